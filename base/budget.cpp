@@ -1,0 +1,126 @@
+#include "base/budget.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <fstream>
+
+namespace synth {
+namespace {
+
+double page_bytes() { return static_cast<double>(sysconf(_SC_PAGESIZE)); }
+
+double resident_bytes() {
+  std::ifstream statm("/proc/self/statm");
+  double mapped = 0;
+  double resident = 0;
+  statm >> mapped >> resident;
+  return resident * page_bytes();
+}
+
+/// The least of the physical memory and the limits of this process's cgroup and its ancestors.
+double machine_bytes() {
+  double bytes = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * page_bytes();
+  const auto lower_to = [&](const std::filesystem::path& file) {
+    if (double limit = 0; std::ifstream(file) >> limit && limit > 0) bytes = std::min(bytes, limit);
+  };
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    std::filesystem::path group = line.substr(line.rfind(':') + 1);
+    for (group = group.relative_path();; group = group.parent_path()) {
+      lower_to("/sys/fs/cgroup" / group / "memory.max");
+      lower_to("/sys/fs/cgroup/memory" / group / "memory.limit_in_bytes");
+      if (group.empty()) break;
+    }
+  }
+  return bytes;
+}
+
+double default_bytes() {
+  static const double bytes = 0.75 * machine_bytes();
+  return bytes;
+}
+
+}  // namespace
+
+Budget::Budget(double seconds, double megabytes)
+    : seconds_(seconds), bytes_(megabytes > 0 ? megabytes * kMegabyte : default_bytes()), watchdog_([this] { watch(); }) {}
+
+Budget::~Budget() {
+  {
+    const std::scoped_lock lock(mutex_);
+    finished_ = true;
+  }
+  wake_.notify_one();
+  watchdog_.join();
+}
+
+void Budget::stop(Reason why) {
+  Reason none = Reason::kNone;
+  reason_.compare_exchange_strong(none, why);
+}
+
+double Budget::elapsed() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
+
+void Budget::set_activity(std::string text) {
+  const std::scoped_lock lock(mutex_);
+  activity_ = std::move(text);
+}
+
+std::string Budget::activity() const {
+  const std::scoped_lock lock(mutex_);
+  return activity_;
+}
+
+void Budget::watch() {
+  std::unique_lock lock(mutex_);
+  while (!wake_.wait_for(lock, std::chrono::milliseconds(10), [this] { return finished_; })) {
+    if (seconds_ > 0 && elapsed() >= seconds_) stop(Reason::kTimeout);
+    if (resident_bytes() > bytes_) stop(Reason::kMemory);
+    if (stopped() == Reason::kNone) continue;
+    for (const auto* ring : alarms_) (*ring)();
+  }
+}
+
+Budget::Alarm::Alarm(std::function<void()> ring) : ring_(std::move(ring)) {
+  if (budget_ == nullptr) return;
+  const std::scoped_lock lock(budget_->mutex_);
+  budget_->alarms_.push_back(&ring_);
+}
+
+Budget::Alarm::~Alarm() {
+  if (budget_ == nullptr) return;
+  const std::scoped_lock lock(budget_->mutex_);
+  std::erase(budget_->alarms_, &ring_);
+}
+
+void announce(std::string activity) {
+  if (Budget* budget = Budget::current()) budget->set_activity(std::move(activity));
+}
+
+double spare_memory() {
+  const Budget* budget = Budget::current();
+  return std::max(0.0, (budget != nullptr ? budget->bytes() : default_bytes()) - resident_bytes());
+}
+
+void require_memory(double bytes, std::string_view what) {
+  if (bytes < kMegabyte) return;
+  if (const double spare = spare_memory(); bytes > spare) {
+    throw Stopped(Reason::kMemory, fmt::format("{} would take about {}, and the memory limit leaves {}", what,
+                                               format_bytes(bytes), format_bytes(spare)));
+  }
+}
+
+std::string format_bytes(double bytes) {
+  constexpr std::array kUnits = {"bytes", "kB", "MB", "GB", "TB", "PB"};
+  std::size_t unit = 0;
+  for (; bytes >= 1000 && unit + 1 < kUnits.size(); ++unit) bytes /= 1000;
+  return fmt::format("{:.3g} {}", bytes, kUnits[unit]);
+}
+
+}  // namespace synth

@@ -1,0 +1,99 @@
+// Limits on time and memory. A watchdog thread raises a flag, and every long loop calls `poll`.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <thread>
+#include <vector>
+
+#include "base/errors.hpp"
+
+namespace synth {
+
+inline constexpr double kMegabyte = 1024.0 * 1024.0;
+
+class Budget {
+ public:
+  /// Zero seconds is no time limit. Zero megabytes is three quarters of what the machine allows.
+  Budget(double seconds, double megabytes);
+  ~Budget();
+  Budget(const Budget&) = delete;
+  Budget& operator=(const Budget&) = delete;
+
+  /// The first reason stands. Safe in a signal handler.
+  void stop(Reason why);
+  [[nodiscard]] Reason stopped() const { return reason_.load(std::memory_order_relaxed); }
+  [[nodiscard]] double bytes() const { return bytes_; }
+  [[nodiscard]] double elapsed() const;
+
+  /// What the work is doing now, for a progress line.
+  void set_activity(std::string text);
+  [[nodiscard]] std::string activity() const;
+
+  /// Puts the calling thread under a budget, which may be null, for the life of the scope.
+  class Scope {
+   public:
+    explicit Scope(Budget* budget) : outer_(current_) { current_ = budget; }
+    ~Scope() { current_ = outer_; }
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+
+   private:
+    Budget* outer_;
+  };
+  static Budget* current() { return current_; }
+
+  /// For work that cannot poll. Once the calling thread's budget has run out, the watchdog calls
+  /// `ring` again and again, for the life of the alarm.
+  class Alarm {
+   public:
+    explicit Alarm(std::function<void()> ring);
+    ~Alarm();
+    Alarm(const Alarm&) = delete;
+    Alarm& operator=(const Alarm&) = delete;
+
+   private:
+    Budget* budget_ = current_;
+    std::function<void()> ring_;
+  };
+
+ private:
+  void watch();
+
+  static inline thread_local Budget* current_ = nullptr;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double seconds_;
+  double bytes_;
+  std::atomic<Reason> reason_ = Reason::kNone;
+  mutable std::mutex mutex_;
+  std::condition_variable wake_;
+  bool finished_ = false;
+  std::string activity_;
+  std::vector<const std::function<void()>*> alarms_;
+  std::thread watchdog_;
+};
+
+/// Throws `Stopped` once the calling thread's budget has run out.
+inline void poll() {
+  const Budget* budget = Budget::current();
+  if (budget != nullptr && budget->stopped() != Reason::kNone) throw Stopped(budget->stopped());
+}
+
+void announce(std::string activity);
+
+/// The bytes that the calling thread's budget has not used yet.
+double spare_memory();
+
+/// Throws `Stopped`, with the estimate, where `bytes` more would not fit.
+void require_memory(double bytes, std::string_view what);
+
+/// "3.2 GB" and the like.
+std::string format_bytes(double bytes);
+
+}  // namespace synth

@@ -1,0 +1,121 @@
+#include "base/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <random>
+#include <system_error>
+
+#include "base/budget.hpp"
+#include "base/text.hpp"
+
+namespace synth {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail_on(std::string_view verb, const Path& path, int code) {
+  throw InputError(fmt::format("cannot {} {}: {}", verb, path.string(), std::generic_category().message(code)));
+}
+
+/// A pipe or a device is written in place: renaming over it would replace it.
+bool is_stream(const Path& path) {
+  std::error_code ignored;
+  return fs::is_other(fs::status(path, ignored));
+}
+
+/// A new file beside the target of `path`, which is removed again unless it is committed.
+class Draft {
+ public:
+  explicit Draft(const Path& path) : path_(path) {
+    std::error_code code;
+    if (path.empty()) fail_on("write", path, ENOENT);
+    if (fs::is_directory(path, code)) fail_on("write", path, EISDIR);
+    target_ = fs::weakly_canonical(fs::absolute(path), code);
+    if (code) fail_on("write", path, code.value());
+    if (fs::exists(target_, code) && access(target_.c_str(), W_OK) != 0) fail_on("write", path, errno);
+    draft_ = target_.parent_path() / fmt::format(".synth-{}-{:x}.tmp", getpid(), std::random_device()());
+    stream_.open(draft_, std::ios::binary);
+    if (!stream_) fail_on("write", path, errno);
+  }
+  ~Draft() { unlink(draft_.c_str()); }
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+
+  std::ostream& stream() { return stream_; }
+
+  void commit() {
+    stream_.close();
+    if (!stream_) fail_on("write", path_, errno);
+    if (const int descriptor = open(draft_.c_str(), O_RDONLY | O_CLOEXEC); descriptor >= 0) {
+      fdatasync(descriptor);
+      close(descriptor);
+    }
+    std::error_code code;
+    if (const auto old = fs::status(target_, code); !code) fs::permissions(draft_, old.permissions(), code);
+    fs::rename(draft_, target_, code);
+    if (code) fail_on("write", path_, code.value());
+  }
+
+ private:
+  Path path_;
+  Path target_;
+  Path draft_;
+  std::ofstream stream_;
+};
+
+}  // namespace
+
+std::ifstream open_for_reading(const Path& path) {
+  if (std::error_code ignored; fs::is_directory(path, ignored)) fail_on("read", path, EISDIR);
+  std::ifstream in(path, std::ios::binary);
+  if (!in) fail_on("read", path, errno);
+  return in;
+}
+
+std::string read_text(const Path& path) {
+  constexpr std::uintmax_t kMostBytes = 1'000'000'000;
+  const auto require_small = [&](std::uintmax_t bytes) {
+    if (bytes > kMostBytes) throw InputError(fmt::format("{}: larger than the limit of 1 GB", path.string()));
+  };
+  std::ifstream in = open_for_reading(path);
+  std::string bytes;
+  std::error_code code;
+  if (const std::uintmax_t size = fs::file_size(path, code); !code) {
+    require_small(size);
+    bytes.reserve(size);
+  }
+  std::array<char, 1 << 16> block{};
+  while (in.read(block.data(), block.size()).gcount() > 0) {
+    bytes.append(block.data(), in.gcount());
+    require_small(bytes.size());
+    poll();
+  }
+  if (in.bad()) fail_on("read", path, errno);
+  return decode_text(std::move(bytes));
+}
+
+void require_writable(const Path& path) {
+  if (!is_stream(path)) const Draft draft(path);
+}
+
+void write_file(const Path& path, const std::function<void(std::ostream&)>& write) {
+  if (is_stream(path)) {
+    std::ofstream out(path, std::ios::binary);
+    write(out);
+    if (!out.flush()) fail_on("write", path, errno);
+    return;
+  }
+  Draft draft(path);
+  write(draft.stream());
+  draft.commit();
+}
+
+void write_text(const Path& path, std::string_view text) {
+  write_file(path, [&](std::ostream& out) { out << text; });
+}
+
+}  // namespace synth

@@ -1,0 +1,26 @@
+// Reading a file as people save it, and writing one whole or not at all.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace synth {
+
+using Path = std::filesystem::path;
+
+std::ifstream open_for_reading(const Path& path);
+
+/// The file's text in UTF-8, without a byte order mark. Files past 1 GB are refused.
+std::string read_text(const Path& path);
+
+/// Throws the error that writing `path` would, so that it comes before a long solve.
+void require_writable(const Path& path);
+
+/// Writes beside `path`, then renames. If `write` throws, `path` is left as it was.
+void write_file(const Path& path, const std::function<void(std::ostream&)>& write);
+void write_text(const Path& path, std::string_view text);
+
+}  // namespace synth

@@ -1,0 +1,120 @@
+#include "base/text.hpp"
+
+#include <fmt/format.h>
+#include <iconv.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "base/budget.hpp"
+
+namespace synth {
+namespace {
+
+std::optional<std::string> convert(std::string& bytes, const char* from, const char* to, std::size_t growth) {
+  iconv_t converter = iconv_open(to, from);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+  std::string converted(growth * bytes.size(), '\0');
+  char* in = bytes.data();
+  char* out = converted.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = converted.size();
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  if (in_left != 0) return std::nullopt;
+  converted.resize(converted.size() - out_left);
+  return converted;
+}
+
+/// The length of the white space that starts the text: a no-break space or a stray byte order mark too.
+std::size_t space_length(std::string_view text) {
+  const char first = text.front();
+  if (first == ' ' || (first >= '\t' && first <= '\r') || first == '\x1a') return 1;
+  if (static_cast<unsigned char>(first) < 0x80) return 0;
+  constexpr std::array<std::string_view, 6> kWide = {"\u00a0", "\u3000", "\ufeff", "\u200b", "\u202f", "\u2009"};
+  for (const std::string_view space : kWide) {
+    if (text.starts_with(space)) return space.size();
+  }
+  return 0;
+}
+
+}  // namespace
+
+std::string decode_text(std::string bytes) {
+  if (std::ranges::all_of(bytes, [](unsigned char c) { return c < 0x80; })) return bytes;
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+    if (auto text = convert(bytes, "UTF-16", "UTF-8", 2)) return *text;
+  }
+  if (bytes.starts_with("\ufeff")) bytes.erase(0, 3);
+  if (convert(bytes, "UTF-8", "UTF-16LE", 2)) return bytes;
+  std::string text;
+  for (const unsigned char c : bytes) {
+    if (c >= 0x80) text += static_cast<char>(0xc0 | (c >> 6));
+    text += static_cast<char>(c >= 0x80 ? 0x80 | (c & 0x3f) : c);
+  }
+  return text;
+}
+
+std::optional<std::string_view> Lines::next() {
+  if (rest_.empty()) return std::nullopt;
+  poll();
+  ++number_;
+  const std::size_t end = std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; }) - rest_.begin();
+  const std::string_view line = rest_.substr(0, end);
+  rest_.remove_prefix(end);
+  rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest_.size()));
+  if (line.find('\0') != std::string_view::npos) fail("a zero byte: this is not a text file");
+  return line;
+}
+
+void Lines::fail_at(int line, std::string_view cause) const {
+  throw InputError(line > 0 ? fmt::format("{}:{}: {}", source_, line, cause) : fmt::format("{}: {}", source_, cause));
+}
+
+std::vector<std::string_view> split_words(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> words;
+  std::size_t start = 0;
+  for (std::size_t i = 0; i <= text.size();) {
+    const bool boundary = i == text.size() || separators.find(text[i]) != std::string_view::npos;
+    const std::size_t gap = boundary ? 1 : space_length(text.substr(i));
+    if (gap == 0) {
+      ++i;
+      continue;
+    }
+    if (i > start) words.push_back(text.substr(start, i - start));
+    start = i += gap;
+  }
+  return words;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::optional<Count> parse_integer(std::string_view text) {
+  Count value = 0;
+  const auto [end, code] = std::from_chars(text.begin(), text.end(), value);
+  if (code != std::errc() || end != text.end()) return std::nullopt;
+  return value;
+}
+
+std::string printable(std::string_view word) {
+  std::string safe(word);
+  std::ranges::replace_if(safe, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+  return safe;
+}
+
+std::string quote(std::string_view word) {
+  std::size_t length = std::min<std::size_t>(word.size(), 60);
+  while (length > 0 && length < word.size() && (word[length] & 0xc0) == 0x80) --length;
+  return fmt::format("'{}{}'", printable(word.substr(0, length)), length < word.size() ? "..." : "");
+}
+
+std::string plural(Count count, std::string_view noun) { return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s"); }
+
+}  // namespace synth

@@ -1,0 +1,66 @@
+#include "base/threads.hpp"
+
+#include <pthread.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <exception>
+#include <vector>
+
+#include "base/budget.hpp"
+
+namespace synth {
+namespace {
+
+// Address space only: a page is resident once the recursion has reached it.
+constexpr std::size_t kStackBytes = std::size_t{128} << 20;
+
+struct Worker {
+  const std::function<void(int)>* work = nullptr;
+  Budget* budget = nullptr;
+  int index = 0;
+  pthread_t thread{};
+  bool started = false;
+  std::exception_ptr failure;
+};
+
+void* run_worker(void* argument) {
+  auto& worker = *static_cast<Worker*>(argument);
+  const Budget::Scope scope(worker.budget);
+  try {
+    (*worker.work)(worker.index);
+  } catch (...) {
+    worker.failure = std::current_exception();
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+int core_count() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::max(1, CPU_COUNT(&cores)) : 1;
+}
+
+void in_parallel(int threads, const std::function<void(int)>& work) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, kStackBytes);
+  std::vector<Worker> workers(threads);
+  for (int index = 0; Worker& worker : workers) {
+    worker.work = &work;
+    worker.budget = Budget::current();
+    worker.index = index++;
+    worker.started = pthread_create(&worker.thread, &attributes, run_worker, &worker) == 0;
+  }
+  pthread_attr_destroy(&attributes);
+  for (const Worker& worker : workers) {
+    if (worker.started) pthread_join(worker.thread, nullptr);
+  }
+  for (const Worker& worker : workers) {
+    if (!worker.started) throw Stopped(Reason::kMemory, "the system refused to start a thread");
+    if (worker.failure) std::rethrow_exception(worker.failure);
+  }
+}
+
+}  // namespace synth

@@ -1,0 +1,15 @@
+// Worker threads with stacks deep enough for a search that recurses once a ply.
+#pragma once
+
+#include <functional>
+
+namespace synth {
+
+/// The cores that this process may use.
+int core_count();
+
+/// Runs `work(0)` to `work(threads - 1)` at once, each under the caller's budget, and waits for all.
+/// Rethrows the exception of the lowest thread that threw one.
+void in_parallel(int threads, const std::function<void(int)>& work);
+
+}  // namespace synth

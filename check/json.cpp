@@ -1,0 +1,123 @@
+#include "check/json.hpp"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "base/budget.hpp"
+
+namespace synth {
+
+void Field::fail(std::string_view cause) const { throw InputError(fmt::format("{} {}", name_, cause)); }
+
+std::optional<Field> Field::find(const std::string& key) const {
+  if (!value_->is_object()) fail("must be an object");
+  const auto entry = value_->find(key);
+  if (entry == value_->end() || entry->is_null()) return std::nullopt;
+  return Field(*entry, "\"" + key + "\"");
+}
+
+Field Field::operator[](const std::string& key) const {
+  if (auto field = find(key)) return *std::move(field);
+  fail("has no \"" + key + "\"");
+}
+
+std::vector<Field> Field::items() const {
+  if (!value_->is_array()) fail("must be a list");
+  std::vector<Field> all;
+  for (const Json& item : *value_) all.emplace_back(item, "an entry of " + name_);
+  return all;
+}
+
+std::vector<Field> Field::items(std::size_t exactly) const {
+  std::vector<Field> all = items();
+  if (all.size() != exactly) fail(fmt::format("must have {} entries", exactly));
+  return all;
+}
+
+bool Field::boolean() const {
+  if (!value_->is_boolean()) fail("must be true or false");
+  return value_->get<bool>();
+}
+
+bool Field::flag(const std::string& key) const {
+  const auto field = find(key);
+  return field && field->boolean();
+}
+
+Count Field::integer(Count least, Count most) const {
+  if (!value_->is_number_integer() || number() < static_cast<double>(least) || number() > static_cast<double>(most)) {
+    fail(fmt::format("must be a whole number from {} to {}", least, most));
+  }
+  return value_->get<Count>();
+}
+
+std::optional<Count> Field::optional_integer(const std::string& key, Count least, Count most) const {
+  const auto field = find(key);
+  return field ? std::optional(field->integer(least, most)) : std::nullopt;
+}
+
+double Field::number() const {
+  if (!value_->is_number()) fail("must be a number");
+  return value_->get<double>();
+}
+
+const std::string& Field::text() const {
+  if (!value_->is_string()) fail("must be a string");
+  return value_->get_ref<const std::string&>();
+}
+
+std::vector<std::string> Field::texts() const {
+  std::vector<std::string> all;
+  for (const Field& item : items()) all.push_back(item.text());
+  return all;
+}
+
+std::vector<std::int32_t> Field::integers(Count least, Count most) const {
+  if (!value_->is_array()) fail("must be a list");
+  std::vector<std::int32_t> all;
+  Field item(*value_, "an entry of " + name_);
+  for (const Json& value : *value_) {
+    item.value_ = &value;
+    all.push_back(static_cast<std::int32_t>(item.integer(least, most)));
+  }
+  return all;
+}
+
+std::string dump(const Json& json, int indent) { return json.dump(indent, ' ', false, Json::error_handler_t::replace); }
+
+Json parse_json(std::istream& in, const Json::parser_callback_t& keep) {
+  constexpr int kMostDepth = 32;
+  try {
+    return Json::parse(in, [&](int depth, Json::parse_event_t event, Json& parsed) {
+      poll();
+      if (depth > kMostDepth) throw InputError("it is nested too deeply");
+      return !keep || keep(depth, event, parsed);
+    });
+  } catch (const Json::exception& error) {
+    const std::string_view cause = error.what();
+    throw InputError("not JSON: " + printable(cause.substr(cause.find(' ') + 1, 200)));
+  }
+}
+
+void read_json_file(const Path& path, const std::function<void(std::istream&)>& read) {
+  // A large file is ours, so it is UTF-8, and can be streamed.
+  constexpr std::uintmax_t kLarge = 16 << 20;
+  std::error_code unknown;
+  const bool large = std::filesystem::file_size(path, unknown) > kLarge && !unknown;
+  std::ifstream file = large ? open_for_reading(path) : std::ifstream();
+  std::istringstream text(large ? "" : read_text(path));
+  try {
+    read(large ? static_cast<std::istream&>(file) : text);
+  } catch (const InputError& error) {
+    throw InputError(printable(path.string()) + ": " + error.what());
+  }
+}
+
+void require_format(const Field& document, int newest) {
+  if (const Count format = document["format"].integer(1); format > newest) {
+    throw InputError(fmt::format("it has format {}, and this release reads up to format {}", format, newest));
+  }
+}
+
+}  // namespace synth

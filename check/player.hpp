@@ -1,0 +1,29 @@
+// A checked proof, as a player of the literal game.
+#pragma once
+
+#include <memory>
+
+#include "check/proof.hpp"
+
+namespace synth {
+
+class Player {
+ public:
+  virtual ~Player() = default;
+
+  /// Starts a new game.
+  virtual void restart() {}
+  /// Each of the opponent's moves, before the referee has it.
+  virtual void observe(const Referee& /*referee*/, Move /*move*/) {}
+  /// A legal move that keeps the win.
+  Move choose(const Referee& referee);
+
+ private:
+  /// `kNoMove`, or a cell that the player has taken already, where any move will do.
+  virtual Move suggest(const Referee& referee) = 0;
+};
+
+/// The proof must outlive the player.
+std::unique_ptr<Player> arena_player(std::unique_ptr<Arena> arena, const Proof& proof);
+
+}  // namespace synth

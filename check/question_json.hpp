@@ -1,0 +1,13 @@
+// A question as JSON. The keys are named as the flags, and a file's game is embedded.
+#pragma once
+
+#include "check/json.hpp"
+#include "games/question.hpp"
+
+namespace synth {
+
+Json question_json(const Question& question);
+/// Throws `InputError`.
+Question read_question(const Field& field);
+
+}  // namespace synth

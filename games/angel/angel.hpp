@@ -1,0 +1,72 @@
+// Conway's Angel for a fixed number of rounds, in Máthé's convention: the Devil moves first, and
+// the Angel may stay where she is.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "base/text.hpp"
+#include "games/point.hpp"
+
+namespace synth {
+
+inline constexpr int kMostPower = 10'000;
+
+/// `FiniteAngelWins power bound`, and its variants.
+struct Angel {
+  static constexpr std::string_view kName = "angel";
+  static constexpr bool kHeroWinsLowBounds = true;
+
+  int power = 1;
+  /// The Devil's squares in each round.
+  int burns = 1;
+  /// How far she may go from the origin, in each coordinate.
+  std::optional<int> box;
+  std::set<Point> burned;
+  /// The rounds. Without it, the question is the most rounds.
+  std::optional<Count> bound;
+
+  [[nodiscard]] bool in_box(Point square) const { return !box || norm(square) <= *box; }
+  [[nodiscard]] bool unburned(Point square) const { return in_box(square) && !burned.contains(square); }
+  /// The radius around the origin that she cannot leave in so many rounds.
+  [[nodiscard]] Count range(Count rounds) const { return box ? std::min<Count>(*box, power * rounds) : power * rounds; }
+  [[nodiscard]] static Count last_bound() { return kMostCount; }
+  [[nodiscard]] double steps_in_a_play() const {
+    const double burned_in_all = static_cast<double>(bound.value()) * (burns + 1.0);
+    return 1 + (burned_in_all * (500 + std::min(burned_in_all, 4.0 * power * power)));
+  }
+};
+
+class AngelReferee final : public Referee {
+ public:
+  explicit AngelReferee(Angel game) : game_(std::move(game)), burned_(game_.burned) {}
+
+  [[nodiscard]] std::optional<Side> winner() const override;
+  [[nodiscard]] Side mover() const override { return burns_made_ < game_.burns ? Side::kFoe : Side::kHero; }
+  [[nodiscard]] std::optional<std::string> objection(Move move) const override;
+  void play(Move move) override;
+  [[nodiscard]] Move some_move(Random& random, bool greedy) const override;
+  [[nodiscard]] Move anchor() const override { return pack(current_); }
+  [[nodiscard]] std::string spell(Move move) const override;
+  [[nodiscard]] Move parse(std::string_view text) const override;
+
+  [[nodiscard]] Point current() const { return current_; }
+  [[nodiscard]] Count rounds_played() const { return rounds_; }
+  [[nodiscard]] const std::set<Point>& burned() const { return burned_; }
+  [[nodiscard]] bool safe(Point square) const { return game_.in_box(square) && !burned_.contains(square); }
+  /// The nearest safe square within a jump.
+  [[nodiscard]] std::optional<Point> refuge() const;
+
+ private:
+  Angel game_;
+  std::set<Point> burned_;
+  Point current_;
+  Count rounds_ = 0;
+  int burns_made_ = 0;
+};
+
+inline std::unique_ptr<AngelReferee> make_referee(const Angel& game) { return std::make_unique<AngelReferee>(game); }
+
+}  // namespace synth

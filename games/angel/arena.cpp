@@ -1,0 +1,151 @@
+#include "games/angel/arena.hpp"
+
+#include <fmt/format.h>
+
+#include "base/budget.hpp"
+
+namespace synth {
+namespace {
+
+/// No two squares of a box are further apart than twice its radius.
+Count frame_radius(const Angel& game) {
+  return std::min(game.power * game.bound.value(), 2 * game.range(game.bound.value()));
+}
+
+Arena::Shape angel_shape(const Angel& game) {
+  const double width = (2 * static_cast<double>(frame_radius(game))) + 1;
+  const double plies = static_cast<double>(game.bound.value()) * (game.burns + 1.0);
+  if (width * width > kMostCells || plies > kMostPlies) {
+    throw Stopped(Reason::kMemory,
+                  fmt::format("unrolling would take {:.0f} squares and {:.0f} plies, about {}; the limits are {} and {}",
+                              width * width, plies, format_bytes(width * width * plies), kMostCells, kMostPlies));
+  }
+  return {.cells = static_cast<int>(width * width), .planes = 1, .plies = static_cast<int>(plies), .winner_at_end = Side::kHero};
+}
+
+}  // namespace
+
+AngelArena::AngelArena(const Angel& game)
+    : Arena(angel_shape(game)),
+      radius_(static_cast<int>(frame_radius(game))),
+      width_((2 * radius_) + 1),
+      jump_(std::min(game.power, radius_)),
+      burns_(game.burns),
+      start_(cells()) {
+  for_each_within(radius_, [&](Point square) {
+    if (game.unburned(square)) start_.set(cell(square));
+  });
+}
+
+Bits AngelArena::window(const Bits& facts, Point offset, int radius) const {
+  Bits seen(cells());
+  const int left = std::max(-radius, -radius_ - offset.x);
+  const int right = std::min(radius, radius_ - offset.x);
+  for (int y = std::max(-radius, -radius_ - offset.y); y <= std::min(radius, radius_ - offset.y); ++y) {
+    seen.add_range(cell({left, y}), facts, cell(Point{left, y} + offset), right - left + 1);
+  }
+  return seen;
+}
+
+bool AngelArena::legal(const Position& position, Cell move) const {
+  if (mover(position.ply) == Side::kFoe) return true;
+  return move != kPass && norm(point(move)) <= jump_ && position.facts.test(move);
+}
+
+Position AngelArena::play(const Position& position, Cell move) const {
+  const int ply = position.ply + 1;
+  if (mover(position.ply) == Side::kHero) return {ply, window(position.facts, point(move), reach(jumps_left(ply)))};
+  Position next{ply, position.facts};
+  if (move != kPass) next.facts.reset(move);
+  return next;
+}
+
+Survey AngelArena::survey(const Position& position, const Bits& answered) {
+  if (position.ply >= plies()) return {Side::kHero, {}};
+  const Bits landings = window(position.facts, {}, jump_);
+  if (landings.count() <= burns_before(position.ply, 1)) return {Side::kFoe, {}};
+  if (compute_layers(position)) return {Side::kHero, {}};
+  return {std::nullopt, (mover(position.ply) == Side::kHero ? landings : position.facts) - answered};
+}
+
+bool AngelArena::compute_layers(const Position& position) {
+  const int jumps = jumps_left(position.ply);
+  if (burns_before(position.ply, jumps) >= ((2 * jump_) + 1) * ((2 * jump_) + 1)) return false;
+  if (std::ssize(layers_) <= jumps) {
+    require_memory(static_cast<double>(jumps) * cells(), "the Angel's layers");
+    layers_.resize(jumps + 1, std::vector<std::uint8_t>(cells()));
+  }
+  unburned_.assign(cells(), 0);
+  position.facts.for_each([&](Cell square) { unburned_[square] = 1; });
+  layers_[jumps] = unburned_;
+  for (int layer = jumps - 1; layer >= 0; --layer) {
+    poll();
+    compute_layer(layer, burns_before(position.ply, layer + 1));
+  }
+  return in_layer(0, cell({}));
+}
+
+void AngelArena::compute_layer(int layer, int burned_by_then) {
+  const int radius = reach(layer);
+  const int outer = reach(layer + 1);
+  const int span = 2 * jump_;
+  const int length = (2 * radius) + 1;
+  // columns_[i] counts the next layer's squares in column i - radius - jump_, within a jump of row y.
+  columns_.assign(length + span, 0);
+  const auto add_row = [&, outer, radius](int y, int sign) {
+    if (std::abs(y) > outer) return;
+    const std::uint8_t* row = &layers_[layer + 1][cell({-outer, y})];
+    std::int32_t* columns = &columns_[radius + jump_ - outer];
+    for (int i = 0; i <= 2 * outer; ++i) columns[i] += sign * row[i];
+  };
+  for (int y = -radius - jump_; y < -radius + jump_; ++y) add_row(y, 1);
+  for (int y = -radius; y <= radius; ++y) {
+    add_row(y + jump_, 1);
+    const std::int32_t* columns = columns_.data();
+    const std::uint8_t* unburned = &unburned_[cell({-radius, y})];
+    std::uint8_t* row = &layers_[layer][cell({-radius, y})];
+    int count = 0;
+    for (int i = 0; i < span; ++i) count += columns[i];
+    for (int i = 0; i < length; ++i) {
+      count += columns[i + span];
+      // The square under her may be burned.
+      row[i] = static_cast<std::uint8_t>(count > burned_by_then) & (layer == 0 ? 1 : unburned[i]);
+      count -= columns[i];
+    }
+    add_row(y - jump_, -1);
+  }
+}
+
+Cell AngelArena::settled_move(const Position& position) {
+  const Bits landings = window(position.facts, {}, jump_);
+  if (mover(position.ply) == Side::kHero && compute_layers(position)) {
+    for (const Cell landing : landings.members()) {
+      if (in_layer(1, landing)) return landing;
+    }
+  }
+  return landings.first();
+}
+
+std::vector<Symmetry> AngelArena::symmetries() const {
+  std::vector<Symmetry> all;
+  for (int flips = 0; flips < 8; ++flips) {
+    Symmetry& symmetry = all.emplace_back();
+    for_each_within(radius_, [&](Point square) {
+      if ((flips & 1) != 0) square.x = -square.x;
+      if ((flips & 2) != 0) square.y = -square.y;
+      if ((flips & 4) != 0) std::swap(square.x, square.y);
+      symmetry.push_back(cell(square));
+    });
+  }
+  return all;
+}
+
+bool AngelArena::keeps_rules(const Symmetry& symmetry) const { return std::ranges::count(symmetries(), symmetry) > 0; }
+
+Cell AngelArena::cell_of(Move move, Move anchor) const {
+  if (move == kNoMove) return kPass;
+  const Point square = unpack(move) - unpack(anchor);
+  return norm(square) <= radius_ ? cell(square) : kPass;
+}
+
+}  // namespace synth

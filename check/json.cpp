@@ -62,9 +62,9 @@ double Field::number() const {
   return value_->get<double>();
 }
 
-const std::string& Field::text() const {
+std::string Field::text() const {
   if (!value_->is_string()) fail("must be a string");
-  return value_->get_ref<const std::string&>();
+  return value_->get<std::string>();
 }
 
 std::vector<std::string> Field::texts() const {

@@ -29,7 +29,7 @@ class Field {
   [[nodiscard]] Count integer(Count least = 0, Count most = kMostCount) const;
   [[nodiscard]] std::optional<Count> optional_integer(const std::string& key, Count least = 0, Count most = kMostCount) const;
   [[nodiscard]] double number() const;
-  [[nodiscard]] const std::string& text() const;
+  [[nodiscard]] std::string text() const;
   [[nodiscard]] std::vector<std::string> texts() const;
   [[nodiscard]] std::vector<std::int32_t> integers(Count least = -2 * kMostCount, Count most = 2 * kMostCount) const;
 

@@ -18,7 +18,7 @@ void append_facts(std::string& text, std::span<const Word> facts) {
 }
 
 std::vector<Word> read_facts(const Field& field) {
-  const std::string& digits = field.text();
+  const std::string digits = field.text();
   if (digits.size() % kDigitsInWord != 0) field.fail("must have a multiple of 16 hexadecimal digits");
   std::vector<Word> facts(digits.size() / kDigitsInWord);
   for (std::size_t i = 0; i < digits.size(); ++i) {

@@ -127,11 +127,31 @@ PositionalRules get_rules(const Field& file) {
 }
 
 void get(const Field& field, Positional& game) {
-  const std::string& hero = field["for"].text();
+  const std::string hero = field["for"].text();
   if (hero != "black" && hero != "white") field["for"].fail("must be black or white");
   game.hero = hero == "black" ? Colour::kBlack : Colour::kWhite;
   game.rules = std::make_shared<const PositionalRules>(get_rules(field["file"]));
   if (!field.flag("shortest")) game.bound = game.last_bound();
+}
+
+void put(Json& json, const Triangle& game) {
+  if (game.theta) {
+    json["theta"] = game.theta->text();
+  } else {
+    json["all-theta"] = true;
+  }
+  if (game.cuts) json["cuts"] = *game.cuts;
+  if (game.start) json["triangle"] = spell(*game.start);
+}
+
+void get(const Field& field, Triangle& game) {
+  game.cuts = field.optional_integer("cuts");
+  if (const auto start = field.find("triangle")) game.start = parse_triangle(start->text());
+  if (!field.flag("all-theta")) {
+    game.theta = parse_angle(field["theta"].text());
+  } else if (field.find("theta") || game.start || !game.cuts) {
+    field.fail(R"(with "all-theta" must have "cuts", and neither "theta" nor "triangle")");
+  }
 }
 
 template <std::size_t Index = 0>

@@ -8,10 +8,11 @@
 #include "games/positional/arena.hpp"
 #include "games/positional/referee.hpp"
 #include "games/stones/arena.hpp"
+#include "games/triangle/triangle.hpp"
 
 namespace synth {
 
-using Question = std::variant<Stones, Angel, Positional>;
+using Question = std::variant<Stones, Angel, Positional, Triangle>;
 
 /// A game of finitely many moves, whose question has a bound.
 template <class Game>

@@ -1,0 +1,91 @@
+// Linear terms and constraints over the rationals. Variables are numbered from 0.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/rational.hpp"
+
+namespace synth {
+
+/// A value for each variable.
+using Values = std::vector<Rational>;
+
+class Term {
+ public:
+  Term() = default;
+  Term(Rational constant) : constant_(std::move(constant)) {}  // NOLINT(google-explicit-constructor): constants are terms
+  Term(int constant) : constant_(constant) {}                  // NOLINT(google-explicit-constructor): likewise
+  static Term variable(int index);
+
+  [[nodiscard]] const Rational& constant() const { return constant_; }
+  [[nodiscard]] Rational factor(int index) const { return index < width() ? factors_[index] : 0; }
+  /// Up to the last that is not zero.
+  [[nodiscard]] const std::vector<Rational>& factors() const { return factors_; }
+  [[nodiscard]] int width() const { return static_cast<int>(factors_.size()); }
+
+  /// The value at the point `values / scale`, times `scale`.
+  [[nodiscard]] Rational at(const Values& values, const Rational& scale = 1) const;
+  /// Puts `terms[i]` for variable i, for all i at once. Variables past the list stay.
+  [[nodiscard]] Term substituted(std::span<const Term> terms) const;
+  [[nodiscard]] Term substituted(int index, const Term& term) const;
+  /// The term that a variable equals where this one is zero.
+  [[nodiscard]] Term solved_for(int index) const;
+
+  /// Adds `times` times `term`.
+  Term& add(const Term& term, const Rational& times);
+  friend Term operator+(Term a, const Term& b) { return std::move(a.add(b, 1)); }
+  friend Term operator-(Term a, const Term& b) { return std::move(a.add(b, -1)); }
+  friend Term operator*(const Rational& times, const Term& term) { return std::move(Term().add(term, times)); }
+  friend auto operator<=>(const Term&, const Term&) = default;
+
+ private:
+  void trim();
+
+  std::vector<Rational> factors_;
+  Rational constant_;
+};
+
+enum class Relation : std::uint8_t { kEqual, kLess, kAtMost };
+
+/// `term` is in `relation` to zero.
+struct Constraint {
+  Term term;
+  Relation relation = Relation::kEqual;
+
+  [[nodiscard]] bool allows(int sign) const {
+    return sign == 0 ? relation != Relation::kLess : sign < 0 && relation != Relation::kEqual;
+  }
+  /// One or two constraints, of which one holds exactly where this one fails.
+  [[nodiscard]] std::vector<Constraint> opposites() const;
+  /// Scales the last factor to 1, or to -1 where the relation needs that.
+  void normalise();
+  friend auto operator<=>(const Constraint&, const Constraint&) = default;
+};
+
+inline Constraint equal(const Term& a, const Term& b) { return {a - b, Relation::kEqual}; }
+inline Constraint less(const Term& a, const Term& b) { return {a - b, Relation::kLess}; }
+inline Constraint at_most(const Term& a, const Term& b) { return {a - b, Relation::kAtMost}; }
+
+/// A conjunction, and a union of those.
+using Polyhedron = std::vector<Constraint>;
+using Region = std::vector<Polyhedron>;
+
+template <class T>
+std::vector<T> joined(std::vector<T> first, const std::vector<T>& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+Values values_at(std::span<const Term> terms, const Values& values);
+/// The points that `terms` take into the polyhedron.
+Polyhedron preimage(const Polyhedron& polyhedron, std::span<const Term> terms);
+Region preimage(const Region& region, std::span<const Term> terms);
+/// The first polyhedron that holds the point, or null.
+const Polyhedron* piece_at(std::span<const Polyhedron> region, const Values& values);
+inline bool contains(const Polyhedron& polyhedron, const Values& values) { return piece_at({&polyhedron, 1}, values) != nullptr; }
+/// The same set, with its constraints normalised and sorted.
+Polyhedron in_order(Polyhedron polyhedron);
+
+}  // namespace synth

@@ -1,0 +1,17 @@
+// Matchings, which bound independent sets: a set with no two adjacent cells takes at most one of a pair.
+#pragma once
+
+#include "games/graph.hpp"
+
+namespace synth {
+
+struct Matching {
+  /// By vertex, or `kPass`.
+  std::vector<Cell> mate;
+  int pairs = 0;
+};
+
+/// Among the vertices in `open`. It is a largest one where the graph is bipartite.
+Matching large_matching(const Graph& graph, const Bits& open);
+
+}  // namespace synth

@@ -1,0 +1,33 @@
+// Each game's strategies with holes, as SAT instances.
+#pragma once
+
+#include "encode/formula.hpp"
+#include "games/question.hpp"
+
+namespace synth {
+
+/// The instances for one side of a bounded question, the most restricted first. The last is satisfiable
+/// exactly where the template exists. None where the side has no template.
+using TemplateBlueprints = std::vector<TemplateBlueprint>;
+TemplateBlueprints templates_of(const Stones& game, Side side);
+TemplateBlueprints templates_of(const Angel& game, Side side);
+TemplateBlueprints templates_of(const Positional& game, Side side);
+
+/// The most that the side's template could prove, as far as counting tells.
+Count best_template_bound(const Stones& game, Side side);
+Count best_template_bound(const Angel& game, Side side);
+inline Count best_template_bound(const Positional& game, Side /*side*/) { return game.last_bound(); }
+
+/// Disjoint pairs of cells, one inside each set.
+TemplateBlueprint pairing_template(SetFamily sets, std::function<std::string(Cell)> name = nullptr);
+
+/// For a template that plainly cannot exist.
+inline TemplateBlueprint impossible_template() {
+  return {0, [] {
+            TemplateFormula none;
+            none.formula.output = Lit::kFalse;
+            return none;
+          }};
+}
+
+}  // namespace synth

@@ -115,6 +115,27 @@ std::string quote(std::string_view word) {
   return fmt::format("'{}{}'", printable(word.substr(0, length)), length < word.size() ? "..." : "");
 }
 
+int text_width(std::string_view text) {
+  return static_cast<int>(std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
+}
+
+std::vector<std::string> wrapped(std::string_view text, int width) {
+  std::vector<std::string> lines;
+  for (const std::string_view word : split_words(text)) {
+    if (lines.empty() || text_width(lines.back()) + 1 + text_width(word) > width) {
+      lines.emplace_back(word);
+    } else {
+      lines.back().append(" ").append(word);
+    }
+  }
+  return lines;
+}
+
+std::string capitalised(std::string text) {
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] += 'A' - 'a';
+  return text;
+}
+
 std::string plural(Count count, std::string_view noun) { return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s"); }
 
 }  // namespace synth

@@ -46,6 +46,12 @@ std::string printable(std::string_view word);
 /// The same, shortened and in quotes, for a message.
 std::string quote(std::string_view word);
 
+/// Counts characters, not bytes.
+int text_width(std::string_view text);
+/// Breaks the text at spaces, into lines of at most that width where its words allow.
+std::vector<std::string> wrapped(std::string_view text, int width);
+std::string capitalised(std::string text);
+
 /// "1 round", "2 rounds".
 std::string plural(Count count, std::string_view noun);
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "base/errors.hpp"
+#include "base/budget.hpp"
 
 namespace synth {
 namespace {
@@ -41,6 +41,7 @@ void write_lemmas(std::ostream& out, const Lemmas& lemmas) {
   out << "\"symmetries\":" << dump(lemmas.symmetries) << ",\n\"lemmas\":[";
   std::string line;
   for (LemmaId lemma = 0; lemma < lemmas.size(); ++lemma) {
+    poll();
     line = fmt::format("{}\n[{},\"", lemma == 0 ? "" : ",", lemmas.ply(lemma));
     append_facts(line, lemmas.facts(lemma));
     if (lemmas.has_leaf(lemma)) {

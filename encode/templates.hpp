@@ -18,6 +18,10 @@ Count best_template_bound(const Stones& game, Side side);
 Count best_template_bound(const Angel& game, Side side);
 inline Count best_template_bound(const Positional& game, Side /*side*/) { return game.last_bound(); }
 
+/// Whether a template that proves more than was asked is the smaller instance, and so worth a try.
+template <class Game>
+inline constexpr bool kTightTemplatesAreSmaller = std::is_same_v<Game, Stones>;
+
 /// Disjoint pairs of cells, one inside each set.
 TemplateBlueprint pairing_template(SetFamily sets, std::function<std::string(Cell)> name = nullptr);
 

@@ -62,18 +62,28 @@ std::unique_ptr<SatSolver> make_cadical(Workload workload, int seed) { return st
 
 std::string cadical_version() { return CaDiCaL::Solver::version(); }
 
-bool solve_with_proof(const std::string& dimacs_path, const std::string& proof_path) {
+std::optional<std::string> lrat_refutation(const std::string& dimacs_path) {
+  const std::unique_ptr<FILE, int (*)(FILE*)> trace(std::tmpfile(), std::fclose);
+  if (!trace) throw InputError("cannot make a temporary file");
   BudgetTerminator terminator;
   CaDiCaL::Solver solver;
+  if (!solver.set("lrat", 1)) return std::nullopt;
   for (const char* option : {"binary", "factor"}) solver.set(option, 0);
   solver.set("quiet", 1);
-  if (!solver.trace_proof(proof_path.c_str())) throw InputError("cannot write " + proof_path);
+  solver.trace_proof(trace.get(), "proof");
+  // The proof's clause numbers match the file's only if the solver reads the file itself.
   int variables = 0;
   if (const char* error = solver.read_dimacs(dimacs_path.c_str(), variables)) throw InputError(error);
   solver.connect_terminator(&terminator);
   const int status = solver.solve();
   poll();
-  return status == kSatisfiable;
+  if (status == kSatisfiable) return std::nullopt;
+  solver.close_proof_trace();
+  std::string proof(std::ftell(trace.get()), ' ');
+  if (std::fseek(trace.get(), 0, SEEK_SET) != 0 || std::fread(proof.data(), 1, proof.size(), trace.get()) != proof.size()) {
+    throw InputError("cannot read the proof back from a temporary file");
+  }
+  return proof;
 }
 
 }  // namespace synth

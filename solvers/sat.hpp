@@ -46,7 +46,7 @@ class SatSolvers {
 std::string cadical_version();
 std::string z3_version();
 
-/// Solves a DIMACS file with CaDiCaL, and writes its DRAT proof as text. Whether it is satisfiable.
-bool solve_with_proof(const std::string& dimacs_path, const std::string& proof_path);
+/// An LRAT refutation of a DIMACS file, as text. Nothing where the file is satisfiable, or this CaDiCaL is too old to write one.
+std::optional<std::string> lrat_refutation(const std::string& dimacs_path);
 
 }  // namespace synth

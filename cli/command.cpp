@@ -1,0 +1,95 @@
+#include "cli/command.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "base/threads.hpp"
+#include "check/json.hpp"
+#include "solvers/sat.hpp"
+
+namespace synth {
+namespace {
+
+constexpr const char* kExamples = R"(Examples:
+  synth imo2018 --board 8 --k 16
+  synth imo2018 --board 20 --max --cert stones.json
+  synth angel --p 2 --rounds 10
+  synth imo2026 --theta 180/7
+  synth game examples/tic-tac-toe.pg
+  synth check stones.json
+
+Exit codes: 0 decided and checked, 1 a certificate is refused, 2 bad input, 3 unknown.
+Each command has its own --help.)";
+
+CLI::Option* add_amount(CLI::App& command, const std::string& name, double& target, bool may_be_zero, const std::string& help) {
+  const auto store = [&target, name, may_be_zero](const std::string& text) {
+    constexpr double kMost = 1e9;
+    char* end = nullptr;
+    target = std::strtod(text.c_str(), &end);
+    if (text.empty() || *end != '\0' || std::isnan(target) || target < 0 || target > kMost || (target == 0 && !may_be_zero)) {
+      throw InputError(fmt::format("{} takes a number {} 0, up to {:.0f}, not {}", name, may_be_zero ? "from" : "above", kMost, quote(text)));
+    }
+  };
+  return command.add_option_function<std::string>(name, store, help);
+}
+
+}  // namespace
+
+void add_limits(CLI::App& command, Limits& limits, const std::string& default_memory) {
+  add_amount(command, "--timeout", limits.seconds, true, fmt::format("Seconds, or 0 for no limit (default {})", limits.seconds))->type_name("S");
+  add_amount(command, "--memory", limits.megabytes, false, fmt::format("Megabytes (default: {})", default_memory))->type_name("MB");
+}
+
+void add_threads(CLI::App& command, int& threads) {
+  constexpr int kMostThreads = 1024;
+  threads = core_count();
+  add_count(command, "--threads", threads, "Threads (default: every core)", 1, kMostThreads);
+}
+
+int report_failures(const Action& action, bool json) {
+  const auto fail = [&](int code, const std::string& cause) {
+    if (json) std::cout << dump({{"answer", nullptr}, {"checked", false}, {"error", cause}}) << '\n';
+    std::cerr << "synth: " << cause << '\n';
+    return code;
+  };
+  try {
+    const int code = action();
+    if (!std::cout.flush()) throw InputError("cannot write to standard output");
+    return code;
+  } catch (const Refusal& refusal) {
+    return fail(kExitRefused, std::string("the certificate is refused: ") + refusal.what());
+  } catch (const Stopped& stop) {
+    return fail(unknown_exit_code(), fmt::format("stopped: {}{}{}", name_of(stop.reason), *stop.what() == '\0' ? "" : ": ", stop.what()));
+  } catch (const std::bad_alloc&) {
+    return fail(kExitUnknown, "stopped: memory");
+  } catch (const std::exception& error) {
+    return fail(kExitBadInput, error.what());
+  }
+}
+
+int run_command_line(int argc, const char* const* argv) {
+  CLI::App app("Decides who wins a two-player game, and hands back a strategy that anyone can check.", "synth");
+  app.footer(kExamples);
+  app.set_version_flag("--version", [] { return fmt::format("synth {}\nCaDiCaL {}\nZ3 {}", SYNTH_VERSION, cadical_version(), z3_version()); });
+  app.require_subcommand(0, 1);
+  Action action = [&]() -> int { throw InputError("a command is needed\n\n" + app.help()); };
+  add_question_commands(app, action);
+  add_certificate_commands(app, action);
+  add_bench_commands(app, action);
+  const bool json = std::any_of(argv, argv + argc, [](std::string_view word) { return word == "--json"; });
+  return report_failures(
+      [&] {
+        try {
+          app.parse(argc, argv);
+        } catch (const CLI::Success& request) {
+          return app.exit(request);
+        } catch (const CLI::ParseError& error) {
+          throw InputError(printable(error.what()) + " (see --help)");
+        }
+        return action();
+      },
+      json);
+}
+
+}  // namespace synth

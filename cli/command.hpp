@@ -1,0 +1,57 @@
+// What the subcommands share: exit codes, option parsing, and the report of a failure.
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "base/text.hpp"
+#include "cli/supervisor.hpp"
+
+namespace synth {
+
+inline constexpr int kExitRefused = 1;
+inline constexpr int kExitBadInput = 2;
+inline constexpr int kExitUnknown = 3;
+inline constexpr int kExitSignal = 128;
+
+/// The chosen subcommand leaves its work here, to run once the whole line is parsed.
+using Action = std::function<int()>;
+
+void add_question_commands(CLI::App& app, Action& action);
+void add_certificate_commands(CLI::App& app, Action& action);
+void add_bench_commands(CLI::App& app, Action& action);
+
+/// The whole program.
+int run_command_line(int argc, const char* const* argv);
+
+/// Turns each kind of failure into its message and exit code.
+int report_failures(const Action& action, bool json);
+
+/// A whole number in decimal. `target` is an integer, or an optional one.
+template <class Target>
+CLI::Option* add_count(CLI::App& command, const std::string& name, Target& target, const std::string& help, Count least = 0, Count most = kMostCount) {
+  const auto store = [&target, name, least, most](const std::string& text) {
+    const auto value = parse_integer(text);
+    if (!value || *value < least || *value > most) {
+      throw InputError(name + " takes a whole number from " + std::to_string(least) + " to " + std::to_string(most) + ", not " + quote(text));
+    }
+    target = static_cast<std::remove_cvref_t<decltype(*std::optional(target))>>(*value);
+  };
+  return command.add_option_function<std::string>(name, store, help)->type_name("N");
+}
+
+/// One of a few words, in any case. `target` gets the word's place in the list, as its own type.
+template <class Choice, class Target>
+CLI::Option* add_choice(CLI::App& command, const std::string& name, Target& target, const std::vector<std::string>& words, const std::string& help) {
+  const std::string list = CLI::detail::join(words, "|");
+  const auto store = [&target, name, words, list](const std::string& text) {
+    const auto found = std::ranges::find(words, lower_case(text));
+    if (found == words.end()) throw InputError(name + " takes " + list + ", not " + quote(text));
+    target = static_cast<Choice>(found - words.begin());
+  };
+  return command.add_option_function<std::string>(name, store, help)->type_name(list);
+}
+
+void add_limits(CLI::App& command, Limits& limits, const std::string& default_memory = "three quarters of the machine's");
+void add_threads(CLI::App& command, int& threads);
+
+}  // namespace synth

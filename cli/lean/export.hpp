@@ -1,0 +1,11 @@
+// A certificate as one Lean 4 file that needs no library.
+#pragma once
+
+#include "check/certificate.hpp"
+
+namespace synth {
+
+/// The certificate must be checked. Throws `InputError`, naming it, for a kind that Lean cannot take.
+std::string lean_file(const Certificate& certificate);
+
+}  // namespace synth

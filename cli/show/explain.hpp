@@ -1,0 +1,41 @@
+// A checked certificate in the game's own words and pictures.
+#pragma once
+
+#include "check/certificate.hpp"
+#include "cli/show/board.hpp"
+
+namespace synth {
+
+/// One strategy.
+struct Section {
+  std::string text;
+  /// Lines that are not to be wrapped.
+  std::vector<std::string> items;
+  std::vector<Board> boards;
+};
+
+enum class Detail : std::uint8_t { kBrief, kFull };
+
+/// What is proved, in a sentence or two.
+std::string headline(const Certificate& certificate);
+std::string strategy_text(const Certificate& certificate, Detail detail, bool colour);
+std::string strategy_svg(const Certificate& certificate);
+
+// Each game's share.
+
+Section explain_template(const Stones& game, const Template& strategy, Side winner);
+Section explain_template(const Angel& game, const Template& strategy, Side winner);
+Section explain_template(const Positional& game, const Template& strategy, Side winner);
+std::string value_headline(const Stones& game, const Verdict& verdict);
+std::string value_headline(const Angel& game, const Verdict& verdict);
+std::string value_headline(const Positional& game, const Verdict& verdict);
+
+std::string headline_of(const Proved<Triangle>& proved, const Verdict& verdict);
+std::vector<Section> explain(const Proved<Triangle>& proved, Detail detail);
+/// The winning regions in the triangle of angles. Returns the size.
+Spot draw_regions(Svg& svg, const Proved<Triangle>& proved, Spot corner);
+
+/// Whether standard output is a terminal, and NO_COLOR is not set.
+bool use_colour();
+
+}  // namespace synth

@@ -1,0 +1,24 @@
+// Limits, signals and the progress line, around a command's work.
+#pragma once
+
+#include <functional>
+
+#include "base/budget.hpp"
+
+namespace synth {
+
+struct Limits {
+  double seconds = 60;
+  /// Zero is the default share of the machine.
+  double megabytes = 0;
+};
+
+/// Runs `work` under the limits, and then `conclude`, which returns the exit code and gets the reason if
+/// `work` was stopped. Should `work` not end promptly once stopped, `conclude` runs beside it and the
+/// process exits. `conclude` has no limits, and only a further signal stops it.
+int supervise(const Limits& limits, const std::function<void()>& work, const std::function<int(const Stopped&, double seconds)>& conclude);
+
+/// 130 or 143 after a signal, and otherwise 3.
+int unknown_exit_code();
+
+}  // namespace synth

@@ -1,0 +1,88 @@
+#include "synth/emit.hpp"
+
+#include <fmt/format.h>
+
+#include "base/budget.hpp"
+#include "base/threads.hpp"
+#include "encode/arithmetic_smt.hpp"
+#include "encode/templates.hpp"
+#include "encode/unroll.hpp"
+#include "synth/describe.hpp"
+
+namespace synth {
+namespace {
+
+constexpr double kMostFileBytes = 4e9;
+
+void require_small_file(double bytes) {
+  if (bytes > kMostFileBytes) throw InputError(fmt::format("the file would take about {}, and the limit is 4 GB", format_bytes(bytes)));
+}
+
+void require_room_to_write(double gates) {
+  constexpr double kFileBytesForGate = 45;
+  constexpr double kMemoryBytesForGate = 50;
+  require_small_file(gates * kFileBytesForGate);
+  require_memory(gates * kMemoryBytesForGate, "the formula");
+}
+
+template <FiniteGame Game>
+Sizes emit_template(std::ostream& out, const Game& game, Side side, const EmitRequest& request) {
+  const TemplateBlueprints blueprints = templates_of(game, side);
+  if (blueprints.empty()) throw InputError(player_name(game, side) + " has no template in this game");
+  require_room_to_write(blueprints.back().gates);
+  const std::string question = fmt::format("{} Satisfiable where {} has a template that settles it.", question_text(game), player_name(game, side));
+  return write_formula(out, request.format, blueprints.back().build().formula, {question, request.status});
+}
+
+template <FiniteGame Game>
+Sizes emit_game(std::ostream& out, const Game& game, const EmitRequest& request) {
+  if (!game.bound) throw InputError("--emit needs one bounded question, not --max or --shortest");
+  if (request.template_of) return emit_template(out, game, *request.template_of, request);
+  decltype(make_arena(game)) arena;
+  try {
+    arena = make_arena(game);
+  } catch (const Stopped& stop) {
+    poll();
+    throw InputError(fmt::format("the instance is too large to write: {}", stop.what()));
+  }
+  const auto referee = make_referee(game);
+  const Wording wording{{{player_name(game, Side::kHero), player_name(game, Side::kFoe)}},
+                        [&](Cell cell) { return referee->spell(arena->move_of(cell, referee->anchor())); }};
+  const Plies plies = plies_of(*arena);
+  const Blueprint blueprint = request.format == Format::kCnf ? expanded(plies, wording) : unrolled(plies, wording);
+  require_room_to_write(blueprint.gates);
+  return write_formula(out, request.format, blueprint.build(), {question_text(game), request.status});
+}
+
+Sizes emit_game(std::ostream& out, const Triangle& game, const EmitRequest& request) {
+  constexpr double kBytesForCut = 1000;
+  if (!game.theta || !game.cuts) throw InputError("--emit needs one bounded question: give --theta and --cuts");
+  if (request.format != Format::kSmt) throw InputError("the triangle game is over the reals, so it is written only as .smt2");
+  if (request.template_of) throw InputError("the triangle game has no templates");
+  require_small_file(kBytesForCut * static_cast<double>(*game.cuts));
+  ArithmeticGame rules = arithmetic_game(game);
+  // Swapping the base angles gives the same cuts, so one move for each apex suffices.
+  rules.moves.resize(3);
+  return write_arithmetic(out, rules, starts_of(game), *game.cuts, joined(variable_names(game), {"x"}), {question_text(game), request.status});
+}
+
+}  // namespace
+
+Sizes emit(std::ostream& out, const Question& question, const EmitRequest& request) {
+  Sizes sizes;
+  in_parallel(1, [&](int /*thread*/) { sizes = std::visit([&](const auto& game) { return emit_game(out, game, request); }, question); });
+  return sizes;
+}
+
+Sizes emit_file(const Path& path, const Question& question, const EmitRequest& request) {
+  Sizes sizes;
+  write_file(path, [&](std::ostream& out) {
+    sizes = emit(out, question, request);
+    const Count bytes = out.tellp();
+    require_small_file(static_cast<double>(bytes));
+    sizes.emplace_back("bytes", bytes);
+  });
+  return sizes;
+}
+
+}  // namespace synth

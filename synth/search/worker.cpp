@@ -1,0 +1,231 @@
+#include "synth/search/worker.hpp"
+
+#include "base/budget.hpp"
+#include "synth/template_solver.hpp"
+
+namespace synth {
+namespace {
+
+constexpr int kNoBreak = std::numeric_limits<int>::max();
+constexpr Count kPositionsInTick = 64;
+
+}  // namespace
+
+SearchWorker::SearchWorker(SharedSearch& shared, std::unique_ptr<Guide> guide) : shared_(shared), guide_(std::move(guide)), arena_(guide_->arena()) {
+  for (const Side side : {Side::kHero, Side::kFoe}) {
+    generalises_[side] = guide_->generalises(side);
+    recalled_[side] = guide_->lemmas_to_recall(side);
+  }
+}
+
+Outcome SearchWorker::run() {
+  break_from_ = kNoBreak;
+  paused_.clear();
+  Outcome outcome;
+  try {
+    outcome = solve(arena_.start(), nullptr, false);
+  } catch (...) {
+    shared_.pausing = true;
+    throw;
+  }
+  shared_.pausing = true;
+  if (outcome.winner && outcome.lemma == kNoRef) outcome.lemma = shared_.store.add(cursor_, {}, arena_.start().facts, std::span<StoredLink>());
+  return outcome;
+}
+
+void SearchWorker::let_go(std::vector<Ref>& roots) {
+  roots.insert(roots.end(), paused_.begin(), paused_.end());
+  paused_.clear();
+  cursor_ = {};
+  for (Frame& frame : frames_) frame.recent = {};
+}
+
+void SearchWorker::tick(int ply) {
+  poll();
+  if (shared_.store.crowded()) break_from_ = -1;
+  if (++positions_ % kPositionsInTick != 0) return;
+  if (static_cast<double>(shared_.positions += kPositionsInTick) >= shared_.pause_after || shared_.pausing) break_from_ = -1;
+  if (shared_.threads == 1 || positions_ % (4 * kPositionsInTick) != 0) return;
+  for (int above = 0; above < std::min({ply, break_from_, static_cast<int>(frames_.size())}); ++above) {
+    if (recall(frames_[above]).winner) break_from_ = above;
+  }
+}
+
+Outcome SearchWorker::solve(Position position, const Frame* parent, bool may_put_off) {
+  tick(std::min(position.ply, parent == nullptr ? 0 : parent->position.ply + 1));
+  if (break_from_ != kNoBreak) return {};
+  Survey survey = arena_.survey(position);
+  if (survey.winner) return {survey.winner, kNoRef, 0, generalises_[*survey.winner] ? guide_->reason(position, *survey.winner) : Bits()};
+
+  Frame& frame = enter(std::move(position), parent);
+  if (Outcome known = recall(frame); known.winner) return known;
+  if (Outcome known = recall_recent(frame); known.winner) return known;
+  std::atomic<std::uint32_t>& busy = shared_.busy[frame.canonical.key % shared_.busy.size()];
+  // Only a large subtree is worth the traffic between cores.
+  const bool shared = shared_.threads > 1 && (frame.mean_positions == 0 || frame.mean_positions > 16);
+  if (shared && may_put_off && busy.load(std::memory_order_relaxed) == frame.canonical.key) return {};
+  if (auto leaf = find_leaf(frame)) return conclude(frame, leaf->winner, std::move(leaf->facts), leaf->strategy);
+
+  if (shared) busy.store(frame.canonical.key, std::memory_order_relaxed);
+  const Count before = positions_;
+  Outcome outcome = expand(frame, std::move(survey.moves));
+  if (shared) busy.store(0, std::memory_order_relaxed);
+  if (break_from_ == frame.position.ply) {
+    break_from_ = kNoBreak;
+    return recall(frame);
+  }
+  if (outcome.winner) frame.mean_positions += (static_cast<double>(positions_ - before) - frame.mean_positions) / (frame.mean_positions == 0 ? 1 : 32);
+  return outcome;
+}
+
+SearchWorker::Frame& SearchWorker::enter(Position position, const Frame* parent) {
+  if (std::ssize(frames_) <= position.ply) frames_.resize(position.ply + 1);
+  Frame& frame = frames_[position.ply];
+  frame.position = std::move(position);
+  if (parent == nullptr) {
+    frame.hashes = shared_.hasher.of_nothing();
+    frame.canonical = shared_.hasher.update(frame.hashes, Bits(arena_.fact_bits()), frame.position);
+    return frame;
+  }
+  arena_.discard_useless(frame.position, Side::kHero);
+  arena_.discard_useless(frame.position, Side::kFoe);
+  frame.hashes = parent->hashes;
+  frame.canonical = shared_.hasher.update(frame.hashes, parent->position.facts, frame.position);
+  return frame;
+}
+
+/// A hash only suggests a lemma. It counts once it is seen to cover the position.
+Outcome SearchWorker::recall(const Frame& frame) {
+  Outcome outcome;
+  shared_.store.find(frame.canonical.key, [&](Ref lemma) {
+    const LemmaStore::Header header = shared_.store.header(lemma);
+    if (header.ply != frame.position.ply) return false;
+    const int symmetry = shared_.group.quotient(frame.canonical.symmetry, header.symmetry);
+    const auto stored = shared_.store.facts(lemma);
+    Bits facts = symmetry == 0 ? Bits(stored) : arena_.image(stored, shared_.group.members()[symmetry]);
+    if (!at_least(frame.position.facts.words(), facts.words(), header.winner)) return false;
+    outcome = {header.winner, lemma, symmetry, std::move(facts)};
+    return true;
+  });
+  return outcome;
+}
+
+Outcome SearchWorker::recall_recent(const Frame& frame) {
+  const auto position = frame.position.facts.words();
+  for (const Side side : {Side::kHero, Side::kFoe}) {
+    const Recent& recent = frame.recent[side];
+    for (std::size_t i = 0; i < recent.lemmas.size(); ++i) {
+      const std::span<const Word> facts(&recent.facts[i * position.size()], position.size());
+      if (at_least(position, facts, side)) return {side, recent.lemmas[i], 0, Bits(facts)};
+    }
+  }
+  return {};
+}
+
+std::optional<Leaf> SearchWorker::find_leaf(Frame& frame) {
+  constexpr double kQuickCost = 3;
+  constexpr double kSolverCost = 5000;
+  constexpr int kSolverConflicts = 300;
+  constexpr double kMostSolverGates = 20'000;
+  if (frame.mean_positions == 0 || frame.quick_leaves.pays(frame.mean_positions, kQuickCost)) {
+    auto leaf = guide_->leaf(frame.position);
+    frame.quick_leaves.record(leaf.has_value());
+    if (leaf) return leaf;
+  } else {
+    frame.quick_leaves.skip();
+  }
+  if (!frame.solver_leaves.pays(frame.mean_positions, kSolverCost)) return std::nullopt;
+  std::optional<Leaf> leaf;
+  if (const auto blueprint = guide_->solver_leaf(frame.position); blueprint && blueprint->gates <= kMostSolverGates) {
+    TemplateSolver solver(*blueprint, shared_.solvers);
+    if (solver.run(kSolverConflicts) == true) leaf = {Side::kFoe, frame.position.facts, solver.strategy()};
+  }
+  frame.solver_leaves.record(leaf.has_value());
+  return leaf;
+}
+
+Outcome SearchWorker::expand(Frame& frame, Bits unanswered) {
+  const Bits moves = unanswered;
+  const Side mover = arena_.mover(frame.position.ply);
+  guide_->order(frame.position, moves, frame.moves);
+  frame.links.clear();
+  frame.replies.clear();
+  // A move that is put off goes to the end of the list, where it cannot be put off again.
+  const std::size_t listed = frame.moves.size();
+  for (std::size_t i = 0; i < frame.moves.size(); ++i) {
+    const Cell move = frame.moves[i];
+    if (!unanswered.test(move)) continue;
+    Outcome after = solve(arena_.play(frame.position, move), &frame, i > 0 && i < listed);
+    if (after.winner == mover) return mover_wins(frame, move, std::move(after));
+    if (after.winner) {
+      note_reply(frame, move, std::move(after), unanswered);
+    } else if (break_from_ == kNoBreak) {
+      frame.moves.push_back(move);
+    } else {
+      for (const StoredLink& link : frame.links) {
+        if (break_from_ < 0) paused_.push_back(link.lemma);
+      }
+      return {};
+    }
+  }
+  return mover_loses(frame, moves);
+}
+
+bool SearchWorker::uses_zones(const Frame& frame) const {
+  return generalises_[other(arena_.mover(frame.position.ply))] && arena_.legal(frame.position, kPass);
+}
+
+void SearchWorker::note_reply(Frame& frame, Cell move, Outcome reply, Bits& unanswered) {
+  const Side winner = other(arena_.mover(frame.position.ply));
+  StoredLink link{reply.lemma, move, static_cast<std::uint32_t>(reply.symmetry)};
+  if (uses_zones(frame)) {
+    // The lemma wins after this move, so it wins after a pass too.
+    link.move = kPass;
+    if (link.lemma == kNoRef) link.lemma = shared_.store.add(cursor_, {.winner = winner, .ply = frame.position.ply + 1}, reply.facts, std::span<StoredLink>());
+    unanswered &= arena_.zone(reply.facts, winner);
+  }
+  if (link.lemma != kNoRef) frame.links.push_back(link);
+  if (generalises_[winner]) frame.replies.push_back({move, std::move(reply.facts)});
+}
+
+Outcome SearchWorker::mover_wins(Frame& frame, Cell move, Outcome after) {
+  const Side winner = arena_.mover(frame.position.ply);
+  const bool general = generalises_[winner] && !arena_.exact(frame.position.ply);
+  const std::array link = {StoredLink{after.lemma, move, static_cast<std::uint32_t>(after.symmetry)}};
+  return conclude(frame, winner, general ? guide_->pull_back(frame.position, move, std::move(after.facts)) : frame.position.facts, link);
+}
+
+Outcome SearchWorker::mover_loses(Frame& frame, const Bits& moves) {
+  const Side winner = other(arena_.mover(frame.position.ply));
+  if (uses_zones(frame)) {
+    // A later zone can make an earlier one needless, and fewer lemmas need fewer facts.
+    Bits unanswered = moves;
+    for (std::ptrdiff_t i = std::ssize(frame.replies) - 1; i >= 0; --i) {
+      const Bits left = unanswered & arena_.zone(frame.replies[i].facts, winner);
+      if (left == std::exchange(unanswered, left)) {
+        frame.replies.erase(frame.replies.begin() + i);
+        frame.links.erase(frame.links.begin() + i);
+      }
+    }
+  }
+  const bool general = generalises_[winner] && !arena_.exact(frame.position.ply);
+  return conclude(frame, winner, general ? guide_->combine(frame.position, frame.replies) : frame.position.facts, frame.links);
+}
+
+template <class Support>
+Outcome SearchWorker::conclude(Frame& frame, Side winner, Bits facts, const Support& support) {
+  const LemmaStore::Header header{.key = frame.canonical.key, .symmetry = static_cast<std::uint16_t>(frame.canonical.symmetry), .winner = winner, .ply = frame.position.ply};
+  const Ref lemma = shared_.store.add(cursor_, header, facts, support);
+  shared_.store.publish(lemma);
+  if (recalled_[winner] > 0) {
+    Recent& recent = frame.recent[winner];
+    const std::size_t slot = recent.next++ % recalled_[winner];
+    recent.lemmas.resize(std::max(recent.lemmas.size(), slot + 1));
+    recent.facts.resize(recent.lemmas.size() * facts.words().size());
+    recent.lemmas[slot] = lemma;
+    std::ranges::copy(facts.words(), &recent.facts[slot * facts.words().size()]);
+  }
+  return {winner, lemma, 0, std::move(facts)};
+}
+
+}  // namespace synth

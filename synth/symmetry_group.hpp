@@ -1,0 +1,28 @@
+// A game's symmetries, listed in full with their multiplication table.
+#pragma once
+
+#include "games/question.hpp"
+
+namespace synth {
+
+class SymmetryGroup {
+ public:
+  /// Takes the generators that keep the rules, for as long as the group stays small.
+  SymmetryGroup(const Arena& arena, const std::vector<Symmetry>& generators);
+
+  /// The identity is first.
+  [[nodiscard]] const std::vector<Symmetry>& members() const { return members_; }
+  [[nodiscard]] int size() const { return static_cast<int>(members_.size()); }
+  /// First `inner`, then the inverse of `undone`.
+  [[nodiscard]] int quotient(int undone, int inner) const { return quotients_[(undone * size()) + inner]; }
+
+ private:
+  std::vector<Symmetry> members_;
+  std::vector<std::uint16_t> quotients_;
+};
+
+SymmetryGroup symmetries_of(const StonesArena& arena);
+SymmetryGroup symmetries_of(const AngelArena& arena);
+SymmetryGroup symmetries_of(const PositionalArena& arena);
+
+}  // namespace synth

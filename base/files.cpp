@@ -98,6 +98,12 @@ std::string read_text(const Path& path) {
   return decode_text(std::move(bytes));
 }
 
+void make_folder(const Path& path) {
+  std::error_code code;
+  fs::create_directories(path, code);
+  if (code) fail_on("create", path, code.value());
+}
+
 void require_writable(const Path& path) {
   if (!is_stream(path)) const Draft draft(path);
 }

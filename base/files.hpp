@@ -16,6 +16,9 @@ std::ifstream open_for_reading(const Path& path);
 /// The file's text in UTF-8, without a byte order mark. Files past 1 GB are refused.
 std::string read_text(const Path& path);
 
+/// With its parents. It may exist already.
+void make_folder(const Path& path);
+
 /// Throws the error that writing `path` would, so that it comes before a long solve.
 void require_writable(const Path& path);
 

@@ -28,7 +28,8 @@ std::optional<Polyhedron> eliminate(Polyhedron& polyhedron, int index) {
   Polyhedron rest;
   rest.reserve(polyhedron.size());
   for (Constraint& constraint : polyhedron) {
-    if (!tighten(constraint.term.width() > index ? bounds : rest, std::move(constraint))) return std::nullopt;
+    Polyhedron& into = constraint.term.width() > index ? bounds : rest;
+    if (!tighten(into, std::move(constraint))) return std::nullopt;
   }
   polyhedron = std::move(rest);
   // Each bound's factor of the variable is now 1 or -1.

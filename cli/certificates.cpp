@@ -29,13 +29,9 @@ int with_checked(const CertificateRequest& request, const std::function<void(con
     findings.certificate = std::move(certificate);
   };
   return supervise(request.limits, work, [&](const Stopped& stop, double seconds) {
-    if (stop.reason == Reason::kNone) {
-      use(findings, seconds);
-      return 0;
-    }
-    const Findings nothing{.reason = stop.reason, .detail = stop.what()};
-    std::cout << (request.json ? dump(findings_json(nothing, std::nullopt, seconds)) + "\n" : findings_text(nothing, seconds, false));
-    return unknown_exit_code();
+    if (stop.reason != Reason::kNone) return report_stop(stop, seconds, request.json);
+    use(findings, seconds);
+    return 0;
   });
 }
 

@@ -155,11 +155,7 @@ int emit_instance(const Request& request) {
     sizes = emit_file(path, question, {*format, of_template ? std::optional(template_side(request, question)) : std::nullopt});
   };
   return supervise(request.limits, work, [&](const Stopped& stop, double seconds) {
-    if (stop.reason != Reason::kNone) {
-      const Findings nothing{.reason = stop.reason, .detail = stop.what()};
-      std::cout << (request.json ? dump(findings_json(nothing, std::nullopt, seconds)) + "\n" : findings_text(nothing, seconds, false));
-      return unknown_exit_code();
-    }
+    if (stop.reason != Reason::kNone) return report_stop(stop, seconds, request.json);
     Json json = {{"file", path.string()}, {"format", extension_of(*format)}};
     std::string text = "Wrote " + printable(path.string());
     for (const auto& [name, size] : sizes) {

@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
+#include <iostream>
 
 #include "cli/show/explain.hpp"
+#include "cli/supervisor.hpp"
 
 namespace synth {
 namespace {
@@ -19,17 +20,10 @@ std::string how_found(const std::string& method, std::optional<Backend> solver) 
 
 }  // namespace
 
-Json findings_json(const Findings& findings, const std::optional<Question>& question, double seconds) {
-  Json json = question ? verdict_json(findings.verdict(), *question) : Json{{"answer", nullptr}};
-  json["move"] = or_null(findings.validation.move);
-  json["checked"] = findings.certificate.has_value();
-  json["playouts"] = findings.validation.playouts;
-  json["method"] = or_null(findings.method);
-  json["solver"] = findings.solver ? Json(name_of(*findings.solver)) : Json();
-  json["reason"] = findings.reason == Reason::kNone ? Json() : Json(name_of(findings.reason));
-  if (!findings.detail.empty()) json["detail"] = findings.detail;
-  json["seconds"] = std::round(seconds * 1e4) / 1e4;
-  return json;
+int report_stop(const Stopped& stop, double seconds, bool json) {
+  const Findings nothing{.reason = stop.reason, .detail = stop.what()};
+  std::cout << (json ? dump(findings_json(nothing, std::nullopt, seconds)) + "\n" : findings_text(nothing, seconds, false));
+  return unknown_exit_code();
 }
 
 std::string findings_text(const Findings& findings, double seconds, bool with_strategy) {

@@ -2,6 +2,10 @@
 # including a header of a layer that it does not use fails to build.
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # These two misfire inside std::optional, std::variant and std::string.
+  add_compile_options(-Wno-maybe-uninitialized -Wno-restrict)
+endif()
 if(SYNTH_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -19,7 +23,8 @@ endif()
 function(synth_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;HIDES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  # The two entry points have targets of their own.
+  list(FILTER sources EXCLUDE REGEX "/(main|synth)\\.cpp$")
   add_library(synth_${name} STATIC ${sources})
   set(view ${PROJECT_BINARY_DIR}/layers/${name})
   file(MAKE_DIRECTORY ${view})

@@ -12,16 +12,17 @@ namespace {
 
 using Layer = std::map<Point, Lit>;
 
-TemplateFormula build_layers(const Angel& game, int box) {
+/// With `one_region`, all rounds have the same layer, which reads best.
+TemplateFormula build_layers(const Angel& game, int box, bool one_region) {
   TemplateFormula result;
   Circuit& circuit = result.formula.circuit;
   std::vector<Layer> layers = {{{Point{}, Lit::kTrue}}};
   Lits conditions;
   for (Count round = 1; round <= game.bound.value(); ++round) {
     const auto radius = static_cast<int>(std::min<Count>(box, game.range(round)));
-    Layer layer;
+    Layer layer = one_region && round > 1 ? layers.back() : Layer();
     for_each_within(radius, [&](Point square) {
-      if (!game.unburned(square)) return;
+      if (!game.unburned(square) || layer.contains(square)) return;
       layer[square] = circuit.input();
       result.formula.notes.push_back({fmt::format("{} is in layer {}:", spell(square), round), {layer[square]}});
     });
@@ -69,11 +70,14 @@ TemplateBlueprints templates_of(const Angel& game, Side side) {
   const Count rounds = game.bound.value();
   if (rounds > best_template_bound(game, side)) return {impossible_template()};
   const Count widest = std::min<Count>(game.range(rounds), kMostCoordinate);
-  // The last layer has more squares than are burned in all. A box that she crosses in two jumps reads well.
+  // The last layer has more squares than are burned in all.
   const auto smallest = static_cast<Count>(std::ceil((std::sqrt(static_cast<double>((game.burns * rounds) + 1)) - 1) / 2));
   TemplateBlueprints boxes;
   for (Count box = std::min(smallest, widest);; box = std::min(widest, box + 1 + (box / 4))) {
-    boxes.push_back({layers_gates(game, static_cast<double>(box)), [game, box] { return build_layers(game, static_cast<int>(box)); }});
+    for (const bool one_region : {true, false}) {
+      if (one_region && box > game.power) continue;
+      boxes.push_back({layers_gates(game, static_cast<double>(box)), [=] { return build_layers(game, static_cast<int>(box), one_region); }});
+    }
     if (box == widest) return boxes;
   }
 }

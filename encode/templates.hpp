@@ -22,6 +22,11 @@ inline Count best_template_bound(const Positional& game, Side /*side*/) { return
 template <class Game>
 inline constexpr bool kTightTemplatesAreSmaller = std::is_same_v<Game, Stones>;
 
+/// The conflicts that the templates get before any other method has a turn.
+inline double template_patience(const Stones& game) { return 30.0 * game.graph->size(); }
+inline double template_patience(const Angel& /*game*/) { return 2000; }
+inline double template_patience(const Positional& /*game*/) { return 1000; }
+
 /// Disjoint pairs of cells, one inside each set.
 TemplateBlueprint pairing_template(SetFamily sets, std::function<std::string(Cell)> name = nullptr);
 

@@ -32,6 +32,9 @@ struct Findings {
   [[nodiscard]] Verdict verdict() const { return certificate ? certificate->claim : Verdict(); }
 };
 
+/// `question` is absent where a limit struck before it was read.
+Json findings_json(const Findings& findings, const std::optional<Question>& question, double seconds);
+
 using Publish = std::function<void(const Findings&)>;
 
 /// Works under the calling thread's budget. `publish` sees each checked bound as it is found.

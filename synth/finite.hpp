@@ -32,7 +32,7 @@ class FiniteDispatch {
     if (uses_templates()) {
       // A bound from counting spares the templates a long ladder, and stays where a limit strikes.
       if (!game_.bound) count();
-      run_templates(effort);
+      run_templates(std::max(effort, template_patience(game_)));
       if (game_.bound && !decided()) count();
     }
     // Templates and search take turns, for neither can tell in advance that it will fail.

@@ -8,4 +8,8 @@ namespace synth {
 /// The certificate must be checked. Throws `InputError`, naming it, for a kind that Lean cannot take.
 std::string lean_file(const Certificate& certificate);
 
+/// Each game's definitions, data and `theorem result`. No text of the user's goes into them.
+std::string lean_of(const Proved<Stones>& proved);
+std::string lean_of(const Proved<Angel>& proved);
+
 }  // namespace synth

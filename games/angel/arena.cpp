@@ -31,7 +31,8 @@ AngelArena::AngelArena(const Angel& game)
       width_((2 * radius_) + 1),
       jump_(std::min(game.power, radius_)),
       burns_(game.burns),
-      start_(cells()) {
+      start_(cells()),
+      layers_(radius_, jump_) {
   for_each_within(radius_, [&](Point square) {
     if (game.unburned(square)) start_.set(cell(square));
   });
@@ -68,59 +69,11 @@ Survey AngelArena::survey(const Position& position, const Bits& answered) {
   return {std::nullopt, (mover(position.ply) == Side::kHero ? landings : position.facts) - answered};
 }
 
-bool AngelArena::compute_layers(const Position& position) {
-  const int jumps = jumps_left(position.ply);
-  if (burns_before(position.ply, jumps) >= ((2 * jump_) + 1) * ((2 * jump_) + 1)) return false;
-  if (std::ssize(layers_) <= jumps) {
-    require_memory(static_cast<double>(jumps) * cells(), "the Angel's layers");
-    layers_.resize(jumps + 1, std::vector<std::uint8_t>(cells()));
-  }
-  unburned_.assign(cells(), 0);
-  position.facts.for_each([&](Cell square) { unburned_[square] = 1; });
-  layers_[jumps] = unburned_;
-  for (int layer = jumps - 1; layer >= 0; --layer) {
-    poll();
-    compute_layer(layer, burns_before(position.ply, layer + 1));
-  }
-  return in_layer(0, cell({}));
-}
-
-void AngelArena::compute_layer(int layer, int burned_by_then) {
-  const int radius = reach(layer);
-  const int outer = reach(layer + 1);
-  const int span = 2 * jump_;
-  const int length = (2 * radius) + 1;
-  // columns_[i] counts the next layer's squares in column i - radius - jump_, within a jump of row y.
-  columns_.assign(length + span, 0);
-  const auto add_row = [&, outer, radius](int y, int sign) {
-    if (std::abs(y) > outer) return;
-    const std::uint8_t* row = &layers_[layer + 1][cell({-outer, y})];
-    std::int32_t* columns = &columns_[radius + jump_ - outer];
-    for (int i = 0; i <= 2 * outer; ++i) columns[i] += sign * row[i];
-  };
-  for (int y = -radius - jump_; y < -radius + jump_; ++y) add_row(y, 1);
-  for (int y = -radius; y <= radius; ++y) {
-    add_row(y + jump_, 1);
-    const std::int32_t* columns = columns_.data();
-    const std::uint8_t* unburned = &unburned_[cell({-radius, y})];
-    std::uint8_t* row = &layers_[layer][cell({-radius, y})];
-    int count = 0;
-    for (int i = 0; i < span; ++i) count += columns[i];
-    for (int i = 0; i < length; ++i) {
-      count += columns[i + span];
-      // The square under her may be burned.
-      row[i] = static_cast<std::uint8_t>(count > burned_by_then) & (layer == 0 ? 1 : unburned[i]);
-      count -= columns[i];
-    }
-    add_row(y - jump_, -1);
-  }
-}
-
 Cell AngelArena::settled_move(const Position& position) {
   const Bits landings = window(position.facts, {}, jump_);
   if (mover(position.ply) == Side::kHero && compute_layers(position)) {
     for (const Cell landing : landings.members()) {
-      if (in_layer(1, landing)) return landing;
+      if (layers_.layer(1)[layers_.index(point(landing))] != 0) return landing;
     }
   }
   return landings.first();

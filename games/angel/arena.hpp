@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "games/angel/angel.hpp"
+#include "games/angel/layers.hpp"
 #include "games/arena.hpp"
 
 namespace synth {
@@ -32,11 +33,11 @@ class AngelArena final : public Arena {
   /// The squares within `radius` of the origin that `facts` hold at `offset` from there.
   [[nodiscard]] Bits window(const Bits& facts, Point offset, int radius) const;
 
-  /// Computes the greatest layers: layer m holds the unburned squares that reach more squares of
-  /// layer m + 1 than the Devil can burn by then. Returns whether her own square is in layer 0.
-  bool compute_layers(const Position& position);
-  /// After `compute_layers` has returned true, for a square within `reach(layer)`.
-  [[nodiscard]] bool in_layer(int layer, Cell cell) const { return layers_[layer][cell] != 0; }
+  /// Whether she wins by layers.
+  bool compute_layers(const Position& position) {
+    return layers_.compute(position.facts, jumps_left(position.ply), burns_before(position.ply, 1), burns_);
+  }
+  [[nodiscard]] const GreatestLayers& layers() const { return layers_; }
 
   [[nodiscard]] Position start() const override { return {0, start_}; }
   [[nodiscard]] Side mover(int ply) const override { return ply % (burns_ + 1) < burns_ ? Side::kFoe : Side::kHero; }
@@ -54,16 +55,12 @@ class AngelArena final : public Arena {
   [[nodiscard]] std::vector<Symmetry> symmetries() const;
 
  private:
-  void compute_layer(int layer, int burned_by_then);
-
   int radius_;
   int width_;
   int jump_;
   int burns_;
   Bits start_;
-  std::vector<std::vector<std::uint8_t>> layers_;
-  std::vector<std::uint8_t> unburned_;
-  std::vector<std::int32_t> columns_;
+  GreatestLayers layers_;
 };
 
 inline std::unique_ptr<AngelArena> make_arena(const Angel& game) { return std::make_unique<AngelArena>(game); }

@@ -35,14 +35,15 @@ class Guide {
 
   /// Whether this side's lemmas name less than the whole position. Only then are the next three called.
   [[nodiscard]] virtual bool generalises(Side /*winner*/) const { return true; }
-  /// Facts with which a settled position stays settled.
-  virtual Bits reason(const Position& position, Side winner) = 0;
+  /// Facts with which a settled position stays settled, right after the arena's survey of it. Where the
+  /// loser has just moved, they best avoid his `unanswered` moves.
+  virtual Bits reason(const Position& position, Side winner, const Bits* unanswered) = 0;
   /// Facts from which the winner's move leads to `after`.
   virtual Bits pull_back(const Position& position, Cell move, Bits after) = 0;
   /// Facts with which these replies still meet every move of the loser.
   virtual Bits combine(const Position& position, std::span<const Reply> replies) = 0;
 
-  /// How many of a ply's latest lemmas are worth trying on each new position.
+  /// How many of a ply's latest lemmas and their images are worth trying on each new position.
   [[nodiscard]] virtual int lemmas_to_recall(Side /*winner*/) const { return 0; }
   /// How many positions the search gets for each conflict that the templates get.
   [[nodiscard]] virtual double positions_in_conflict() const = 0;

@@ -52,7 +52,7 @@ class PositionalGuide final : public Guide {
   /// Where the foe has sets too, any stone of hers may matter.
   [[nodiscard]] bool generalises(Side winner) const override { return winner == Side::kHero && !arena_.foe_has_sets(); }
 
-  Bits reason(const Position& position, Side /*winner*/) override {
+  Bits reason(const Position& position, Side /*winner*/, const Bits* /*unanswered*/) override {
     Bits facts(arena_.fact_bits());
     if (position.ply >= arena_.plies()) return facts;
     if (arena_.mover(position.ply) == Side::kFoe) {
@@ -76,7 +76,7 @@ class PositionalGuide final : public Guide {
     return facts;
   }
 
-  [[nodiscard]] int lemmas_to_recall(Side winner) const override { return generalises(winner) ? 16 : 0; }
+  [[nodiscard]] int lemmas_to_recall(Side winner) const override { return generalises(winner) ? 512 : 0; }
   [[nodiscard]] double positions_in_conflict() const override { return kOneWord ? 1000 : 10; }
 
  private:

@@ -46,7 +46,7 @@ class StonesGuide final : public Guide {
     return std::nullopt;
   }
 
-  Bits reason(const Position& position, Side winner) override { return winner == Side::kHero ? Bits(arena_.cells()) : position.facts; }
+  Bits reason(const Position& position, Side winner, const Bits* /*unanswered*/) override { return winner == Side::kHero ? Bits(arena_.cells()) : position.facts; }
 
   Bits pull_back(const Position& /*position*/, Cell move, Bits after) override {
     after.set(move);
@@ -57,7 +57,7 @@ class StonesGuide final : public Guide {
     return arena_.mover(position.ply) == Side::kFoe ? union_of(arena_, replies) : position.facts;
   }
 
-  [[nodiscard]] int lemmas_to_recall(Side /*winner*/) const override { return 64; }
+  [[nodiscard]] int lemmas_to_recall(Side /*winner*/) const override { return 512; }
   /// Past a hundred cells or so, only a template has a chance.
   [[nodiscard]] double positions_in_conflict() const override { return 1e5 / std::pow(arena_.cells() + 10, 2); }
 

@@ -11,10 +11,12 @@ constexpr Count kPositionsInTick = 64;
 
 }  // namespace
 
-SearchWorker::SearchWorker(SharedSearch& shared, std::unique_ptr<Guide> guide) : shared_(shared), guide_(std::move(guide)), arena_(guide_->arena()) {
+SearchWorker::SearchWorker(SharedSearch& shared, std::unique_ptr<Guide> guide) : shared_(shared), guide_(std::move(guide)), arena_(guide_->arena()), all_facts_(arena_.all_facts()) {
+  constexpr double kIndexBytes = 32e6;
+  const double blocks_in_room = kIndexBytes / shared.threads / (sizeof(Word) * (arena_.plies() + 1.0) * (arena_.fact_bits() + kWordBits));
   for (const Side side : {Side::kHero, Side::kFoe}) {
     generalises_[side] = guide_->generalises(side);
-    recalled_[side] = guide_->lemmas_to_recall(side);
+    recent_blocks_[side] = static_cast<int>(std::min(1.0 * guide_->lemmas_to_recall(side) / kWordBits, blocks_in_room));
   }
 }
 
@@ -55,7 +57,11 @@ Outcome SearchWorker::solve(Position position, const Frame* parent, bool may_put
   tick(std::min(position.ply, parent == nullptr ? 0 : parent->position.ply + 1));
   if (break_from_ != kNoBreak) return {};
   Survey survey = arena_.survey(position);
-  if (survey.winner) return {survey.winner, kNoRef, 0, generalises_[*survey.winner] ? guide_->reason(position, *survey.winner) : Bits()};
+  if (survey.winner) {
+    if (!generalises_[*survey.winner]) return {survey.winner};
+    const bool loser_moved = parent != nullptr && arena_.mover(parent->position.ply) != survey.winner;
+    return {survey.winner, kNoRef, 0, guide_->reason(position, *survey.winner, loser_moved ? &parent->unanswered : nullptr)};
+  }
 
   Frame& frame = enter(std::move(position), parent);
   if (Outcome known = recall(frame); known.winner) return known;
@@ -68,7 +74,7 @@ Outcome SearchWorker::solve(Position position, const Frame* parent, bool may_put
 
   if (shared) busy.store(frame.canonical.key, std::memory_order_relaxed);
   const Count before = positions_;
-  Outcome outcome = expand(frame, std::move(survey.moves));
+  Outcome outcome = expand(frame, survey.moves);
   if (shared) busy.store(0, std::memory_order_relaxed);
   if (break_from_ == frame.position.ply) {
     break_from_ = kNoBreak;
@@ -101,8 +107,7 @@ Outcome SearchWorker::recall(const Frame& frame) {
     const LemmaStore::Header header = shared_.store.header(lemma);
     if (header.ply != frame.position.ply) return false;
     const int symmetry = shared_.group.quotient(frame.canonical.symmetry, header.symmetry);
-    const auto stored = shared_.store.facts(lemma);
-    Bits facts = symmetry == 0 ? Bits(stored) : arena_.image(stored, shared_.group.members()[symmetry]);
+    Bits facts = image_of(lemma, symmetry);
     if (!at_least(frame.position.facts.words(), facts.words(), header.winner)) return false;
     outcome = {header.winner, lemma, symmetry, std::move(facts)};
     return true;
@@ -110,16 +115,18 @@ Outcome SearchWorker::recall(const Frame& frame) {
   return outcome;
 }
 
-Outcome SearchWorker::recall_recent(const Frame& frame) {
-  const auto position = frame.position.facts.words();
+Outcome SearchWorker::recall_recent(Frame& frame) {
   for (const Side side : {Side::kHero, Side::kFoe}) {
-    const Recent& recent = frame.recent[side];
-    for (std::size_t i = 0; i < recent.lemmas.size(); ++i) {
-      const std::span<const Word> facts(&recent.facts[i * position.size()], position.size());
-      if (at_least(position, facts, side)) return {side, recent.lemmas[i], 0, Bits(facts)};
-    }
+    if (frame.recent[side].empty()) continue;
+    const auto found = frame.recent[side].find(side == Side::kHero ? frame.position.facts : all_facts_ - frame.position.facts);
+    if (found) return {side, found->lemma, found->symmetry, image_of(found->lemma, found->symmetry)};
   }
   return {};
+}
+
+Bits SearchWorker::image_of(Ref lemma, int symmetry) const {
+  const auto facts = shared_.store.facts(lemma);
+  return symmetry == 0 ? Bits(facts) : arena_.image(facts, shared_.group.members()[symmetry]);
 }
 
 std::optional<Leaf> SearchWorker::find_leaf(Frame& frame) {
@@ -144,8 +151,8 @@ std::optional<Leaf> SearchWorker::find_leaf(Frame& frame) {
   return leaf;
 }
 
-Outcome SearchWorker::expand(Frame& frame, Bits unanswered) {
-  const Bits moves = unanswered;
+Outcome SearchWorker::expand(Frame& frame, const Bits& moves) {
+  frame.unanswered = moves;
   const Side mover = arena_.mover(frame.position.ply);
   guide_->order(frame.position, moves, frame.moves);
   frame.links.clear();
@@ -154,11 +161,11 @@ Outcome SearchWorker::expand(Frame& frame, Bits unanswered) {
   const std::size_t listed = frame.moves.size();
   for (std::size_t i = 0; i < frame.moves.size(); ++i) {
     const Cell move = frame.moves[i];
-    if (!unanswered.test(move)) continue;
+    if (!frame.unanswered.test(move)) continue;
     Outcome after = solve(arena_.play(frame.position, move), &frame, i > 0 && i < listed);
     if (after.winner == mover) return mover_wins(frame, move, std::move(after));
     if (after.winner) {
-      note_reply(frame, move, std::move(after), unanswered);
+      note_reply(frame, move, std::move(after));
     } else if (break_from_ == kNoBreak) {
       frame.moves.push_back(move);
     } else {
@@ -175,14 +182,14 @@ bool SearchWorker::uses_zones(const Frame& frame) const {
   return generalises_[other(arena_.mover(frame.position.ply))] && arena_.legal(frame.position, kPass);
 }
 
-void SearchWorker::note_reply(Frame& frame, Cell move, Outcome reply, Bits& unanswered) {
+void SearchWorker::note_reply(Frame& frame, Cell move, Outcome reply) {
   const Side winner = other(arena_.mover(frame.position.ply));
   StoredLink link{reply.lemma, move, static_cast<std::uint32_t>(reply.symmetry)};
   if (uses_zones(frame)) {
     // The lemma wins after this move, so it wins after a pass too.
     link.move = kPass;
     if (link.lemma == kNoRef) link.lemma = shared_.store.add(cursor_, {.winner = winner, .ply = frame.position.ply + 1}, reply.facts, std::span<StoredLink>());
-    unanswered &= arena_.zone(reply.facts, winner);
+    frame.unanswered &= arena_.zone(reply.facts, winner);
   }
   if (link.lemma != kNoRef) frame.links.push_back(link);
   if (generalises_[winner]) frame.replies.push_back({move, std::move(reply.facts)});
@@ -217,13 +224,12 @@ Outcome SearchWorker::conclude(Frame& frame, Side winner, Bits facts, const Supp
   const LemmaStore::Header header{.key = frame.canonical.key, .symmetry = static_cast<std::uint16_t>(frame.canonical.symmetry), .winner = winner, .ply = frame.position.ply};
   const Ref lemma = shared_.store.add(cursor_, header, facts, support);
   shared_.store.publish(lemma);
-  if (recalled_[winner] > 0) {
-    Recent& recent = frame.recent[winner];
-    const std::size_t slot = recent.next++ % recalled_[winner];
-    recent.lemmas.resize(std::max(recent.lemmas.size(), slot + 1));
-    recent.facts.resize(recent.lemmas.size() * facts.words().size());
-    recent.lemmas[slot] = lemma;
-    std::ranges::copy(facts.words(), &recent.facts[slot * facts.words().size()]);
+  if (recent_blocks_[winner] > 0) {
+    constexpr int kMostImages = 8;
+    const Bits needs = winner == Side::kHero ? facts : all_facts_ - facts;
+    for (int symmetry = std::min(kMostImages, shared_.group.size()) - 1; symmetry >= 0; --symmetry) {
+      frame.recent[winner].add({lemma, symmetry}, needs, shared_.group.members()[symmetry], recent_blocks_[winner]);
+    }
   }
   return {winner, lemma, 0, std::move(facts)};
 }

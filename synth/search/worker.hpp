@@ -7,7 +7,7 @@
 #include "solvers/sat.hpp"
 #include "synth/guides/guide.hpp"
 #include "synth/search/hasher.hpp"
-#include "synth/search/store.hpp"
+#include "synth/search/recent.hpp"
 
 namespace synth {
 
@@ -66,20 +66,16 @@ class SearchWorker {
   void let_go(std::vector<Ref>& roots);
 
  private:
-  struct Recent {
-    std::vector<Ref> lemmas;
-    std::vector<Word> facts;
-    std::size_t next = 0;
-  };
   /// The position being searched at one ply, and what has been learnt about that ply.
   struct Frame {
     Position position;
     Hasher::Hashes hashes;
     Hasher::Canonical canonical;
     std::vector<Cell> moves;
+    Bits unanswered;
     std::vector<StoredLink> links;
     std::vector<Reply> replies;
-    Both<Side, Recent> recent;
+    Both<Side, RecentLemmas> recent;
     double mean_positions = 0;
     LeafOdds quick_leaves;
     LeafOdds solver_leaves;
@@ -88,11 +84,12 @@ class SearchWorker {
   Outcome solve(Position position, const Frame* parent, bool may_put_off);
   Frame& enter(Position position, const Frame* parent);
   Outcome recall(const Frame& frame);
-  Outcome recall_recent(const Frame& frame);
+  Outcome recall_recent(Frame& frame);
+  [[nodiscard]] Bits image_of(Ref lemma, int symmetry) const;
   std::optional<Leaf> find_leaf(Frame& frame);
-  Outcome expand(Frame& frame, Bits unanswered);
-  /// Notes a move that loses, and returns the moves that its lemma does not answer.
-  void note_reply(Frame& frame, Cell move, Outcome reply, Bits& unanswered);
+  Outcome expand(Frame& frame, const Bits& moves);
+  /// Notes a move that loses, and strikes the others that its lemma answers.
+  void note_reply(Frame& frame, Cell move, Outcome reply);
   Outcome mover_wins(Frame& frame, Cell move, Outcome after);
   Outcome mover_loses(Frame& frame, const Bits& moves);
   template <class Support>
@@ -105,7 +102,8 @@ class SearchWorker {
   std::unique_ptr<Guide> guide_;
   Arena& arena_;
   Both<Side, bool> generalises_;
-  Both<Side, std::size_t> recalled_;
+  Both<Side, int> recent_blocks_;
+  Bits all_facts_;
   std::deque<Frame> frames_;
   LemmaStore::Cursor cursor_;
   std::vector<Ref> paused_;

@@ -1,0 +1,26 @@
+// Where jobs run. Each back end starts the same wrapper, `synth bench job PLAN N`, which always exits 0.
+#pragma once
+
+#include <functional>
+
+#include "benchmarks/job.hpp"
+
+namespace synth {
+
+enum class Engine : std::uint8_t { kLocal, kParallel, kSlurm };
+
+struct Dispatch {
+  Engine engine = Engine::kLocal;
+  /// How many at once. By default 1 here, and the engine's own choice elsewhere.
+  std::optional<int> jobs;
+  /// For GNU parallel or sbatch.
+  std::vector<std::string> arguments;
+};
+
+/// Throws `InputError` where the engine's programs are missing.
+void require_engine(const Dispatch& dispatch);
+
+/// Runs the jobs until all have ended, or a stop signal is noted. `tick` is called a few times a second.
+void run_jobs(const std::vector<Job>& jobs, const RunLimits& limits, const Dispatch& dispatch, const Path& folder, const std::function<void()>& tick);
+
+}  // namespace synth

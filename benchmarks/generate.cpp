@@ -1,0 +1,119 @@
+#include "benchmarks/generate.hpp"
+
+#include <fmt/format.h>
+
+#include "base/budget.hpp"
+#include "base/sha256.hpp"
+#include "benchmarks/families/family.hpp"
+#include "benchmarks/manifest.hpp"
+#include "check/question_json.hpp"
+#include "synth/ask.hpp"
+#include "synth/describe.hpp"
+#include "synth/emit.hpp"
+
+namespace synth {
+namespace {
+
+/// One thread and no clock, so that the certificate is always the same.
+Findings settle(const Question& question, Method method = Method::kAuto) {
+  Findings findings = ask(question, {.method = method});
+  if (findings.reason != Reason::kNone && findings.reason != Reason::kNoTemplate) throw Stopped(findings.reason, findings.detail);
+  return findings;
+}
+
+struct Label {
+  std::optional<bool> expected;
+  /// The manifest's keys that back it.
+  Json backing = Json::object();
+};
+
+class SuiteWriter {
+ public:
+  explicit SuiteWriter(Path folder) : folder_(std::move(folder)) {}
+
+  void add(const Subject& subject) {
+    const std::string stem = subject.family + "/" + subject.name;
+    announce("writing " + stem);
+    make_folder(folder_ / subject.family);
+    families_[subject.family] = family_description(subject.family);
+    Instance instance{.family = subject.family};
+    if (!subject.file_text.empty()) {
+      instance.source = stem + subject.file_extension;
+      write_text(folder_ / *instance.source, subject.file_text);
+    }
+    for (const std::string& word : subject.words) {
+      if (!subject.template_of) instance.question.push_back(word == "{}" ? instance.source.value() : word);
+    }
+    Label label = subject.labelled ? certify(subject, stem) : Label();
+    for (const Format format : subject.formats) {
+      instance.file = fmt::format("{}.{}", stem, extension_of(format));
+      if (!files_.insert(instance.file).second) continue;
+      const Sizes sizes = emit_file(folder_ / instance.file, subject.question, {format, subject.template_of, label.expected});
+      if (subject.template_of && subject.labelled && !label.expected) label = refute(instance.file, stem);
+      instance.sha256 = sha256_of_file(folder_ / instance.file);
+      instance.expected = label.expected;
+      Json& entry = instances_.emplace_back(instance_json(instance));
+      entry.update(label.backing);
+      entry["asks"] = question_text(subject.question);
+      entry["parameters"] = question_json(subject.question);
+      for (const char* embedded : {"file", "graph"}) entry["parameters"].erase(embedded);
+      for (const auto& [name, size] : sizes) entry["sizes"][name] = size;
+    }
+  }
+
+  /// The manifest goes last, so that one never names a file that is not there.
+  Count finish(const std::string& suite, std::uint64_t seed) const {
+    std::string text = fmt::format("# The {} suite\n\nWritten by `synth bench generate --suite {} --seed {}`. In manifest.json, each known answer names a\n"
+                                   "certificate for `synth check`, or an LRAT proof.\n", suite, suite, seed);
+    for (const auto& entry : families_.items()) {
+      text += fmt::format("\n## {}\n\n", entry.key());
+      for (const std::string& line : wrapped(entry.value().get<std::string>(), 100)) text += line + '\n';
+    }
+    write_text(folder_ / "families.md", text);
+    write_text(folder_ / "manifest.json", dump({{"format", kManifestFormat}, {"suite", suite}, {"seed", seed}, {"families", families_}, {"instances", instances_}}, 1) + "\n");
+    return std::ssize(instances_);
+  }
+
+ private:
+  Label certify(const Subject& subject, const std::string& stem) const {
+    const Findings findings = settle(subject.question, subject.template_of ? Method::kTemplate : Method::kAuto);
+    const std::optional<bool> answer = findings.verdict().answer;
+    if (subject.template_of && (findings.method != "template" || winner_if(answer.value()) != subject.template_of)) return {};
+    const std::string file = stem + ".cert.json";
+    save_certificate(folder_ / file, findings.certificate.value());
+    const bool closed_form = std::visit([](const auto& proved) { return is_closed_form(proved); }, findings.certificate.value().content);
+    return {subject.template_of ? true : answer, {{"certificate", file}, {"certified_by", closed_form && findings.method == "search" ? "template" : findings.method.value()}}};
+  }
+
+  template <FiniteGame Game>
+  static bool is_closed_form(const Proved<Game>& proved) {
+    return proved.proof[0]->lemmas.size() <= 1;
+  }
+  static bool is_closed_form(const Proved<Triangle>& /*proved*/) { return false; }
+
+  [[nodiscard]] Label refute(const std::string& instance, const std::string& stem) const {
+    const auto proof = lrat_refutation((folder_ / instance).string());
+    if (!proof) return {};
+    write_text(folder_ / (stem + ".lrat"), *proof);
+    return {false, {{"proof", stem + ".lrat"}}};
+  }
+
+  Path folder_;
+  std::set<std::string> files_;
+  Json families_ = Json::object();
+  Json instances_ = Json::array();
+};
+
+}  // namespace
+
+Count generate_suite(const Path& folder, const std::string& suite, std::uint64_t seed) {
+  const Subjects subjects = suite_subjects(suite, seed, [&](const Question& question) {
+    make_folder(folder);
+    return settle(question).verdict().value.value();
+  });
+  SuiteWriter writer(folder);
+  for (const Subject& subject : subjects) writer.add(subject);
+  return writer.finish(suite, seed);
+}
+
+}  // namespace synth

@@ -1,0 +1,131 @@
+#include "benchmarks/score.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace synth {
+namespace {
+
+GradedRun graded_run(const Campaign& campaign, const std::string& solver, std::size_t index) {
+  const Instance& instance = campaign.instances[index];
+  GradedRun run{solver, instance.file, Grade::kPending, std::nullopt, 0};
+  const Path path = campaign.result_path(solver, index);
+  if (!std::filesystem::exists(path)) return run;
+  read_json_file(path, [&](std::istream& in) {
+    const Json json = parse_json(in);
+    const Field result(json, "the result");
+    require_format(result, kResultsFormat);
+    run.seconds = result["seconds"].number();
+    const std::string outcome = result["outcome"].text();
+    if (outcome == "answer") {
+      run.answer = result["answer"].boolean();
+      run.grade = instance.expected && instance.expected != run.answer ? Grade::kWrong : Grade::kSolved;
+    } else if (outcome == "timeout" || outcome == "memout") {
+      run.grade = outcome == "timeout" ? Grade::kTimeout : Grade::kMemout;
+    } else {
+      run.grade = Grade::kError;
+    }
+  });
+  return run;
+}
+
+Json tally_json(const Tally& tally) {
+  Json json;
+  for (std::size_t i = 0; i < kGradeTotals.size(); ++i) json[std::string(kGradeTotals[i])] = tally.counts[i];
+  json["par2"] = tally.par2;
+  return json;
+}
+
+/// Each solver's families, and then its total.
+std::vector<std::vector<std::string>> score_rows(const Scores& scores) {
+  std::vector<std::vector<std::string>> rows = {{"solver", "family"}};
+  rows[0].insert(rows[0].end(), kGradeTotals.begin(), kGradeTotals.end());
+  rows[0].insert(rows[0].end(), {"par2", "input"});
+  for (const auto& [solver, score] : scores.solvers) {
+    std::vector<std::pair<std::string, Tally>> tallies(score.families.begin(), score.families.end());
+    tallies.emplace_back("all", score.total);
+    for (const auto& [family, tally] : tallies) {
+      auto& row = rows.emplace_back(std::vector{printable(solver), printable(family)});
+      for (const Count count : tally.counts) row.push_back(std::to_string(count));
+      row.insert(row.end(), {fmt::format("{:.2f}", tally.par2), score.given_question ? "question" : "formula"});
+    }
+  }
+  return rows;
+}
+
+/// Quoted where needed, and never read as a formula by a spreadsheet.
+std::string csv_field(std::string text) {
+  if (text.find_first_of("=+-@") == 0) text.insert(0, "'");
+  if (text.find_first_of(",\"") == std::string::npos) return text;
+  std::string quoted = "\"";
+  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+}  // namespace
+
+Scores score_campaign(const Campaign& campaign) {
+  Scores scores{campaign.limits};
+  for (const auto& [name, entrant] : campaign.entrants) scores.solvers[name].given_question = entrant.given_question();
+  for (std::size_t index = 0; index < campaign.instances.size(); ++index) {
+    const Instance& instance = campaign.instances[index];
+    std::map<bool, std::vector<std::string>> said;
+    for (const auto& [name, entrant] : campaign.entrants) {
+      if (!entrant.takes(instance)) continue;
+      const GradedRun& run = scores.runs.emplace_back(graded_run(campaign, name, index));
+      if (run.answer) said[*run.answer].push_back(name);
+      if (run.grade == Grade::kWrong) scores.alarms.push_back(fmt::format("WRONG: {} says {} of {}", name, run.answer.value(), instance.file));
+      for (Tally* tally : {&scores.solvers[name].total, &scores.solvers[name].families[instance.family]}) {
+        ++tally->counts[static_cast<int>(run.grade)];
+        if (run.grade != Grade::kPending) tally->par2 += run.grade == Grade::kSolved ? run.seconds : 2 * campaign.limits.seconds;
+      }
+    }
+    if (said.size() == 2 && !instance.expected) {
+      scores.alarms.push_back(fmt::format("DISAGREEMENT on {}: true from {}, and false from {}", instance.file, fmt::join(said[true], ", "), fmt::join(said[false], ", ")));
+    }
+  }
+  return scores;
+}
+
+std::string scores_table(const Scores& scores) {
+  const auto rows = score_rows(scores);
+  std::vector<int> widths(rows[0].size());
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], text_width(row[i]));
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::string padding(widths[i] - text_width(row[i]), ' ');
+      text += (i < 2 ? row[i] + padding : padding + row[i]) + (i + 1 < row.size() ? "  " : "\n");
+    }
+  }
+  for (const std::string& alarm : scores.alarms) text += "!!! " + printable(alarm) + '\n';
+  return text;
+}
+
+std::string scores_csv(const Scores& scores) {
+  std::string text;
+  for (auto& row : score_rows(scores)) {
+    std::ranges::transform(row, row.begin(), csv_field);
+    text += fmt::format("{}\n", fmt::join(row, ","));
+  }
+  return text;
+}
+
+Json scores_json(const Scores& scores) {
+  constexpr std::array kGradeNames = {"solved", "wrong", "timeout", "memout", "error", "pending"};
+  Json json = {{"timeout", scores.limits.seconds}, {"solvers", Json::object()}, {"alarms", scores.alarms}, {"runs", Json::array()}};
+  for (const auto& [name, score] : scores.solvers) {
+    Json& entry = json["solvers"][name] = tally_json(score.total);
+    entry["input"] = score.given_question ? "question" : "formula";
+    entry["families"] = Json::object();
+    for (const auto& [family, tally] : score.families) entry["families"][family] = tally_json(tally);
+  }
+  for (const GradedRun& run : scores.runs) {
+    json["runs"].push_back({{"solver", run.solver}, {"file", run.file}, {"grade", kGradeNames[static_cast<int>(run.grade)]}, {"answer", or_null(run.answer)}, {"seconds", run.seconds}});
+  }
+  return json;
+}
+
+}  // namespace synth

@@ -1,0 +1,186 @@
+/-! ## The two templates -/
+
+def isReserve (n mask : Nat) (cells : List Nat) : Bool :=
+  n ≤ cells.length && cells.all mask.testBit && cells.Pairwise fun a c => c ≠ a ∧ ¬ Near c a
+
+/-- Amy takes the first cell of her reserve, and Ben spoils at most one. -/
+theorem reserve_wins : ∀ n t (S : Nat → Prop) (cells : List Nat), n ≤ cells.length → (∀ c ∈ cells, S c) →
+    (cells.Pairwise fun a c => c ≠ a ∧ ¬ Near c a) → Wins Near n t S
+  | 0, _, _, _, _, _, _ => trivial
+  | n + 1, true, _, a :: rest, long, inside, apart =>
+    have ⟨first, others⟩ := List.pairwise_cons.mp apart
+    ⟨a, inside a (.head _), reserve_wins n _ _ rest (by grind) (fun c hc => ⟨inside c (.tail _ hc), first c hc⟩) others⟩
+  | n + 1, false, S, cells, long, inside, apart => by
+    refine ⟨reserve_wins n _ S cells (by omega) inside apart, fun b => ?_⟩
+    have distinct : cells.Nodup := apart.imp fun h => h.1.symm
+    refine reserve_wins n _ _ (cells.erase b) (by grind) (fun c hc => ?_) (apart.sublist List.erase_sublist)
+    have ⟨ne, mem⟩ := distinct.mem_erase_iff.mp hc
+    exact ⟨inside c mem, ne⟩
+
+theorem reserve_sound {n mask : Nat} {t : Bool} {cells : List Nat} (h : isReserve n mask cells = true) :
+    Wins Near n t (Has mask) := by
+  simp only [isReserve, Bool.and_eq_true, decide_eq_true_eq, List.all_eq_true] at h
+  exact reserve_wins n t _ cells h.1.1 h.1.2 h.2
+
+def maskOf : List Nat → Nat
+  | [] => 0
+  | c :: rest => 2 ^ c ||| maskOf rest
+
+theorem has_maskOf {c : Nat} : ∀ {cells : List Nat}, Has (maskOf cells) c → c ∈ cells
+  | [], h => by simp [Has, maskOf] at h
+  | a :: rest, h => by
+    simp only [Has, maskOf, Nat.testBit_or, Nat.testBit_two_pow, Bool.or_eq_true, decide_eq_true_eq] at h
+    exact h.elim (fun e => e ▸ .head _) fun h => .tail _ (has_maskOf h)
+
+def within (small big : Nat) : Bool := Nat.beq (small &&& big) small
+
+theorem within_sound {small big : Nat} (h : within small big = true) (c : Nat) (hc : Has small c) : Has big c := by
+  rw [← Nat.eq_of_beq_eq_true h] at hc
+  simp only [Has, Nat.testBit_and, Bool.and_eq_true] at hc
+  exact hc.2
+
+/-- Each cell of a part leaves at most one other open, which Ben takes. -/
+def isPart (part : List Nat) : Bool :=
+  part.length ≤ 2 && part.Nodup || part.all fun a => (part.filter fun c => c ≠ a ∧ ¬ Near c a).length ≤ 1
+
+theorem part_answer {part : List Nat} {a : Nat} (h : isPart part = true) (ha : a ∈ part) :
+    ∃ b, ∀ c ∈ part, c ≠ a → ¬ Near c a → c = b := by
+  simp only [isPart, Bool.or_eq_true, Bool.and_eq_true, List.all_eq_true, decide_eq_true_eq] at h
+  have single : ∀ l : List Nat, l.length ≤ 1 → ∃ b, ∀ c ∈ l, c = b
+    | [], _ => ⟨0, by simp⟩
+    | [b], _ => ⟨b, by simp⟩
+  rcases h with ⟨short, _⟩ | h
+  · have ⟨b, hb⟩ := single (part.erase a) (by grind)
+    exact ⟨b, fun c hc ne _ => hb c ((List.mem_erase_of_ne ne).mpr hc)⟩
+  · have ⟨b, hb⟩ := single _ (h a ha)
+    exact ⟨b, fun c hc ne far => hb c (List.mem_filter.mpr ⟨hc, decide_eq_true ⟨ne, far⟩⟩)⟩
+
+theorem partition_stops : ∀ k (S : Nat → Prop) (parts : List (List Nat)), parts.length ≤ k →
+    (∀ part ∈ parts, isPart part = true) → (∀ c, S c → ∃ part ∈ parts, c ∈ part) → ¬ Wins Near (2 * k + 1) true S
+  | 0, _, [], _, _, cover, ⟨a, ha, _⟩ => by simpa using cover a ha
+  | k + 1, S, parts, few, good, cover, ⟨a, ha, _, replies⟩ => by
+    have ⟨part, listed, inside⟩ := cover a ha
+    have ⟨b, answer⟩ := part_answer (good part listed) inside
+    refine partition_stops k _ (parts.erase part) (by grind) (fun p hp => good p (List.mem_of_mem_erase hp)) ?_ (replies b)
+    intro c ⟨⟨hc, ne, far⟩, free⟩
+    have ⟨other, mem, holds⟩ := cover c hc
+    exact ⟨other, (List.mem_erase_of_ne fun e : other = part => free (answer c (e ▸ holds) ne far)).mpr mem, holds⟩
+
+def isPartition (n : Nat) (t : Bool) (mask : Nat) (parts : List (List Nat)) : Bool :=
+  2 * parts.length + (bif t then 1 else 2) ≤ n && parts.all isPart && within mask (maskOf parts.flatten)
+
+theorem partition_sound {n mask : Nat} {t : Bool} {parts : List (List Nat)} (h : isPartition n t mask parts = true) :
+    ¬ Wins Near n t (Has mask) := fun wins => by
+  simp only [isPartition, Bool.and_eq_true, decide_eq_true_eq, List.all_eq_true] at h
+  refine partition_stops parts.length (Has mask) parts (Nat.le_refl _) h.1.2
+    (fun c hc => List.mem_flatten.mp (has_maskOf (within_sound h.2 c hc))) ?_
+  cases t
+  · exact (wins.shorter (m := 2 * parts.length + 2) h.1.1).1
+  · exact wins.shorter h.1.1
+
+/-! ## The checker of lemmas
+
+A table holds the open sets that one player wins at one ply, each with its reason. -/
+
+inductive Why
+  | reserve (cells : List Nat)
+  | partition (parts : List (List Nat))
+  /-- The winner's one move, or each of the loser's, with a set of the next table. -/
+  | moves (links : List (Nat × Nat))
+
+inductive Table
+  | nil
+  | node (left : Table) (mask : Nat) (why : Why) (right : Table)
+
+def Table.has (wanted : Nat) : Table → Bool
+  | .nil => false
+  | .node left mask _ right =>
+    bif Nat.beq wanted mask then true else bif Nat.ble wanted mask then left.has wanted else right.has wanted
+
+def Table.all (good : Nat → Why → Bool) : Table → Bool
+  | .nil => true
+  | .node left mask why right => left.all good && good mask why && right.all good
+
+theorem Table.good_of_has {good : Nat → Why → Bool} {wanted : Nat} :
+    ∀ {table : Table}, table.all good = true → table.has wanted = true → ∃ why, good wanted why = true
+  | .node left mask why right, h, found => by
+    simp only [Table.all, Bool.and_eq_true] at h
+    unfold Table.has at found
+    cases same : Nat.beq wanted mask
+    · cases side : Nat.ble wanted mask <;> simp only [same, side, cond_false, cond_true] at found
+      · exact good_of_has h.2 found
+      · exact good_of_has h.1.1 found
+    · exact ⟨why, Nat.eq_of_beq_eq_true same ▸ h.1.2⟩
+
+/-- `rows` holds, for each cell, the mask of the cells that stay open when Amy takes it. -/
+def spared (rows a : Nat) : Nat := (rows >>> (a * size)) % 2 ^ size
+
+abbrev RowsHold (rows : Nat) : Prop := ∀ a < size, ∀ c < size, (Has (spared rows a) c ↔ c ≠ a ∧ ¬ Near c a)
+
+def common (mask : Nat) : List (Nat × Nat) → Nat
+  | [] => mask
+  | link :: rest => link.2 &&& common mask rest
+
+theorem has_common {mask c : Nat} (hc : Has mask c) :
+    ∀ {links : List (Nat × Nat)}, (∀ link ∈ links, Has link.2 c) → Has (common mask links) c
+  | [], _ => hc
+  | link :: _, h => by
+    simp only [Has, common, Nat.testBit_and, Bool.and_eq_true]
+    exact ⟨h link (.head _), has_common hc fun l hl => h l (.tail _ hl)⟩
+
+/-- `amy` says who wins, and `t` whether Amy moves. -/
+def movesHold (rows mask : Nat) (links : List (Nat × Nat)) : (amy t : Bool) → Bool
+  | true, true => links.any fun (a, next) => mask.testBit a && within next (mask &&& spared rows a)
+  | true, false => !links.isEmpty && links.all (fun link => within link.2 mask) && Nat.beq (common mask links) 0
+  | false, true => within mask (maskOf (links.map (·.1))) && links.all fun (a, next) => within (mask &&& spared rows a) next
+  | false, false => links.any fun (b, next) => within mask (next ||| 2 ^ b)
+
+abbrev Holds (amy : Bool) (n : Nat) (t : Bool) (mask : Nat) : Prop := Wins Near n t (Has mask) ↔ amy = true
+
+theorem moves_sound {rows mask n : Nat} {amy t : Bool} {links : List (Nat × Nat)} (table : RowsHold rows)
+    (small : mask < 2 ^ size) (known : ∀ link ∈ links, Holds amy n (!t) link.2)
+    (h : movesHold rows mask links amy t = true) : Holds amy (n + 1) t mask := by
+  have after : ∀ a c, Has mask a → (Has (mask &&& spared rows a) c ↔ Has mask c ∧ c ≠ a ∧ ¬ Near c a) := fun a c ha => by
+    simp only [Has, Nat.testBit_and, Bool.and_eq_true]
+    exact and_congr_right fun hc => table a (below_size small ha) c (below_size small hc)
+  cases amy <;> cases t <;>
+    simp only [movesHold, Holds, List.any_eq_true, List.all_eq_true, Bool.and_eq_true, Bool.false_eq_true, iff_false,
+      iff_true, Bool.not_true, Bool.not_false] at h known ⊢
+  · obtain ⟨⟨b, next⟩, listed, sub⟩ := h
+    refine fun wins => known _ listed ((wins.2 b).mono fun c ⟨hc, ne⟩ => ?_)
+    simpa [Has, Nat.testBit_two_pow, Ne.symm ne] using within_sound sub c hc
+  · intro ⟨a, ha, wins⟩
+    obtain ⟨link, listed, rfl⟩ := List.mem_map.mp (has_maskOf (within_sound h.1 a ha))
+    exact known link listed (wins.mono fun c hc => within_sound (h.2 link listed) c ((after _ c ha).mpr hc))
+  · have sub := fun link listed => within_sound (h.1.2 link listed)
+    have ⟨first, listed⟩ : ∃ link, link ∈ links := List.exists_mem_of_ne_nil links (by grind)
+    refine ⟨(known first listed).mono (sub first listed), fun b => Classical.byContradiction fun lost => ?_⟩
+    have everywhere : ∀ link ∈ links, Has link.2 b := fun link listed => Classical.byContradiction fun outside =>
+      lost ((known link listed).mono fun c hc => ⟨sub link listed c hc, fun e => outside (e ▸ hc)⟩)
+    simpa [Has, Nat.eq_of_beq_eq_true h.2] using has_common (sub first listed b (everywhere first listed)) everywhere
+  · obtain ⟨⟨a, next⟩, listed, ha, sub⟩ := h
+    exact ⟨a, ha, (known _ listed).mono fun c hc => (after a c ha).mp (within_sound sub c hc)⟩
+
+def lemmaHolds (rows : Nat) (amy : Bool) (n : Nat) (t : Bool) (next : Table) (mask : Nat) : Why → Bool
+  | .reserve cells => amy && isReserve n mask cells
+  | .partition parts => !amy && isPartition n t mask parts
+  | .moves links =>
+    Nat.blt 0 n && Nat.blt mask (2 ^ size) && links.all (fun link => next.has link.2) && movesHold rows mask links amy t
+
+def tablesHold (rows : Nat) (amy : Bool) : Nat → Bool → List Table → Bool
+  | _, _, [] => true
+  | n, t, table :: later =>
+    table.all (lemmaHolds rows amy n t (later.headD .nil)) && tablesHold rows amy (n - 1) (!t) later
+
+theorem tables_sound {rows : Nat} {amy : Bool} (table : RowsHold rows) :
+    ∀ (tables : List Table) {n t mask}, tablesHold rows amy n t tables = true ∧ (tables.headD .nil).has mask = true →
+      Holds amy n t mask
+  | [], _, _, _, ⟨_, found⟩ => by simp [Table.has] at found
+  | first :: later, n, t, mask, ⟨h, found⟩ => by
+    simp only [tablesHold, Bool.and_eq_true] at h
+    have ⟨why, good⟩ := Table.good_of_has h.1 found
+    cases why <;> simp only [lemmaHolds, Bool.and_eq_true, List.all_eq_true, Nat.blt_eq] at good
+    · exact iff_of_true (reserve_sound good.2) good.1
+    · exact iff_of_false (partition_sound good.2) (by simpa using good.1)
+    · obtain ⟨m, rfl⟩ : ∃ m, n = m + 1 := ⟨n - 1, by omega⟩
+      exact moves_sound table good.1.1.2 (fun link listed => tables_sound table later ⟨h.2, good.1.2 link listed⟩) good.2

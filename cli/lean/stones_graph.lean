@@ -1,0 +1,14 @@
+/-- The vertices, from 0, in the order of the certificate. -/
+abbrev Site := Fin @SIZE@
+
+/-- By vertex. -/
+def neighbours : List (List Nat) := @NEIGHBOURS@
+
+abbrev Adjacent (a b : Site) : Prop := b.val ∈ neighbours.getD a.val []
+
+@RULES@
+/-! ## A numbering of the sites, for the data -/
+
+def size : Nat := @SIZE@
+def number (s : Site) : Nat := s
+def site (c : Nat) : Site := Fin.ofNat @SIZE@ c

@@ -1,0 +1,123 @@
+#include "cli/lean/stones_tables.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "base/budget.hpp"
+#include "check/templates.hpp"
+
+namespace synth {
+namespace {
+
+/// As numbers.
+struct MaskOrder {
+  bool operator()(const Bits& a, const Bits& b) const {
+    return std::lexicographical_compare(a.words().rbegin(), a.words().rend(), b.words().rbegin(), b.words().rend());
+  }
+};
+
+class TableWriter {
+ public:
+  TableWriter(StonesArena& arena, const Proof& proof) : arena_(arena), lemmas_(proof.lemmas), winner_(proof.winner), tables_(arena.plies() + 2) {}
+
+  std::string write(const std::string& name) {
+    add_lemma(lemmas_.root(), identity(arena_.cells()));
+    std::vector<std::string> roots;
+    for (const auto& table : tables_) {
+      if (!table.empty()) roots.push_back(tree(name, std::vector<Row>(table.begin(), table.end())));
+    }
+    return definitions_ + fmt::format("noncomputable def {} : List Table := [{}]\n", name, fmt::join(roots, ", "));
+  }
+
+ private:
+  using Row = std::pair<Bits, std::string>;
+
+  /// Returns the lemma's open cells under the frame.
+  Bits add_lemma(LemmaId lemma, const Symmetry& frame) {
+    const Position position{lemmas_.ply(lemma), arena_.image(lemmas_.facts(lemma), frame)};
+    if (tables_[position.ply].contains(position.facts)) return position.facts;
+    if (lemmas_.has_leaf(lemma)) return enter(position, lemmas_.leaf(lemma).kind, lean_groups(lemmas_.leaf(lemma), frame));
+    if (arena_.survey(position).winner == winner_) return add_settled(position);
+    std::vector<std::string> links;
+    Bits unanswered = arena_.mover(position.ply) == Side::kHero && winner_ == Side::kFoe ? position.facts : Bits(arena_.cells());
+    const auto link_to = [&](Cell move, const Bits& next) { links.push_back(fmt::format("({}, {})", move == kPass ? arena_.cells() : move, lean_mask(next))); };
+    for (const Link& link : lemmas_.links(lemma)) {
+      const Cell move = link.move == kPass ? kPass : frame[link.move];
+      if (move != kPass) unanswered.reset(move);
+      const Symmetry inner = link.symmetry == 0 ? frame : compose(frame, lemmas_.symmetries[link.symmetry - 1]);
+      link_to(move, link.lemma == kSettled ? add_settled(arena_.play(position, move)) : add_lemma(link.lemma, inner));
+    }
+    unanswered.for_each([&](Cell move) { link_to(move, add_settled(arena_.play(position, move))); });
+    return enter(position, "moves", fmt::format("[{}]", fmt::join(links, ", ")));
+  }
+
+  Bits add_settled(const Position& position) {
+    if (winner_ == Side::kFoe && arena_.mover(position.ply) == Side::kFoe) {
+      const Cell move = position.facts.first();
+      return enter(position, "moves", fmt::format("[({}, {})]", std::max(move, 0), lean_mask(add_settled(arena_.play(position, move)))));
+    }
+    const Template strategy = counting_as_template(position.facts, winner_);
+    return enter(position, strategy.kind, lean_groups(strategy, identity(arena_.cells())));
+  }
+
+  Bits enter(const Position& position, const std::string& kind, const std::string& data) {
+    constexpr Count kMostNumbers = 400'000;
+    poll();
+    if (tables_[position.ply].emplace(position.facts, fmt::format(".{} {}", kind, data)).second) numbers_ += 2 + std::ranges::count(data, ',');
+    if (numbers_ > kMostNumbers) throw InputError(fmt::format("this lemma certificate is too large for Lean export, whose limit is {} numbers", kMostNumbers));
+    return position.facts;
+  }
+
+  /// A balanced search tree. Lean reads many small definitions faster than one large one.
+  std::string tree(const std::string& name, std::span<const Row> rows, bool own_definition = true) {
+    constexpr std::size_t kRowsInDefinition = 16;
+    if (rows.empty()) return ".nil";
+    const std::size_t middle = rows.size() / 2;
+    const bool split = rows.size() > kRowsInDefinition;
+    const std::string left = tree(name, rows.first(middle), split);
+    const std::string right = tree(name, rows.subspan(middle + 1), split);
+    const std::string node = fmt::format("(.node {}\n  {} ({}) {})", left, lean_mask(rows[middle].first), rows[middle].second, right);
+    if (!own_definition) return node;
+    definitions_ += fmt::format("noncomputable def {}{} : Table := {}\n", name, ++defined_, node);
+    return fmt::format("{}{}", name, defined_);
+  }
+
+  StonesArena& arena_;
+  const Lemmas& lemmas_;
+  Side winner_;
+  std::vector<std::map<Bits, std::string, MaskOrder>> tables_;
+  Count numbers_ = 0;
+  std::string definitions_;
+  int defined_ = 0;
+};
+
+}  // namespace
+
+std::string lean_mask(const Bits& cells) {
+  std::string digits = "0";
+  for (std::size_t i = cells.words().size(); i-- > 0;) digits += fmt::format("{:016x}", cells.words()[i]);
+  return "0x" + digits.substr(std::min(digits.find_first_not_of('0'), digits.size() - 1));
+}
+
+std::string lean_groups(const Template& strategy, const Symmetry& frame) {
+  std::vector<std::string> groups;
+  for (const auto& group : strategy.groups) {
+    const std::string cells = fmt::format("{}", fmt::join(compose(frame, group), ", "));
+    if (!group.empty()) groups.push_back(strategy.kind == kReserve ? cells : "[" + cells + "]");
+  }
+  return fmt::format("[{}]", fmt::join(groups, ", "));
+}
+
+Template counting_as_template(const Bits& open, Side winner) {
+  if (winner == Side::kHero) return {std::string(kReserve), {}};
+  Template pairs{std::string(kPartition), {}};
+  open.for_each([&](Cell cell) {
+    if (pairs.groups.empty() || pairs.groups.back().size() == 2) pairs.groups.emplace_back();
+    pairs.groups.back().push_back(cell);
+  });
+  return pairs;
+}
+
+std::string lean_tables(StonesArena& arena, const Proof& proof, const std::string& name) { return TableWriter(arena, proof).write(name); }
+
+}  // namespace synth

@@ -1,0 +1,22 @@
+// A lemma proof of the stones game, in the plainer form that the Lean checker takes: no symmetries, no
+// counting rule, and one table for each ply.
+#pragma once
+
+#include <map>
+
+#include "check/proof.hpp"
+#include "games/stones/arena.hpp"
+
+namespace synth {
+
+/// A set of cells as a Lean numeral.
+std::string lean_mask(const Bits& cells);
+/// The list that a reserve or a partition takes, with the cells moved by `frame`.
+std::string lean_groups(const Template& strategy, const Symmetry& frame);
+/// For a position that counting gives to the winner, with Amy to move: no reserve, or any pairs.
+Template counting_as_template(const Bits& open, Side winner);
+
+/// Definitions, the last of which is the list of tables, `name`. Throws `InputError` where they are too large.
+std::string lean_tables(StonesArena& arena, const Proof& proof, const std::string& name);
+
+}  // namespace synth

@@ -126,7 +126,10 @@ void check_template(Arena& arena, const Position& position, const Template& stra
   }
   const TemplateKind& kind = kind_of(strategy);
   require(kind.winner == winner, "the template is a strategy for the other player");
-  require(position.ply < arena.plies(), "the game is over before the template starts");
+  if (position.ply >= arena.plies()) {
+    require(arena.survey(position).winner == winner && !cells_of(arena, strategy.groups).any(), "the game is over before the template starts");
+    return;
+  }
   require(!arena.exact(position.ply), "a template cannot start on a restricted first move");
   kind.check(arena, position, strategy.groups);
 }

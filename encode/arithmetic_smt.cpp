@@ -33,79 +33,98 @@ std::string smt_term(const Term& term, const Texts& names) {
 std::string smt_polyhedron(const Polyhedron& polyhedron, const Texts& names) {
   constexpr std::array kSigns = {"=", "<", "<="};
   Texts parts;
-  for (const auto& [term, relation] : polyhedron) parts.push_back(fmt::format("({} {} 0.0)", kSigns[static_cast<int>(relation)], smt_term(term, names)));
+  for (const auto& [term, relation] : polyhedron) {
+    Term left = std::max(term.constant(), Rational(0));
+    for (int i = 0; i < term.width(); ++i) left.add(Term::variable(i), std::max(term.factor(i), Rational(0)));
+    parts.push_back(fmt::format("({} {} {})", kSigns[static_cast<int>(relation)], smt_term(left, names), smt_term(left - term, names)));
+  }
   return smt_apply("and", parts, "true");
 }
 
-std::string smt_binder(std::span<const std::string> names, std::string_view sort) {
-  Texts parts;
-  for (const std::string& name : names) parts.push_back(fmt::format("({} {})", name, sort));
-  return fmt::format("({})", fmt::join(parts, " "));
-}
+std::string smt_binder(const Texts& names) { return fmt::format("(({} Real))", fmt::join(names, " Real) (")); }
 
-Texts numbered(const Texts& names, Count round) {
-  Texts result;
-  for (const std::string& name : names) result.push_back(fmt::format("{}{}", name, round));
-  return result;
-}
-
-/// Chooses among `options` with one Boolean for each but the last.
-std::string smt_choice(const Texts& options, const Texts& switches) {
-  std::string choice = options.back();
-  for (std::size_t i = options.size() - 1; i-- > 0;) choice = fmt::format("(ite {} {} {})", switches[i], options[i], choice);
-  return choice;
-}
-
-Texts switch_names(std::string_view stem, Count round, std::size_t options) {
-  Texts names;
-  for (std::size_t i = 1; i < options; ++i) names.push_back(fmt::format("{}{}_{}", stem, round, i));
-  return names;
-}
-
-/// Opens five brackets: the goal, or a legal move after which, for each outcome, what follows holds.
-void write_round(std::ostream& out, const ArithmeticGame& game, const Texts& names, Count round) {
-  const Texts now = numbered(names, round);
-  const Texts next = numbered(names, round + 1);
-  const Texts pick = switch_names("move", round, game.moves.size());
-  const Texts keep = switch_names("keep", round, std::max<std::size_t>(2, game.moves[0].outcomes.size()));
-  Texts legal;
-  for (const ArithmeticMove& move : game.moves) legal.push_back(smt_polyhedron(move.legal, now));
-  std::string chosen = smt_binder(std::span(now).subspan(game.variables), "Real");
-  if (!pick.empty()) chosen = chosen.substr(0, chosen.size() - 1) + " " + smt_binder(pick, "Bool").substr(1);
-  out << fmt::format("(exists {}\n (and {}\n (forall {}\n (let (", chosen, smt_choice(legal, pick), smt_binder(keep, "Bool"));
-  for (int variable = 0; variable < game.variables; ++variable) {
-    Texts by_move;
-    for (const ArithmeticMove& move : game.moves) {
-      Texts by_outcome;
-      for (const LinearMap& outcome : move.outcomes) by_outcome.push_back(smt_term(outcome[variable], now));
-      by_move.push_back(smt_choice(by_outcome, keep));
+/// Writes the game as a tree, with a subformula for each outcome. Z3 does far better on this than on
+/// a chain with one universal block for each round.
+class TreeWriter {
+ public:
+  TreeWriter(std::ostream& out, const ArithmeticGame& game, const std::vector<LinearMap>& namings, const Texts& names)
+      : out_(out), game_(game), namings_(namings), names_(names) {
+    for (int variable = 0; variable < game.variables; ++variable) {
+      const auto reads = [&](const Term& term) { return term.factor(variable) != 0; };
+      const auto move_reads = [&](const ArithmeticMove& move) {
+        return std::ranges::any_of(move.legal, reads, &Constraint::term) ||
+               std::ranges::any_of(move.outcomes, [&](const LinearMap& outcome) { return std::ranges::any_of(outcome, reads); });
+      };
+      if (std::ranges::any_of(game.moves, move_reads)) read_.push_back(variable);
     }
-    out << fmt::format("\n  ({} {})", next[variable], smt_choice(by_move, pick));
   }
-  out << ")\n";
-}
+
+  /// The hero wins from the state whose variables are these terms.
+  void write_win(const Texts& state, Count moves) {
+    poll();
+    Texts goal;
+    for (const Polyhedron& piece : game_.goal) goal.push_back(smt_polyhedron(piece, state));
+    if (moves == 0) {
+      out_ << smt_apply("or", goal, "false");
+      return;
+    }
+    ++nodes_;
+    Texts own;
+    for (const std::string& name : names_) own.push_back(fmt::format("{}{}", name, nodes_));
+    Texts bound(own.begin() + game_.variables, own.end());
+    for (const int variable : read_) bound.push_back(own[variable]);
+    variables_ += std::ssize(bound);
+    out_ << fmt::format("(or {}\n(exists {} (and {}\n", smt_apply("or", goal, "false"), smt_binder(bound), renaming(state, own));
+    out_ << (game_.moves.size() > 1 ? "(or " : "");
+    for (const ArithmeticMove& move : game_.moves) {
+      out_ << "(and " << smt_polyhedron(move.legal, own);
+      for (const LinearMap& outcome : move.outcomes) {
+        Texts next;
+        for (const Term& term : outcome) next.push_back(smt_term(term, own));
+        out_ << '\n';
+        write_win(next, moves - 1);
+      }
+      out_ << ')';
+    }
+    out_ << (game_.moves.size() > 1 ? "))))" : ")))");
+  }
+
+  [[nodiscard]] Count variables() const { return variables_; }
+
+ private:
+  [[nodiscard]] std::string renaming(const Texts& state, const Texts& own) const {
+    Texts ways;
+    for (const LinearMap& naming : namings_) {
+      Texts equations;
+      for (const int variable : read_) equations.push_back(fmt::format("(= {} {})", own[variable], smt_term(naming[variable], state)));
+      ways.push_back(smt_apply("and", equations, "true"));
+    }
+    return smt_apply("or", ways, "false");
+  }
+
+  std::ostream& out_;
+  const ArithmeticGame& game_;
+  const std::vector<LinearMap>& namings_;
+  const Texts& names_;
+  /// The variables that the moves depend on.
+  std::vector<int> read_;
+  Count nodes_ = 0;
+  Count variables_ = 0;
+};
 
 }  // namespace
 
-Sizes write_arithmetic(std::ostream& out, const ArithmeticGame& game, const Polyhedron& starts, Count moves,
-                       const std::vector<std::string>& names, const Heading& heading) {
+Sizes write_arithmetic(std::ostream& out, const ArithmeticGame& game, const std::vector<LinearMap>& namings, const Polyhedron& starts,
+                       Count moves, const std::vector<std::string>& names, const Heading& heading) {
   write_smt_heading(out, "LRA", heading);
-  out << fmt::format("; In round r, the state is {}r and the first player chooses {}r.\n", fmt::join(std::span(names).first(game.variables), "r, "),
-                     fmt::join(std::span(names).subspan(game.variables), "r, "));
-  out << "; She makes the i-th kind of move for the first mover_i that holds, or else the last kind.\n"
-         "; Her opponent picks an outcome in the same way, with keepr_i.\n";
-  const Texts first = numbered(names, 0);
-  out << fmt::format("(assert (forall {} (=> {}\n", smt_binder(std::span(first).first(game.variables), "Real"), smt_polyhedron(starts, first));
-  for (Count round = 0; round <= moves; ++round) {
-    poll();
-    Texts goal;
-    for (const Polyhedron& piece : game.goal) goal.push_back(smt_polyhedron(piece, numbered(names, round)));
-    out << (round < moves ? "(or " : "") << smt_apply("or", goal, "false") << '\n';
-    if (round < moves) write_round(out, game, names, round);
-  }
-  for (Count round = 0; round < moves; ++round) out << ")))))";
+  const Texts first(names.begin(), names.begin() + game.variables);
+  out << fmt::format("; Play starts from {}. Each existential block is a move: it names the state anew, and chooses {}.\n"
+                     "; The first move's variables end in 1.\n", fmt::join(first, ", "), fmt::join(std::span(names).subspan(game.variables), ", "));
+  out << fmt::format("(assert (forall {} (=> {}\n", smt_binder(first), smt_polyhedron(starts, first));
+  TreeWriter tree(out, game, namings, names);
+  tree.write_win(first, moves);
   out << ")))\n(check-sat)\n(exit)\n";
-  return {{"variables", game.variables + (moves * (game.parameters + std::ssize(game.moves) + std::ssize(game.moves[0].outcomes) - 2))}, {"blocks", 1 + (2 * moves)}};
+  return {{"variables", game.variables + tree.variables()}};
 }
 
 }  // namespace synth

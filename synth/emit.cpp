@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "base/budget.hpp"
 #include "base/threads.hpp"
 #include "encode/arithmetic_smt.hpp"
@@ -55,15 +57,20 @@ Sizes emit_game(std::ostream& out, const Game& game, const EmitRequest& request)
 }
 
 Sizes emit_game(std::ostream& out, const Triangle& game, const EmitRequest& request) {
-  constexpr double kBytesForCut = 1000;
+  constexpr double kBytesForCut = 800;
   if (!game.theta || !game.cuts) throw InputError("--emit needs one bounded question: give --theta and --cuts");
   if (request.format != Format::kSmt) throw InputError("the triangle game is over the reals, so it is written only as .smt2");
   if (request.template_of) throw InputError("the triangle game has no templates");
-  require_small_file(kBytesForCut * static_cast<double>(*game.cuts));
+  constexpr double kBeyondAnyDisk = 60;
+  require_small_file(kBytesForCut * std::exp2(std::min(kBeyondAnyDisk, static_cast<double>(*game.cuts))));
+  // One move suffices, from whichever angle she calls A. Swapping the base angles gives the same cuts.
   ArithmeticGame rules = arithmetic_game(game);
-  // Swapping the base angles gives the same cuts, so one move for each apex suffices.
-  rules.moves.resize(3);
-  return write_arithmetic(out, rules, starts_of(game), *game.cuts, joined(variable_names(game), {"x"}), {question_text(game), request.status});
+  rules.moves.resize(1);
+  std::vector<LinearMap> namings;
+  for (const Naming naming : std::span(kNamings).first(3)) {
+    namings.push_back({Term::variable(naming.apex), Term::variable(naming.beta), Term::variable(naming.gamma)});
+  }
+  return write_arithmetic(out, rules, namings, starts_of(game), *game.cuts, joined(variable_names(game), {"x"}), {question_text(game), request.status});
 }
 
 }  // namespace

@@ -54,7 +54,19 @@ class SuiteBuilder {
 
   void sat() {
     formats_ = {Format::kCnf};
-    //SAT
+    add_template(bounded(stones_board(40, 40), 390), Side::kHero);
+    add_template(bounded(stones_board(64, 64), 1000), Side::kHero);
+    add_template(bounded(angel_subject(2, 1, 4), 14), Side::kHero);
+    for (const auto& [side, k] : {std::pair(10, 30), {12, 38}}) add_template(bounded(stones_board(side, side), k), Side::kFoe);
+    for (const auto& [width, height] : std::vector<BoardSize>{{64, 64}, {64, 72}, {72, 72}, {72, 80}, {80, 80}}) {
+      add_template(bounded(stones_board(width, height), (width * height / 4) + 1), Side::kFoe);
+    }
+    add_template(row_subject(5, 8, 8, 64, false), Side::kFoe);
+    // Refutations of these are too large to ship.
+    for (const auto& [width, height] : std::vector<BoardSize>{{10, 10}, {11, 10}, {11, 11}, {12, 10}, {12, 11}, {12, 12}, {13, 10}, {13, 11}, {13, 12}}) {
+      add_template(row_subject(6, width, height, width * height, false), Side::kFoe);
+      into_.back().labelled = false;
+    }
   }
 
   void smt() {
@@ -125,7 +137,7 @@ std::string_view family_description(const std::string& family) {
       {"hex", "Hex, from the empty board or from seeded stones. An instance asks whether Black joins his two sides within d stones of both players. His goal is the list of paths without shortcuts that fit in that time."},
       {"polyomino", "Harary's achievement games. Black wants a copy of one polyomino, in any orientation, within d stones of both players. White only blocks, unless the name says both."},
       {"in-a-row", "k in a row, on rows, columns and diagonals, within d stones of both players. In the maker instances White only blocks, and in the others she can win too."},
-      {"triangle", "The triangle game of IMO 2026, problem 4, in linear real arithmetic. Mulan cuts a triangle through a corner, and Shan-Yu keeps one half. An instance asks whether she forces the angle theta from every triangle within d cuts, with 2d + 1 quantifier blocks."},
+      {"triangle", "The triangle game of IMO 2026, problem 4, in linear real arithmetic. Mulan cuts a triangle through a corner, and Shan-Yu keeps one half. An instance asks whether she forces the angle theta from every triangle within d cuts. The formula is the game tree: a universal triangle, and an existential block for each of 2^d - 1 cuts."},
       {"reserve", "Is there an independent set of 2k - 1 open cells in a knight's graph? Such a set is a winning strategy for Amy in the stones game of IMO 2018, problem 4."},
       {"partition", "Can the open cells of a knight's graph be covered exactly by fewer than k four-cycles, paths of three cells and pairs? Such a cover is a winning strategy for Ben in the stones game of IMO 2018, problem 4."},
       {"layers", "Are there regions, one for each round, such that each square of one reaches more squares of the next than the Devil has burned by then? They are a strategy for Conway's Angel. The constraints are conditional cardinalities."},

@@ -46,10 +46,10 @@ std::string lean_strategy(const Stones& game, const Proof& proof, const std::str
     return fmt::format("def {0} : List {1} := {2}\n\n{3}{4}_sound ({5} := {0}) (by decide +kernel)\n\n", name, amy ? "Nat" : "(List Nat)",
                        lean_groups(*whole, identity(arena.cells())), claim, whole->kind, amy ? "cells" : "parts");
   }
-  const std::string root = lean_mask(Bits(proof.lemmas.facts(proof.lemmas.root())));
-  const std::string sound = fmt::format("(tables_sound (amy := {}) (n := {}) (t := true) (mask := {}) rows_hold {} (by decide +kernel))", amy, arena.plies(), root, name);
+  const LeanTables tables = lean_tables(arena, proof, name);
+  const std::string sound = fmt::format("(tables_sound (amy := {}) (n := {}) (t := true) (mask := {}) rows_hold {} (by decide +kernel))", amy, arena.plies(), lean_mask(tables.root), name);
   const std::string_view covers = "(within_sound (by decide +kernel))";
-  return lean_tables(arena, proof, name) + "\n" + claim +
+  return tables.definitions + "\n" + claim +
          (amy ? fmt::format("({}.mpr rfl).mono {}\n\n", sound, covers) : fmt::format("fun wins => nomatch {}.mp (wins.mono {})\n\n", sound, covers));
 }
 

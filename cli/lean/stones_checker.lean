@@ -1,7 +1,33 @@
+noncomputable section
+
 /-! ## The two templates -/
 
+/-- `List.all`, on the bare recursor, which the kernel runs several times faster. -/
+def every {α : Type} (list : List α) (p : α → Bool) : Bool := list.rec true fun a _ rest => (p a).rec false rest
+
+theorem every_iff {α : Type} {p : α → Bool} : ∀ {list : List α}, every list p = true ↔ ∀ a ∈ list, p a = true
+  | [] => by simp [every]
+  | a :: rest => by
+    rw [List.forall_mem_cons, ← every_iff (list := rest)]
+    cases h : p a <;> simp [every, h]
+
+/-- `c` stays open when Amy takes `a`. -/
+def spares (a c : Nat) : Bool := (Nat.beq c a).rec ((near c a).rec true false) false
+
+theorem spares_iff {a c : Nat} : spares a c = true ↔ c ≠ a ∧ ¬ Near c a := by
+  rw [Near, ← near_iff, Ne, ← Nat.beq_eq, spares]
+  cases Nat.beq c a <;> cases near c a <;> simp
+
+def apart (cells : List Nat) : Bool := cells.rec true fun a rest later => every rest (spares a) && later
+
+theorem apart_sound : ∀ {cells : List Nat}, apart cells = true → cells.Pairwise fun a c => c ≠ a ∧ ¬ Near c a
+  | [], _ => .nil
+  | _ :: _, h =>
+    have ⟨first, later⟩ := Bool.and_eq_true_iff.mp h
+    .cons (fun c hc => spares_iff.mp (every_iff.mp first c hc)) (apart_sound later)
+
 def isReserve (n mask : Nat) (cells : List Nat) : Bool :=
-  n ≤ cells.length && cells.all mask.testBit && cells.Pairwise fun a c => c ≠ a ∧ ¬ Near c a
+  Nat.ble n cells.length && every cells mask.testBit && apart cells
 
 /-- Amy takes the first cell of her reserve, and Ben spoils at most one. -/
 theorem reserve_wins : ∀ n t (S : Nat → Prop) (cells : List Nat), n ≤ cells.length → (∀ c ∈ cells, S c) →
@@ -19,8 +45,8 @@ theorem reserve_wins : ∀ n t (S : Nat → Prop) (cells : List Nat), n ≤ cell
 
 theorem reserve_sound {n mask : Nat} {t : Bool} {cells : List Nat} (h : isReserve n mask cells = true) :
     Wins Near n t (Has mask) := by
-  simp only [isReserve, Bool.and_eq_true, decide_eq_true_eq, List.all_eq_true] at h
-  exact reserve_wins n t _ cells h.1.1 h.1.2 h.2
+  simp only [isReserve, Bool.and_eq_true, Nat.ble_eq, every_iff] at h
+  exact reserve_wins n t _ cells h.1.1 h.1.2 (apart_sound h.2)
 
 def maskOf : List Nat → Nat
   | [] => 0
@@ -32,28 +58,25 @@ theorem has_maskOf {c : Nat} : ∀ {cells : List Nat}, Has (maskOf cells) c → 
     simp only [Has, maskOf, Nat.testBit_or, Nat.testBit_two_pow, Bool.or_eq_true, decide_eq_true_eq] at h
     exact h.elim (fun e => e ▸ .head _) fun h => .tail _ (has_maskOf h)
 
-def within (small big : Nat) : Bool := Nat.beq (small &&& big) small
+def within (small big : Nat) : Bool := Nat.beq (Nat.land small big) small
 
 theorem within_sound {small big : Nat} (h : within small big = true) (c : Nat) (hc : Has small c) : Has big c := by
   rw [← Nat.eq_of_beq_eq_true h] at hc
-  simp only [Has, Nat.testBit_and, Bool.and_eq_true] at hc
+  simp only [Has, Nat.land_eq, Nat.testBit_and, Bool.and_eq_true] at hc
   exact hc.2
 
 /-- Each cell of a part leaves at most one other open, which Ben takes. -/
 def isPart (part : List Nat) : Bool :=
-  part.length ≤ 2 && part.Nodup || part.all fun a => (part.filter fun c => c ≠ a ∧ ¬ Near c a).length ≤ 1
+  every part fun a => Nat.ble (part.filter (spares a)).length 1
 
 theorem part_answer {part : List Nat} {a : Nat} (h : isPart part = true) (ha : a ∈ part) :
     ∃ b, ∀ c ∈ part, c ≠ a → ¬ Near c a → c = b := by
-  simp only [isPart, Bool.or_eq_true, Bool.and_eq_true, List.all_eq_true, decide_eq_true_eq] at h
+  simp only [isPart, every_iff, Nat.ble_eq] at h
   have single : ∀ l : List Nat, l.length ≤ 1 → ∃ b, ∀ c ∈ l, c = b
     | [], _ => ⟨0, by simp⟩
     | [b], _ => ⟨b, by simp⟩
-  rcases h with ⟨short, _⟩ | h
-  · have ⟨b, hb⟩ := single (part.erase a) (by grind)
-    exact ⟨b, fun c hc ne _ => hb c ((List.mem_erase_of_ne ne).mpr hc)⟩
-  · have ⟨b, hb⟩ := single _ (h a ha)
-    exact ⟨b, fun c hc ne far => hb c (List.mem_filter.mpr ⟨hc, decide_eq_true ⟨ne, far⟩⟩)⟩
+  have ⟨b, hb⟩ := single _ (h a ha)
+  exact ⟨b, fun c hc ne far => hb c (List.mem_filter.mpr ⟨hc, spares_iff.mpr ⟨ne, far⟩⟩)⟩
 
 theorem partition_stops : ∀ k (S : Nat → Prop) (parts : List (List Nat)), parts.length ≤ k →
     (∀ part ∈ parts, isPart part = true) → (∀ c, S c → ∃ part ∈ parts, c ∈ part) → ¬ Wins Near (2 * k + 1) true S
@@ -92,30 +115,28 @@ inductive Table
   | nil
   | node (left : Table) (mask : Nat) (why : Why) (right : Table)
 
-def Table.has (wanted : Nat) : Table → Bool
-  | .nil => false
-  | .node left mask _ right =>
-    bif Nat.beq wanted mask then true else bif Nat.ble wanted mask then left.has wanted else right.has wanted
+def Table.has (wanted : Nat) (table : Table) : Bool :=
+  table.rec false fun _ mask _ _ inLeft inRight => (Nat.ble wanted mask).rec inRight ((Nat.beq wanted mask).rec inLeft true)
 
-def Table.all (good : Nat → Why → Bool) : Table → Bool
-  | .nil => true
-  | .node left mask why right => left.all good && good mask why && right.all good
+def Table.all (good : Nat → Why → Bool) (table : Table) : Bool :=
+  table.rec true fun _ mask why _ allLeft allRight => allLeft && good mask why && allRight
 
 theorem Table.good_of_has {good : Nat → Why → Bool} {wanted : Nat} :
     ∀ {table : Table}, table.all good = true → table.has wanted = true → ∃ why, good wanted why = true
   | .node left mask why right, h, found => by
     simp only [Table.all, Bool.and_eq_true] at h
-    unfold Table.has at found
-    cases same : Nat.beq wanted mask
-    · cases side : Nat.ble wanted mask <;> simp only [same, side, cond_false, cond_true] at found
-      · exact good_of_has h.2 found
-      · exact good_of_has h.1.1 found
-    · exact ⟨why, Nat.eq_of_beq_eq_true same ▸ h.1.2⟩
+    revert found
+    simp only [Table.has]
+    cases Nat.ble wanted mask
+    · exact good_of_has (table := right) h.2
+    · cases same : Nat.beq wanted mask
+      · exact good_of_has (table := left) h.1.1
+      · exact fun _ => ⟨why, Nat.eq_of_beq_eq_true same ▸ h.1.2⟩
 
 /-- `rows` holds, for each cell, the mask of the cells that stay open when Amy takes it. -/
 def spared (rows a : Nat) : Nat := (rows >>> (a * size)) % 2 ^ size
 
-abbrev RowsHold (rows : Nat) : Prop := ∀ a < size, ∀ c < size, (Has (spared rows a) c ↔ c ≠ a ∧ ¬ Near c a)
+abbrev RowsHold (rows : Nat) : Prop := ∀ a < size, ∀ c < size, (spared rows a).testBit c = spares a c
 
 def common (mask : Nat) : List (Nat × Nat) → Nat
   | [] => mask
@@ -131,8 +152,8 @@ theorem has_common {mask c : Nat} (hc : Has mask c) :
 /-- `amy` says who wins, and `t` whether Amy moves. -/
 def movesHold (rows mask : Nat) (links : List (Nat × Nat)) : (amy t : Bool) → Bool
   | true, true => links.any fun (a, next) => mask.testBit a && within next (mask &&& spared rows a)
-  | true, false => !links.isEmpty && links.all (fun link => within link.2 mask) && Nat.beq (common mask links) 0
-  | false, true => within mask (maskOf (links.map (·.1))) && links.all fun (a, next) => within (mask &&& spared rows a) next
+  | true, false => !links.isEmpty && every links (fun link => within link.2 mask) && Nat.beq (common mask links) 0
+  | false, true => within mask (maskOf (links.map (·.1))) && every links fun (a, next) => within (mask &&& spared rows a) next
   | false, false => links.any fun (b, next) => within mask (next ||| 2 ^ b)
 
 abbrev Holds (amy : Bool) (n : Nat) (t : Bool) (mask : Nat) : Prop := Wins Near n t (Has mask) ↔ amy = true
@@ -142,9 +163,9 @@ theorem moves_sound {rows mask n : Nat} {amy t : Bool} {links : List (Nat × Nat
     (h : movesHold rows mask links amy t = true) : Holds amy (n + 1) t mask := by
   have after : ∀ a c, Has mask a → (Has (mask &&& spared rows a) c ↔ Has mask c ∧ c ≠ a ∧ ¬ Near c a) := fun a c ha => by
     simp only [Has, Nat.testBit_and, Bool.and_eq_true]
-    exact and_congr_right fun hc => table a (below_size small ha) c (below_size small hc)
+    exact and_congr_right fun hc => table a (below_size small ha) c (below_size small hc) ▸ spares_iff
   cases amy <;> cases t <;>
-    simp only [movesHold, Holds, List.any_eq_true, List.all_eq_true, Bool.and_eq_true, Bool.false_eq_true, iff_false,
+    simp only [movesHold, Holds, List.any_eq_true, every_iff, Bool.and_eq_true, Bool.false_eq_true, iff_false,
       iff_true, Bool.not_true, Bool.not_false] at h known ⊢
   · obtain ⟨⟨b, next⟩, listed, sub⟩ := h
     refine fun wins => known _ listed ((wins.2 b).mono fun c ⟨hc, ne⟩ => ?_)
@@ -165,7 +186,7 @@ def lemmaHolds (rows : Nat) (amy : Bool) (n : Nat) (t : Bool) (next : Table) (ma
   | .reserve cells => amy && isReserve n mask cells
   | .partition parts => !amy && isPartition n t mask parts
   | .moves links =>
-    Nat.blt 0 n && Nat.blt mask (2 ^ size) && links.all (fun link => next.has link.2) && movesHold rows mask links amy t
+    Nat.blt 0 n && Nat.blt mask (2 ^ size) && every links (fun link => next.has link.2) && movesHold rows mask links amy t
 
 def tablesHold (rows : Nat) (amy : Bool) : Nat → Bool → List Table → Bool
   | _, _, [] => true
@@ -179,8 +200,10 @@ theorem tables_sound {rows : Nat} {amy : Bool} (table : RowsHold rows) :
   | first :: later, n, t, mask, ⟨h, found⟩ => by
     simp only [tablesHold, Bool.and_eq_true] at h
     have ⟨why, good⟩ := Table.good_of_has h.1 found
-    cases why <;> simp only [lemmaHolds, Bool.and_eq_true, List.all_eq_true, Nat.blt_eq] at good
+    cases why <;> simp only [lemmaHolds, Bool.and_eq_true, every_iff, Nat.blt_eq] at good
     · exact iff_of_true (reserve_sound good.2) good.1
     · exact iff_of_false (partition_sound good.2) (by simpa using good.1)
     · obtain ⟨m, rfl⟩ : ∃ m, n = m + 1 := ⟨n - 1, by omega⟩
       exact moves_sound table good.1.1.2 (fun link listed => tables_sound table later ⟨h.2, good.1.2 link listed⟩) good.2
+
+end

@@ -12,3 +12,7 @@ abbrev Adjacent (a b : Site) : Prop := b.val ∈ neighbours.getD a.val []
 def size : Nat := @SIZE@
 def number (s : Site) : Nat := s
 def site (c : Nat) : Site := Fin.ofNat @SIZE@ c
+
+def near (c a : Nat) : Bool := Adjacent (site c) (site a)
+
+theorem near_iff {c a : Nat} : near c a = true ↔ Adjacent (site c) (site a) := decide_eq_true_iff

@@ -20,35 +20,59 @@ class TableWriter {
  public:
   TableWriter(StonesArena& arena, const Proof& proof) : arena_(arena), lemmas_(proof.lemmas), winner_(proof.winner), tables_(arena.plies() + 2) {}
 
-  std::string write(const std::string& name) {
-    add_lemma(lemmas_.root(), identity(arena_.cells()));
+  LeanTables write(const std::string& name) {
+    const Bits root = add_lemma(lemmas_.root(), identity(arena_.cells()));
     std::vector<std::string> roots;
     for (const auto& table : tables_) {
       if (!table.empty()) roots.push_back(tree(name, std::vector<Row>(table.begin(), table.end())));
     }
-    return definitions_ + fmt::format("noncomputable def {} : List Table := [{}]\n", name, fmt::join(roots, ", "));
+    return {definitions_ + fmt::format("noncomputable def {} : List Table := [{}]\n", name, fmt::join(roots, ", ")), root};
   }
 
  private:
   using Row = std::pair<Bits, std::string>;
 
-  /// Returns the lemma's open cells under the frame.
+  /// An entry that covers the position. Images under symmetries overlap a lot, so there often is one.
+  [[nodiscard]] std::optional<Bits> entry_for(const Position& position) const {
+    for (const auto& entry : tables_[position.ply]) {
+      if (at_least(position.facts.words(), entry.first.words(), winner_)) return entry.first;
+    }
+    return std::nullopt;
+  }
+
+  /// Returns an entry that covers the lemma's image under the frame.
   Bits add_lemma(LemmaId lemma, const Symmetry& frame) {
     const Position position{lemmas_.ply(lemma), arena_.image(lemmas_.facts(lemma), frame)};
-    if (tables_[position.ply].contains(position.facts)) return position.facts;
+    if (auto known = entry_for(position)) return *known;
     if (lemmas_.has_leaf(lemma)) return enter(position, lemmas_.leaf(lemma).kind, lean_groups(lemmas_.leaf(lemma), frame));
     if (arena_.survey(position).winner == winner_) return add_settled(position);
     std::vector<std::string> links;
-    Bits unanswered = arena_.mover(position.ply) == Side::kHero && winner_ == Side::kFoe ? position.facts : Bits(arena_.cells());
-    const auto link_to = [&](Cell move, const Bits& next) { links.push_back(fmt::format("({}, {})", move == kPass ? arena_.cells() : move, lean_mask(next))); };
-    for (const Link& link : lemmas_.links(lemma)) {
-      const Cell move = link.move == kPass ? kPass : frame[link.move];
-      if (move != kPass) unanswered.reset(move);
-      const Symmetry inner = link.symmetry == 0 ? frame : compose(frame, lemmas_.symmetries[link.symmetry - 1]);
-      link_to(move, link.lemma == kSettled ? add_settled(arena_.play(position, move)) : add_lemma(link.lemma, inner));
+    Bits needed(arena_.cells());
+    const bool amy_moves = arena_.mover(position.ply) == Side::kHero;
+    const bool winner_moves = arena_.mover(position.ply) == winner_;
+    for (Bits unanswered = position.facts; links.empty() || (!winner_moves && unanswered.any());) {
+      const Cell move = winner_moves ? moved(lemmas_.links(lemma)[0], frame) : unanswered.first();
+      const Bits next = entry_after(lemma, frame, position, move);
+      links.push_back(fmt::format("({}, {})", std::max(move, 0), lean_mask(next)));
+      needed |= next;
+      if (amy_moves) needed.set(move);
+      if (amy_moves) unanswered.reset(move);
+      if (!amy_moves) unanswered &= next;
     }
-    unanswered.for_each([&](Cell move) { link_to(move, add_settled(arena_.play(position, move))); });
-    return enter(position, "moves", fmt::format("[{}]", fmt::join(links, ", ")));
+    return enter({position.ply, winner_ == Side::kHero ? needed : position.facts}, "moves", fmt::format("[{}]", fmt::join(links, ", ")));
+  }
+
+  static Cell moved(const Link& link, const Symmetry& frame) { return link.move == kPass ? kPass : frame[link.move]; }
+
+  Bits entry_after(LemmaId lemma, const Symmetry& frame, const Position& position, Cell move) {
+    const Position next = arena_.play(position, move);
+    if (auto known = entry_for(next)) return *known;
+    for (const Link& link : lemmas_.links(lemma)) {
+      if (link.lemma == kSettled) continue;
+      const Symmetry inner = link.symmetry == 0 ? frame : compose(frame, lemmas_.symmetries[link.symmetry - 1]);
+      if (at_least(next.facts.words(), arena_.image(lemmas_.facts(link.lemma), inner).words(), winner_)) return add_lemma(link.lemma, inner);
+    }
+    return add_settled(next);
   }
 
   Bits add_settled(const Position& position) {
@@ -57,7 +81,7 @@ class TableWriter {
       return enter(position, "moves", fmt::format("[({}, {})]", std::max(move, 0), lean_mask(add_settled(arena_.play(position, move)))));
     }
     const Template strategy = counting_as_template(position.facts, winner_);
-    return enter(position, strategy.kind, lean_groups(strategy, identity(arena_.cells())));
+    return enter({position.ply, winner_ == Side::kHero ? Bits(arena_.cells()) : position.facts}, strategy.kind, lean_groups(strategy, identity(arena_.cells())));
   }
 
   Bits enter(const Position& position, const std::string& kind, const std::string& data) {
@@ -118,6 +142,6 @@ Template counting_as_template(const Bits& open, Side winner) {
   return pairs;
 }
 
-std::string lean_tables(StonesArena& arena, const Proof& proof, const std::string& name) { return TableWriter(arena, proof).write(name); }
+LeanTables lean_tables(StonesArena& arena, const Proof& proof, const std::string& name) { return TableWriter(arena, proof).write(name); }
 
 }  // namespace synth

@@ -16,7 +16,14 @@ std::string lean_groups(const Template& strategy, const Symmetry& frame);
 /// For a position that counting gives to the winner, with Amy to move: no reserve, or any pairs.
 Template counting_as_template(const Bits& open, Side winner);
 
-/// Definitions, the last of which is the list of tables, `name`. Throws `InputError` where they are too large.
-std::string lean_tables(StonesArena& arena, const Proof& proof, const std::string& name);
+struct LeanTables {
+  /// The last is the list of tables.
+  std::string definitions;
+  /// The entry of the first table that covers the start.
+  Bits root;
+};
+
+/// `name` is for the list. Throws `InputError` where the tables are too large.
+LeanTables lean_tables(StonesArena& arena, const Proof& proof, const std::string& name);
 
 }  // namespace synth

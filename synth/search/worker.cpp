@@ -130,11 +130,13 @@ Bits SearchWorker::image_of(Ref lemma, int symmetry) const {
 }
 
 std::optional<Leaf> SearchWorker::find_leaf(Frame& frame) {
+  // A small search looks everywhere, which makes its proof small too.
+  constexpr Count kAlwaysLookFor = 20'000;
   constexpr double kQuickCost = 3;
   constexpr double kSolverCost = 5000;
   constexpr int kSolverConflicts = 300;
   constexpr double kMostSolverGates = 20'000;
-  if (frame.mean_positions == 0 || frame.quick_leaves.pays(frame.mean_positions, kQuickCost)) {
+  if (frame.mean_positions == 0 || positions_ < kAlwaysLookFor || frame.quick_leaves.pays(frame.mean_positions, kQuickCost)) {
     auto leaf = guide_->leaf(frame.position);
     frame.quick_leaves.record(leaf.has_value());
     if (leaf) return leaf;

@@ -1,0 +1,72 @@
+#include <sstream>
+
+#include "base/polyhedra.hpp"
+#include "base/sha256.hpp"
+#include "testing.hpp"
+
+namespace synth::test {
+
+TEST_CASE("rationals agree with GMP on both sides of a machine word", "[base]") {
+  Random random(7);
+  const auto draw = [&] {
+    const auto part = [&] { return static_cast<long>(random.next() >> random.between(24, 63)) + 1; };
+    mpq_class value(random.one_in(2) ? part() : -part(), part());
+    value.canonicalize();
+    return value;
+  };
+  for (int i = 0; i < 3000; ++i) {
+    const mpq_class a = draw();
+    const mpq_class b = draw();
+    REQUIRE((Rational(a) + Rational(b)).text() == mpq_class(a + b).get_str());
+    REQUIRE((Rational(a) * Rational(b)).text() == mpq_class(a * b).get_str());
+    REQUIRE((Rational(a) / Rational(b)).text() == mpq_class(a / b).get_str());
+    REQUIRE((Rational(a) < Rational(b)) == (a < b));
+  }
+}
+
+TEST_CASE("a polyhedron lies in a union exactly where all points of a fine grid do", "[base]") {
+  // With factors from -1 to 1 and whole constants, every face holds a point in twelfths.
+  Random random(8);
+  const Polyhedron box = {at_most(0, Term::variable(0)), at_most(Term::variable(0), 2), at_most(0, Term::variable(1)), at_most(Term::variable(1), 2)};
+  const auto draw = [&] {
+    Polyhedron piece(random.between(1, 2));
+    for (Constraint& side : piece) {
+      side = {(random.between(-1, 1) * Term::variable(0)) + (random.between(-1, 1) * Term::variable(1)) + random.between(-2, 1), static_cast<Relation>(random.between(0, 2))};
+    }
+    return piece;
+  };
+  int covered = 0;
+  for (int i = 0; i < 200; ++i) {
+    const Polyhedron part = joined(box, draw());
+    const Region region = {draw(), draw(), draw()};
+    const auto escapes = [&](const Values& point) { return contains(part, point) && piece_at(region, point) == nullptr; };
+    bool inside = true;
+    for (int step = 0; step < 25 * 25; ++step) inside = inside && !escapes({Rational(step % 25) / 12, Rational(step / 25) / 12});
+    const auto point = point_outside(part, region, 2);
+    REQUIRE(point.has_value() != inside);
+    if (point) REQUIRE(escapes(*point));
+    covered += inside ? 1 : 0;
+  }
+  CHECK(covered > 40);
+  CHECK(covered < 180);
+}
+
+TEST_CASE("SHA-256 agrees with sha256sum around the block size", "[base]") {
+  for (const int size : {0, 3, 55, 56, 64, 200}) {
+    std::istringstream in(std::string(size, 'x'));
+    CHECK(sha256_of(in) == run({"sha256sum"}, in.str()).out.substr(0, 64));
+  }
+}
+
+TEST_CASE("a write that fails leaves the old file and no draft", "[base]") {
+  const Scratch scratch;
+  const std::string path = scratch.write("kept", "old");
+  CHECK_THROWS(write_file(path, [](std::ostream& out) {
+    out << "half";
+    throw InputError("broken off");
+  }));
+  CHECK(read_text(path) == "old");
+  CHECK(std::distance(std::filesystem::directory_iterator(scratch / ""), {}) == 1);
+}
+
+}  // namespace synth::test

@@ -1,0 +1,6 @@
+# Configure with Clang, -DSYNTH_FUZZ=ON and -DSYNTH_SANITIZE=fuzzer-no-link,address,undefined.
+foreach(reader certificate game graph)
+  add_executable(fuzz_${reader} ${reader}.cpp)
+  target_link_libraries(fuzz_${reader} PRIVATE synth_check)
+  target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
+endforeach()

@@ -1,0 +1,81 @@
+#include "testing.hpp"
+
+#include <sys/wait.h>
+
+#include <sstream>
+
+#include "check/question_json.hpp"
+#include "games/positional/reader.hpp"
+
+namespace synth::test {
+
+Scratch::Scratch() {
+  std::string name = (std::filesystem::temp_directory_path() / "synth test's XXXXXX").string();
+  if (mkdtemp(name.data()) == nullptr) throw InputError("cannot make a scratch folder");
+  path_ = name;
+}
+
+Scratch::~Scratch() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::string Scratch::write(const std::string& name, std::string_view text) const {
+  std::ofstream(path_ / name, std::ios::binary) << text;
+  return *this / name;
+}
+
+Ran run(const Command& command, std::string_view input) {
+  const Scratch scratch;
+  const Command redirected = {"sh", "-c", R"(exec "$@" <"$0in" >"$0out" 2>"$0err")", scratch / ""};
+  std::ignore = scratch.write("in", input);
+  int status = 0;
+  waitpid(launch(joined(redirected, command), {}), &status, 0);
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), read_text(scratch / "out"), read_text(scratch / "err")};
+}
+
+Ran synth(std::string_view line, const Command& more, std::string_view input) {
+  return run(joined(joined({SYNTH_PROGRAM}, split_command(line)), more), input);
+}
+
+std::string source_file(const std::string& name) { return SYNTH_SOURCE_DIR "/" + name; }
+
+std::string input_error(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "(nothing was thrown)";
+}
+
+Findings solved(const Question& question, Method method, std::optional<Backend> solver, int threads) {
+  return ask(question, {method, solver, {.threads = threads, .playouts = 6}});
+}
+
+Question question_from(std::string_view json) { return read_question(Field(Json::parse(json), "the question")); }
+
+Positional example_game(const std::string& name) {
+  Positional game{std::make_shared<const PositionalRules>(parse_positional(read_text(source_file("examples/" + name)), name))};
+  return with_bound(game, game.last_bound());
+}
+
+Json certificate_json(const Findings& findings) {
+  std::stringstream text;
+  write_certificate(text, findings.certificate.value());
+  return Json::parse(text);
+}
+
+Fate fate_of(const std::string& certificate) {
+  try {
+    std::istringstream text(certificate);
+    check_certificate(read_certificate(text), {.playouts = 0});
+    return Fate::kAccepted;
+  } catch (const Refusal&) {
+    return Fate::kRefused;
+  } catch (const InputError&) {
+    return Fate::kMalformed;
+  }
+}
+
+}  // namespace synth::test

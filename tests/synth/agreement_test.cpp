@@ -1,0 +1,103 @@
+// Every method and solver against brute force.
+#include "synth/search/search.hpp"
+#include "benchmarks/families/family.hpp"
+#include "brute_force.hpp"
+#include "check/question_json.hpp"
+#include "testing.hpp"
+
+namespace synth::test {
+
+TEST_CASE("every method and solver agrees with brute force", "[agreement]") {
+  std::map<bool, int> truths;
+  int by_template = 0;
+  for_random_games(1000, 1, [&](const auto& game) {
+    INFO(dump(question_json(game)));
+    const bool truth = brute_force(game);
+    // Z3 is slow to start, so it gets a share.
+    const bool with_z3 = ++truths[truth] % 12 == 0;
+    for (const Backend solver : {Backend::kCadical, Backend::kZ3}) {
+      if (solver == Backend::kZ3 && !with_z3) continue;
+      for (const Method method : {Method::kAuto, Method::kQbf, Method::kSearch}) REQUIRE(solved(game, method, solver).verdict().answer == truth);
+      const Findings closed = solved(game, Method::kTemplate, solver);
+      REQUIRE((closed.verdict().answer == truth || closed.reason == Reason::kNoTemplate));
+      by_template += closed.method == "template" ? 1 : 0;
+    }
+  });
+  CHECK(truths[true] > 700);
+  CHECK(truths[false] > 700);
+  CHECK(by_template > 500);
+}
+
+TEST_CASE("open questions find the value that brute force does", "[agreement]") {
+  for_random_games(120, 2, [&]<class Game>(Game game) {
+    if constexpr (std::is_same_v<Game, Angel>) {
+      game.box = std::min(game.box.value_or(1), 1);
+      game.burns = std::max(game.burns, 1);
+    }
+    Count flip = 0;
+    while (flip <= game.last_bound() && brute_force(with_bound(game, flip)) == Game::kHeroWinsLowBounds) ++flip;
+    game.bound.reset();
+    INFO(dump(question_json(game)));
+    for (const Method method : {Method::kAuto, Method::kQbf, Method::kSearch}) {
+      const Findings findings = solved(game, method);
+      REQUIRE(findings.verdict().answer == (flip <= game.last_bound()));
+      if (flip <= game.last_bound()) REQUIRE(findings.verdict().value == (Game::kHeroWinsLowBounds ? flip - 1 : flip));
+      REQUIRE(fate_of(dump(certificate_json(findings))) == Fate::kAccepted);
+    }
+  });
+}
+
+TEST_CASE("games wider than a machine word get the same answers", "[agreement]") {
+  Random random(3);
+  for (int i = 0; i < 150; ++i) {
+    Positional game = random_positional(random);
+    const bool truth = brute_force(game);
+    // Extra sets of three never hurt Black, and within four stones they cannot help him.
+    if (ReducedGame(game).hero_moves_singly[0] == 0 || !game.rules->sets[other(game.hero)].empty() || game.hero == Colour::kWhite) continue;
+    PositionalRules rules = *game.rules;
+    rules.turns.resize(game.length());
+    for (int extra = i % 2 == 0 ? 30 : 60; extra > 0; --extra) {
+      const std::string stem = "x" + std::to_string(extra);
+      rules.sets[game.hero].add({rules.cells.add(stem + "a"), rules.cells.add(stem + "b"), rules.cells.add(stem + "c")});
+    }
+    game.rules = std::make_shared<const PositionalRules>(rules);
+    INFO(dump(question_json(game)));
+    const auto answer = solved(game, Method::kSearch).verdict().answer;
+    REQUIRE(answer.has_value());
+    if (truth) CHECK(answer == true);
+    if (game.length() <= 4) CHECK(answer == truth);
+  }
+}
+
+TEST_CASE("several threads give checked answers", "[threads]") {
+  Random random(4);
+  const std::vector<std::pair<Question, bool>> cases = {
+      {question_from(R"({"game":"imo2018","board":5,"k":8})"), true},   {question_from(R"({"game":"imo2018","board":5,"k":9})"), false},
+      {question_from(R"({"game":"angel","p":1,"rounds":10})"), true},   {row_subject(4, 5, 5, 25, true).question, false},
+      {hex_subject(4, 0, 11, random).question, true},                   {hex_subject(4, 0, 9, random).question, false}};
+  for (const auto& [question, truth] : cases) {
+    INFO(dump(question_json(question)));
+    CHECK(solved(question, Method::kSearch, std::nullopt, 4).verdict().answer == truth);
+  }
+  CHECK(solved(question_from(R"({"game":"imo2026","theta":"10"})"), Method::kAuto, std::nullopt, 4).verdict().cuts == 5);
+}
+
+TEST_CASE("a search with little room forgets, and still proves", "[threads]") {
+  Random random(5);
+  const auto game = std::get<Positional>(hex_subject(5, 0, 15, random).question);
+  const auto arena = make_arena(game);
+  SatSolvers solvers(Backend::kCadical, 0);
+  const auto search = [&](int threads, double bytes) {
+    Proof proof = Search([&] { return make_guide(*arena); }, symmetries_of(*arena), solvers, threads, bytes).run(1e9).value();
+    proof.bound = game.bound.value();
+    return proof;
+  };
+  const Proof roomy = search(1, 1e9);
+  for (const int threads : {1, 2}) {
+    const Proof cramped = search(threads, 150.0 * roomy.lemmas.size());
+    CHECK(cramped.winner == roomy.winner);
+    CHECK_NOTHROW(check_proof(game, cramped, {.playouts = 4}));
+  }
+}
+
+}  // namespace synth::test

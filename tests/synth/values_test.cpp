@@ -1,0 +1,51 @@
+// Known values. Those up to 6x6, and the Angel's, were found by separate programs.
+#include <bit>
+
+#include "testing.hpp"
+
+namespace synth::test {
+
+TEST_CASE("the greatest K of small boards, by the QBF and by search", "[values]") {
+  const std::vector<std::pair<BoardSize, int>> known = {{{1, 1}, 1}, {{2, 2}, 2}, {{2, 3}, 3}, {{3, 3}, 4}, {{3, 4}, 4},
+                                                        {{4, 4}, 4}, {{4, 5}, 6}, {{4, 6}, 8}, {{5, 5}, 8}};
+  for (const auto& [board, k] : known) {
+    for (const Method method : {Method::kQbf, Method::kSearch}) CHECK(solved(stones_on(board), method).verdict().value == k);
+  }
+  CHECK(solved(stones_on(BoardSize{3, 4}), Method::kQbf, Backend::kZ3).verdict().value == 4);
+  CHECK(solved(stones_on(BoardSize{6, 6})).verdict().value == 10);
+}
+
+TEST_CASE("templates settle the large boards from both sides", "[values]") {
+  for (const auto& [side, k] : {std::pair(8, 16), {20, 100}, {40, 400}}) {
+    const Findings findings = solved(stones_on(BoardSize{side, side}));
+    CHECK(findings.verdict().value == k);
+    CHECK(findings.method == "template");
+  }
+}
+
+TEST_CASE("the most rounds that the Angel survives", "[values]") {
+  const std::vector<std::pair<Angel, int>> known = {{{0, 1}, 0}, {{1, 1, 1}, 4}, {{2, 1, 1}, 8}, {{1, 3, 2}, 3}, {{1, 5}, 2}, {{1, 9}, 0}};
+  for (const auto& [game, rounds] : known) {
+    for (const Method method : {Method::kAuto, Method::kQbf, Method::kSearch}) CHECK(solved(game, method).verdict().value == rounds);
+  }
+  CHECK(solved(Angel{.power = 1, .bound = 12}).verdict().answer == true);
+  CHECK(solved(Angel{.power = 2, .bound = 26}).verdict().answer == true);
+  CHECK(solved(Angel{.power = 1000, .bound = 1000}).verdict().answer == true);
+}
+
+TEST_CASE("the fewest cuts for 180/n", "[values]") {
+  for (unsigned n = 2; n <= 41; ++n) {
+    const unsigned parts = n <= 40 ? n : 180;
+    CHECK(solved(Triangle{Rational(kStraight) / static_cast<int>(parts)}).verdict().cuts == std::bit_width(parts - 1));
+  }
+}
+
+TEST_CASE("the angles that win within d cuts", "[values]") {
+  for (int cuts = 0; cuts <= 6; ++cuts) {
+    std::vector<std::string> thetas;
+    for (int n = 2; n <= 1 << cuts; ++n) thetas.push_back((Rational(kStraight) / n).text());
+    CHECK(solved(Triangle{.cuts = cuts}).verdict().thetas == thetas);
+  }
+}
+
+}  // namespace synth::test

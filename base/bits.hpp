@@ -98,10 +98,18 @@ class Bits {
     return all;
   }
 
-  Bits& operator|=(const Bits& other) { return combine(other, [](Word a, Word b) { return a | b; }); }
-  Bits& operator&=(const Bits& other) { return combine(other, [](Word a, Word b) { return a & b; }); }
-  Bits& operator^=(const Bits& other) { return combine(other, [](Word a, Word b) { return a ^ b; }); }
-  Bits& operator-=(const Bits& other) { return combine(other, [](Word a, Word b) { return a & ~b; }); }
+  Bits& operator|=(const Bits& other) {
+    return combine(other, [](Word a, Word b) { return a | b; });
+  }
+  Bits& operator&=(const Bits& other) {
+    return combine(other, [](Word a, Word b) { return a & b; });
+  }
+  Bits& operator^=(const Bits& other) {
+    return combine(other, [](Word a, Word b) { return a ^ b; });
+  }
+  Bits& operator-=(const Bits& other) {
+    return combine(other, [](Word a, Word b) { return a & ~b; });
+  }
   friend Bits operator|(Bits a, const Bits& b) { return std::move(a |= b); }
   friend Bits operator&(Bits a, const Bits& b) { return std::move(a &= b); }
   friend Bits operator^(Bits a, const Bits& b) { return std::move(a ^= b); }

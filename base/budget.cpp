@@ -47,7 +47,9 @@ double default_bytes() {
 }  // namespace
 
 Budget::Budget(double seconds, double megabytes)
-    : seconds_(seconds), bytes_(megabytes > 0 ? megabytes * kMegabyte : default_bytes()), watchdog_([this] { watch(); }) {}
+    : seconds_(seconds),
+      bytes_(megabytes > 0 ? megabytes * kMegabyte : default_bytes()),
+      watchdog_([this] { watch(); }) {}
 
 Budget::~Budget() {
   {

@@ -66,7 +66,8 @@ Values values_at(std::span<const Term> terms, const Values& values) {
 
 Polyhedron preimage(const Polyhedron& polyhedron, std::span<const Term> terms) {
   Polyhedron result;
-  for (const Constraint& constraint : polyhedron) result.push_back({constraint.term.substituted(terms), constraint.relation});
+  for (const Constraint& constraint : polyhedron)
+    result.push_back({constraint.term.substituted(terms), constraint.relation});
   return result;
 }
 
@@ -82,8 +83,11 @@ const Polyhedron* piece_at(std::span<const Polyhedron> region, const Values& val
   for (const Rational& value : values) scale = scale * (value * scale).denominator();
   Values scaled;
   for (const Rational& value : values) scaled.push_back(value * scale);
-  const auto holds = [&](const Constraint& constraint) { return constraint.allows(constraint.term.at(scaled, scale).sign()); };
-  const auto found = std::ranges::find_if(region, [&](const Polyhedron& piece) { return std::ranges::all_of(piece, holds); });
+  const auto holds = [&](const Constraint& constraint) {
+    return constraint.allows(constraint.term.at(scaled, scale).sign());
+  };
+  const auto found =
+      std::ranges::find_if(region, [&](const Polyhedron& piece) { return std::ranges::all_of(piece, holds); });
   return found == region.end() ? nullptr : &*found;
 }
 

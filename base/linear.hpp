@@ -15,8 +15,9 @@ using Values = std::vector<Rational>;
 class Term {
  public:
   Term() = default;
-  Term(Rational constant) : constant_(std::move(constant)) {}  // NOLINT(google-explicit-constructor): constants are terms
-  Term(int constant) : constant_(constant) {}                  // NOLINT(google-explicit-constructor): likewise
+  Term(Rational constant)
+      : constant_(std::move(constant)) {}      // NOLINT(google-explicit-constructor): constants are terms
+  Term(int constant) : constant_(constant) {}  // NOLINT(google-explicit-constructor): likewise
   static Term variable(int index);
 
   [[nodiscard]] const Rational& constant() const { return constant_; }
@@ -84,7 +85,9 @@ Polyhedron preimage(const Polyhedron& polyhedron, std::span<const Term> terms);
 Region preimage(const Region& region, std::span<const Term> terms);
 /// The first polyhedron that holds the point, or null.
 const Polyhedron* piece_at(std::span<const Polyhedron> region, const Values& values);
-inline bool contains(const Polyhedron& polyhedron, const Values& values) { return piece_at({&polyhedron, 1}, values) != nullptr; }
+inline bool contains(const Polyhedron& polyhedron, const Values& values) {
+  return piece_at({&polyhedron, 1}, values) != nullptr;
+}
 /// The same set, with its constraints normalised and sorted.
 Polyhedron in_order(Polyhedron polyhedron);
 

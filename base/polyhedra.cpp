@@ -12,7 +12,9 @@ bool tighten(Polyhedron& polyhedron, Constraint added) {
   if (added.term.width() == 0) return added.allows(added.term.constant().sign());
   added.normalise();
   for (Constraint& old : polyhedron) {
-    if (added.relation == Relation::kEqual || old.relation == Relation::kEqual || old.term.factors() != added.term.factors()) continue;
+    if (added.relation == Relation::kEqual || old.relation == Relation::kEqual ||
+        old.term.factors() != added.term.factors())
+      continue;
     const auto order = added.term.constant() <=> old.term.constant();
     if (std::is_gt(order) || (std::is_eq(order) && added.relation == Relation::kLess)) old = std::move(added);
     return true;
@@ -33,7 +35,8 @@ std::optional<Polyhedron> eliminate(Polyhedron& polyhedron, int index) {
   }
   polyhedron = std::move(rest);
   // Each bound's factor of the variable is now 1 or -1.
-  if (const auto equality = std::ranges::find(bounds, Relation::kEqual, &Constraint::relation); equality != bounds.end()) {
+  if (const auto equality = std::ranges::find(bounds, Relation::kEqual, &Constraint::relation);
+      equality != bounds.end()) {
     const Constraint pivot = *equality;
     for (Constraint& bound : bounds) {
       bound.term.add(pivot.term, -bound.term.factor(index));
@@ -47,7 +50,8 @@ std::optional<Polyhedron> eliminate(Polyhedron& polyhedron, int index) {
     for (const Constraint& lower : bounds) {
       if (lower.term.factor(index) > 0) continue;
       const bool strict = upper.relation == Relation::kLess || lower.relation == Relation::kLess;
-      if (!tighten(polyhedron, {upper.term + lower.term, strict ? Relation::kLess : Relation::kAtMost})) return std::nullopt;
+      if (!tighten(polyhedron, {upper.term + lower.term, strict ? Relation::kLess : Relation::kAtMost}))
+        return std::nullopt;
     }
   }
   return bounds;

@@ -39,7 +39,8 @@ void compress(ShaState& state, std::string_view block) {
   ShaState now = state;
   for (std::size_t i = 0; i < w.size(); ++i) {
     const auto [a, b, c, d, e, f, g, h] = now;
-    const std::uint32_t t1 = h + (std::rotr(e, 6) ^ std::rotr(e, 11) ^ std::rotr(e, 25)) + ((e & f) ^ (~e & g)) + constants[i] + w[i];
+    const std::uint32_t t1 =
+        h + (std::rotr(e, 6) ^ std::rotr(e, 11) ^ std::rotr(e, 25)) + ((e & f) ^ (~e & g)) + constants[i] + w[i];
     const std::uint32_t t2 = (std::rotr(a, 2) ^ std::rotr(a, 13) ^ std::rotr(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
     now = {t1 + t2, a, b, c, d + t1, e, f, g};
   }

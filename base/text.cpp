@@ -136,6 +136,8 @@ std::string capitalised(std::string text) {
   return text;
 }
 
-std::string plural(Count count, std::string_view noun) { return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s"); }
+std::string plural(Count count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
 
 }  // namespace synth

@@ -17,8 +17,11 @@ namespace {
 
 class Batch {
  public:
-  Batch(const std::vector<Job>& jobs, const RunLimits& limits, const Dispatch& dispatch, const Path& folder, const std::function<void()>& tick)
-      : size_(std::ssize(jobs)), dispatch_(dispatch), tick_(tick),
+  Batch(const std::vector<Job>& jobs, const RunLimits& limits, const Dispatch& dispatch, const Path& folder,
+        const std::function<void()>& tick)
+      : size_(std::ssize(jobs)),
+        dispatch_(dispatch),
+        tick_(tick),
         scratch_(std::filesystem::absolute(folder) / fmt::format("batch-{:08x}", std::random_device()())),
         wrapper_{this_program(), "bench", "job", (scratch_ / "plan").string()} {
     make_folder(scratch_);
@@ -51,10 +54,16 @@ class Batch {
     const Count most = slurm_array_limit();
     for (Count first = 0; first < size_ && stop_signal() == 0; first += most) {
       const Path script = scratch_ / "job.sh";
-      write_text(script, fmt::format("#!/bin/sh\nexec {} $(({} + SLURM_ARRAY_TASK_ID))\n", shell_line(wrapper_), first));
+      write_text(script,
+                 fmt::format("#!/bin/sh\nexec {} $(({} + SLURM_ARRAY_TASK_ID))\n", shell_line(wrapper_), first));
       std::string array = fmt::format("--array=0-{}", std::min(most, size_ - first) - 1);
       if (dispatch_.jobs) array += fmt::format("%{}", *dispatch_.jobs);
-      const Command submit = {"sbatch", "--parsable", "--job-name=synth-bench", "--chdir=" + scratch_.parent_path().string(), "--output=slurm.log", "--open-mode=append"};
+      const Command submit = {"sbatch",
+                              "--parsable",
+                              "--job-name=synth-bench",
+                              "--chdir=" + scratch_.parent_path().string(),
+                              "--output=slurm.log",
+                              "--open-mode=append"};
       const std::string reply = output_of(joined(joined(submit, dispatch_.arguments), {array, script.string()}));
       await_slurm(reply.substr(0, reply.find_first_of(";\n")));
     }
@@ -71,7 +80,8 @@ class Batch {
     std::set<pid_t> running;
     bool told = false;
     for (auto next = commands.begin(); !running.empty() || (next != commands.end() && !told); pause(2)) {
-      while (!told && next != commands.end() && std::ssize(running) < at_once) running.insert(launch(*next++, {.output = STDERR_FILENO, .on_orphan = SIGTERM}));
+      while (!told && next != commands.end() && std::ssize(running) < at_once)
+        running.insert(launch(*next++, {.output = STDERR_FILENO, .on_orphan = SIGTERM}));
       if (stop_signal() != 0 && !std::exchange(told, true)) {
         for (const pid_t child : running) kill(child, SIGTERM);
       }
@@ -84,7 +94,8 @@ class Batch {
     const auto words = split_words(configuration, "=,");
     Count most = kMostCount;
     for (std::size_t i = 0; i + 1 < words.size(); ++i) {
-      if (words[i] == "MaxArraySize" || words[i] == "max_array_tasks") most = std::min(most, parse_integer(words[i + 1]).value_or(most));
+      if (words[i] == "MaxArraySize" || words[i] == "max_array_tasks")
+        most = std::min(most, parse_integer(words[i + 1]).value_or(most));
     }
     if (most < 1) throw InputError("this Slurm has job arrays turned off");
     return most;
@@ -94,7 +105,9 @@ class Batch {
     constexpr int kLongestWait = 5000;
     constexpr int kStep = 100;
     for (int waited = 0;;) {
-      for (const int until = waited + std::clamp(waited / 10, 3 * kStep, kLongestWait); waited < until && stop_signal() == 0; waited += kStep) pause(kStep);
+      for (const int until = waited + std::clamp(waited / 10, 3 * kStep, kLongestWait);
+           waited < until && stop_signal() == 0; waited += kStep)
+        pause(kStep);
       if (stop_signal() != 0) {
         output_of({"scancel", id});
         return;
@@ -115,11 +128,13 @@ class Batch {
 }  // namespace
 
 void require_engine(const Dispatch& dispatch) {
-  if (dispatch.engine == Engine::kLocal && !dispatch.arguments.empty()) throw InputError("--backend-arg needs --backend parallel or slurm");
+  if (dispatch.engine == Engine::kLocal && !dispatch.arguments.empty())
+    throw InputError("--backend-arg needs --backend parallel or slurm");
   if (dispatch.engine != Engine::kLocal) find_program(dispatch.engine == Engine::kParallel ? "parallel" : "sbatch");
 }
 
-void run_jobs(const std::vector<Job>& jobs, const RunLimits& limits, const Dispatch& dispatch, const Path& folder, const std::function<void()>& tick) {
+void run_jobs(const std::vector<Job>& jobs, const RunLimits& limits, const Dispatch& dispatch, const Path& folder,
+              const std::function<void()>& tick) {
   if (jobs.empty()) return;
   const Batch batch(jobs, limits, dispatch, folder, tick);
   constexpr std::array kRuns = {&Batch::run_locally, &Batch::run_in_parallel, &Batch::run_on_slurm};

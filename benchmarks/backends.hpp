@@ -21,6 +21,7 @@ struct Dispatch {
 void require_engine(const Dispatch& dispatch);
 
 /// Runs the jobs until all have ended, or a stop signal is noted. `tick` is called a few times a second.
-void run_jobs(const std::vector<Job>& jobs, const RunLimits& limits, const Dispatch& dispatch, const Path& folder, const std::function<void()>& tick);
+void run_jobs(const std::vector<Job>& jobs, const RunLimits& limits, const Dispatch& dispatch, const Path& folder,
+              const std::function<void()>& tick);
 
 }  // namespace synth

@@ -24,7 +24,8 @@ struct Axes {
 
   [[nodiscard]] Spot at(double solved, double seconds) const {
     const double height = (std::max(lowest, std::log10(seconds)) - lowest) / (highest - lowest);
-    return {kPlotLeft + ((kPlotRight - kPlotLeft) * solved / most_solved), kPlotBottom - ((kPlotBottom - kPlotTop) * height)};
+    return {kPlotLeft + ((kPlotRight - kPlotLeft) * solved / most_solved),
+            kPlotBottom - ((kPlotBottom - kPlotTop) * height)};
   }
 };
 
@@ -54,7 +55,8 @@ void draw_axes(Svg& svg, const Axes& axes, double limit) {
   }
   svg.box({kPlotLeft, kPlotTop}, {kPlotRight - kPlotLeft, kPlotBottom - kPlotTop}, R"(fill="none" stroke="black")");
   svg.text({(kPlotLeft + kPlotRight) / 2, kPlotBottom + 40}, "Instances solved", 14, kCentred);
-  svg.text({-(kPlotTop + kPlotBottom) / 2, 20}, "Wall time for each instance (s)", 14, R"svg(text-anchor="middle" transform="rotate(-90)")svg");
+  svg.text({-(kPlotTop + kPlotBottom) / 2, 20}, "Wall time for each instance (s)", 14,
+           R"svg(text-anchor="middle" transform="rotate(-90)")svg");
 }
 
 void draw_curve(Svg& svg, const std::vector<Spot>& spots, std::size_t style) {
@@ -62,7 +64,8 @@ void draw_curve(Svg& svg, const std::vector<Spot>& spots, std::size_t style) {
   constexpr std::array kDashes = {"none", "7 3", "2 2"};
   constexpr std::array kCorners = {12, 3, 4, 5};
   const char* colour = kColours[style % kColours.size()];
-  svg.line(spots, fmt::format(R"(stroke="{}" stroke-width="1.5" stroke-dasharray="{}")", colour, kDashes[style % kDashes.size()]));
+  svg.line(spots, fmt::format(R"(stroke="{}" stroke-width="1.5" stroke-dasharray="{}")", colour,
+                              kDashes[style % kDashes.size()]));
   const int corners = kCorners[style % kCorners.size()];
   const std::size_t stride = 1 + (spots.size() / 40);
   for (std::size_t i = (spots.size() - 1) % stride; i < spots.size(); i += stride) {
@@ -90,7 +93,8 @@ std::string cactus_plot(const Scores& scores) {
     slowest = std::max(slowest, run.seconds);
     most = std::max(most, static_cast<int>(times[run.solver].size()));
   }
-  const Axes axes{((most / round_step(most)) + 1) * round_step(most), std::floor(std::log10(fastest)), std::log10(slowest) + 0.35};
+  const Axes axes{((most / round_step(most)) + 1) * round_step(most), std::floor(std::log10(fastest)),
+                  std::log10(slowest) + 0.35};
   Svg svg;
   draw_axes(svg, axes, scores.limits.seconds);
   double y = kPlotBottom + 48;
@@ -101,8 +105,12 @@ std::string cactus_plot(const Scores& scores) {
     y += 20;
     draw_curve(svg, {{kPlotLeft + 4, y}, {kPlotLeft + 40, y}}, style++);
     const Count wrong = score.total.counts[static_cast<int>(Grade::kWrong)];
-    svg.text({kPlotLeft + 52, y + 4}, fmt::format("{}{}: {} of {} solved{}", name, score.given_question ? " (given the question, not the formula)" : "", spots.size(),
-                                                  std::ranges::count(scores.runs, name, &GradedRun::solver), wrong > 0 ? fmt::format(", {} WRONG", wrong) : ""), 13);
+    svg.text({kPlotLeft + 52, y + 4},
+             fmt::format("{}{}: {} of {} solved{}", name,
+                         score.given_question ? " (given the question, not the formula)" : "", spots.size(),
+                         std::ranges::count(scores.runs, name, &GradedRun::solver),
+                         wrong > 0 ? fmt::format(", {} WRONG", wrong) : ""),
+             13);
   }
   return svg.document({kPlotRight + 24, y + 18}, "Cactus plot");
 }

@@ -16,7 +16,8 @@ Entrant preset(const std::string& name) {
       {"z3", {{"z3", "{}"}, {"cnf", "smt2"}}},
       {"synth", {{"synth", "{question}", "--threads", "1", "--timeout", "0", "--json", "--sat-exit-codes"}, {}}},
   };
-  if (!presets.contains(name)) throw InputError(quote(name) + " has no preset (cadical, depqbf, minisat, synth and z3 do): write NAME=COMMAND");
+  if (!presets.contains(name))
+    throw InputError(quote(name) + " has no preset (cadical, depqbf, minisat, synth and z3 do): write NAME=COMMAND");
   return presets.at(name);
 }
 
@@ -24,14 +25,16 @@ Entrant preset(const std::string& name) {
 std::string file_safe(std::string_view name) {
   std::string safe;
   for (const char c : name) {
-    const bool plain = std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '-' || c == '_' || (c == '.' && !safe.empty());
+    const bool plain =
+        std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '-' || c == '_' || (c == '.' && !safe.empty());
     safe += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
   }
   return safe;
 }
 
 std::string filled(std::string word, std::string_view placeholder, const std::string& value) {
-  for (std::size_t at = 0; (at = word.find(placeholder, at)) != std::string::npos; at += value.size()) word.replace(at, placeholder.size(), value);
+  for (std::size_t at = 0; (at = word.find(placeholder, at)) != std::string::npos; at += value.size())
+    word.replace(at, placeholder.size(), value);
   return word;
 }
 
@@ -40,7 +43,8 @@ Command command_for(const Entrant& entrant, const Instance& instance, const Path
   Command command;
   for (const std::string& word : entrant.command) {
     if (word == "{question}") {
-      for (const std::string& part : instance.question) command.push_back(part == instance.source ? located(part) : part);
+      for (const std::string& part : instance.question)
+        command.push_back(part == instance.source ? located(part) : part);
     } else if (word.find("{source}") != std::string::npos) {
       command.push_back(filled(word, "{source}", located(instance.source.value())));
     } else {
@@ -60,11 +64,14 @@ Json instances_json(const std::vector<Instance>& instances) {
 }  // namespace
 
 bool Entrant::names(std::string_view placeholder) const {
-  return std::ranges::any_of(command, [&](const std::string& word) { return word.find(placeholder) != std::string::npos; });
+  return std::ranges::any_of(command,
+                             [&](const std::string& word) { return word.find(placeholder) != std::string::npos; });
 }
 
 bool Entrant::takes(const Instance& instance) const {
-  if ((names("{question}") && instance.question.empty()) || (names("{source}") && (!instance.source || instance.question.empty()))) return false;
+  if ((names("{question}") && instance.question.empty()) ||
+      (names("{source}") && (!instance.source || instance.question.empty())))
+    return false;
   return formats.empty() || std::ranges::count(formats, instance.extension()) > 0;
 }
 
@@ -74,18 +81,22 @@ Entrants parse_entrants(const std::vector<std::string>& solvers, const std::vect
   for (const std::string& solver : solvers) {
     const std::size_t equals = solver.find('=');
     const std::string name = solver.substr(0, equals);
-    if (name.empty() || name.size() > kLongestName) throw InputError(fmt::format("a solver's name must have from 1 to {} characters", kLongestName));
-    Entrant entrant = equals == std::string::npos ? preset(name) : Entrant{split_command(solver.substr(equals + 1)), {}};
+    if (name.empty() || name.size() > kLongestName)
+      throw InputError(fmt::format("a solver's name must have from 1 to {} characters", kLongestName));
+    Entrant entrant =
+        equals == std::string::npos ? preset(name) : Entrant{split_command(solver.substr(equals + 1)), {}};
     if (!entrant.names("{}") && !entrant.given_question()) entrant.command.emplace_back("{}");
     if (!entrants.emplace(name, entrant).second) throw InputError("two solvers are named " + quote(name));
   }
   for (const std::string& entry : formats) {
     const std::size_t equals = entry.find('=');
     const auto entrant = entrants.find(entry.substr(0, equals));
-    if (equals == std::string::npos || entrant == entrants.end()) throw InputError("--formats takes NAME=EXT,EXT for one of the solvers, not " + quote(entry));
+    if (equals == std::string::npos || entrant == entrants.end())
+      throw InputError("--formats takes NAME=EXT,EXT for one of the solvers, not " + quote(entry));
     entrant->second.formats.clear();
     for (const std::string_view extension : split_words(std::string_view(entry).substr(equals + 1), ",.")) {
-      if (!format_named(extension)) throw InputError(quote(extension) + " is not a format: they are qdimacs, qcir, cnf and smt2");
+      if (!format_named(extension))
+        throw InputError(quote(extension) + " is not a format: they are qdimacs, qcir, cnf and smt2");
       entrant->second.formats.push_back(lower_case(extension));
     }
     if (entrant->second.formats.empty()) throw InputError("--formats names no format in " + quote(entry));
@@ -107,7 +118,8 @@ Campaign load_campaign(const Path& folder) {
     const Field document(json, "the campaign");
     require_format(document, kResultsFormat);
     campaign.limits = {document["timeout"].number(), document["memory"].number()};
-    for (const Field& solver : document["solvers"].items()) campaign.entrants[solver["name"].text()] = {solver["command"].texts(), solver["formats"].texts()};
+    for (const Field& solver : document["solvers"].items())
+      campaign.entrants[solver["name"].text()] = {solver["command"].texts(), solver["formats"].texts()};
     campaign.instances = read_instances(document["instances"]);
   });
   return campaign;
@@ -117,25 +129,34 @@ void open_campaign(const Campaign& campaign) {
   Entrants entrants = campaign.entrants;
   const Path file = campaign.folder / "campaign.json";
   const auto refuse = [&](const std::string& difference) {
-    throw InputError(fmt::format("{} holds results {}: give the same settings, or another --results folder", printable(campaign.folder.string()), difference));
+    throw InputError(fmt::format("{} holds results {}: give the same settings, or another --results folder",
+                                 printable(campaign.folder.string()), difference));
   };
   if (std::filesystem::exists(file)) {
     const Campaign old = load_campaign(campaign.folder);
     if (old.limits != campaign.limits) {
-      refuse(fmt::format("for --timeout {} and {}", old.limits.seconds, old.limits.megabytes > 0 ? fmt::format("--memory {}", old.limits.megabytes) : "no --memory"));
+      refuse(fmt::format("for --timeout {} and {}", old.limits.seconds,
+                         old.limits.megabytes > 0 ? fmt::format("--memory {}", old.limits.megabytes) : "no --memory"));
     }
     if (instances_json(old.instances) != instances_json(campaign.instances)) refuse("for other instances");
     for (const auto& [name, entrant] : old.entrants) {
-      if (entrants.emplace(name, entrant).first->second != entrant) refuse("for another command or other formats under the name " + quote(name));
+      if (entrants.emplace(name, entrant).first->second != entrant)
+        refuse("for another command or other formats under the name " + quote(name));
     }
   } else if (std::filesystem::exists(campaign.folder / "runs")) {
     refuse("without their campaign.json");
   }
   Json solvers = Json::array();
-  for (const auto& [name, entrant] : entrants) solvers.push_back({{"name", name}, {"command", entrant.command}, {"formats", entrant.formats}});
+  for (const auto& [name, entrant] : entrants)
+    solvers.push_back({{"name", name}, {"command", entrant.command}, {"formats", entrant.formats}});
   make_folder(campaign.folder);
-  write_text(file, dump({{"format", kResultsFormat}, {"timeout", campaign.limits.seconds}, {"memory", campaign.limits.megabytes},
-                         {"solvers", solvers}, {"instances", instances_json(campaign.instances)}}, 1) + "\n");
+  write_text(file, dump({{"format", kResultsFormat},
+                         {"timeout", campaign.limits.seconds},
+                         {"memory", campaign.limits.megabytes},
+                         {"solvers", solvers},
+                         {"instances", instances_json(campaign.instances)}},
+                        1) +
+                       "\n");
   for (const auto& entry : entrants) make_folder(campaign.folder / "runs" / file_safe(entry.first));
 }
 
@@ -144,7 +165,8 @@ std::vector<Job> pending_jobs(const Campaign& campaign, const Path& suite) {
   for (std::size_t i = 0; i < campaign.instances.size(); ++i) {
     for (const auto& [name, entrant] : campaign.entrants) {
       const Path result = campaign.result_path(name, i);
-      if (entrant.takes(campaign.instances[i]) && !std::filesystem::exists(result)) jobs.push_back({command_for(entrant, campaign.instances[i], suite), result});
+      if (entrant.takes(campaign.instances[i]) && !std::filesystem::exists(result))
+        jobs.push_back({command_for(entrant, campaign.instances[i], suite), result});
     }
   }
   return jobs;

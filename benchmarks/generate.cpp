@@ -17,7 +17,8 @@ namespace {
 /// One thread and no clock, so that the certificate is always the same.
 Findings settle(const Question& question, Method method = Method::kAuto) {
   Findings findings = ask(question, {.method = method});
-  if (findings.reason != Reason::kNone && findings.reason != Reason::kNoTemplate) throw Stopped(findings.reason, findings.detail);
+  if (findings.reason != Reason::kNone && findings.reason != Reason::kNoTemplate)
+    throw Stopped(findings.reason, findings.detail);
   return findings;
 }
 
@@ -48,7 +49,8 @@ class SuiteWriter {
     for (const Format format : subject.formats) {
       instance.file = fmt::format("{}.{}", stem, extension_of(format));
       if (!files_.insert(instance.file).second) continue;
-      const Sizes sizes = emit_file(folder_ / instance.file, subject.question, {format, subject.template_of, label.expected});
+      const Sizes sizes =
+          emit_file(folder_ / instance.file, subject.question, {format, subject.template_of, label.expected});
       if (subject.template_of && subject.labelled && !label.expected) label = refute(instance.file, stem);
       instance.sha256 = sha256_of_file(folder_ / instance.file);
       instance.expected = label.expected;
@@ -63,14 +65,23 @@ class SuiteWriter {
 
   /// The manifest goes last, so that one never names a file that is not there.
   Count finish(const std::string& suite, std::uint64_t seed) const {
-    std::string text = fmt::format("# The {} suite\n\nWritten by `synth bench generate --suite {} --seed {}`. In manifest.json, each known answer names a\n"
-                                   "certificate for `synth check`, or an LRAT proof.\n", suite, suite, seed);
+    std::string text = fmt::format(
+        "# The {} suite\n\nWritten by `synth bench generate --suite {} --seed {}`. In manifest.json, each known answer "
+        "names a\n"
+        "certificate for `synth check`, or an LRAT proof.\n",
+        suite, suite, seed);
     for (const auto& entry : families_.items()) {
       text += fmt::format("\n## {}\n\n", entry.key());
       for (const std::string& line : wrapped(entry.value().get<std::string>(), 100)) text += line + '\n';
     }
     write_text(folder_ / "families.md", text);
-    write_text(folder_ / "manifest.json", dump({{"format", kManifestFormat}, {"suite", suite}, {"seed", seed}, {"families", families_}, {"instances", instances_}}, 1) + "\n");
+    write_text(folder_ / "manifest.json", dump({{"format", kManifestFormat},
+                                                {"suite", suite},
+                                                {"seed", seed},
+                                                {"families", families_},
+                                                {"instances", instances_}},
+                                               1) +
+                                              "\n");
     return std::ssize(instances_);
   }
 
@@ -78,11 +89,15 @@ class SuiteWriter {
   Label certify(const Subject& subject, const std::string& stem) const {
     const Findings findings = settle(subject.question, subject.template_of ? Method::kTemplate : Method::kAuto);
     const std::optional<bool> answer = findings.verdict().answer;
-    if (subject.template_of && (findings.method != "template" || winner_if(answer.value()) != subject.template_of)) return {};
+    if (subject.template_of && (findings.method != "template" || winner_if(answer.value()) != subject.template_of))
+      return {};
     const std::string file = stem + ".cert.json";
     save_certificate(folder_ / file, findings.certificate.value());
-    const bool closed_form = std::visit([](const auto& proved) { return is_closed_form(proved); }, findings.certificate.value().content);
-    return {subject.template_of ? true : answer, {{"certificate", file}, {"certified_by", closed_form && findings.method == "search" ? "template" : findings.method.value()}}};
+    const bool closed_form =
+        std::visit([](const auto& proved) { return is_closed_form(proved); }, findings.certificate.value().content);
+    return {subject.template_of ? true : answer,
+            {{"certificate", file},
+             {"certified_by", closed_form && findings.method == "search" ? "template" : findings.method.value()}}};
   }
 
   template <FiniteGame Game>

@@ -28,7 +28,8 @@ std::map<pid_t, double> descendants() {
   constexpr int kFieldsFromParentToResident = 19;
   std::multimap<pid_t, std::pair<pid_t, double>> children;
   std::error_code gone;
-  for (std::filesystem::directory_iterator entry("/proc", gone); entry != std::filesystem::directory_iterator(); entry.increment(gone)) {
+  for (std::filesystem::directory_iterator entry("/proc", gone); entry != std::filesystem::directory_iterator();
+       entry.increment(gone)) {
     const auto process = parse_integer(entry->path().filename().string());
     std::string line;
     if (!process || !std::getline(std::ifstream(entry->path() / "stat"), line, '\0')) continue;
@@ -39,7 +40,8 @@ std::map<pid_t, double> descendants() {
     fields >> skipped >> parent;
     for (int i = 0; i < kFieldsFromParentToResident; ++i) fields >> skipped;
     fields >> pages;
-    children.emplace(parent, std::pair(static_cast<pid_t>(*process), pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / kMegabyte));
+    children.emplace(parent, std::pair(static_cast<pid_t>(*process),
+                                       pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / kMegabyte));
   }
   std::map<pid_t, double> found;
   for (std::vector<pid_t> todo = {getpid()}; !todo.empty();) {
@@ -73,7 +75,8 @@ class Run {
   Run(const Command& command, const RunLimits& limits) : limits_(limits) {
     std::array<int, 2> output{};
     std::array<int, 2> errors{};
-    if (pipe2(output.data(), O_CLOEXEC) != 0 || pipe2(errors.data(), O_CLOEXEC) != 0) throw InputError("the system refused a pipe");
+    if (pipe2(output.data(), O_CLOEXEC) != 0 || pipe2(errors.data(), O_CLOEXEC) != 0)
+      throw InputError("the system refused a pipe");
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     solver_ = launch(command, {output[1], errors[1], SIGKILL});
     close(output[1]);
@@ -89,7 +92,11 @@ class Run {
     while (read_some(0)) {
     }
     if (stop_signal() != 0) return std::nullopt;
-    Json result = {{"format", kResultsFormat}, {"outcome", "memout"}, {"answer", nullptr}, {"seconds", std::round(seconds * 1e4) / 1e4}, {"megabytes", std::round(peak_)}};
+    Json result = {{"format", kResultsFormat},
+                   {"outcome", "memout"},
+                   {"answer", nullptr},
+                   {"seconds", std::round(seconds * 1e4) / 1e4},
+                   {"megabytes", std::round(peak_)}};
     if (over_memory()) return result;
     result["outcome"] = "timeout";
     if (!status || over_time()) return result;
@@ -156,7 +163,11 @@ class Run {
 void save_plan(const Path& path, const std::vector<Job>& jobs, const RunLimits& limits) {
   write_file(path, [&](std::ostream& out) {
     for (const Job& job : jobs) {
-      out << dump({{"command", job.command}, {"result", job.result.string()}, {"timeout", limits.seconds}, {"memory", limits.megabytes}}) << '\n';
+      out << dump({{"command", job.command},
+                   {"result", job.result.string()},
+                   {"timeout", limits.seconds},
+                   {"memory", limits.megabytes}})
+          << '\n';
     }
   });
 }
@@ -175,7 +186,8 @@ void run_planned_job(const Path& plan, Count index) {
   const Command command = job["command"].texts();
   if (command.empty()) job.fail("has no command");
   if (std::filesystem::exists(path)) return;
-  if (const auto result = Run(command, {job["timeout"].number(), job["memory"].number()}).finish()) write_text(path, dump(*result, 1) + "\n");
+  if (const auto result = Run(command, {job["timeout"].number(), job["memory"].number()}).finish())
+    write_text(path, dump(*result, 1) + "\n");
 }
 
 }  // namespace synth

@@ -8,7 +8,10 @@
 namespace synth {
 
 Json instance_json(const Instance& instance) {
-  Json json = {{"file", instance.file}, {"family", instance.family}, {"sha256", instance.sha256}, {"expected", or_null(instance.expected)}};
+  Json json = {{"file", instance.file},
+               {"family", instance.family},
+               {"sha256", instance.sha256},
+               {"expected", or_null(instance.expected)}};
   if (!instance.question.empty()) json["question"] = instance.question;
   if (instance.source) json["source"] = *instance.source;
   return json;
@@ -40,7 +43,8 @@ std::vector<Instance> load_manifest(const Path& folder) {
   for (Instance& instance : instances) {
     const std::string hash = sha256_of_file(folder / instance.file);
     if (!instance.sha256.empty() && instance.sha256 != hash) {
-      throw InputError(printable((folder / instance.file).string()) + " has changed: its SHA-256 is not the manifest's");
+      throw InputError(printable((folder / instance.file).string()) +
+                       " has changed: its SHA-256 is not the manifest's");
     }
     instance.sha256 = hash;
   }

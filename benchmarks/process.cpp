@@ -35,7 +35,8 @@ Command split_command(std::string_view text) {
     }
     if (!std::exchange(in_word, true)) words.emplace_back();
     const bool escapes = c == '\\' && i + 1 < text.size() &&
-                         (open_quote == '\0' || (open_quote == '"' && std::string_view("\"\\$`").find(text[i + 1]) != std::string_view::npos));
+                         (open_quote == '\0' || (open_quote == '"' && std::string_view("\"\\$`").find(text[i + 1]) !=
+                                                                          std::string_view::npos));
     if (escapes) {
       words.back() += text[++i];
     } else if (c == open_quote) {
@@ -113,7 +114,8 @@ std::string output_of(const Command& command) {
 }
 
 void note_stop_signals() {
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) std::ignore = std::signal(number, [](int caught) { noted_signal = caught; });
+  for (const int number : {SIGINT, SIGTERM, SIGHUP})
+    std::ignore = std::signal(number, [](int caught) { noted_signal = caught; });
 }
 
 int stop_signal() { return noted_signal; }

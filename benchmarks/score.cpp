@@ -74,14 +74,17 @@ Scores score_campaign(const Campaign& campaign) {
       if (!entrant.takes(instance)) continue;
       const GradedRun& run = scores.runs.emplace_back(graded_run(campaign, name, index));
       if (run.answer) said[*run.answer].push_back(name);
-      if (run.grade == Grade::kWrong) scores.alarms.push_back(fmt::format("WRONG: {} says {} of {}", name, run.answer.value(), instance.file));
+      if (run.grade == Grade::kWrong)
+        scores.alarms.push_back(fmt::format("WRONG: {} says {} of {}", name, run.answer.value(), instance.file));
       for (Tally* tally : {&scores.solvers[name].total, &scores.solvers[name].families[instance.family]}) {
         ++tally->counts[static_cast<int>(run.grade)];
-        if (run.grade != Grade::kPending) tally->par2 += run.grade == Grade::kSolved ? run.seconds : 2 * campaign.limits.seconds;
+        if (run.grade != Grade::kPending)
+          tally->par2 += run.grade == Grade::kSolved ? run.seconds : 2 * campaign.limits.seconds;
       }
     }
     if (said.size() == 2 && !instance.expected) {
-      scores.alarms.push_back(fmt::format("DISAGREEMENT on {}: true from {}, and false from {}", instance.file, fmt::join(said[true], ", "), fmt::join(said[false], ", ")));
+      scores.alarms.push_back(fmt::format("DISAGREEMENT on {}: true from {}, and false from {}", instance.file,
+                                          fmt::join(said[true], ", "), fmt::join(said[false], ", ")));
     }
   }
   return scores;
@@ -115,7 +118,10 @@ std::string scores_csv(const Scores& scores) {
 
 Json scores_json(const Scores& scores) {
   constexpr std::array kGradeNames = {"solved", "wrong", "timeout", "memout", "error", "pending"};
-  Json json = {{"timeout", scores.limits.seconds}, {"solvers", Json::object()}, {"alarms", scores.alarms}, {"runs", Json::array()}};
+  Json json = {{"timeout", scores.limits.seconds},
+               {"solvers", Json::object()},
+               {"alarms", scores.alarms},
+               {"runs", Json::array()}};
   for (const auto& [name, score] : scores.solvers) {
     Json& entry = json["solvers"][name] = tally_json(score.total);
     entry["input"] = score.given_question ? "question" : "formula";
@@ -123,7 +129,11 @@ Json scores_json(const Scores& scores) {
     for (const auto& [family, tally] : score.families) entry["families"][family] = tally_json(tally);
   }
   for (const GradedRun& run : scores.runs) {
-    json["runs"].push_back({{"solver", run.solver}, {"file", run.file}, {"grade", kGradeNames[static_cast<int>(run.grade)]}, {"answer", or_null(run.answer)}, {"seconds", run.seconds}});
+    json["runs"].push_back({{"solver", run.solver},
+                            {"file", run.file},
+                            {"grade", kGradeNames[static_cast<int>(run.grade)]},
+                            {"answer", or_null(run.answer)},
+                            {"seconds", run.seconds}});
   }
   return json;
 }

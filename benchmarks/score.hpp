@@ -6,7 +6,8 @@
 namespace synth {
 
 enum class Grade : std::uint8_t { kSolved, kWrong, kTimeout, kMemout, kError, kPending };
-inline constexpr std::array<std::string_view, 6> kGradeTotals = {"solved", "wrong", "timeouts", "memouts", "errors", "pending"};
+inline constexpr std::array<std::string_view, 6> kGradeTotals = {"solved",  "wrong",  "timeouts",
+                                                                 "memouts", "errors", "pending"};
 
 struct Tally {
   std::array<Count, kGradeTotals.size()> counts{};

@@ -26,8 +26,10 @@ void VerdictReader::end_line() {
   if (marked) words.erase(words.begin());
   const bool qdimacs = marked && words.size() > 1 && words[0] == "cnf";
   if (!qdimacs && words.size() != 1) return;
-  said_true_ = said_true_ || (qdimacs ? words[1] == "1" : words[0] == "sat" || words[0] == "satisfiable" || words[0] == "true");
-  said_false_ = said_false_ || (qdimacs ? words[1] == "0" : words[0] == "unsat" || words[0] == "unsatisfiable" || words[0] == "false");
+  said_true_ =
+      said_true_ || (qdimacs ? words[1] == "1" : words[0] == "sat" || words[0] == "satisfiable" || words[0] == "true");
+  said_false_ = said_false_ ||
+                (qdimacs ? words[1] == "0" : words[0] == "unsat" || words[0] == "unsatisfiable" || words[0] == "false");
 }
 
 VerdictReader::Reading VerdictReader::finish(int status) {

@@ -98,7 +98,8 @@ std::vector<std::set<Point>> layers_of(const Template& strategy) {
   std::vector<std::set<Point>> layers;
   for (const auto& group : strategy.groups) {
     require(group.size() % 2 == 0, "a layer has an odd number of coordinates");
-    for (const std::int32_t value : group) require(value >= -kMostCoordinate && value <= kMostCoordinate, "a square is too far away");
+    for (const std::int32_t value : group)
+      require(value >= -kMostCoordinate && value <= kMostCoordinate, "a square is too far away");
     std::set<Point>& layer = layers.emplace_back();
     for (std::size_t i = 0; i < group.size(); i += 2) layer.insert({group[i], group[i + 1]});
   }

@@ -73,7 +73,9 @@ void Attractor::add(Level level) {
   levels_.push_back(std::move(level));
 }
 
-Region Attractor::within(Count moves) const { return {pieces_.begin(), pieces_.begin() + ends_[std::min<Count>(moves, depth())]}; }
+Region Attractor::within(Count moves) const {
+  return {pieces_.begin(), pieces_.begin() + ends_[std::min<Count>(moves, depth())]};
+}
 
 std::optional<int> Attractor::rank(const Values& state) const {
   const Polyhedron* piece = piece_at(pieces_, state);

@@ -89,11 +89,13 @@ void save_certificate(const Path& path, const Certificate& certificate) {
 
 Certificate read_certificate(std::istream& in) {
   ProofReader reader;
-  const Json json = parse_json(in, [&](int depth, Json::parse_event_t event, const Json& parsed) { return reader.keep(depth, event, parsed); });
+  const Json json = parse_json(
+      in, [&](int depth, Json::parse_event_t event, const Json& parsed) { return reader.keep(depth, event, parsed); });
   const Field document(json, "the certificate");
   require_format(document, kCertificateFormat);
-  return std::visit([&](const auto& game) { return Certificate{read_proof(game, document, reader), read_claim(document)}; },
-                    read_question(document["question"]));
+  return std::visit(
+      [&](const auto& game) { return Certificate{read_proof(game, document, reader), read_claim(document)}; },
+      read_question(document["question"]));
 }
 
 Certificate load_certificate(const Path& path) {

@@ -27,7 +27,8 @@ class Field {
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] bool flag(const std::string& key) const;
   [[nodiscard]] Count integer(Count least = 0, Count most = kMostCount) const;
-  [[nodiscard]] std::optional<Count> optional_integer(const std::string& key, Count least = 0, Count most = kMostCount) const;
+  [[nodiscard]] std::optional<Count> optional_integer(const std::string& key, Count least = 0,
+                                                      Count most = kMostCount) const;
   [[nodiscard]] double number() const;
   [[nodiscard]] std::string text() const;
   [[nodiscard]] std::vector<std::string> texts() const;

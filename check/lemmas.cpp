@@ -15,13 +15,18 @@ namespace {
 class LemmaChecker {
  public:
   LemmaChecker(const Arena& arena, const Lemmas& lemmas, Side winner)
-      : arena_(arena.clone()), lemmas_(lemmas), winner_(winner), all_facts_(arena.all_facts()), all_cells_(Bits::full(arena.cells())) {}
+      : arena_(arena.clone()),
+        lemmas_(lemmas),
+        winner_(winner),
+        all_facts_(arena.all_facts()),
+        all_cells_(Bits::full(arena.cells())) {}
 
   /// Everything that must be in range before any lemma is read as a position.
   void check_form(LemmaId lemma) const {
     require(lemmas_.ply(lemma) >= 0 && lemmas_.ply(lemma) <= arena_->plies() + 1, "the game has no such ply");
-    require(lemmas_.facts(lemma).size() == all_facts_.words().size() && is_subset(lemmas_.facts(lemma), all_facts_.words()),
-            "the game has no such facts");
+    require(
+        lemmas_.facts(lemma).size() == all_facts_.words().size() && is_subset(lemmas_.facts(lemma), all_facts_.words()),
+        "the game has no such facts");
     for (const Link& link : lemmas_.links(lemma)) {
       require(link.move >= kPass && link.move < arena_->cells(), "a link's move is not a cell");
       require(link.lemma >= kSettled && link.lemma < lemma, "a link does not point to an earlier lemma");
@@ -66,14 +71,16 @@ class LemmaChecker {
       return;
     }
     arena_->discard_useless(next, other(winner_));
-    require(covers(next, lemmas_.ply(link.lemma), linked_facts(*arena_, lemmas_, link)), "a link's move does not lead into its lemma");
+    require(covers(next, lemmas_.ply(link.lemma), linked_facts(*arena_, lemmas_, link)),
+            "a link's move does not lead into its lemma");
   }
 
   /// If a lemma answers the loser's pass, it answers each of his moves outside its zone too.
   Bits answered_by_pass(const Position& position, const Link& link) {
     require(arena_->legal(position, kPass) && link.lemma != kSettled, "a pass is illegal there, or has no lemma");
     const Bits facts = linked_facts(*arena_, lemmas_, link);
-    require(covers(arena_->play(position, kPass), lemmas_.ply(link.lemma), facts), "a pass does not lead into its lemma");
+    require(covers(arena_->play(position, kPass), lemmas_.ply(link.lemma), facts),
+            "a pass does not lead into its lemma");
     return all_cells_ - arena_->zone(facts, winner_);
   }
 
@@ -133,9 +140,11 @@ void check_lemmas(const Arena& arena, const Lemmas& lemmas, Side winner, int thr
   require(lemmas.size() > 0, "there are no lemmas");
   for (const Symmetry& symmetry : lemmas.symmetries) {
     poll();
-    require(is_permutation(symmetry, arena.cells()) && arena.keeps_rules(symmetry), "a listed symmetry does not keep the rules");
+    require(is_permutation(symmetry, arena.cells()) && arena.keeps_rules(symmetry),
+            "a listed symmetry does not keep the rules");
   }
-  for_each_lemma(arena, lemmas, winner, 1, [](const LemmaChecker& checker, LemmaId lemma) { checker.check_form(lemma); });
+  for_each_lemma(arena, lemmas, winner, 1,
+                 [](const LemmaChecker& checker, LemmaId lemma) { checker.check_form(lemma); });
   LemmaChecker(arena, lemmas, winner).check_root();
   for_each_lemma(arena, lemmas, winner, threads, [](LemmaChecker& checker, LemmaId lemma) { checker.check(lemma); });
 }

@@ -50,7 +50,8 @@ void write_lemmas(std::ostream& out, const Lemmas& lemmas) {
     }
     line += "\",[";
     for (const Link& link : lemmas.links(lemma)) {
-      fmt::format_to(std::back_inserter(line), "{}[{},{},{}]", line.back() == '[' ? "" : ",", link.move, link.lemma, link.symmetry);
+      fmt::format_to(std::back_inserter(line), "{}[{},{},{}]", line.back() == '[' ? "" : ",", link.move, link.lemma,
+                     link.symmetry);
     }
     out << line << "]]";
   }
@@ -58,7 +59,8 @@ void write_lemmas(std::ostream& out, const Lemmas& lemmas) {
 }
 
 void read_lemma(const Json& json, Lemmas& into) {
-  if (!json.is_array() || json.size() != 3) throw InputError("it must be a list of a ply, facts, and links or a template");
+  if (!json.is_array() || json.size() != 3)
+    throw InputError("it must be a list of a ply, facts, and links or a template");
   const auto ply = static_cast<int>(Field(json[0], "its ply").integer());
   const std::vector<Word> facts = read_facts(Field(json[1], "its facts"));
   if (json[2].is_object()) {

@@ -98,7 +98,8 @@ void put(Json& json, const Positional& game) {
   Json file = {{"cells", rules.cells.all()}, {"turns", turns}, {"first_moves", rules.first_moves}};
   for (const Colour colour : {Colour::kBlack, Colour::kWhite}) {
     Json sets = Json::array();
-    rules.sets[colour].for_each([&](std::span<const Cell> set) { sets.push_back(std::vector(set.begin(), set.end())); });
+    rules.sets[colour].for_each(
+        [&](std::span<const Cell> set) { sets.push_back(std::vector(set.begin(), set.end())); });
     file[lower_case(name_of(colour))] = {{"stones", rules.initial[colour]}, {"sets", std::move(sets)}};
   }
   const PathGoal& path = rules.path;
@@ -121,7 +122,8 @@ PositionalRules get_rules(const Field& file) {
     for (const Field& set : player["sets"].items()) rules.sets[colour].add(cells(set));
   }
   const Field path = file["path"];
-  rules.path = {get_edges(path["edges"], rules.cells.size()), cells(path["start"]), cells(path["end"]), path.flag("joined")};
+  rules.path = {get_edges(path["edges"], rules.cells.size()), cells(path["start"]), cells(path["end"]),
+                path.flag("joined")};
   if (const auto cause = rules.contradiction()) throw InputError(*cause);
   return rules;
 }

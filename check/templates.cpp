@@ -37,7 +37,8 @@ void check_reserve(Arena& arena, const Position& position, const Groups& groups)
   require(reserve.subset_of(position.facts), "a cell of the reserve is not open to Amy");
   require(reserve.count() >= arena.plies() - position.ply, "the reserve is too small");
   reserve.for_each([&](Cell cell) {
-    for (const Cell beside : graph.neighbours(cell)) require(!reserve.test(beside), "two cells of the reserve are adjacent");
+    for (const Cell beside : graph.neighbours(cell))
+      require(!reserve.test(beside), "two cells of the reserve are adjacent");
   });
 }
 
@@ -126,10 +127,7 @@ void check_template(Arena& arena, const Position& position, const Template& stra
   }
   const TemplateKind& kind = kind_of(strategy);
   require(kind.winner == winner, "the template is a strategy for the other player");
-  if (position.ply >= arena.plies()) {
-    require(arena.survey(position).winner == winner && !cells_of(arena, strategy.groups).any(), "the game is over before the template starts");
-    return;
-  }
+  require(position.ply < arena.plies(), "the game is over before the template starts");
   require(!arena.exact(position.ply), "a template cannot start on a restricted first move");
   kind.check(arena, position, strategy.groups);
 }

@@ -18,7 +18,8 @@ void check_escapes(const Triangle& game, const TriangleProof& proof, const Attra
   Region served;
   for (const Escape& escape : proof.escapes) {
     for (const Constraint& constraint : escape.guard) {
-      require(preimage({constraint}, LinearMap(3)) == Polyhedron{constraint}, "an escape's guard depends on the triangle");
+      require(preimage({constraint}, LinearMap(3)) == Polyhedron{constraint},
+              "an escape's guard depends on the triangle");
     }
     const Polyhedron where = joined(rules.domain, escape.guard);
     require(!point_outside(where, Region{preimage(starts_of(game), escape.angles)}, rules.variables),
@@ -36,11 +37,13 @@ void check_triangle(const Triangle& game, const TriangleProof& proof, int thread
   const Attractor attractor(arithmetic_game(game), proof.levels);
   const int depth = attractor.depth();
   const auto require_won = [&](const Polyhedron& starts) {
-    require(!point_outside(starts, attractor.within(depth), attractor.game().variables), "Mulan's rules miss a triangle");
+    require(!point_outside(starts, attractor.within(depth), attractor.game().variables),
+            "Mulan's rules miss a triangle");
   };
   require(depth <= game.cuts.value_or(depth), "there are more levels than cuts");
   require(!game.theta || proof.thetas.empty(), "a proof for one angle lists others");
-  require(std::ranges::adjacent_find(proof.thetas, std::less_equal()) == proof.thetas.end(), "the angles are not in decreasing order");
+  require(std::ranges::adjacent_find(proof.thetas, std::less_equal()) == proof.thetas.end(),
+          "the angles are not in decreasing order");
   attractor.check_sound();
   for (const Rational& theta : proof.thetas) require_won(joined(starts_of(game), theta_is(theta)));
 
@@ -49,7 +52,8 @@ void check_triangle(const Triangle& game, const TriangleProof& proof, int thread
   require(wins || proof.stable() || depth == game.cuts, "the levels stop before the cuts run out");
   // Shan-Yu survives this many cuts. A stable attractor is closed, which its last level shows alone.
   const int survived = wins ? depth - 1 : depth;
-  for (int level = !wins && proof.stable() ? depth : 1; level <= survived; ++level) attractor.check_complete(level, threads);
+  for (int level = !wins && proof.stable() ? depth : 1; level <= survived; ++level)
+    attractor.check_complete(level, threads);
   if (survived >= 0) check_escapes(game, proof, attractor, survived);
 }
 

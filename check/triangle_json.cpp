@@ -76,7 +76,9 @@ class LinearJson {
 Json triangle_proof_json(const Triangle& game, const TriangleProof& proof) {
   const LinearJson linear(game);
   const auto rule_json = [&](const Rule& rule) {
-    return Json{{"apex", kApexes.at(rule.move)}, {"cut", linear.write(rule.parameters[0])}, {"guard", linear.write(rule.guard)}};
+    return Json{{"apex", kApexes.at(rule.move)},
+                {"cut", linear.write(rule.parameters[0])},
+                {"guard", linear.write(rule.guard)}};
   };
   const auto level_json = [&](const Level& level) {
     return Json{{"rules", json_list(level.rules, rule_json)}, {"region", linear.write(level.region)}};
@@ -90,10 +92,13 @@ Json triangle_proof_json(const Triangle& game, const TriangleProof& proof) {
 TriangleProof read_triangle_proof(const Triangle& game, const Field& document) {
   const LinearJson linear(game);
   const auto rule = [&](const Field& field) {
-    return Rule{linear.polyhedron(field["guard"]), read_choice(field["apex"], field["apex"].text(), kApexes), {linear.term(field["cut"])}};
+    return Rule{linear.polyhedron(field["guard"]),
+                read_choice(field["apex"], field["apex"].text(), kApexes),
+                {linear.term(field["cut"])}};
   };
   const auto level = [&](const Field& field) {
-    return Level{read_list(field["rules"], rule), read_list(field["region"], [&](const Field& piece) { return linear.polyhedron(piece); })};
+    return Level{read_list(field["rules"], rule),
+                 read_list(field["region"], [&](const Field& piece) { return linear.polyhedron(piece); })};
   };
   const auto escape = [&](const Field& field) {
     Escape read{linear.polyhedron(field["guard"]), {}};
@@ -104,7 +109,8 @@ TriangleProof read_triangle_proof(const Triangle& game, const Field& document) {
   proof.mulan_wins = document.flag("answer");
   proof.levels = read_list(document["levels"], level);
   proof.escapes = read_list(document["escapes"], escape);
-  if (!game.theta) proof.thetas = read_list(document["thetas"], [](const Field& theta) { return parse_angle(theta.text()); });
+  if (!game.theta)
+    proof.thetas = read_list(document["thetas"], [](const Field& theta) { return parse_angle(theta.text()); });
   return proof;
 }
 

@@ -69,7 +69,8 @@ TrianglePlayer::Cut TrianglePlayer::some_cut(const Angles& angles, Random& rando
   const Naming naming = kNamings[move];
   const int x = attractor_.game().variables;
   for (int tries = 0; on_boundary && tries < kBoundaryTries; ++tries) {
-    const LinearMap half = after(random.pick(attractor_.game().moves[move].outcomes), {angles[0], angles[1], angles[2]});
+    const LinearMap half =
+        after(random.pick(attractor_.game().moves[move].outcomes), {angles[0], angles[1], angles[2]});
     const Term zero = random.pick(boundaries_).term.substituted(half);
     if (zero.factor(x) == 0) continue;
     if (const Rational value = zero.solved_for(x).constant(); cut(angles, naming, value)) return {naming, value};

@@ -41,7 +41,10 @@ Count finished_jobs(const std::vector<Job>& jobs) {
 
 int bench_run(const BenchRequest& request) {
   constexpr int kBarWidth = 40;
-  const Campaign campaign{request.results, {request.limits.seconds, request.limits.megabytes}, parse_entrants(request.solvers, request.formats), load_manifest(request.folder)};
+  const Campaign campaign{request.results,
+                          {request.limits.seconds, request.limits.megabytes},
+                          parse_entrants(request.solvers, request.formats),
+                          load_manifest(request.folder)};
   require_engine(request.dispatch);
   const std::vector<Job> jobs = pending_jobs(campaign, request.folder);
   open_campaign(campaign);
@@ -52,11 +55,14 @@ int bench_run(const BenchRequest& request) {
     if (!terminal || std::chrono::steady_clock::now() < next_bar) return;
     next_bar += std::chrono::milliseconds(500);
     const Count done = finished_jobs(jobs);
-    std::cerr << fmt::format("\r[{:<{}}] {} of {}", std::string(kBarWidth * done / jobs.size(), '#'), kBarWidth, done, jobs.size()) << std::flush;
+    std::cerr << fmt::format("\r[{:<{}}] {} of {}", std::string(kBarWidth * done / jobs.size(), '#'), kBarWidth, done,
+                             jobs.size())
+              << std::flush;
   });
   if (terminal) std::cerr << "\r\033[K";
   const Count done = finished_jobs(jobs);
-  std::cout << fmt::format("Finished {} of {}. For the scores: synth bench report {}\n", done, plural(std::ssize(jobs), "pending run"), printable(shell_line({request.results})));
+  std::cout << fmt::format("Finished {} of {}. For the scores: synth bench report {}\n", done,
+                           plural(std::ssize(jobs), "pending run"), printable(shell_line({request.results})));
   if (stop_signal() != 0) return kExitSignal + stop_signal();
   if (done < std::ssize(jobs)) throw InputError("the back end left some runs undone: the same command resumes them");
   return 0;
@@ -82,26 +88,40 @@ int bench_job(const BenchRequest& request) {
 void add_bench_commands(CLI::App& app, Action& action) {
   CLI::App& bench = *app.add_subcommand("bench", "Generate benchmarks, run solvers on them, and score the runs");
   bench.require_subcommand(1);
-  bench.footer("Example:\n  synth bench generate suite --suite smoke\n  synth bench run suite --results out --solver depqbf --solver 'mine=./mine {}'\n  synth bench report out --svg cactus.svg");
+  bench.footer(
+      "Example:\n  synth bench generate suite --suite smoke\n  synth bench run suite --results out --solver depqbf "
+      "--solver 'mine=./mine {}'\n  synth bench report out --svg cactus.svg");
   const auto request = std::make_shared<BenchRequest>();
   const auto add = [&](const std::string& name, const std::string& help, int (*run)(const BenchRequest&)) -> CLI::App& {
-    return *bench.add_subcommand(name, help)->callback([&action, request, run] { action = [request, run] { return run(*request); }; });
+    return *bench.add_subcommand(name, help)->callback([&action, request, run] {
+      action = [request, run] { return run(*request); };
+    });
   };
   CLI::App& generate = add("generate", "Write instances, with certified answers and a manifest", bench_generate);
   generate.add_option("DIR", request->folder, "The folder to write to")->type_name("")->required();
-  generate.add_option("--suite", request->suite, "Which instances (default smoke)")->type_name("smoke|qbf|sat|smt|peers|all");
-  add_count(generate, "--seed", request->seed, "For the random families (default 0)", 0, std::numeric_limits<Count>::max());
+  generate.add_option("--suite", request->suite, "Which instances (default smoke)")
+      ->type_name("smoke|qbf|sat|smt|peers|all");
+  add_count(generate, "--seed", request->seed, "For the random families (default 0)", 0,
+            std::numeric_limits<Count>::max());
 
   CLI::App& run = add("run", "Run solvers on a suite, or resume doing so", bench_run);
   run.add_option("DIR", request->folder, "The suite's folder")->type_name("")->required();
   run.add_option("--results", request->results, "The folder for the results")->type_name("OUT")->required();
-  run.add_option("--solver", request->solvers, "A preset (cadical, depqbf, minisat, synth, z3), or a command with {} for the instance")
-      ->type_name("NAME[=COMMAND]")->allow_extra_args(false)->required();
-  run.add_option("--formats", request->formats, "The formats that a solver reads")->type_name("NAME=EXT,EXT")->allow_extra_args(false);
+  run.add_option("--solver", request->solvers,
+                 "A preset (cadical, depqbf, minisat, synth, z3), or a command with {} for the instance")
+      ->type_name("NAME[=COMMAND]")
+      ->allow_extra_args(false)
+      ->required();
+  run.add_option("--formats", request->formats, "The formats that a solver reads")
+      ->type_name("NAME=EXT,EXT")
+      ->allow_extra_args(false);
   add_limits(run, request->limits, "no limit");
   add_count(run, "--jobs", request->dispatch.jobs, "Runs at once (default: 1, or the back end's choice)", 1);
-  add_choice<Engine>(run, "--backend", request->dispatch.engine, {"local", "parallel", "slurm"}, "Where the runs go (default local)");
-  run.add_option("--backend-arg", request->dispatch.arguments, "A word to pass on to GNU parallel or sbatch")->type_name("ARG")->allow_extra_args(false);
+  add_choice<Engine>(run, "--backend", request->dispatch.engine, {"local", "parallel", "slurm"},
+                     "Where the runs go (default local)");
+  run.add_option("--backend-arg", request->dispatch.arguments, "A word to pass on to GNU parallel or sbatch")
+      ->type_name("ARG")
+      ->allow_extra_args(false);
 
   CLI::App& report = add("report", "Score a campaign", bench_report);
   report.add_option("OUT", request->results, "The folder of results")->type_name("")->required();

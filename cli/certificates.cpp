@@ -51,14 +51,16 @@ int show_file(const CertificateRequest& request) {
   for (const std::string& path : {request.svg, request.lean}) {
     if (path.empty()) continue;
     require_writable(path);
-    if (std::error_code missing; std::filesystem::equivalent(path, request.file, missing)) throw InputError("that would overwrite the certificate");
+    if (std::error_code missing; std::filesystem::equivalent(path, request.file, missing))
+      throw InputError("that would overwrite the certificate");
   }
   return with_checked(request, [&](const Findings& findings, double /*seconds*/) {
     const Certificate& certificate = findings.certificate.value();
     if (!request.lean.empty()) write_text(request.lean, lean_file(certificate));
     if (!request.svg.empty()) write_text(request.svg, strategy_svg(certificate));
     std::cout << headline(certificate) << '\n';
-    if (request.lean.empty() && request.svg.empty()) std::cout << strategy_text(certificate, Detail::kFull, use_colour());
+    if (request.lean.empty() && request.svg.empty())
+      std::cout << strategy_text(certificate, Detail::kFull, use_colour());
     for (const std::string& path : {request.svg, request.lean}) {
       if (!path.empty()) std::cout << "Wrote " << printable(path) << ".\n";
     }
@@ -67,8 +69,10 @@ int show_file(const CertificateRequest& request) {
 
 int play_file(const CertificateRequest& request) {
   Certificate certificate;
-  const int code = with_checked(request, [&](const Findings& findings, double /*seconds*/) { certificate = findings.certificate.value(); });
-  if (code == 0) play_match(*make_match(certificate, request.as, use_colour()), certificate.question(), std::cin, std::cout);
+  const int code = with_checked(
+      request, [&](const Findings& findings, double /*seconds*/) { certificate = findings.certificate.value(); });
+  if (code == 0)
+    play_match(*make_match(certificate, request.as, use_colour()), certificate.question(), std::cin, std::cout);
   return code;
 }
 
@@ -76,7 +80,8 @@ int play_file(const CertificateRequest& request) {
 
 void add_certificate_commands(CLI::App& app, Action& action) {
   const auto request = std::make_shared<CertificateRequest>();
-  const auto add = [&](const std::string& name, const std::string& help, int (*run)(const CertificateRequest&)) -> CLI::App& {
+  const auto add = [&](const std::string& name, const std::string& help,
+                       int (*run)(const CertificateRequest&)) -> CLI::App& {
     CLI::App& command = *app.add_subcommand(name, help);
     command.add_option("CERT", request->file, "A certificate, as --cert saves it")->type_name("")->required();
     add_limits(command, request->limits);
@@ -85,7 +90,8 @@ void add_certificate_commands(CLI::App& app, Action& action) {
     return command;
   };
   CLI::App& check = add("check", "Check a certificate, without a solver", check_file);
-  add_count(check, "--playouts", request->options.playouts, "Plays on the literal rules, for each proof (default: up to 100)");
+  add_count(check, "--playouts", request->options.playouts,
+            "Plays on the literal rules, for each proof (default: up to 100)");
   check.add_flag("--json", request->json, "Print one JSON object");
   CLI::App& show = add("show", "Explain a certificate's strategy, draw it, or take it into Lean", show_file);
   show.add_option("--svg", request->svg, "Draw the strategy")->type_name("FILE");

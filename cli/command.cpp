@@ -22,13 +22,16 @@ constexpr const char* kExamples = R"(Examples:
 Exit codes: 0 decided and checked, 1 a certificate is refused, 2 bad input, 3 unknown.
 Each command has its own --help.)";
 
-CLI::Option* add_amount(CLI::App& command, const std::string& name, double& target, bool may_be_zero, const std::string& help) {
+CLI::Option* add_amount(CLI::App& command, const std::string& name, double& target, bool may_be_zero,
+                        const std::string& help) {
   const auto store = [&target, name, may_be_zero](const std::string& text) {
     constexpr double kMost = 1e9;
     char* end = nullptr;
     target = std::strtod(text.c_str(), &end);
-    if (text.empty() || *end != '\0' || std::isnan(target) || target < 0 || target > kMost || (target == 0 && !may_be_zero)) {
-      throw InputError(fmt::format("{} takes a number {} 0, up to {:.0f}, not {}", name, may_be_zero ? "from" : "above", kMost, quote(text)));
+    if (text.empty() || *end != '\0' || std::isnan(target) || target < 0 || target > kMost ||
+        (target == 0 && !may_be_zero)) {
+      throw InputError(fmt::format("{} takes a number {} 0, up to {:.0f}, not {}", name, may_be_zero ? "from" : "above",
+                                   kMost, quote(text)));
     }
   };
   return command.add_option_function<std::string>(name, store, help);
@@ -37,8 +40,11 @@ CLI::Option* add_amount(CLI::App& command, const std::string& name, double& targ
 }  // namespace
 
 void add_limits(CLI::App& command, Limits& limits, const std::string& default_memory) {
-  add_amount(command, "--timeout", limits.seconds, true, fmt::format("Seconds, or 0 for no limit (default {})", limits.seconds))->type_name("S");
-  add_amount(command, "--memory", limits.megabytes, false, fmt::format("Megabytes (default: {})", default_memory))->type_name("MB");
+  add_amount(command, "--timeout", limits.seconds, true,
+             fmt::format("Seconds, or 0 for no limit (default {})", limits.seconds))
+      ->type_name("S");
+  add_amount(command, "--memory", limits.megabytes, false, fmt::format("Megabytes (default: {})", default_memory))
+      ->type_name("MB");
 }
 
 void add_threads(CLI::App& command, int& threads) {
@@ -60,7 +66,8 @@ int report_failures(const Action& action, bool json) {
   } catch (const Refusal& refusal) {
     return fail(kExitRefused, std::string("the certificate is refused: ") + refusal.what());
   } catch (const Stopped& stop) {
-    return fail(unknown_exit_code(), fmt::format("stopped: {}{}{}", name_of(stop.reason), *stop.what() == '\0' ? "" : ": ", stop.what()));
+    return fail(unknown_exit_code(),
+                fmt::format("stopped: {}{}{}", name_of(stop.reason), *stop.what() == '\0' ? "" : ": ", stop.what()));
   } catch (const std::bad_alloc&) {
     return fail(kExitUnknown, "stopped: memory");
   } catch (const std::exception& error) {
@@ -71,7 +78,9 @@ int report_failures(const Action& action, bool json) {
 int run_command_line(int argc, const char* const* argv) {
   CLI::App app("Decides who wins a two-player game, and hands back a strategy that anyone can check.", "synth");
   app.footer(kExamples);
-  app.set_version_flag("--version", [] { return fmt::format("synth {}\nCaDiCaL {}\nZ3 {}", SYNTH_VERSION, cadical_version(), z3_version()); });
+  app.set_version_flag("--version", [] {
+    return fmt::format("synth {}\nCaDiCaL {}\nZ3 {}", SYNTH_VERSION, cadical_version(), z3_version());
+  });
   app.require_subcommand(0, 1);
   Action action = [&]() -> int { throw InputError("a command is needed\n\n" + app.help()); };
   add_question_commands(app, action);

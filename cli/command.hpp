@@ -28,11 +28,13 @@ int report_failures(const Action& action, bool json);
 
 /// A whole number in decimal. `target` is an integer, or an optional one.
 template <class Target>
-CLI::Option* add_count(CLI::App& command, const std::string& name, Target& target, const std::string& help, Count least = 0, Count most = kMostCount) {
+CLI::Option* add_count(CLI::App& command, const std::string& name, Target& target, const std::string& help,
+                       Count least = 0, Count most = kMostCount) {
   const auto store = [&target, name, least, most](const std::string& text) {
     const auto value = parse_integer(text);
     if (!value || *value < least || *value > most) {
-      throw InputError(name + " takes a whole number from " + std::to_string(least) + " to " + std::to_string(most) + ", not " + quote(text));
+      throw InputError(name + " takes a whole number from " + std::to_string(least) + " to " + std::to_string(most) +
+                       ", not " + quote(text));
     }
     target = static_cast<std::remove_cvref_t<decltype(*std::optional(target))>>(*value);
   };
@@ -41,7 +43,8 @@ CLI::Option* add_count(CLI::App& command, const std::string& name, Target& targe
 
 /// One of a few words, in any case. `target` gets the word's place in the list, as its own type.
 template <class Choice, class Target>
-CLI::Option* add_choice(CLI::App& command, const std::string& name, Target& target, const std::vector<std::string>& words, const std::string& help) {
+CLI::Option* add_choice(CLI::App& command, const std::string& name, Target& target,
+                        const std::vector<std::string>& words, const std::string& help) {
   const std::string list = CLI::detail::join(words, "|");
   const auto store = [&target, name, words, list](const std::string& text) {
     const auto found = std::ranges::find(words, lower_case(text));
@@ -51,7 +54,8 @@ CLI::Option* add_choice(CLI::App& command, const std::string& name, Target& targ
   return command.add_option_function<std::string>(name, store, help)->type_name(list);
 }
 
-void add_limits(CLI::App& command, Limits& limits, const std::string& default_memory = "three quarters of the machine's");
+void add_limits(CLI::App& command, Limits& limits,
+                const std::string& default_memory = "three quarters of the machine's");
 void add_threads(CLI::App& command, int& threads);
 
 }  // namespace synth

@@ -14,7 +14,10 @@ template <FiniteGame Game>
 class FiniteMatch final : public Match {
  public:
   FiniteMatch(const Game& game, const Proof& proof, bool colour)
-      : game_(with_bound(game, proof.bound)), user_(other(proof.winner)), player_(make_player(game, proof)), colour_(colour) {}
+      : game_(with_bound(game, proof.bound)),
+        user_(other(proof.winner)),
+        player_(make_player(game, proof)),
+        colour_(colour) {}
 
   std::string restart() override {
     referee_ = make_referee(game_);
@@ -40,7 +43,8 @@ class FiniteMatch final : public Match {
     std::string text;
     while (!referee_->winner() && referee_->mover() != user_) {
       const Move move = player_->choose(*referee_);
-      text += fmt::format("{} plays {}.\n", capitalised(player_name(game_, other(user_))), printable(referee_->spell(move)));
+      text += fmt::format("{} plays {}.\n", capitalised(player_name(game_, other(user_))),
+                          printable(referee_->spell(move)));
       referee_->play(move);
     }
     return text;
@@ -58,7 +62,8 @@ std::unique_ptr<Match> match_of(const Proved<Game>& proved, std::optional<Side> 
   const auto referee = make_referee(with_bound(proved.game, proved.proof[0]->bound));
   const Side first = referee->winner() ? Side::kHero : referee->mover();
   const Proof* proof = proof_for(proved.proof, user ? other(*user) : first);
-  if (proof == nullptr && user) throw InputError("the certificate has no strategy against " + player_name(proved.game, *user));
+  if (proof == nullptr && user)
+    throw InputError("the certificate has no strategy against " + player_name(proved.game, *user));
   return std::make_unique<FiniteMatch<Game>>(proved.game, proof != nullptr ? *proof : *proved.proof[0], colour);
 }
 
@@ -132,7 +137,8 @@ void play_match(Match& match, const Question& question, std::istream& in, std::o
   }
   const Side winner = match.winner().value();
   out << (winner == Side::kHero ? capitalised(player_name(question, winner)) + " wins.\n"
-                                : fmt::format("{} has stopped {}.\n", capitalised(player_name(question, winner)), player_name(question, Side::kHero)));
+                                : fmt::format("{} has stopped {}.\n", capitalised(player_name(question, winner)),
+                                              player_name(question, Side::kHero)));
 }
 
 }  // namespace synth

@@ -6,7 +6,9 @@
 namespace synth {
 namespace {
 
-std::string angles_words(const Angles& angles) { return fmt::format("A = {}, B = {}, C = {}", angles[0].text(), angles[1].text(), angles[2].text()); }
+std::string angles_words(const Angles& angles) {
+  return fmt::format("A = {}, B = {}, C = {}", angles[0].text(), angles[1].text(), angles[2].text());
+}
 
 /// The user first chooses θ where the certificate is for all of them, and then, as Shan-Yu, a triangle.
 class TriangleMatch final : public Match {
@@ -37,13 +39,15 @@ class TriangleMatch final : public Match {
 
   [[nodiscard]] std::string position() const override {
     if (halves_) return fmt::format("  1: {}\n  2: {}\n", angles_words((*halves_)[0]), angles_words((*halves_)[1]));
-    if (!angles_) return player_ ? "  Choose the first triangle, as in 70,60,50.\n" : "  Choose theta, as in 45 or 180/7.\n";
+    if (!angles_)
+      return player_ ? "  Choose the first triangle, as in 70,60,50.\n" : "  Choose theta, as in 45 or 180/7.\n";
     return fmt::format(R"(        A
        / \
       /  |\       {}
      /  x| \
     B----+--C{}
-)", angles_words(*angles_), game_.cuts ? "     " + plural(*game_.cuts, "cut") + " left" : "");
+)",
+                       angles_words(*angles_), game_.cuts ? "     " + plural(*game_.cuts, "cut") + " left" : "");
   }
 
   [[nodiscard]] std::string help() const override {
@@ -87,7 +91,8 @@ class TriangleMatch final : public Match {
     if (winner()) return "";
     const auto [naming, x] = player_.value().mulan_cuts(angles_.value());
     halves_ = cut(angles_.value(), naming, x);
-    return fmt::format("Mulan cuts the triangle {} from its angle of {}.\n", spell(angles_.value()), angles_.value()[naming.apex].text());
+    return fmt::format("Mulan cuts the triangle {} from its angle of {}.\n", spell(angles_.value()),
+                       angles_.value()[naming.apex].text());
   }
 
   std::string cut_as_told(const std::string& move) {
@@ -98,10 +103,12 @@ class TriangleMatch final : public Match {
     const Angles& angles = angles_.value();
     const auto halves = cut(angles, naming, parse_angle(words[0]));
     if (!halves) {
-      throw InputError(fmt::format("from that corner, the angle must be above {} and below {}", angles[naming.gamma].text(), (kStraight - angles[naming.beta]).text()));
+      throw InputError(fmt::format("from that corner, the angle must be above {} and below {}",
+                                   angles[naming.gamma].text(), (kStraight - angles[naming.beta]).text()));
     }
     keep(player_.value().shan_yu_keeps(*halves));
-    return fmt::format("The halves are {} and {}. Shan-Yu keeps {}.\n", spell((*halves)[0]), spell((*halves)[1]), spell(angles_.value()));
+    return fmt::format("The halves are {} and {}. Shan-Yu keeps {}.\n", spell((*halves)[0]), spell((*halves)[1]),
+                       spell(angles_.value()));
   }
 
   const Proved<Triangle>& proved_;

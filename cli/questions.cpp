@@ -24,8 +24,11 @@ struct Request {
   std::function<Question()> question;
 };
 
-CLI::Option* add_text(CLI::App& command, const std::string& name, std::optional<std::string>& target, const std::string& type, const std::string& help) {
-  return command.add_option_function<std::string>(name, [&target](const std::string& text) { target = text; }, help)->type_name(type);
+CLI::Option* add_text(CLI::App& command, const std::string& name, std::optional<std::string>& target,
+                      const std::string& type, const std::string& help) {
+  return command.add_option_function<std::string>(
+                    name, [&target](const std::string& text) { target = text; }, help)
+      ->type_name(type);
 }
 
 void require_one_of(bool first, bool second, std::string_view names) {
@@ -51,7 +54,8 @@ std::function<Question()> stones_flags(CLI::App& command) {
   return [flags] {
     require_one_of(flags->board.has_value(), flags->graph.has_value(), "--board or --graph");
     require_one_of(flags->k.has_value(), flags->max, "--k or --max");
-    Stones game = flags->board ? stones_on(parse_board(*flags->board)) : stones_on(parse_graph(read_text(flags->graph.value()), flags->graph.value()));
+    Stones game = flags->board ? stones_on(parse_board(*flags->board))
+                               : stones_on(parse_graph(read_text(flags->graph.value()), flags->graph.value()));
     game.bound = flags->k;
     game.fuel = flags->fuel;
     place_stones(game, flags->red, flags->blue);
@@ -91,10 +95,13 @@ std::function<Question()> triangle_flags(CLI::App& command) {
   command.add_flag("--all-theta", flags->all_theta, "Find every angle that she wins within --cuts");
   add_count(command, "--cuts", flags->cuts, "The most cuts that she may make (default: no limit)");
   add_text(command, "--triangle", flags->start, "A,B,C", "The first triangle (default: Shan-Yu chooses)");
-  command.footer("Examples:\n  synth imo2026 --theta 180/7\n  synth imo2026 --theta 50 --triangle 150,20,10\n  synth imo2026 --all-theta --cuts 3");
+  command.footer(
+      "Examples:\n  synth imo2026 --theta 180/7\n  synth imo2026 --theta 50 --triangle 150,20,10\n  synth imo2026 "
+      "--all-theta --cuts 3");
   return [flags] {
     require_one_of(flags->theta.has_value(), flags->all_theta, "--theta or --all-theta");
-    if (flags->all_theta && (!flags->cuts || flags->start)) throw InputError("--all-theta needs --cuts, and takes no --triangle");
+    if (flags->all_theta && (!flags->cuts || flags->start))
+      throw InputError("--all-theta needs --cuts, and takes no --triangle");
     Triangle game{.cuts = flags->cuts};
     if (flags->theta) game.theta = parse_angle(*flags->theta);
     if (flags->start) game.start = parse_triangle(*flags->start);
@@ -112,9 +119,11 @@ std::function<Question()> positional_flags(CLI::App& command) {
   command.add_option("FILE", flags->file, "A .pg file")->type_name("")->required();
   command.add_flag("--shortest", flags->shortest, "Find the fewest stones, of both sides, that a win takes");
   add_choice<Colour>(command, "--for", flags->hero, {"black", "white"}, "Whose win to ask about (default black)");
-  command.footer("Examples:\n  synth game examples/tic-tac-toe.pg --for white\n  synth game examples/hex.pg --shortest");
+  command.footer(
+      "Examples:\n  synth game examples/tic-tac-toe.pg --for white\n  synth game examples/hex.pg --shortest");
   return [flags] {
-    Positional game{std::make_shared<const PositionalRules>(parse_positional(read_text(flags->file), flags->file)), flags->hero};
+    Positional game{std::make_shared<const PositionalRules>(parse_positional(read_text(flags->file), flags->file)),
+                    flags->hero};
     if (!flags->shortest) game.bound = game.last_bound();
     return game;
   };
@@ -122,14 +131,20 @@ std::function<Question()> positional_flags(CLI::App& command) {
 
 void add_shared_flags(CLI::App& command, Request& request) {
   Settings& settings = request.settings;
-  add_choice<Method>(command, "--method", settings.method, {"auto", "qbf", "template", "search"}, "How to decide (default auto)");
-  add_choice<Backend>(command, "--solver", settings.solver, {"cadical", "z3"}, "The back end (default: cadical, and z3 for the triangle)");
+  add_choice<Method>(command, "--method", settings.method, {"auto", "qbf", "template", "search"},
+                     "How to decide (default auto)");
+  add_choice<Backend>(command, "--solver", settings.solver, {"cadical", "z3"},
+                      "The back end (default: cadical, and z3 for the triangle)");
   add_text(command, "--cert", request.certificate, "FILE", "Save the certificate");
-  add_text(command, "--emit", request.emit, "FILE", "Write the instance (.qdimacs, .qcir, .cnf or .smt2), and solve nothing")->excludes("--cert");
-  add_text(command, "--side", request.side, "PLAYER", "With --emit and --method template: whose template")->needs("--emit");
+  add_text(command, "--emit", request.emit, "FILE",
+           "Write the instance (.qdimacs, .qcir, .cnf or .smt2), and solve nothing")
+      ->excludes("--cert");
+  add_text(command, "--side", request.side, "PLAYER", "With --emit and --method template: whose template")
+      ->needs("--emit");
   add_limits(command, request.limits);
   add_threads(command, settings.check.threads);
-  add_count(command, "--seed", settings.check.seed, "For the solvers and the playouts (default 0)", 0, std::numeric_limits<Count>::max());
+  add_count(command, "--seed", settings.check.seed, "For the solvers and the playouts (default 0)", 0,
+            std::numeric_limits<Count>::max());
   command.add_flag("--json", request.json, "Print one JSON object");
   command.add_flag("--sat-exit-codes", request.sat_exit_codes, "Exit 10 for true, 20 for false and 0 for unknown");
 }
@@ -137,14 +152,16 @@ void add_shared_flags(CLI::App& command, Request& request) {
 /// Where only one side has a template, it need not be named.
 Side template_side(const Request& request, const Question& question) {
   if (request.side) return side_named(question, *request.side);
-  if (std::holds_alternative<Stones>(question)) throw InputError("say whose template to write: --side amy or --side ben");
+  if (std::holds_alternative<Stones>(question))
+    throw InputError("say whose template to write: --side amy or --side ben");
   return winner_if(std::holds_alternative<Angel>(question));
 }
 
 int emit_instance(const Request& request) {
   const Path path = request.emit.value();
   const auto format = format_named(path.extension().string());
-  if (!format) throw InputError("--emit takes a file that ends in .qdimacs, .qcir, .cnf or .smt2, not " + quote(path.string()));
+  if (!format)
+    throw InputError("--emit takes a file that ends in .qdimacs, .qcir, .cnf or .smt2, not " + quote(path.string()));
   if (request.side && request.settings.method != Method::kTemplate) throw InputError("--side needs --method template");
   require_writable(path);
   Sizes sizes;
@@ -152,7 +169,8 @@ int emit_instance(const Request& request) {
     const Question question = request.question();
     announce("writing the instance");
     const bool of_template = request.settings.method == Method::kTemplate;
-    sizes = emit_file(path, question, {*format, of_template ? std::optional(template_side(request, question)) : std::nullopt});
+    sizes = emit_file(path, question,
+                      {*format, of_template ? std::optional(template_side(request, question)) : std::nullopt});
   };
   return supervise(request.limits, work, [&](const Stopped& stop, double seconds) {
     if (stop.reason != Reason::kNone) return report_stop(stop, seconds, request.json);
@@ -195,7 +213,8 @@ int answer_question(const Request& request) {
       findings.detail = stop.what();
     }
     if (request.certificate && findings.certificate) save_certificate(*request.certificate, *findings.certificate);
-    std::cout << (request.json ? dump(findings_json(findings, question, seconds)) + "\n" : findings_text(findings, seconds, findings.reason != Reason::kInterrupted));
+    std::cout << (request.json ? dump(findings_json(findings, question, seconds)) + "\n"
+                               : findings_text(findings, seconds, findings.reason != Reason::kInterrupted));
     if (answer) return request.sat_exit_codes ? (*answer ? kExitTrue : kExitFalse) : 0;
     return request.sat_exit_codes && findings.reason != Reason::kInterrupted ? 0 : unknown_exit_code();
   });
@@ -209,7 +228,9 @@ void add_question_commands(CLI::App& app, Action& action) {
     const auto request = std::make_shared<Request>();
     request->question = game_flags(command);
     add_shared_flags(command, *request);
-    command.callback([&action, request] { action = [request] { return request->emit ? emit_instance(*request) : answer_question(*request); }; });
+    command.callback([&action, request] {
+      action = [request] { return request->emit ? emit_instance(*request) : answer_question(*request); };
+    });
   };
   add(Stones::kName, "The stones game of IMO 2018, problem 4", stones_flags);
   add(Angel::kName, "Conway's Angel, for a number of rounds", angel_flags);

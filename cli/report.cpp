@@ -22,14 +22,16 @@ std::string how_found(const std::string& method, std::optional<Backend> solver) 
 
 int report_stop(const Stopped& stop, double seconds, bool json) {
   const Findings nothing{.reason = stop.reason, .detail = stop.what()};
-  std::cout << (json ? dump(findings_json(nothing, std::nullopt, seconds)) + "\n" : findings_text(nothing, seconds, false));
+  std::cout << (json ? dump(findings_json(nothing, std::nullopt, seconds)) + "\n"
+                     : findings_text(nothing, seconds, false));
   return unknown_exit_code();
 }
 
 std::string findings_text(const Findings& findings, double seconds, bool with_strategy) {
   std::string text;
   if (findings.reason != Reason::kNone) {
-    text = fmt::format("Unknown: {}{}, after {:.2f} s.\n", name_of(findings.reason), findings.detail.empty() ? "" : " (" + findings.detail + ")", seconds);
+    text = fmt::format("Unknown: {}{}, after {:.2f} s.\n", name_of(findings.reason),
+                       findings.detail.empty() ? "" : " (" + findings.detail + ")", seconds);
   }
   if (!findings.certificate) return text;
   const Certificate& certificate = *findings.certificate;

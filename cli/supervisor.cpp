@@ -23,7 +23,10 @@ void on_stop_signal(int number) {
 /// Sends SIGINT and SIGTERM to a budget, for the life of the object.
 class SignalsTo {
  public:
-  explicit SignalsTo(Budget& budget) : outer_(interruptible.exchange(&budget)), on_interrupt_(std::signal(SIGINT, on_stop_signal)), on_terminate_(std::signal(SIGTERM, on_stop_signal)) {}
+  explicit SignalsTo(Budget& budget)
+      : outer_(interruptible.exchange(&budget)),
+        on_interrupt_(std::signal(SIGINT, on_stop_signal)),
+        on_terminate_(std::signal(SIGTERM, on_stop_signal)) {}
   ~SignalsTo() {
     std::ignore = std::signal(SIGINT, on_interrupt_);
     std::ignore = std::signal(SIGTERM, on_terminate_);
@@ -46,7 +49,8 @@ bool await(const std::future<void>& work, const Budget& budget) {
   int overrun = 0;
   while (work.wait_for(kTick) != std::future_status::ready && overrun <= kTicksOfGrace) {
     if (budget.stopped() != Reason::kNone) overrun += budget.stopped() == Reason::kMemory ? 3 : 1;
-    if (terminal && budget.elapsed() > 1) std::cerr << fmt::format("\r\033[K{:.0f} s: {}", budget.elapsed(), budget.activity()) << std::flush;
+    if (terminal && budget.elapsed() > 1)
+      std::cerr << fmt::format("\r\033[K{:.0f} s: {}", budget.elapsed(), budget.activity()) << std::flush;
   }
   if (terminal && budget.elapsed() > 1) std::cerr << "\r\033[K" << std::flush;
   return overrun <= kTicksOfGrace;
@@ -54,7 +58,8 @@ bool await(const std::future<void>& work, const Budget& budget) {
 
 }  // namespace
 
-int supervise(const Limits& limits, const std::function<void()>& work, const std::function<int(const Stopped&, double)>& conclude) {
+int supervise(const Limits& limits, const std::function<void()>& work,
+              const std::function<int(const Stopped&, double)>& conclude) {
   Budget budget(limits.seconds, limits.megabytes);
   const SignalsTo signals(budget);
   std::future<void> running = std::async(std::launch::async, [&] {

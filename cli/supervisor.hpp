@@ -16,7 +16,8 @@ struct Limits {
 /// Runs `work` under the limits, and then `conclude`, which returns the exit code and gets the reason if
 /// `work` was stopped. Should `work` not end promptly once stopped, `conclude` runs beside it and the
 /// process exits. `conclude` has no limits, and only a further signal stops it.
-int supervise(const Limits& limits, const std::function<void()>& work, const std::function<int(const Stopped&, double seconds)>& conclude);
+int supervise(const Limits& limits, const std::function<void()>& work,
+              const std::function<int(const Stopped&, double seconds)>& conclude);
 
 /// 130 or 143 after a signal, and otherwise 3.
 int unknown_exit_code();

@@ -71,12 +71,14 @@ TemplateBlueprints templates_of(const Angel& game, Side side) {
   if (rounds > best_template_bound(game, side)) return {impossible_template()};
   const Count widest = std::min<Count>(game.range(rounds), kMostCoordinate);
   // The last layer has more squares than are burned in all.
-  const auto smallest = static_cast<Count>(std::ceil((std::sqrt(static_cast<double>((game.burns * rounds) + 1)) - 1) / 2));
+  const auto smallest =
+      static_cast<Count>(std::ceil((std::sqrt(static_cast<double>((game.burns * rounds) + 1)) - 1) / 2));
   TemplateBlueprints boxes;
   for (Count box = std::min(smallest, widest);; box = std::min(widest, box + 1 + (box / 4))) {
     for (const bool one_region : {true, false}) {
       if (one_region && box > game.power) continue;
-      boxes.push_back({layers_gates(game, static_cast<double>(box)), [=] { return build_layers(game, static_cast<int>(box), one_region); }});
+      boxes.push_back({layers_gates(game, static_cast<double>(box)),
+                       [=] { return build_layers(game, static_cast<int>(box), one_region); }});
     }
     if (box == widest) return boxes;
   }

@@ -24,7 +24,8 @@ std::string smt_apply(std::string_view function, const Texts& arguments, const s
 std::string smt_term(const Term& term, const Texts& names) {
   Texts parts;
   for (int i = 0; i < term.width(); ++i) {
-    if (term.factor(i) != 0) parts.push_back(term.factor(i) == 1 ? names[i] : fmt::format("(* {} {})", smt_number(term.factor(i)), names[i]));
+    if (term.factor(i) != 0)
+      parts.push_back(term.factor(i) == 1 ? names[i] : fmt::format("(* {} {})", smt_number(term.factor(i)), names[i]));
   }
   if (term.constant() != 0) parts.push_back(smt_number(term.constant()));
   return smt_apply("+", parts, "0.0");
@@ -36,7 +37,8 @@ std::string smt_polyhedron(const Polyhedron& polyhedron, const Texts& names) {
   for (const auto& [term, relation] : polyhedron) {
     Term left = std::max(term.constant(), Rational(0));
     for (int i = 0; i < term.width(); ++i) left.add(Term::variable(i), std::max(term.factor(i), Rational(0)));
-    parts.push_back(fmt::format("({} {} {})", kSigns[static_cast<int>(relation)], smt_term(left, names), smt_term(left - term, names)));
+    parts.push_back(fmt::format("({} {} {})", kSigns[static_cast<int>(relation)], smt_term(left, names),
+                                smt_term(left - term, names)));
   }
   return smt_apply("and", parts, "true");
 }
@@ -53,7 +55,8 @@ class TreeWriter {
       const auto reads = [&](const Term& term) { return term.factor(variable) != 0; };
       const auto move_reads = [&](const ArithmeticMove& move) {
         return std::ranges::any_of(move.legal, reads, &Constraint::term) ||
-               std::ranges::any_of(move.outcomes, [&](const LinearMap& outcome) { return std::ranges::any_of(outcome, reads); });
+               std::ranges::any_of(move.outcomes,
+                                   [&](const LinearMap& outcome) { return std::ranges::any_of(outcome, reads); });
       };
       if (std::ranges::any_of(game.moves, move_reads)) read_.push_back(variable);
     }
@@ -74,7 +77,8 @@ class TreeWriter {
     Texts bound(own.begin() + game_.variables, own.end());
     for (const int variable : read_) bound.push_back(own[variable]);
     variables_ += std::ssize(bound);
-    out_ << fmt::format("(or {}\n(exists {} (and {}\n", smt_apply("or", goal, "false"), smt_binder(bound), renaming(state, own));
+    out_ << fmt::format("(or {}\n(exists {} (and {}\n", smt_apply("or", goal, "false"), smt_binder(bound),
+                        renaming(state, own));
     out_ << (game_.moves.size() > 1 ? "(or " : "");
     for (const ArithmeticMove& move : game_.moves) {
       out_ << "(and " << smt_polyhedron(move.legal, own);
@@ -96,7 +100,8 @@ class TreeWriter {
     Texts ways;
     for (const LinearMap& naming : namings_) {
       Texts equations;
-      for (const int variable : read_) equations.push_back(fmt::format("(= {} {})", own[variable], smt_term(naming[variable], state)));
+      for (const int variable : read_)
+        equations.push_back(fmt::format("(= {} {})", own[variable], smt_term(naming[variable], state)));
       ways.push_back(smt_apply("and", equations, "true"));
     }
     return smt_apply("or", ways, "false");
@@ -114,12 +119,15 @@ class TreeWriter {
 
 }  // namespace
 
-Sizes write_arithmetic(std::ostream& out, const ArithmeticGame& game, const std::vector<LinearMap>& namings, const Polyhedron& starts,
-                       Count moves, const std::vector<std::string>& names, const Heading& heading) {
+Sizes write_arithmetic(std::ostream& out, const ArithmeticGame& game, const std::vector<LinearMap>& namings,
+                       const Polyhedron& starts, Count moves, const std::vector<std::string>& names,
+                       const Heading& heading) {
   write_smt_heading(out, "LRA", heading);
   const Texts first(names.begin(), names.begin() + game.variables);
-  out << fmt::format("; Play starts from {}. Each existential block is a move: it names the state anew, and chooses {}.\n"
-                     "; The first move's variables end in 1.\n", fmt::join(first, ", "), fmt::join(std::span(names).subspan(game.variables), ", "));
+  out << fmt::format(
+      "; Play starts from {}. Each existential block is a move: it names the state anew, and chooses {}.\n"
+      "; The first move's variables end in 1.\n",
+      fmt::join(first, ", "), fmt::join(std::span(names).subspan(game.variables), ", "));
   out << fmt::format("(assert (forall {} (=> {}\n", smt_binder(first), smt_polyhedron(starts, first));
   TreeWriter tree(out, game, namings, names);
   tree.write_win(first, moves);

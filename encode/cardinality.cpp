@@ -14,7 +14,8 @@ Lit count_up(Circuit& circuit, const Lits& lits, int least) {
   reached[0] = Lit::kTrue;
   for (int left = static_cast<int>(lits.size()); const Lit lit : lits) {
     --left;
-    for (int j = least; j >= std::max(1, least - left); --j) reached[j] = circuit.any({reached[j], circuit.all({reached[j - 1], lit})});
+    for (int j = least; j >= std::max(1, least - left); --j)
+      reached[j] = circuit.any({reached[j], circuit.all({reached[j - 1], lit})});
   }
   return reached[least];
 }
@@ -45,7 +46,8 @@ Lit at_least(Circuit& circuit, Lits lits, Count least) {
   if (least <= 0 || least > size) return constant(least <= 0);
   if (least == 1) return circuit.any(lits);
   if (2 * least > size + 1) return ~at_least(circuit, negations(lits), size - least + 1);
-  if (static_cast<double>(least) <= 2 * network_depth(static_cast<double>(size))) return count_up(circuit, lits, static_cast<int>(least));
+  if (static_cast<double>(least) <= 2 * network_depth(static_cast<double>(size)))
+    return count_up(circuit, lits, static_cast<int>(least));
   sort_network(circuit, lits);
   return lits[least - 1];
 }

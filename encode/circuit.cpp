@@ -22,7 +22,8 @@ Lit Circuit::all(Lits operands) {
   std::ranges::sort(operands, {}, [](Lit lit) { return std::pair(node_of(lit), lit); });
   operands.erase(std::unique(operands.begin(), operands.end()), operands.end());
   if (operands.empty()) return Lit::kTrue;
-  if (operands[0] == Lit::kFalse || std::ranges::adjacent_find(operands, {}, node_of) != operands.end()) return Lit::kFalse;
+  if (operands[0] == Lit::kFalse || std::ranges::adjacent_find(operands, {}, node_of) != operands.end())
+    return Lit::kFalse;
   if (operands.size() == 1) return operands[0];
   operands_.insert(operands_.end(), operands.begin(), operands.end());
   return input();
@@ -47,7 +48,9 @@ std::vector<bool> Valuation::justify(Lits goals) const {
       goals.insert(goals.end(), operands.begin(), operands.end());
     } else if (!operands.empty()) {
       // One false operand suffices: one that is needed anyway, or else the newest, which is the move's before a fact's.
-      goals.push_back(std::ranges::max(operands, {}, [&](Lit lit) { return std::tuple(!holds(lit), static_cast<bool>(needed[node_of(lit)]), node_of(lit)); }));
+      goals.push_back(std::ranges::max(operands, {}, [&](Lit lit) {
+        return std::tuple(!holds(lit), static_cast<bool>(needed[node_of(lit)]), node_of(lit));
+      }));
     }
   }
   return needed;

@@ -10,7 +10,8 @@ namespace {
 /// The chosen cell has its fact.
 Lit chosen_among(Circuit& circuit, const Lits& facts, const Lits& chosen) {
   Lits conditions = {circuit.any(chosen)};
-  for (std::size_t cell = 0; cell < chosen.size(); ++cell) conditions.push_back(circuit.any({~chosen[cell], facts[cell]}));
+  for (std::size_t cell = 0; cell < chosen.size(); ++cell)
+    conditions.push_back(circuit.any({~chosen[cell], facts[cell]}));
   return circuit.all(conditions);
 }
 
@@ -38,7 +39,9 @@ PlyCircuit stones_ply(const StonesArena& arena, Circuit& circuit, int ply, const
 Lits shifted(const AngelArena& arena, Circuit& circuit, const Lits& facts, const Lits& chosen, Point axis, Point kept) {
   const int jump = arena.jump();
   std::vector<Lits> by_length((2 * jump) + 1);
-  for_each_within(jump, [&](Point step) { by_length[(step.x * axis.x) + (step.y * axis.y) + jump].push_back(chosen[arena.cell(step)]); });
+  for_each_within(jump, [&](Point step) {
+    by_length[(step.x * axis.x) + (step.y * axis.y) + jump].push_back(chosen[arena.cell(step)]);
+  });
   Lits length;
   for (const Lits& jumps : by_length) length.push_back(circuit.any(jumps));
   Lits next(facts.size(), Lit::kFalse);
@@ -47,7 +50,8 @@ Lits shifted(const AngelArena& arena, Circuit& circuit, const Lits& facts, const
     Lits conditions;
     for (int step = -jump; step <= jump; ++step) {
       const Point from = square + Point{axis.x * step, axis.y * step};
-      conditions.push_back(circuit.any({~length[step + jump], norm(from) <= arena.radius() ? facts[arena.cell(from)] : Lit::kFalse}));
+      conditions.push_back(
+          circuit.any({~length[step + jump], norm(from) <= arena.radius() ? facts[arena.cell(from)] : Lit::kFalse}));
     }
     next[arena.cell(square)] = circuit.all(conditions);
   });
@@ -67,7 +71,8 @@ PlyCircuit angel_ply(const AngelArena& arena, Circuit& circuit, int ply, const L
   return step;
 }
 
-PlyCircuit positional_ply(const PositionalArena& arena, Circuit& circuit, int ply, const Lits& facts, const Lits& chosen) {
+PlyCircuit positional_ply(const PositionalArena& arena, Circuit& circuit, int ply, const Lits& facts,
+                          const Lits& chosen) {
   const Side side = arena.mover(ply);
   PlyCircuit step{.legal = arena.exact(ply) ? circuit.any(chosen) : Lit::kTrue, .next = facts};
   Lits owned(arena.cells(), Lit::kFalse);
@@ -97,7 +102,8 @@ PlyCircuit positional_ply(const PositionalArena& arena, Circuit& circuit, int pl
 
 Plies plies_of(const StonesArena& arena) {
   const double cells = arena.cells();
-  const double ply_gates = (4 * cells) + static_cast<double>(arena.graph().edges().size()) + counting_gates(cells, std::min(cells, 1.0 * arena.plies()) / 2);
+  const double ply_gates = (4 * cells) + static_cast<double>(arena.graph().edges().size()) +
+                           counting_gates(cells, std::min(cells, 1.0 * arena.plies()) / 2);
   return {arena, arena.plies() * ply_gates, [&](int /*ply*/) { return arena.start().facts.members(); },
           std::bind_front(stones_ply, std::cref(arena))};
 }
@@ -105,7 +111,8 @@ Plies plies_of(const StonesArena& arena) {
 Plies plies_of(const AngelArena& arena) {
   double gates = 0;
   for (int ply = 0; ply < arena.plies(); ++ply) {
-    gates += std::pow((2 * arena.reach(arena.jumps_left(ply))) + 1, 2) * (arena.mover(ply) == Side::kFoe ? 5 : 5 * (arena.jump() + 1));
+    gates += std::pow((2 * arena.reach(arena.jumps_left(ply))) + 1, 2) *
+             (arena.mover(ply) == Side::kFoe ? 5 : 5 * (arena.jump() + 1));
   }
   const auto moves = [&](int ply) {
     std::vector<Cell> cells;

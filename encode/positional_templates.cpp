@@ -23,7 +23,9 @@ TemplateFormula build_pairing(const SetFamily& sets, const std::function<std::st
         if (fresh) {
           entry->second = circuit.input();
           for (const Cell cell : {*a, *b}) pairs_at[cell].push_back(entry->second);
-          if (name) pairing.formula.notes.push_back({fmt::format("{} is paired with {}:", name(*a), name(*b)), {entry->second}});
+          if (name)
+            pairing.formula.notes.push_back(
+                {fmt::format("{} is paired with {}:", name(*a), name(*b)), {entry->second}});
         }
         inside.push_back(entry->second);
       }
@@ -53,8 +55,11 @@ TemplateBlueprint pairing_template(SetFamily sets, std::function<std::string(Cel
 TemplateBlueprints templates_of(const Positional& game, Side side) {
   if (side == Side::kHero) return {};
   const auto reduced = std::make_shared<const ReducedGame>(game);
-  if (reduced->winner_at_end == Side::kHero || reduced->hero_moves_singly[0] == 0 || !reduced->opening.empty()) return {impossible_template()};
-  return {pairing_template(reduced->sets[Side::kHero], [rules = game.rules, reduced](Cell cell) { return rules->cells[reduced->file_cell[cell]]; })};
+  if (reduced->winner_at_end == Side::kHero || reduced->hero_moves_singly[0] == 0 || !reduced->opening.empty())
+    return {impossible_template()};
+  return {pairing_template(reduced->sets[Side::kHero], [rules = game.rules, reduced](Cell cell) {
+    return rules->cells[reduced->file_cell[cell]];
+  })};
 }
 
 }  // namespace synth

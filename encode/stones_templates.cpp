@@ -56,8 +56,13 @@ Count allowed_waste(const Stones& game) { return (4 * (game.need() - 1)) - game.
 bool has_triangle(const Graph& graph, const Bits& open) {
   return std::ranges::any_of(graph.edges(), [&](const Edge& edge) {
     poll();
-    const auto [few, many] = std::minmax(edge.first, edge.second, [&](Cell a, Cell b) { return graph.neighbours(a).size() < graph.neighbours(b).size(); });
-    return open.test(few) && open.test(many) && std::ranges::any_of(graph.neighbours(few), [&, other = many](Cell third) { return open.test(third) && graph.adjacent(other, third); });
+    const auto [few, many] = std::minmax(edge.first, edge.second, [&](Cell a, Cell b) {
+      return graph.neighbours(a).size() < graph.neighbours(b).size();
+    });
+    return open.test(few) && open.test(many) &&
+           std::ranges::any_of(graph.neighbours(few), [&, other = many](Cell third) {
+             return open.test(third) && graph.adjacent(other, third);
+           });
   });
 }
 
@@ -72,7 +77,8 @@ Parts cycles_and_paths(const Graph& graph, const Bits& open, bool paths) {
       for (auto right = left + 1; right != around.end(); ++right) {
         if (paths) parts.push_back({middle, *left, *right});
         for (const Cell far : graph.neighbours(*left)) {
-          if (std::min(far, *left) > middle && open.test(far) && graph.adjacent(far, *right)) parts.push_back({middle, *left, far, *right});
+          if (std::min(far, *left) > middle && open.test(far) && graph.adjacent(far, *right))
+            parts.push_back({middle, *left, far, *right});
         }
       }
     }
@@ -168,9 +174,12 @@ TemplateBlueprints partition_templates(const Stones& game) {
   double paths = 0;
   open.for_each([&](Cell cell) { paths += std::pow(game.graph->neighbours(cell).size(), 2) / 2; });
   const double cycles = game.board ? paths / 5 : paths * std::max(1.0, paths / std::max(1.0, cells * cells));
-  const TemplateBlueprint tiling{12 * (cycles + (waste > 0 ? paths : 0)) + counting_gates(cells, waste + 1), [game] { return build_tiling(game); }};
-  const TemplateBlueprint colouring{3 * cells * cells * std::min(cells, static_cast<double>(game.need())), [game] { return build_colouring(game); }};
-  if (!game.board && has_triangle(*game.graph, open)) return waste < 0 ? TemplateBlueprints{colouring} : TemplateBlueprints{tiling, colouring};
+  const TemplateBlueprint tiling{12 * (cycles + (waste > 0 ? paths : 0)) + counting_gates(cells, waste + 1),
+                                 [game] { return build_tiling(game); }};
+  const TemplateBlueprint colouring{3 * cells * cells * std::min(cells, static_cast<double>(game.need())),
+                                    [game] { return build_colouring(game); }};
+  if (!game.board && has_triangle(*game.graph, open))
+    return waste < 0 ? TemplateBlueprints{colouring} : TemplateBlueprints{tiling, colouring};
   if (waste < 0) return {impossible_template()};
   return {tiling};
 }
@@ -178,7 +187,8 @@ TemplateBlueprints partition_templates(const Stones& game) {
 }  // namespace
 
 TemplateBlueprints templates_of(const Stones& game, Side side) {
-  if (side == Side::kFoe) return game.need() == 0 ? TemplateBlueprints{impossible_template()} : partition_templates(game);
+  if (side == Side::kFoe)
+    return game.need() == 0 ? TemplateBlueprints{impossible_template()} : partition_templates(game);
   const Bits open = game.open_cells();
   const Matching matching = large_matching(*game.graph, open);
   const double groups = open.count() - matching.pairs;
@@ -191,7 +201,8 @@ TemplateBlueprints templates_of(const Stones& game, Side side) {
 Count best_template_bound(const Stones& game, Side side) {
   const Bits open = game.open_cells();
   const Count red = std::ssize(game.red);
-  if (side == Side::kFoe) return red + 1 + (!game.board && has_triangle(*game.graph, open) ? 1 : (open.count() + 3) / 4);
+  if (side == Side::kFoe)
+    return red + 1 + (!game.board && has_triangle(*game.graph, open) ? 1 : (open.count() + 3) / 4);
   const Count need = (open.count() - large_matching(*game.graph, open).pairs + 1) / 2;
   return red + std::min(need, game.fuel.value_or(need));
 }

@@ -38,7 +38,8 @@ struct BinaryMove {
 void note_first_move(Formula& formula, const Plies& plies, const Wording& wording) {
   constexpr std::size_t kInLine = 10;
   formula.notes.push_back({"A move is a number in binary, lowest bit first. A bit shown as - is free.", {}});
-  formula.notes.push_back({"A number past the list, or a cell that is taken, is a pass. The first move's numbers are:", {}});
+  formula.notes.push_back(
+      {"A number past the list, or a cell that is taken, is a pass. The first move's numbers are:", {}});
   const std::vector<Cell> moves = plies.moves(0);
   for (std::size_t number = 0; number < moves.size(); ++number) {
     if (number % kInLine == 0) formula.notes.push_back({"cells", {}});
@@ -64,7 +65,8 @@ Formula build_unrolled(const Plies& plies, const Wording& wording) {
     facts = std::exchange(steps.back().next, {});
   }
   formula.output = constant(arena.winner_at_end() == Side::kHero);
-  for (int ply = arena.plies() - 1; ply >= 0; --ply) formula.output = hero_wins(formula.circuit, arena.mover(ply), steps[ply], formula.output);
+  for (int ply = arena.plies() - 1; ply >= 0; --ply)
+    formula.output = hero_wins(formula.circuit, arena.mover(ply), steps[ply], formula.output);
   return formula;
 }
 

@@ -37,16 +37,19 @@ std::vector<std::vector<int>> by_level(const Formula& formula, const std::functi
   }
   std::vector<std::vector<int>> levels(last + 1 + (last % 2));
   for (int node = 2; node < formula.circuit.size(); ++node) {
-    for (const Lit operand : formula.circuit.operands(node)) level[node] = std::max(level[node], (level[node_of(operand)] + 1) / 2 * 2);
+    for (const Lit operand : formula.circuit.operands(node))
+      level[node] = std::max(level[node], (level[node_of(operand)] + 1) / 2 * 2);
     if (name(node) != 0) levels[level[node]].push_back(name(node));
   }
   return levels;
 }
 
-void write_notes(std::ostream& out, std::string_view mark, const Formula& formula, const std::function<int(int)>& name, std::string_view stem = "") {
+void write_notes(std::ostream& out, std::string_view mark, const Formula& formula, const std::function<int(int)>& name,
+                 std::string_view stem = "") {
   for (const Formula::Note& note : formula.notes) {
     out << mark << ' ' << printable(note.text);
-    for (const Lit input : note.inputs) out << ' ' << (name(node_of(input)) == 0 ? "-" : fmt::format("{}{}", stem, name(node_of(input))));
+    for (const Lit input : note.inputs)
+      out << ' ' << (name(node_of(input)) == 0 ? "-" : fmt::format("{}{}", stem, name(node_of(input))));
     out << '\n';
   }
 }
@@ -91,7 +94,8 @@ Sizes write_dimacs(std::ostream& out, const Formula& formula, const Heading& hea
   Sizes sizes = {{"variables", variables}, {"clauses", clauses}};
   if (quantified) {
     const Prefix prefix(levels);
-    for (const auto& block : prefix.blocks) out << fmt::format("{} {} 0\n", block.universal ? 'a' : 'e', fmt::join(block.variables, " "));
+    for (const auto& block : prefix.blocks)
+      out << fmt::format("{} {} 0\n", block.universal ? 'a' : 'e', fmt::join(block.variables, " "));
     sizes.emplace_back("blocks", std::ssize(prefix.blocks));
   }
   ClausePrinter printer(&out);
@@ -111,7 +115,8 @@ struct Numbering {
     std::vector<bool> needed(circuit.size());
     needed[node_of(formula.output)] = true;
     for (int node = circuit.size() - 1; node > 1; --node) {
-      for (const Lit operand : circuit.operands(node)) needed[node_of(operand)] = needed[node_of(operand)] || needed[node];
+      for (const Lit operand : circuit.operands(node))
+        needed[node_of(operand)] = needed[node_of(operand)] || needed[node];
     }
     for (const bool gates : {false, true}) {
       inputs = nodes;
@@ -138,7 +143,8 @@ Sizes write_qcir(std::ostream& out, const Formula& formula, const Heading& headi
     out << "exists(1)\noutput(2)\n2 = " << (formula.output == Lit::kTrue ? "or" : "and") << "(1, -1)\n";
     return {{"variables", 1}, {"gates", 1}, {"blocks", 1}};
   }
-  for (const auto& block : prefix.blocks) out << fmt::format("{}({})\n", block.universal ? "forall" : "exists", fmt::join(block.variables, ", "));
+  for (const auto& block : prefix.blocks)
+    out << fmt::format("{}({})\n", block.universal ? "forall" : "exists", fmt::join(block.variables, ", "));
   out << "output(" << output << ")\n";
   std::vector<int> operands;
   for (int node = 2; node < formula.circuit.size(); ++node) {
@@ -170,7 +176,9 @@ Sizes write_smt(std::ostream& out, const Formula& formula, const Heading& headin
     bound = bound.subspan(1);
   }
   out << "(assert\n";
-  for (const auto& block : bound) out << fmt::format("({} ((v{} Bool))\n", block.universal ? "forall" : "exists", fmt::join(block.variables, " Bool) (v"));
+  for (const auto& block : bound)
+    out << fmt::format("({} ((v{} Bool))\n", block.universal ? "forall" : "exists",
+                       fmt::join(block.variables, " Bool) (v"));
   for (int node = 2; node < formula.circuit.size(); ++node) {
     if (numbering.number[node] <= numbering.inputs) continue;
     poll();
@@ -178,7 +186,8 @@ Sizes write_smt(std::ostream& out, const Formula& formula, const Heading& headin
     for (const Lit operand : formula.circuit.operands(node)) out << ' ' << term(operand);
     out << ")))\n";
   }
-  out << term(formula.output) << std::string(bound.size() + numbering.nodes - numbering.inputs, ')') << ")\n(check-sat)\n(exit)\n";
+  out << term(formula.output) << std::string(bound.size() + numbering.nodes - numbering.inputs, ')')
+      << ")\n(check-sat)\n(exit)\n";
   return numbering.sizes(prefix);
 }
 
@@ -214,7 +223,8 @@ Target solver: Z3
 (set-info :license "https://creativecommons.org/licenses/by/4.0/")
 (set-info :category "crafted")
 (set-info :status {})
-)", logic, kEncodingDate, question, status);
+)",
+                     logic, kEncodingDate, question, status);
 }
 
 }  // namespace synth

@@ -64,7 +64,11 @@ def main() -> None:
     options = parser.parse_args()
 
     width, height = options.board
-    shapes = [options.shape] if options.shape else [frozenset((i, i * slope) for i in range(options.row)) for slope in (0, 1)]
+    shapes = (
+        [options.shape]
+        if options.shape
+        else [frozenset((i, i * slope) for i in range(options.row)) for slope in (0, 1)]
+    )
     sets = sorted({tuple(sorted(copy)) for one in shapes for copy in placements(one, width, height)})
     times = [f"t{i + 1}" for i in range(options.stones or width * height)]
     print("#positions")

@@ -90,7 +90,8 @@ class Arena {
   /// The cells where a move by the loser could take a position out of a lemma that a pass would reach.
   [[nodiscard]] virtual Bits zone(const Bits& lemma, Side winner) const = 0;
   /// One of `among` that is at least as good for the mover as `move`, once the two swap roles.
-  [[nodiscard]] virtual std::optional<Cell> stand_in(const Position& /*position*/, Cell /*move*/, const Bits& /*among*/) {
+  [[nodiscard]] virtual std::optional<Cell> stand_in(const Position& /*position*/, Cell /*move*/,
+                                                     const Bits& /*among*/) {
     return std::nullopt;
   }
   /// For the winner of a settled position, a move that keeps it settled.

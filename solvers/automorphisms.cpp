@@ -49,7 +49,8 @@ std::vector<Symmetry> automorphisms(const std::vector<std::uint64_t>& colours, c
   nauty_kill_request = 0;
   statsblk statistics;
   std::vector<int> orbits(size);
-  densenauty(matrix.data(), order.data(), colour_goes_on.data(), orbits.data(), &options, &statistics, words, size, nullptr);
+  densenauty(matrix.data(), order.data(), colour_goes_on.data(), orbits.data(), &options, &statistics, words, size,
+             nullptr);
   nauty_freedyn();
   nautil_freedyn();
   naugraph_freedyn();

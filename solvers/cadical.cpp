@@ -58,7 +58,9 @@ class Cadical final : public SatSolver {
 
 }  // namespace
 
-std::unique_ptr<SatSolver> make_cadical(Workload workload, int seed) { return std::make_unique<Cadical>(workload, seed); }
+std::unique_ptr<SatSolver> make_cadical(Workload workload, int seed) {
+  return std::make_unique<Cadical>(workload, seed);
+}
 
 std::string cadical_version() { return CaDiCaL::Solver::version(); }
 
@@ -80,7 +82,8 @@ std::optional<std::string> lrat_refutation(const std::string& dimacs_path) {
   if (status == kSatisfiable) return std::nullopt;
   solver.close_proof_trace();
   std::string proof(std::ftell(trace.get()), ' ');
-  if (std::fseek(trace.get(), 0, SEEK_SET) != 0 || std::fread(proof.data(), 1, proof.size(), trace.get()) != proof.size()) {
+  if (std::fseek(trace.get(), 0, SEEK_SET) != 0 ||
+      std::fread(proof.data(), 1, proof.size(), trace.get()) != proof.size()) {
     throw InputError("cannot read the proof back from a temporary file");
   }
   return proof;

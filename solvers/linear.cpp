@@ -5,7 +5,9 @@
 namespace synth {
 namespace {
 
-z3::expr real_variable(z3::context& context, int index) { return context.constant(context.int_symbol(index), context.real_sort()); }
+z3::expr real_variable(z3::context& context, int index) {
+  return context.constant(context.int_symbol(index), context.real_sort());
+}
 
 z3::expr z3_constraint(z3::context& context, Constraint constraint) {
   constraint.normalise();
@@ -13,7 +15,8 @@ z3::expr z3_constraint(z3::context& context, Constraint constraint) {
   if (term.width() == 0) return context.bool_val(constraint.allows(term.constant().sign()));
   z3::expr_vector parts(context);
   for (int i = 0; i < term.width(); ++i) {
-    if (term.factor(i) != 0) parts.push_back(context.real_val(term.factor(i).text().c_str()) * real_variable(context, i));
+    if (term.factor(i) != 0)
+      parts.push_back(context.real_val(term.factor(i).text().c_str()) * real_variable(context, i));
   }
   const z3::expr left = z3::sum(parts);
   const z3::expr right = context.real_val((-term.constant()).text().c_str());
@@ -57,7 +60,8 @@ std::optional<Values> LinearSolver::model(const Polyhedron& also) {
   const z3::model model = session_->solver().get_model();
   Values values;
   for (int i = 0; i < variables_; ++i) {
-    values.push_back(Rational::parse(Z3_get_numeral_string(context, model.eval(real_variable(context, i), true))).value());
+    values.push_back(
+        Rational::parse(Z3_get_numeral_string(context, model.eval(real_variable(context, i), true))).value());
   }
   return values;
 }

@@ -46,7 +46,8 @@ class SatSolvers {
 std::string cadical_version();
 std::string z3_version();
 
-/// An LRAT refutation of a DIMACS file, as text. Nothing where the file is satisfiable, or this CaDiCaL is too old to write one.
+/// An LRAT refutation of a DIMACS file, as text. Nothing where the file is satisfiable, or this CaDiCaL is too old to
+/// write one.
 std::optional<std::string> lrat_refutation(const std::string& dimacs_path);
 
 }  // namespace synth

@@ -15,7 +15,8 @@ class Z3Sat final : public SatSolver {
 
   std::optional<bool> solve(std::span<const int> assumptions, std::optional<int> conflicts) override {
     if (conflicts || limited_) {
-      session_.solver().set("max_conflicts", conflicts ? static_cast<unsigned>(*conflicts) : std::numeric_limits<unsigned>::max());
+      session_.solver().set("max_conflicts",
+                            conflicts ? static_cast<unsigned>(*conflicts) : std::numeric_limits<unsigned>::max());
     }
     limited_ = conflicts.has_value();
     const auto satisfiable = session_.check(terms(assumptions), limited_);
@@ -35,7 +36,8 @@ class Z3Sat final : public SatSolver {
     const std::size_t index = (2 * static_cast<std::size_t>(std::abs(literal))) + (literal < 0 ? 1 : 0);
     while (literals_.size() <= index) {
       z3::context& context = session_.context();
-      const z3::expr variable = context.constant(context.int_symbol(static_cast<int>(literals_.size() / 2)), context.bool_sort());
+      const z3::expr variable =
+          context.constant(context.int_symbol(static_cast<int>(literals_.size() / 2)), context.bool_sort());
       literals_.insert(literals_.end(), {variable, !variable});
     }
     return literals_[index];

@@ -28,7 +28,8 @@ Findings ask(const Question& question, const Settings& settings, const Publish& 
     if (publish) publish(latest);
   };
   try {
-    in_parallel(1, [&](int /*thread*/) { std::visit([&](const auto& game) { decide(game, settings, note); }, question); });
+    in_parallel(1,
+                [&](int /*thread*/) { std::visit([&](const auto& game) { decide(game, settings, note); }, question); });
   } catch (const Stopped& stop) {
     findings.reason = stop.reason;
     findings.detail = stop.what();

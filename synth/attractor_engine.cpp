@@ -31,11 +31,14 @@ Term term_for(const Polyhedron& polyhedron, const Values& model, int index) {
 
 /// Adds multiples of the equalities where that leaves fewer variables, or earlier ones.
 Term sparsest(Term term, const Polyhedron& known) {
-  const auto size = [](const Term& t) { return std::pair(t.width() - std::ranges::count(t.factors(), Rational(0)), t.width()); };
+  const auto size = [](const Term& t) {
+    return std::pair(t.width() - std::ranges::count(t.factors(), Rational(0)), t.width());
+  };
   for (const Constraint& equality : known) {
     for (int index = 0; equality.relation == Relation::kEqual && index < equality.term.width(); ++index) {
       if (equality.term.factor(index) == 0) continue;
-      if (Term other = term.substituted(index, equality.term.solved_for(index)); size(other) < size(term)) term = std::move(other);
+      if (Term other = term.substituted(index, equality.term.solved_for(index)); size(other) < size(term))
+        term = std::move(other);
     }
   }
   return term;
@@ -49,7 +52,8 @@ class LevelBuilder {
       const ArithmeticMove& move = game_.moves[index];
       Question& question = questions_.emplace_back(index, game_.variables + game_.parameters, seed);
       question.solver.require({joined(game_.domain, move.legal)});
-      for (const LinearMap& outcome : move.outcomes) question.solver.require(question.ways.emplace_back(preimage(won_, outcome)));
+      for (const LinearMap& outcome : move.outcomes)
+        question.solver.require(question.ways.emplace_back(preimage(won_, outcome)));
       question.solver.forbid(won_);
     }
   }
@@ -60,7 +64,8 @@ class LevelBuilder {
     while (const auto point = point_outside(joined(game_.domain, target), won_, game_.variables)) {
       const auto wins_there = [&](const LinearMap& symmetry) {
         Polyhedron there;
-        for (const Rational& value : values_at(symmetry, *point)) there.push_back(equal(Term::variable(static_cast<int>(there.size())), value));
+        for (const Rational& value : values_at(symmetry, *point))
+          there.push_back(equal(Term::variable(static_cast<int>(there.size())), value));
         return find_rule(there);
       };
       if (!std::ranges::any_of(attractor_.symmetries().all(), wins_there)) return false;
@@ -76,7 +81,8 @@ class LevelBuilder {
   void complete() {
     while (find_rule({})) {
       Polyhedron flat = level_.region.back();
-      if (std::erase_if(flat, [](const Constraint& c) { return c.relation != Relation::kEqual; }) == 0 || flat.empty()) continue;
+      if (std::erase_if(flat, [](const Constraint& c) { return c.relation != Relation::kEqual; }) == 0 || flat.empty())
+        continue;
       const auto first = std::ssize(level_.region) - 1;
       if (cover(flat)) level_.region.erase(level_.region.begin() + first);
     }
@@ -158,9 +164,11 @@ Polyhedron tidy(Polyhedron polyhedron, const Polyhedron& domain) {
   return in_order(kept);
 }
 
-bool grow_attractor(Attractor& attractor, const Polyhedron& starts, std::optional<Count> most_moves, std::uint64_t seed) {
+bool grow_attractor(Attractor& attractor, const Polyhedron& starts, std::optional<Count> most_moves,
+                    std::uint64_t seed) {
   while (point_outside(starts, attractor.within(attractor.depth()), attractor.game().variables)) {
-    if (attractor.depth() == most_moves || (attractor.depth() > 0 && attractor.levels().back().region.empty())) return false;
+    if (attractor.depth() == most_moves || (attractor.depth() > 0 && attractor.levels().back().region.empty()))
+      return false;
     announce(fmt::format("computing level {} of the attractor", attractor.depth() + 1));
     LevelBuilder builder(attractor, seed);
     if (!builder.cover(starts)) builder.complete();

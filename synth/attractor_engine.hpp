@@ -10,7 +10,8 @@ namespace synth {
 
 /// Adds levels until they cover `starts`, stop growing, or number `most_moves`. Whether they cover.
 /// Every level is complete, except the last where they do cover.
-bool grow_attractor(Attractor& attractor, const Polyhedron& starts, std::optional<Count> most_moves, std::uint64_t seed);
+bool grow_attractor(Attractor& attractor, const Polyhedron& starts, std::optional<Count> most_moves,
+                    std::uint64_t seed);
 
 /// Replaces the `chosen` variables by terms in the others that satisfy the polyhedron wherever the
 /// result holds, which it does at `model`. Returns the terms, in the order of `chosen`.

@@ -13,8 +13,10 @@ std::string name_in(const Triangle& /*game*/, Side side) { return side == Side::
 std::string aim_in(const Stones& game) {
   std::string text = "ensure " + plural(game.bound.value(), "stone");
   text += game.board ? fmt::format(" on the {}x{} board", game.board->width, game.board->height)
-                     : fmt::format(" on the graph of {} {}", game.graph->size(), game.graph->size() == 1 ? "vertex" : "vertices");
-  if (!game.red.empty() || !game.blue.empty()) text += fmt::format(", from {} red and {} blue", game.red.size(), game.blue.size());
+                     : fmt::format(" on the graph of {} {}", game.graph->size(),
+                                   game.graph->size() == 1 ? "vertex" : "vertices");
+  if (!game.red.empty() || !game.blue.empty())
+    text += fmt::format(", from {} red and {} blue", game.red.size(), game.blue.size());
   if (game.fuel) text += ", within " + plural(*game.fuel, "round");
   return text;
 }
@@ -23,7 +25,8 @@ std::string aim_in(const Angel& game) {
   std::string text = fmt::format("survive {} with power {}", plural(game.bound.value(), "round"), game.power);
   if (game.burns != 1) text += fmt::format(", against {} a round", plural(game.burns, "burn"));
   if (game.box) text += fmt::format(", within {} of the origin", *game.box);
-  if (!game.burned.empty()) text += fmt::format(", with {} burned before play", plural(std::ssize(game.burned), "square"));
+  if (!game.burned.empty())
+    text += fmt::format(", with {} burned before play", plural(std::ssize(game.burned), "square"));
   return text;
 }
 
@@ -52,13 +55,16 @@ Side side_named(const Question& question, const std::string& name) {
   for (const Side side : {Side::kHero, Side::kFoe}) {
     if (letters(player_name(question, side)) == letters(name)) return side;
   }
-  throw InputError(fmt::format("{} is not a player of this game: they are {} and {}", quote(name), player_name(question, Side::kHero), player_name(question, Side::kFoe)));
+  throw InputError(fmt::format("{} is not a player of this game: they are {} and {}", quote(name),
+                               player_name(question, Side::kHero), player_name(question, Side::kFoe)));
 }
 
 std::string aim_of(const Question& question) {
   return std::visit([](const auto& game) { return aim_in(game); }, question);
 }
 
-std::string question_text(const Question& question) { return fmt::format("Can {} {}?", player_name(question, Side::kHero), aim_of(question)); }
+std::string question_text(const Question& question) {
+  return fmt::format("Can {} {}?", player_name(question, Side::kHero), aim_of(question));
+}
 
 }  // namespace synth

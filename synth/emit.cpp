@@ -17,7 +17,8 @@ namespace {
 constexpr double kMostFileBytes = 4e9;
 
 void require_small_file(double bytes) {
-  if (bytes > kMostFileBytes) throw InputError(fmt::format("the file would take about {}, and the limit is 4 GB", format_bytes(bytes)));
+  if (bytes > kMostFileBytes)
+    throw InputError(fmt::format("the file would take about {}, and the limit is 4 GB", format_bytes(bytes)));
 }
 
 void require_room_to_write(double gates) {
@@ -32,7 +33,8 @@ Sizes emit_template(std::ostream& out, const Game& game, Side side, const EmitRe
   const TemplateBlueprints blueprints = templates_of(game, side);
   if (blueprints.empty()) throw InputError(player_name(game, side) + " has no template in this game");
   require_room_to_write(blueprints.back().gates);
-  const std::string question = fmt::format("{} Satisfiable where {} has a template that settles it.", question_text(game), player_name(game, side));
+  const std::string question = fmt::format("{} Satisfiable where {} has a template that settles it.",
+                                           question_text(game), player_name(game, side));
   return write_formula(out, request.format, blueprints.back().build().formula, {question, request.status});
 }
 
@@ -59,7 +61,8 @@ Sizes emit_game(std::ostream& out, const Game& game, const EmitRequest& request)
 Sizes emit_game(std::ostream& out, const Triangle& game, const EmitRequest& request) {
   constexpr double kBytesForCut = 800;
   if (!game.theta || !game.cuts) throw InputError("--emit needs one bounded question: give --theta and --cuts");
-  if (request.format != Format::kSmt) throw InputError("the triangle game is over the reals, so it is written only as .smt2");
+  if (request.format != Format::kSmt)
+    throw InputError("the triangle game is over the reals, so it is written only as .smt2");
   if (request.template_of) throw InputError("the triangle game has no templates");
   constexpr double kBeyondAnyDisk = 60;
   require_small_file(kBytesForCut * std::exp2(std::min(kBeyondAnyDisk, static_cast<double>(*game.cuts))));
@@ -70,14 +73,17 @@ Sizes emit_game(std::ostream& out, const Triangle& game, const EmitRequest& requ
   for (const Naming naming : std::span(kNamings).first(3)) {
     namings.push_back({Term::variable(naming.apex), Term::variable(naming.beta), Term::variable(naming.gamma)});
   }
-  return write_arithmetic(out, rules, namings, starts_of(game), *game.cuts, joined(variable_names(game), {"x"}), {question_text(game), request.status});
+  return write_arithmetic(out, rules, namings, starts_of(game), *game.cuts, joined(variable_names(game), {"x"}),
+                          {question_text(game), request.status});
 }
 
 }  // namespace
 
 Sizes emit(std::ostream& out, const Question& question, const EmitRequest& request) {
   Sizes sizes;
-  in_parallel(1, [&](int /*thread*/) { sizes = std::visit([&](const auto& game) { return emit_game(out, game, request); }, question); });
+  in_parallel(1, [&](int /*thread*/) {
+    sizes = std::visit([&](const auto& game) { return emit_game(out, game, request); }, question);
+  });
   return sizes;
 }
 

@@ -31,7 +31,7 @@ class FiniteDispatch {
     double effort = kFirstEffort;
     if (uses_templates()) {
       // A bound from counting spares the templates a long ladder, and stays where a limit strikes.
-      if (!game_.bound) count();
+      if (!game_.bound || make_referee(game_)->winner()) count();
       run_templates(std::max(effort, template_patience(game_)));
       if (game_.bound && !decided()) count();
     }
@@ -39,7 +39,8 @@ class FiniteDispatch {
     for (; !decided(); effort *= 2) {
       if (settings_.method != Method::kTemplate) run_search(effort);
       if (decided() || !uses_templates()) continue;
-      if (race_.finished() && settings_.method == Method::kTemplate) throw race_.too_large().value_or(Stopped(Reason::kNoTemplate));
+      if (race_.finished() && settings_.method == Method::kTemplate)
+        throw race_.too_large().value_or(Stopped(Reason::kNoTemplate));
       if (race_.finished() && search_too_large_) throw *search_too_large_;
       run_templates(effort);
     }
@@ -76,9 +77,12 @@ class FiniteDispatch {
     validations_[side] = check_proof(game_, proof, settings_.check);
     methods_[side] = method;
     std::erase_if(proofs_, [&](const auto& old) { return old->winner == side; });
-    proofs_.insert(side == Side::kHero ? proofs_.begin() : proofs_.end(), std::make_shared<const Proof>(std::move(proof)));
-    findings_ = {.certificate = Certificate{Proved<Game>{game_, proofs_}, verdict_of(game_, proofs_)}, .solver = solvers_.called()};
-    for (const auto& kept : proofs_) add_validation(findings_.validation, validations_[kept->winner], game_, proofs_, kept->winner);
+    proofs_.insert(side == Side::kHero ? proofs_.begin() : proofs_.end(),
+                   std::make_shared<const Proof>(std::move(proof)));
+    findings_ = {.certificate = Certificate{Proved<Game>{game_, proofs_}, verdict_of(game_, proofs_)},
+                 .solver = solvers_.called()};
+    for (const auto& kept : proofs_)
+      add_validation(findings_.validation, validations_[kept->winner], game_, proofs_, kept->winner);
     for (const char* name : {"counting", "template", "qbf", "search"}) {
       if (std::ranges::count(methods_.values, name) > 0) findings_.method = name;
     }
@@ -87,7 +91,9 @@ class FiniteDispatch {
 
   void count() {
     const auto winner_at = [&](Count bound) { return counting_winner(with_bound(game_, bound)); };
-    const auto take = [&](Count bound, Side side) { accept({bound, side, Template{std::string(kCounting), {}}}, "counting"); };
+    const auto take = [&](Count bound, Side side) {
+      accept({bound, side, Template{std::string(kCounting), {}}}, "counting");
+    };
     if (game_.bound) {
       if (const auto winner = winner_at(*game_.bound)) take(*game_.bound, *winner);
       return;
@@ -125,7 +131,11 @@ class FiniteDispatch {
       }
       auto proof = race_.run(effort);
       if (!proof) return;
-      accept(*std::move(proof), "template");
+      // With nothing to put in it, a template is just counting.
+      if (proof->whole->groups.empty() && counting_winner(with_bound(game_, proof->bound)) == proof->winner)
+        proof->whole->kind = kCounting;
+      const bool counted = proof->whole->kind == kCounting;
+      accept(*std::move(proof), counted ? "counting" : "template");
     }
   }
 
@@ -147,7 +157,8 @@ class FiniteDispatch {
         if (!search_ || searched_bound_ != bound) {
           search_.reset();
           const auto arena = make_arena(with_bound(game_, bound));
-          search_.emplace([&] { return make_guide(*arena); }, symmetries_of(*arena), solvers_, settings_.check.threads, kShareForLemmas * spare_memory());
+          search_.emplace([&] { return make_guide(*arena); }, symmetries_of(*arena), solvers_, settings_.check.threads,
+                          kShareForLemmas * spare_memory());
           searched_bound_ = bound;
           positions_in_conflict_ = make_guide(*arena)->positions_in_conflict();
         }

@@ -52,7 +52,8 @@ Cell PlySolver::model_move() {
 Bits PlySolver::refutation(const Bits& facts) {
   Bits core = against_mover(facts);
   Bits(core).for_each([&](int fact) {
-    if (const int literal = clauses_.find(~for_mover(facts_[fact])); literal == 0 || !solver_->failed(literal)) core.reset(fact);
+    if (const int literal = clauses_.find(~for_mover(facts_[fact])); literal == 0 || !solver_->failed(literal))
+      core.reset(fact);
   });
   return against_mover(core);
 }

@@ -10,7 +10,12 @@ namespace {
 class QbfEngine {
  public:
   QbfEngine(const Plies& plies, Guide& guide, const SymmetryGroup& group, SatSolvers& solvers)
-      : plies_(plies), guide_(guide), arena_(guide.arena()), group_(group), solvers_(solvers), levels_(arena_.plies()) {}
+      : plies_(plies),
+        guide_(guide),
+        arena_(guide.arena()),
+        group_(group),
+        solvers_(solvers),
+        levels_(arena_.plies()) {}
 
   Proof prove() {
     const int root = solve(arena_.start());
@@ -55,7 +60,8 @@ class QbfEngine {
       const Side winner = arena_.winner_at_end();
       return keep({ply, winner, winner == Side::kHero ? Bits(arena_.fact_bits()) : arena_.all_facts()});
     }
-    if (!levels_[ply].solver) levels_[ply].solver = std::make_unique<PlySolver>(plies_, ply, solvers_.make(Workload::kManyEasyCalls));
+    if (!levels_[ply].solver)
+      levels_[ply].solver = std::make_unique<PlySolver>(plies_, ply, solvers_.make(Workload::kManyEasyCalls));
     PlySolver& solver = *levels_[ply].solver;
     const Side mover = arena_.mover(ply);
     std::vector<Cell> preferred = preferred_moves(position);
@@ -63,7 +69,8 @@ class QbfEngine {
       const Valuation values = solver.evaluate(position.facts, *move);
       if (solver.wins_at_once(values)) return keep({ply, mover, solver.pull_back(values, nullptr), {*move, kSettled}});
       const int next = solve(arena_.play(position, *move));
-      if (found_[next].winner == mover) return keep({ply, mover, solver.pull_back(values, &found_[next].facts), {*move, next}});
+      if (found_[next].winner == mover)
+        return keep({ply, mover, solver.pull_back(values, &found_[next].facts), {*move, next}});
       learn(levels_[ply], next);
     }
     return keep({ply, other(mover), solver.refutation(position.facts), {}, levels_[ply].clauses.size()});

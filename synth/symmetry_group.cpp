@@ -17,7 +17,8 @@ std::optional<std::vector<Symmetry>> generated(const std::vector<Symmetry>& gene
   for (std::size_t i = 0; i < members.size(); ++i) {
     poll();
     for (const Symmetry& generator : generators) {
-      if (Symmetry product = compose(generator, members[i]); seen.insert(product).second) members.push_back(std::move(product));
+      if (Symmetry product = compose(generator, members[i]); seen.insert(product).second)
+        members.push_back(std::move(product));
     }
     if (members.size() > most) return std::nullopt;
   }
@@ -26,7 +27,8 @@ std::optional<std::vector<Symmetry>> generated(const std::vector<Symmetry>& gene
 
 }  // namespace
 
-SymmetryGroup::SymmetryGroup(const Arena& arena, const std::vector<Symmetry>& generators) : members_{identity(arena.cells())} {
+SymmetryGroup::SymmetryGroup(const Arena& arena, const std::vector<Symmetry>& generators)
+    : members_{identity(arena.cells())} {
   // The table takes a composition for each pair.
   const auto most = static_cast<std::size_t>(std::min(256.0, std::sqrt(2e7 / (arena.cells() + 1))));
   std::vector<Symmetry> taken;

@@ -36,18 +36,20 @@ Result under_options(std::string_view text, const Options& options, bool with_ce
 }  // namespace
 
 Result solve(std::string_view question, const Options& options) {
-  return under_options(question, options, true, [](std::istream& text, const CheckOptions& check, std::optional<Question>& read) {
-    const Json json = parse_json(text);
-    return ask(read.emplace(read_question(Field(json, "the question"))), {.check = check});
-  });
+  return under_options(question, options, true,
+                       [](std::istream& text, const CheckOptions& check, std::optional<Question>& read) {
+                         const Json json = parse_json(text);
+                         return ask(read.emplace(read_question(Field(json, "the question"))), {.check = check});
+                       });
 }
 
 Result check(std::string_view certificate, const Options& options) {
-  return under_options(certificate, options, false, [](std::istream& text, const CheckOptions& check, std::optional<Question>& read) {
-    const Certificate whole = read_certificate(text);
-    read = whole.question();
-    return Findings{whole, check_certificate(whole, check)};
-  });
+  return under_options(certificate, options, false,
+                       [](std::istream& text, const CheckOptions& check, std::optional<Question>& read) {
+                         const Certificate whole = read_certificate(text);
+                         read = whole.question();
+                         return Findings{whole, check_certificate(whole, check)};
+                       });
 }
 
 }  // namespace synth

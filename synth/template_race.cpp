@@ -14,7 +14,9 @@ constexpr double kGatesInConflict = 30;
 
 void TemplateRace::aim(Side side, Count best, std::optional<Count> least) {
   aims_[side] = {best, least};
-  std::erase_if(attempts_[side], [&](const auto& entry) { return !least || entry.first < std::min(best, *least) || entry.first > std::max(best, *least); });
+  std::erase_if(attempts_[side], [&](const auto& entry) {
+    return !least || entry.first < std::min(best, *least) || entry.first > std::max(best, *least);
+  });
 }
 
 std::vector<TemplateRace::Attempt>& TemplateRace::attempts_at(Side side, Count bound) {
@@ -42,7 +44,8 @@ std::vector<Count> TemplateRace::rungs(Side side) {
     if (!attempts.empty() && attempts.back().over) open = std::max(open, std::abs(bound - aim.best) + 1);
   }
   std::vector<Count> bounds;
-  for (Count step = 0; open + step < span; step = std::max<Count>(1, 2 * step)) bounds.push_back(aim.best + (direction * (open + step)));
+  for (Count step = 0; open + step < span; step = std::max<Count>(1, 2 * step))
+    bounds.push_back(aim.best + (direction * (open + step)));
   if (open <= span) bounds.push_back(*aim.least);
   return bounds;
 }
@@ -56,7 +59,8 @@ TemplateRace::Attempt* TemplateRace::next_attempt() {
       const double rung_weight = bound == aims_[side].least ? std::min(weight, 2.0) : weight;
       if (next != nullptr && rung_weight * kFirstConflicts >= least_cost) continue;
       for (Attempt& attempt : attempts_at(side, bound)) {
-        const double cost = rung_weight * (kFirstConflicts + attempt.spent + (attempt.blueprint.gates / kGatesInConflict));
+        const double cost =
+            rung_weight * (kFirstConflicts + attempt.spent + (attempt.blueprint.gates / kGatesInConflict));
         if (attempt.over || (next != nullptr && cost >= least_cost)) continue;
         next = &attempt;
         least_cost = cost;
@@ -76,7 +80,8 @@ std::optional<Proof> TemplateRace::run(double effort) {
     }
     const double conflicts = std::clamp(attempt->spent / 2, kFirstConflicts, kMostConflicts);
     const std::optional<bool> exists = attempt->solver->run(static_cast<int>(conflicts));
-    if (exists == true) return Proof{.bound = attempt->bound, .winner = attempt->side, .whole = attempt->solver->strategy()};
+    if (exists == true)
+      return Proof{.bound = attempt->bound, .winner = attempt->side, .whole = attempt->solver->strategy()};
     if (exists == false) {
       attempt->over = true;
       attempt->solver.reset();

@@ -15,11 +15,13 @@ class TemplateRace {
  public:
   using Source = std::function<TemplateBlueprints(Side, Count bound)>;
   /// Instances with more gates than `most_gates` are left out.
-  TemplateRace(Source source, SatSolvers& solvers, double most_gates) : source_(std::move(source)), solvers_(solvers), most_gates_(most_gates) {}
+  TemplateRace(Source source, SatSolvers& solvers, double most_gates)
+      : source_(std::move(source)), solvers_(solvers), most_gates_(most_gates) {}
 
   /// The side tries the bounds from `best` to `least`, where the later prove less. With no `least`, it rests.
   void aim(Side side, Count best, std::optional<Count> least);
-  /// Goes on until it has found a template, has spent `effort` more, or has nothing left to try. Effort is in conflicts.
+  /// Goes on until it has found a template, has spent `effort` more, or has nothing left to try. Effort is in
+  /// conflicts.
   std::optional<Proof> run(double effort);
   [[nodiscard]] bool finished() { return next_attempt() == nullptr; }
   /// Why an instance was left out, if one was.

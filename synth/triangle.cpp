@@ -25,7 +25,8 @@ Escape fixed_escape(const Polyhedron& starts, const Region& won) {
 Escape escape_around(const Values& point, const Polyhedron& domain, const Region& won) {
   Polyhedron cell = domain;
   for (const Polyhedron& piece : won) {
-    const auto broken = std::ranges::find_if(piece, [&](const Constraint& constraint) { return !contains({constraint}, point); });
+    const auto broken =
+        std::ranges::find_if(piece, [&](const Constraint& constraint) { return !contains({constraint}, point); });
     for (const Constraint& opposite : broken->opposites()) {
       if (contains({opposite}, point)) cell.push_back(opposite);
     }
@@ -57,7 +58,8 @@ void sort_thetas(const Attractor& attractor, TriangleProof& proof) {
 
 void decide(const Triangle& game, const Settings& settings, const Publish& publish) {
   if (settings.method != Method::kAuto) throw InputError("the triangle game has only --method auto");
-  if (settings.solver == Backend::kCadical) throw InputError("the triangle game is over the reals, which needs --solver z3");
+  if (settings.solver == Backend::kCadical)
+    throw InputError("the triangle game is over the reals, which needs --solver z3");
   Attractor attractor(arithmetic_game(game));
   const Polyhedron starts = starts_of(game);
   TriangleProof proof;

@@ -43,7 +43,8 @@ Subject bounded(Subject subject, Count bound);
 /// With so many seeded stones of each colour. Black moves first, and `stones` are placed.
 Subject hex_subject(int side, int preset, int stones, Random& random);
 /// Black wants the shape in any orientation. If `both`, so does White. Rows of the shape are split by '/'.
-Subject polyomino_subject(const std::string& name, std::string_view shape, int width, int height, int stones, bool both = false);
+Subject polyomino_subject(const std::string& name, std::string_view shape, int width, int height, int stones,
+                          bool both = false);
 Subject row_subject(int length, int width, int height, int stones, bool both);
 Subject triangle_subject(const std::string& theta, int cuts);
 

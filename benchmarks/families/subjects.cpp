@@ -21,17 +21,20 @@ std::vector<std::string> grid_names(int width, int height) {
   return names;
 }
 
-Subject grid_subject(const std::string& family, const std::string& name, BoardSize board, int stones, const std::string& goal) {
+Subject grid_subject(const std::string& family, const std::string& name, BoardSize board, int stones,
+                     const std::string& goal) {
   std::string times;
   std::string black;
   for (int time = 1; time <= stones; ++time) {
     times += fmt::format(" t{}", time);
     if (time % 2 == 1) black += fmt::format(" t{}", time);
   }
-  const std::string text = fmt::format("#positions\n{}\n#times\n{}\n#blackturns\n{}\n{}", fmt::join(grid_names(board.width, board.height), " "), times, black, goal);
+  const std::string text = fmt::format("#positions\n{}\n#times\n{}\n#blackturns\n{}\n{}",
+                                       fmt::join(grid_names(board.width, board.height), " "), times, black, goal);
   Positional game{std::make_shared<const PositionalRules>(parse_positional(text, name))};
   game.bound = game.last_bound();
-  return {family, fmt::format("{}-{}x{}-d{}", name, board.width, board.height, stones), game, {"game", "{}"}, text, ".pg"};
+  return {family, fmt::format("{}-{}x{}-d{}", name, board.width, board.height, stones), game, {"game", "{}"}, text,
+          ".pg"};
 }
 
 /// The winning sets of every placement of the shapes, turned and reflected.
@@ -70,7 +73,8 @@ Subject stones_position(int side, int red, int blue, Random& random) {
   std::vector<std::string> cells = game.graph->names().all();
   random.shuffle(cells);
   place_stones(game, {cells.begin(), cells.begin() + red}, {cells.begin() + red, cells.begin() + red + blue});
-  for (int i = 0; i < red + blue; ++i) subject.words.insert(subject.words.end(), {i < red ? "--red" : "--blue", cells[i]});
+  for (int i = 0; i < red + blue; ++i)
+    subject.words.insert(subject.words.end(), {i < red ? "--red" : "--blue", cells[i]});
   return subject;
 }
 
@@ -89,7 +93,9 @@ Subject stones_graph(int vertices, int degree, Random& random) {
 }
 
 Subject angel_subject(int power, int burns, std::optional<int> box) {
-  Subject subject{"angel", fmt::format("p{}-q{}", power, burns), Angel{.power = power, .burns = burns, .box = box},
+  Subject subject{"angel",
+                  fmt::format("p{}-q{}", power, burns),
+                  Angel{.power = power, .burns = burns, .box = box},
                   {"angel", "--p", std::to_string(power), "--burns", std::to_string(burns)}};
   if (box) {
     subject.name += fmt::format("-box{}", *box);
@@ -108,7 +114,9 @@ Subject bounded(Subject subject, Count bound) {
 
 Subject hex_subject(int side, int preset, int stones, Random& random) {
   std::vector<std::string> cells = grid_names(side, side);
-  std::string goal = fmt::format("#startboarder\n{}\n#endboarder\n{}\n#neighbours\n", fmt::join(std::span(cells).first(side), " "), fmt::join(std::span(cells).last(side), " "));
+  std::string goal =
+      fmt::format("#startboarder\n{}\n#endboarder\n{}\n#neighbours\n", fmt::join(std::span(cells).first(side), " "),
+                  fmt::join(std::span(cells).last(side), " "));
   for (int y = 0; y < side; ++y) {
     for (int x = 0; x < side; ++x) {
       goal += square_name({x, y});
@@ -119,17 +127,20 @@ Subject hex_subject(int side, int preset, int stones, Random& random) {
     }
   }
   random.shuffle(cells);
-  goal += fmt::format("#blackinitials\n{}\n#whiteinitials\n{}\n", fmt::join(std::span(cells).first(preset), " "), fmt::join(std::span(cells).last(preset), " "));
+  goal += fmt::format("#blackinitials\n{}\n#whiteinitials\n{}\n", fmt::join(std::span(cells).first(preset), " "),
+                      fmt::join(std::span(cells).last(preset), " "));
   return grid_subject("hex", preset == 0 ? "empty" : "random-" + seed_tag(random), {side, side}, stones, goal);
 }
 
-Subject polyomino_subject(const std::string& name, std::string_view shape, int width, int height, int stones, bool both) {
+Subject polyomino_subject(const std::string& name, std::string_view shape, int width, int height, int stones,
+                          bool both) {
   Shape cells;
   for (Point at; const char c : shape) {
     if (c == '#') cells.push_back(at);
     at = c == '/' ? Point{0, at.y + 1} : Point{at.x + 1, at.y};
   }
-  return grid_subject("polyomino", name + (both ? "-both" : ""), {width, height}, stones, placements({cells}, {width, height}, both));
+  return grid_subject("polyomino", name + (both ? "-both" : ""), {width, height}, stones,
+                      placements({cells}, {width, height}, both));
 }
 
 Subject row_subject(int length, int width, int height, int stones, bool both) {
@@ -138,13 +149,17 @@ Subject row_subject(int length, int width, int height, int stones, bool both) {
     shapes[0].push_back({i, 0});
     shapes[1].push_back({i, i});
   }
-  return grid_subject("in-a-row", fmt::format("{}-{}", both ? "both" : "maker", length), {width, height}, stones, placements(shapes, {width, height}, both));
+  return grid_subject("in-a-row", fmt::format("{}-{}", both ? "both" : "maker", length), {width, height}, stones,
+                      placements(shapes, {width, height}, both));
 }
 
 Subject triangle_subject(const std::string& theta, int cuts) {
   std::string name = fmt::format("theta{}-d{}", theta, cuts);
   std::ranges::replace(name, '/', '_');
-  return {"triangle", name, Triangle{parse_angle(theta), cuts}, {"imo2026", "--theta", theta, "--cuts", std::to_string(cuts)}};
+  return {"triangle",
+          name,
+          Triangle{parse_angle(theta), cuts},
+          {"imo2026", "--theta", theta, "--cuts", std::to_string(cuts)}};
 }
 
 }  // namespace synth

@@ -9,7 +9,8 @@ namespace {
 
 class SuiteBuilder {
  public:
-  SuiteBuilder(std::uint64_t seed, const ValueOf& value_of, Subjects& into) : random_(seed), value_of_(value_of), into_(into) {}
+  SuiteBuilder(std::uint64_t seed, const ValueOf& value_of, Subjects& into)
+      : random_(seed), value_of_(value_of), into_(into) {}
 
   void smoke() {
     formats_ = {Format::kQdimacs, Format::kQcir, Format::kCnf, Format::kSmt};
@@ -30,21 +31,26 @@ class SuiteBuilder {
 
   void qbf() {
     formats_ = {Format::kQdimacs, Format::kQcir};
-    for (const auto& [width, height] : std::vector<BoardSize>{{2, 3}, {3, 3}, {3, 4}, {4, 4}, {3, 6}, {4, 5}, {4, 6}, {5, 5}, {5, 6}, {6, 6}, {8, 8}, {12, 12}}) {
+    for (const auto& [width, height] : std::vector<BoardSize>{
+             {2, 3}, {3, 3}, {3, 4}, {4, 4}, {3, 6}, {4, 5}, {4, 6}, {5, 5}, {5, 6}, {6, 6}, {8, 8}, {12, 12}}) {
       add_critical(stones_board(width, height));
     }
-    for (const auto& [side, stones] : {std::pair(4, 1), {5, 3}, {5, 2}, {5, 1}, {6, 4}, {6, 3}, {6, 2}, {7, 5}}) add_critical(stones_position(side, stones, stones, random_));
+    for (const auto& [side, stones] : {std::pair(4, 1), {5, 3}, {5, 2}, {5, 1}, {6, 4}, {6, 3}, {6, 2}, {7, 5}})
+      add_critical(stones_position(side, stones, stones, random_));
     for (const int vertices : {10, 14, 18, 22, 26, 30}) add_critical(stones_graph(vertices, 3, random_));
-    for (const auto& [power, burns, box] : {std::tuple(1, 1, 1), {1, 2, 1}, {2, 1, 1}, {1, 3, 2}, {1, 2, 2}, {1, 4, 3}}) add_critical(angel_subject(power, burns, box));
+    for (const auto& [power, burns, box] : {std::tuple(1, 1, 1), {1, 2, 1}, {2, 1, 1}, {1, 3, 2}, {1, 2, 2}, {1, 4, 3}})
+      add_critical(angel_subject(power, burns, box));
     for (const int rounds : {3, 6, 9, 11}) add(bounded(angel_subject(1, 1, std::nullopt), rounds));
-    for (const auto& [side, stones] : {std::pair(3, 3), {3, 5}, {4, 7}, {4, 9}, {4, 11}, {5, 11}, {5, 13}, {5, 15}}) add(hex_subject(side, 0, stones, random_));
+    for (const auto& [side, stones] : {std::pair(3, 3), {3, 5}, {4, 7}, {4, 9}, {4, 11}, {5, 11}, {5, 13}, {5, 15}})
+      add(hex_subject(side, 0, stones, random_));
     for (const int stones : {7, 9, 11, 13, 15, 17}) add(hex_subject(5, 2, stones, random_));
     for (const int stones : {5, 7, 9, 11}) {
       add(polyomino_subject("l4", "###/#", 4, 4, stones));
       add(polyomino_subject("t4", "###/.#", 5, 5, stones, true));
       add(polyomino_subject("i4", "####", 6, 6, stones + 4));
     }
-    for (const auto& [width, height] : std::vector<BoardSize>{{3, 3}, {4, 3}}) add(row_subject(3, width, height, width * height, true));
+    for (const auto& [width, height] : std::vector<BoardSize>{{3, 3}, {4, 3}})
+      add(row_subject(3, width, height, width * height, true));
     for (const auto& [width, height] : std::vector<BoardSize>{{4, 4}, {5, 4}, {5, 5}, {6, 5}}) {
       for (const bool both : {false, true}) add(row_subject(4, width, height, std::min(width * height, 21), both));
     }
@@ -57,13 +63,15 @@ class SuiteBuilder {
     add_template(bounded(stones_board(40, 40), 390), Side::kHero);
     add_template(bounded(stones_board(64, 64), 1000), Side::kHero);
     add_template(bounded(angel_subject(2, 1, 4), 14), Side::kHero);
-    for (const auto& [side, k] : {std::pair(10, 30), {12, 38}}) add_template(bounded(stones_board(side, side), k), Side::kFoe);
+    for (const auto& [side, k] : {std::pair(10, 30), {12, 38}})
+      add_template(bounded(stones_board(side, side), k), Side::kFoe);
     for (const auto& [width, height] : std::vector<BoardSize>{{64, 64}, {64, 72}, {72, 72}, {72, 80}, {80, 80}}) {
       add_template(bounded(stones_board(width, height), (width * height / 4) + 1), Side::kFoe);
     }
     add_template(row_subject(5, 8, 8, 64, false), Side::kFoe);
     // Refutations of these are too large to ship.
-    for (const auto& [width, height] : std::vector<BoardSize>{{10, 10}, {11, 10}, {11, 11}, {12, 10}, {12, 11}, {12, 12}, {13, 10}, {13, 11}, {13, 12}}) {
+    for (const auto& [width, height] : std::vector<BoardSize>{
+             {10, 10}, {11, 10}, {11, 11}, {12, 10}, {12, 11}, {12, 12}, {13, 10}, {13, 11}, {13, 12}}) {
       add_template(row_subject(6, width, height, width * height, false), Side::kFoe);
       into_.back().labelled = false;
     }
@@ -120,9 +128,11 @@ class SuiteBuilder {
 Subjects suite_subjects(const std::string& suite, std::uint64_t seed, const ValueOf& value_of) {
   using Build = void (SuiteBuilder::*)();
   const std::map<std::string, std::vector<Build>> suites = {
-      {"smoke", {&SuiteBuilder::smoke}}, {"qbf", {&SuiteBuilder::qbf}},     {"sat", {&SuiteBuilder::sat}},
-      {"smt", {&SuiteBuilder::smt}},     {"peers", {&SuiteBuilder::peers}}, {"all", {&SuiteBuilder::qbf, &SuiteBuilder::sat, &SuiteBuilder::smt}}};
-  if (!suites.contains(suite)) throw InputError("--suite takes smoke, qbf, sat, smt, peers or all, not " + quote(suite));
+      {"smoke", {&SuiteBuilder::smoke}}, {"qbf", {&SuiteBuilder::qbf}},
+      {"sat", {&SuiteBuilder::sat}},     {"smt", {&SuiteBuilder::smt}},
+      {"peers", {&SuiteBuilder::peers}}, {"all", {&SuiteBuilder::qbf, &SuiteBuilder::sat, &SuiteBuilder::smt}}};
+  if (!suites.contains(suite))
+    throw InputError("--suite takes smoke, qbf, sat, smt, peers or all, not " + quote(suite));
   Subjects subjects;
   for (const Build build : suites.at(suite)) (SuiteBuilder(seed, value_of, subjects).*build)();
   return subjects;
@@ -130,18 +140,47 @@ Subjects suite_subjects(const std::string& suite, std::uint64_t seed, const Valu
 
 std::string_view family_description(const std::string& family) {
   static const std::map<std::string, std::string_view> descriptions = {
-      {"stones-board", "The stones game of IMO 2018, problem 4, on an empty board. Amy and Ben take free cells in turn, and no two of Amy's may be a knight's move apart. An instance asks whether she can ensure k stones, which takes 2k - 1 moves. Instances come in pairs, on either side of the greatest k."},
-      {"stones-position", "The stones game of IMO 2018, problem 4, from seeded positions with a few stones of each colour. Amy's stones may not be a knight's move apart, and an instance asks whether she can ensure k of them. The positions have no symmetry to exploit."},
-      {"stones-graph", "The stones game of IMO 2018, problem 4, on seeded bipartite graphs. Two players take vertices in turn, and an instance asks whether the first can ensure an independent set of k."},
-      {"angel", "Conway's Angel for n rounds. In each, the Devil burns q squares and the Angel then jumps at most p in each coordinate, to an unburned square, inside a box if there is one. An instance asks whether she survives. The outermost block is universal."},
-      {"hex", "Hex, from the empty board or from seeded stones. An instance asks whether Black joins his two sides within d stones of both players. His goal is the list of paths without shortcuts that fit in that time."},
-      {"polyomino", "Harary's achievement games. Black wants a copy of one polyomino, in any orientation, within d stones of both players. White only blocks, unless the name says both."},
-      {"in-a-row", "k in a row, on rows, columns and diagonals, within d stones of both players. In the maker instances White only blocks, and in the others she can win too."},
-      {"triangle", "The triangle game of IMO 2026, problem 4, in linear real arithmetic. Mulan cuts a triangle through a corner, and Shan-Yu keeps one half. An instance asks whether she forces the angle theta from every triangle within d cuts. The formula is the game tree: a universal triangle, and an existential block for each of 2^d - 1 cuts."},
-      {"reserve", "Is there an independent set of 2k - 1 open cells in a knight's graph? Such a set is a winning strategy for Amy in the stones game of IMO 2018, problem 4."},
-      {"partition", "Can the open cells of a knight's graph be covered exactly by fewer than k four-cycles, paths of three cells and pairs? Such a cover is a winning strategy for Ben in the stones game of IMO 2018, problem 4."},
-      {"layers", "Are there regions, one for each round, such that each square of one reaches more squares of the next than the Devil has burned by then? They are a strategy for Conway's Angel. The constraints are conditional cardinalities."},
-      {"pairing", "Are there disjoint pairs of cells, with one inside each of Black's winning sets? They are a strategy for White in a positional game."},
+      {"stones-board",
+       "The stones game of IMO 2018, problem 4, on an empty board. Amy and Ben take free cells in turn, and no two of "
+       "Amy's may be a knight's move apart. An instance asks whether she can ensure k stones, which takes 2k - 1 "
+       "moves. Instances come in pairs, on either side of the greatest k."},
+      {"stones-position",
+       "The stones game of IMO 2018, problem 4, from seeded positions with a few stones of each colour. Amy's stones "
+       "may not be a knight's move apart, and an instance asks whether she can ensure k of them. The positions have no "
+       "symmetry to exploit."},
+      {"stones-graph",
+       "The stones game of IMO 2018, problem 4, on seeded bipartite graphs. Two players take vertices in turn, and an "
+       "instance asks whether the first can ensure an independent set of k."},
+      {"angel",
+       "Conway's Angel for n rounds. In each, the Devil burns q squares and the Angel then jumps at most p in each "
+       "coordinate, to an unburned square, inside a box if there is one. An instance asks whether she survives. The "
+       "outermost block is universal."},
+      {"hex",
+       "Hex, from the empty board or from seeded stones. An instance asks whether Black joins his two sides within d "
+       "stones of both players. His goal is the list of paths without shortcuts that fit in that time."},
+      {"polyomino",
+       "Harary's achievement games. Black wants a copy of one polyomino, in any orientation, within d stones of both "
+       "players. White only blocks, unless the name says both."},
+      {"in-a-row",
+       "k in a row, on rows, columns and diagonals, within d stones of both players. In the maker instances White only "
+       "blocks, and in the others she can win too."},
+      {"triangle",
+       "The triangle game of IMO 2026, problem 4, in linear real arithmetic. Mulan cuts a triangle through a corner, "
+       "and Shan-Yu keeps one half. An instance asks whether she forces the angle theta from every triangle within d "
+       "cuts. The formula is the game tree: a universal triangle, and an existential block for each of 2^d - 1 cuts."},
+      {"reserve",
+       "Is there an independent set of 2k - 1 open cells in a knight's graph? Such a set is a winning strategy for Amy "
+       "in the stones game of IMO 2018, problem 4."},
+      {"partition",
+       "Can the open cells of a knight's graph be covered exactly by fewer than k four-cycles, paths of three cells "
+       "and pairs? Such a cover is a winning strategy for Ben in the stones game of IMO 2018, problem 4."},
+      {"layers",
+       "Are there regions, one for each round, such that each square of one reaches more squares of the next than the "
+       "Devil has burned by then? They are a strategy for Conway's Angel. The constraints are conditional "
+       "cardinalities."},
+      {"pairing",
+       "Are there disjoint pairs of cells, with one inside each of Black's winning sets? They are a strategy for White "
+       "in a positional game."},
   };
   return descriptions.at(family);
 }

@@ -10,7 +10,8 @@ namespace {
 
 template <class Game>
 std::string lean_of(const Proved<Game>& /*proved*/) {
-  throw InputError(fmt::format("Lean export covers imo2018 and angel, and this certificate is of {}", quote(Game::kName)));
+  throw InputError(
+      fmt::format("Lean export covers imo2018 and angel, and this certificate is of {}", quote(Game::kName)));
 }
 
 std::string lean_layers(const Angel& game, const Proof& proof) {
@@ -19,12 +20,17 @@ std::string lean_layers(const Angel& game, const Proof& proof) {
   std::size_t squares = 0;
   for (const auto& layer : layers_of(proof.whole.value())) {
     text += ",\n  [";
-    for (const Point square : layer) text += fmt::format("{}({}, {})", text.back() == '[' ? "" : ", ", square.x, square.y);
+    for (const Point square : layer)
+      text += fmt::format("{}({}, {})", text.back() == '[' ? "" : ", ", square.x, square.y);
     text += ']';
     squares += layer.size();
   }
-  if (squares > kMostSquares) throw InputError(fmt::format("Lean export takes layers of up to {} squares in all, and these have {}", kMostSquares, squares));
-  return text + fmt::format("]\n\ntheorem angel_wins : FiniteAngelWins {} {} := layers_sound layers (by decide +kernel)\n", game.power, proof.bound);
+  if (squares > kMostSquares)
+    throw InputError(
+        fmt::format("Lean export takes layers of up to {} squares in all, and these have {}", kMostSquares, squares));
+  return text +
+         fmt::format("]\n\ntheorem angel_wins : FiniteAngelWins {} {} := layers_sound layers (by decide +kernel)\n",
+                     game.power, proof.bound);
 }
 
 }  // namespace
@@ -44,17 +50,25 @@ std::string lean_of(const Proved<Angel>& proved) {
   if (hero != nullptr && hero->whole && hero->whole->kind == kLayers) {
     text += lean_layers(game, *hero) + '\n';
   } else if (hero != nullptr) {
-    text += fmt::format("theorem angel_wins : FiniteAngelWins {} {} := counting_sound (by decide +kernel)\n\n", game.power, hero->bound);
+    text += fmt::format("theorem angel_wins : FiniteAngelWins {} {} := counting_sound (by decide +kernel)\n\n",
+                        game.power, hero->bound);
   }
-  if (foe == nullptr) return text + fmt::format("theorem result : FiniteAngelWins {} {} := angel_wins\n", game.power, proved.proof[0]->bound);
-  if (hero != nullptr) return text + "theorem result : FiniteAngelWins 0 0 ∧ ∀ n, FiniteAngelWins 0 n → n < 1 := ⟨angel_wins, powerless⟩\n";
-  return text + fmt::format("theorem result : ¬ FiniteAngelWins 0 {} := fun h => absurd (powerless _ h) (by decide)\n", foe->bound);
+  if (foe == nullptr)
+    return text +
+           fmt::format("theorem result : FiniteAngelWins {} {} := angel_wins\n", game.power, proved.proof[0]->bound);
+  if (hero != nullptr)
+    return text +
+           "theorem result : FiniteAngelWins 0 0 ∧ ∀ n, FiniteAngelWins 0 n → n < 1 := ⟨angel_wins, powerless⟩\n";
+  return text + fmt::format("theorem result : ¬ FiniteAngelWins 0 {} := fun h => absurd (powerless _ h) (by decide)\n",
+                            foe->bound);
 }
 
 std::string lean_file(const Certificate& certificate) {
   const std::string body = std::visit([](const auto& proved) { return lean_of(proved); }, certificate.content);
-  return fmt::format("/-! # {}\n\nWritten by synth. It needs Lean 4 and no library. The game comes first, and the theorem last. -/\n\n"
-                     "set_option maxRecDepth 100000\n\n{}\n#print axioms result\n", headline(certificate), body);
+  return fmt::format(
+      "/-! # {}\n\nWritten by synth. It needs Lean 4 and no library. The game comes first, and the theorem last. -/\n\n"
+      "set_option maxRecDepth 100000\n\n{}\n#print axioms result\n",
+      headline(certificate), body);
 }
 
 }  // namespace synth

@@ -15,7 +15,8 @@ std::string filled_in(std::string_view source, const std::vector<std::pair<std::
   std::string text(source);
   for (const auto& [key, value] : values) {
     const std::string mark = "@" + key + "@";
-    for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos; at += value.size()) text.replace(at, mark.size(), value);
+    for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos; at += value.size())
+      text.replace(at, mark.size(), value);
   }
   return text;
 }

@@ -21,5 +21,5 @@ def near (c a : Nat) : Bool :=
 
 theorem near_iff {c a : Nat} : near c a = true ↔ Adjacent (site c) (site a) := Iff.of_eq Nat.beq_eq
 
-instance (p : Site → Prop) [DecidablePred p] : Decidable (∀ s, p s) :=
+instance (priority := low) (p : Site → Prop) [DecidablePred p] : Decidable (∀ s, p s) :=
   decidable_of_iff (∀ x y, p (x, y)) ⟨fun h s => h s.1 s.2, fun h x y => h (x, y)⟩

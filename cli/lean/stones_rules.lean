@@ -19,11 +19,3 @@ inductive CanEnsure (K : Nat) : Nat → List Site → List Site → Prop
       (hend : (∀ b, ¬ BenMove (a :: red) blue b) → K ≤ (a :: red).length)
       (hcont : ∀ b, BenMove (a :: red) blue b → CanEnsure K fuel (a :: red) (b :: blue)) :
       CanEnsure K (fuel + 1) red blue
-
-/-! ## Deciding finite statements in linear time -/
-
-instance (n : Nat) (p : Nat → Prop) [DecidablePred p] : Decidable (∀ c < n, p c) :=
-  decidable_of_iff ((List.range n).all (p ·)) (by simp)
-
-instance (n : Nat) (p : Fin n → Prop) [DecidablePred p] : Decidable (∀ i, p i) :=
-  decidable_of_iff ((List.range n).all fun i => if h : i < n then p ⟨i, h⟩ else true) (by simp +contextual [Fin.forall_iff])

@@ -18,7 +18,8 @@ struct MaskOrder {
 
 class TableWriter {
  public:
-  TableWriter(StonesArena& arena, const Proof& proof) : arena_(arena), lemmas_(proof.lemmas), winner_(proof.winner), tables_(arena.plies() + 2) {}
+  TableWriter(StonesArena& arena, const Proof& proof)
+      : arena_(arena), lemmas_(proof.lemmas), winner_(proof.winner), tables_(arena.plies() + 2) {}
 
   LeanTables write(const std::string& name) {
     const Bits root = add_lemma(lemmas_.root(), identity(arena_.cells()));
@@ -26,7 +27,8 @@ class TableWriter {
     for (const auto& table : tables_) {
       if (!table.empty()) roots.push_back(tree(name, std::vector<Row>(table.begin(), table.end())));
     }
-    return {definitions_ + fmt::format("noncomputable def {} : List Table := [{}]\n", name, fmt::join(roots, ", ")), root};
+    return {definitions_ + fmt::format("noncomputable def {} : List Table := [{}]\n", name, fmt::join(roots, ", ")),
+            root};
   }
 
  private:
@@ -44,7 +46,8 @@ class TableWriter {
   Bits add_lemma(LemmaId lemma, const Symmetry& frame) {
     const Position position{lemmas_.ply(lemma), arena_.image(lemmas_.facts(lemma), frame)};
     if (auto known = entry_for(position)) return *known;
-    if (lemmas_.has_leaf(lemma)) return enter(position, lemmas_.leaf(lemma).kind, lean_groups(lemmas_.leaf(lemma), frame));
+    if (lemmas_.has_leaf(lemma))
+      return enter(position, lemmas_.leaf(lemma).kind, lean_groups(lemmas_.leaf(lemma), frame));
     if (arena_.survey(position).winner == winner_) return add_settled(position);
     std::vector<std::string> links;
     Bits needed(arena_.cells());
@@ -59,7 +62,8 @@ class TableWriter {
       if (amy_moves) unanswered.reset(move);
       if (!amy_moves) unanswered &= next;
     }
-    return enter({position.ply, winner_ == Side::kHero ? needed : position.facts}, "moves", fmt::format("[{}]", fmt::join(links, ", ")));
+    return enter({position.ply, winner_ == Side::kHero ? needed : position.facts}, "moves",
+                 fmt::format("[{}]", fmt::join(links, ", ")));
   }
 
   static Cell moved(const Link& link, const Symmetry& frame) { return link.move == kPass ? kPass : frame[link.move]; }
@@ -70,7 +74,8 @@ class TableWriter {
     for (const Link& link : lemmas_.links(lemma)) {
       if (link.lemma == kSettled) continue;
       const Symmetry inner = link.symmetry == 0 ? frame : compose(frame, lemmas_.symmetries[link.symmetry - 1]);
-      if (at_least(next.facts.words(), arena_.image(lemmas_.facts(link.lemma), inner).words(), winner_)) return add_lemma(link.lemma, inner);
+      if (at_least(next.facts.words(), arena_.image(lemmas_.facts(link.lemma), inner).words(), winner_))
+        return add_lemma(link.lemma, inner);
     }
     return add_settled(next);
   }
@@ -78,17 +83,22 @@ class TableWriter {
   Bits add_settled(const Position& position) {
     if (winner_ == Side::kFoe && arena_.mover(position.ply) == Side::kFoe) {
       const Cell move = position.facts.first();
-      return enter(position, "moves", fmt::format("[({}, {})]", std::max(move, 0), lean_mask(add_settled(arena_.play(position, move)))));
+      return enter(position, "moves",
+                   fmt::format("[({}, {})]", std::max(move, 0), lean_mask(add_settled(arena_.play(position, move)))));
     }
     const Template strategy = counting_as_template(position.facts, winner_);
-    return enter({position.ply, winner_ == Side::kHero ? Bits(arena_.cells()) : position.facts}, strategy.kind, lean_groups(strategy, identity(arena_.cells())));
+    return enter({position.ply, winner_ == Side::kHero ? Bits(arena_.cells()) : position.facts}, strategy.kind,
+                 lean_groups(strategy, identity(arena_.cells())));
   }
 
   Bits enter(const Position& position, const std::string& kind, const std::string& data) {
     constexpr Count kMostNumbers = 400'000;
     poll();
-    if (tables_[position.ply].emplace(position.facts, fmt::format(".{} {}", kind, data)).second) numbers_ += 2 + std::ranges::count(data, ',');
-    if (numbers_ > kMostNumbers) throw InputError(fmt::format("this lemma certificate is too large for Lean export, whose limit is {} numbers", kMostNumbers));
+    if (tables_[position.ply].emplace(position.facts, fmt::format(".{} {}", kind, data)).second)
+      numbers_ += 2 + std::ranges::count(data, ',');
+    if (numbers_ > kMostNumbers)
+      throw InputError(
+          fmt::format("this lemma certificate is too large for Lean export, whose limit is {} numbers", kMostNumbers));
     return position.facts;
   }
 
@@ -100,7 +110,8 @@ class TableWriter {
     const bool split = rows.size() > kRowsInDefinition;
     const std::string left = tree(name, rows.first(middle), split);
     const std::string right = tree(name, rows.subspan(middle + 1), split);
-    const std::string node = fmt::format("(.node {}\n  {} ({}) {})", left, lean_mask(rows[middle].first), rows[middle].second, right);
+    const std::string node =
+        fmt::format("(.node {}\n  {} ({}) {})", left, lean_mask(rows[middle].first), rows[middle].second, right);
     if (!own_definition) return node;
     definitions_ += fmt::format("noncomputable def {}{} : Table := {}\n", name, ++defined_, node);
     return fmt::format("{}{}", name, defined_);
@@ -142,6 +153,8 @@ Template counting_as_template(const Bits& open, Side winner) {
   return pairs;
 }
 
-LeanTables lean_tables(StonesArena& arena, const Proof& proof, const std::string& name) { return TableWriter(arena, proof).write(name); }
+LeanTables lean_tables(StonesArena& arena, const Proof& proof, const std::string& name) {
+  return TableWriter(arena, proof).write(name);
+}
 
 }  // namespace synth

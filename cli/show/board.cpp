@@ -23,7 +23,8 @@ std::vector<std::string> number_labels(int first, int count) {
 Board list_board(const Names& names) {
   Board board{.width = std::clamp(static_cast<int>(std::ceil(std::sqrt(names.size()))), 1, 8)};
   board.squares.resize(static_cast<std::size_t>((names.size() + board.width - 1) / board.width) * board.width);
-  for (Cell cell = 0; cell < names.size(); ++cell) board.squares[board.place[cell] = cell].name = printable(names[cell]);
+  for (Cell cell = 0; cell < names.size(); ++cell)
+    board.squares[board.place[cell] = cell].name = printable(names[cell]);
   return board;
 }
 
@@ -33,7 +34,8 @@ std::optional<Board> lettered_board(const Names& names) {
   std::vector<Point> points;
   for (const std::string& name : names.all()) {
     const auto row = name.empty() ? std::nullopt : parse_integer(name.substr(1));
-    if (!row || *row < 0 || *row > kMostRow || std::isalpha(static_cast<unsigned char>(name[0])) == 0) return std::nullopt;
+    if (!row || *row < 0 || *row > kMostRow || std::isalpha(static_cast<unsigned char>(name[0])) == 0)
+      return std::nullopt;
     points.push_back({name[0], static_cast<int>(*row)});
   }
   if (points.empty() || std::set(points.begin(), points.end()).size() != points.size()) return std::nullopt;
@@ -43,7 +45,8 @@ std::optional<Board> lettered_board(const Names& names) {
   std::vector<std::string> columns;
   for (int letter = left.x; letter <= right.x; ++letter) columns.emplace_back(1, static_cast<char>(letter));
   Board board = grid_board(columns, number_labels(top.y, bottom.y - top.y + 1));
-  for (Cell cell = 0; cell < names.size(); ++cell) board.place[cell] = ((points[cell].y - top.y) * board.width) + points[cell].x - left.x;
+  for (Cell cell = 0; cell < names.size(); ++cell)
+    board.place[cell] = ((points[cell].y - top.y) * board.width) + points[cell].x - left.x;
   return board;
 }
 
@@ -60,7 +63,8 @@ void Board::label(Move move, std::string text) {
 }
 
 Board board_of(const Stones& game, const StonesReferee& referee) {
-  Board board = game.board ? grid_board(number_labels(0, game.board->width), number_labels(0, game.board->height)) : list_board(game.graph->names());
+  Board board = game.board ? grid_board(number_labels(0, game.board->width), number_labels(0, game.board->height))
+                           : list_board(game.graph->names());
   for (Cell cell = 0; cell < game.graph->size(); ++cell) {
     board.place[cell] = cell;
     board.set(cell, Look::kBarred, '-');
@@ -76,11 +80,13 @@ Board board_of(const Angel& game, const AngelReferee& referee, std::optional<int
   const bool whole_box = !radius && game.box && *game.box <= kMostRadius;
   const int reach = whole_box ? *game.box : radius.value_or(std::min(kMostRadius, game.power + 3));
   const Point centre = whole_box ? Point{} : referee.current();
-  Board board = grid_board(number_labels(centre.x - reach, (2 * reach) + 1), number_labels(centre.y - reach, (2 * reach) + 1));
+  Board board =
+      grid_board(number_labels(centre.x - reach, (2 * reach) + 1), number_labels(centre.y - reach, (2 * reach) + 1));
   for_each_within(reach, [&](Point offset) {
     const Point square = centre + offset;
     board.place.emplace(pack(square), board.place.size());
-    if (game.in_box(square)) board.set(pack(square), referee.safe(square) ? Look::kFree : Look::kBurned, referee.safe(square) ? '.' : 'x');
+    if (game.in_box(square))
+      board.set(pack(square), referee.safe(square) ? Look::kFree : Look::kBurned, referee.safe(square) ? '.' : 'x');
   });
   board.set(referee.anchor(), Look::kDarkStone, referee.safe(referee.current()) ? 'A' : 'a');
   return board;
@@ -96,14 +102,18 @@ Board board_of(const Positional& game, const PositionalReferee& referee) {
 }
 
 std::string_view key_of(const Stones& game) {
-  return game.board ? "A move is x,y: the column, then the row. R is Amy's red stone, B is Ben's blue one, and - is barred to Amy."
+  return game.board ? "A move is x,y: the column, then the row. R is Amy's red stone, B is Ben's blue one, and - is "
+                      "barred to Amy."
                     : "A move is a vertex's name. R is Amy's red stone, B is Ben's blue one, and - is barred to Amy.";
 }
 
 std::string_view key_of(const Angel& /*game*/) {
-  return "A move is x,y: the column, then the row. The Devil may also type pass. A is the Angel (a on a burned square), and x is burned.";
+  return "A move is x,y: the column, then the row. The Devil may also type pass. A is the Angel (a on a burned "
+         "square), and x is burned.";
 }
 
-std::string_view key_of(const Positional& /*game*/) { return "A move is a cell's name. B is Black's stone, and W is White's."; }
+std::string_view key_of(const Positional& /*game*/) {
+  return "A move is a cell's name. B is Black's stone, and W is White's.";
+}
 
 }  // namespace synth

@@ -28,11 +28,13 @@ std::vector<Section> explain(const Proved<Game>& proved, Detail /*detail*/) {
     const Game game = with_bound(proved.game, proof->bound);
     const Lemmas& lemmas = proof->lemmas;
     if (proof->whole || lemmas.has_leaf(lemmas.root())) {
-      sections.push_back(explain_template(game, proof->whole ? *proof->whole : lemmas.leaf(lemmas.root()), proof->winner));
+      sections.push_back(
+          explain_template(game, proof->whole ? *proof->whole : lemmas.leaf(lemmas.root()), proof->winner));
     } else {
       sections.push_back(explain_opening(game, *proof));
     }
-    if (!proved.game.bound) sections.back().text = bounded_headline(game, proof->winner == Side::kHero) + " " + sections.back().text;
+    if (!proved.game.bound)
+      sections.back().text = bounded_headline(game, proof->winner == Side::kHero) + " " + sections.back().text;
   }
   return sections;
 }
@@ -95,14 +97,16 @@ std::string strategy_svg(const Certificate& certificate) {
   Svg svg;
   const std::string title = headline(certificate);
   const Spot top{kPageWidth, 12 + svg.paragraph({16, 8}, title, 16, kPageWidth - 60, R"(font-weight="bold")")};
-  const Spot size = std::visit([&](const auto& proved) { return draw_strategy(svg, proved, top); }, certificate.content);
+  const Spot size =
+      std::visit([&](const auto& proved) { return draw_strategy(svg, proved, top); }, certificate.content);
   return svg.document({size.x, size.y + 12}, title);
 }
 
 bool use_colour() {
   const char* no_colour = std::getenv("NO_COLOR");
   const char* terminal = std::getenv("TERM");
-  return isatty(STDOUT_FILENO) != 0 && (no_colour == nullptr || *no_colour == '\0') && (terminal == nullptr || std::string_view(terminal) != "dumb");
+  return isatty(STDOUT_FILENO) != 0 && (no_colour == nullptr || *no_colour == '\0') &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
 }
 
 }  // namespace synth

@@ -8,7 +8,8 @@ namespace {
 
 std::string value_or_bounds(const Verdict& verdict) {
   if (verdict.value) return std::to_string(*verdict.value);
-  return verdict.upper ? fmt::format("from {} to {}", verdict.lower.value(), *verdict.upper) : fmt::format("at least {}", verdict.lower.value());
+  return verdict.upper ? fmt::format("from {} to {}", verdict.lower.value(), *verdict.upper)
+                       : fmt::format("at least {}", verdict.lower.value());
 }
 
 Section explain_reserve(const Stones& game, const Template& strategy) {
@@ -18,9 +19,12 @@ Section explain_reserve(const Stones& game, const Template& strategy) {
     for (const Cell cell : group) board.set(cell, Square::Look::kMarked, '#');
     size += std::ssize(group);
   }
-  return {fmt::format("Amy keeps to a reserve: the {} marked, no two of them {}. She takes any that is free. Ben spoils at "
-                      "most one a round, so she gets the {} that she needs.",
-                      plural(size, "cell"), game.board ? "a knight's move apart" : "adjacent", plural(game.need(), "stone")), {}, {board}};
+  return {fmt::format(
+              "Amy keeps to a reserve: the {} marked, no two of them {}. She takes any that is free. Ben spoils at "
+              "most one a round, so she gets the {} that she needs.",
+              plural(size, "cell"), game.board ? "a knight's move apart" : "adjacent", plural(game.need(), "stone")),
+          {},
+          {board}};
 }
 
 Section explain_partition(const Stones& game, const Template& strategy) {
@@ -32,7 +36,8 @@ Section explain_partition(const Stones& game, const Template& strategy) {
     char letter = 'a';
     for (const Cell cell : part) {
       board.set(cell, Square::Look::kMarked, '#');
-      const auto mate = std::ranges::find_if(part, [&](Cell other) { return other != cell && !game.graph->adjacent(cell, other); });
+      const auto mate =
+          std::ranges::find_if(part, [&](Cell other) { return other != cell && !game.graph->adjacent(cell, other); });
       if (mate == part.end()) board.label(cell, std::to_string(number));
       if (mate == part.end() || *mate < cell) continue;
       for (const Cell end : {cell, *mate}) board.label(end, fmt::format("{}{}", number, letter));
@@ -41,9 +46,13 @@ Section explain_partition(const Stones& game, const Template& strategy) {
     }
     ++number;
   }
-  return {fmt::format("Ben splits the cells open to Amy into {}, numbered below. When she takes a cell, he takes the other "
-                      "with the same label, if there is one. Her stone bars the rest of that part, so she gets at most one "
-                      "stone a part, and she needs {}.", plural(std::ssize(parts), "part"), game.need()), {}, {board}};
+  return {
+      fmt::format("Ben splits the cells open to Amy into {}, numbered below. When she takes a cell, he takes the other "
+                  "with the same label, if there is one. Her stone bars the rest of that part, so she gets at most one "
+                  "stone a part, and she needs {}.",
+                  plural(std::ssize(parts), "part"), game.need()),
+      {},
+      {board}};
 }
 
 Section explain_layers(const Angel& game, const Template& strategy) {
@@ -54,10 +63,11 @@ Section explain_layers(const Angel& game, const Template& strategy) {
   for (const auto& layer : layers) {
     for (const Point square : layer) radius = std::clamp(norm(square), radius, kMostRadius);
   }
-  Section section{fmt::format("In each round, the Angel jumps to any unburned square of that round's region, marked below. "
-                              "One is always in reach: wherever she stands before round m, she reaches more than {0} squares "
-                              "of its region, and the Devil has burned at most {0}.",
-                              game.burns == 1 ? "m" : fmt::format("{}m", game.burns))};
+  Section section{
+      fmt::format("In each round, the Angel jumps to any unburned square of that round's region, marked below. "
+                  "One is always in reach: wherever she stands before round m, she reaches more than {0} squares "
+                  "of its region, and the Devil has burned at most {0}.",
+                  game.burns == 1 ? "m" : fmt::format("{}m", game.burns))};
   for (auto first = layers.begin(); first != layers.end();) {
     const auto end = std::find_if(first, layers.end(), [&](const auto& layer) { return layer != *first; });
     Board board = board_of(game, AngelReferee(game), radius);
@@ -87,7 +97,9 @@ Section explain_pairing(const Positional& game, const Template& strategy) {
   return {fmt::format("{0} plays a pairing: when {1} takes a numbered cell, {0} takes the other with that number. {2}",
                       name_of(other(game.hero)), name_of(game.hero),
                       all_paired ? "Each set that could be finished in time holds a pair."
-                                 : "The sets that hold no pair are light enough to stop by their potential."), {}, {board}};
+                                 : "The sets that hold no pair are light enough to stop by their potential."),
+          {},
+          {board}};
 }
 
 }  // namespace
@@ -95,29 +107,38 @@ Section explain_pairing(const Positional& game, const Template& strategy) {
 Section explain_template(const Stones& game, const Template& strategy, Side winner) {
   if (strategy.kind == kReserve) return explain_reserve(game, strategy);
   if (strategy.kind == kPartition) return explain_partition(game, strategy);
-  std::string text = fmt::format("Amy needs {} more, and has {} open. Ben takes one of those each round, so they run out.",
-                                 plural(game.need(), "stone"), plural(game.open_cells().count(), "cell"));
-  if (!game.has_fuel()) text = fmt::format("Amy needs {} more, and has fuel for {}.", plural(game.need(), "stone"), game.fuel.value());
+  std::string text =
+      fmt::format("Amy needs {} more, and has {} open. Ben takes one of those each round, so they run out.",
+                  plural(game.need(), "stone"), plural(game.open_cells().count(), "cell"));
+  if (!game.has_fuel())
+    text = fmt::format("Amy needs {} more, and has fuel for {}.", plural(game.need(), "stone"), game.fuel.value());
   return {winner == Side::kHero ? "Amy has enough stones already." : text, {}, {board_of(game, StonesReferee(game))}};
 }
 
 Section explain_template(const Angel& game, const Template& strategy, Side winner) {
   if (strategy.kind == kLayers) return explain_layers(game, strategy);
-  return {winner == Side::kHero ? "The Angel jumps to any unburned square. Wherever she stands, she reaches more squares than are burned in the whole game."
-                                : "The Devil burns every square that the Angel can reach, row by row, before she can get further.",
-          {}, {board_of(game, AngelReferee(game))}};
+  return {winner == Side::kHero
+              ? "The Angel jumps to any unburned square. Wherever she stands, she reaches more squares than are burned "
+                "in the whole game."
+              : "The Devil burns every square that the Angel can reach, row by row, before she can get further.",
+          {},
+          {board_of(game, AngelReferee(game))}};
 }
 
 Section explain_template(const Positional& game, const Template& strategy, Side winner) {
   if (strategy.kind == kPairing) return explain_pairing(game, strategy);
   const PositionalReferee referee(game);
-  std::string text = fmt::format("{} finishes a set on the next turn, and cannot be stopped.", name_of(game.colour(winner)));
+  std::string text =
+      fmt::format("{} finishes a set on the next turn, and cannot be stopped.", name_of(game.colour(winner)));
   if (winner == Side::kFoe) {
-    text = ReducedGame(game).sets[Side::kHero].empty()
-               ? fmt::format("{} has no set that can be finished in time.", name_of(game.hero))
-               : fmt::format("{} finishes a set where that is possible. Otherwise, give each of {}'s live sets the weight 1/2 for "
-                             "each cell that it misses, multiplied together, and take the cell that carries the most weight. "
-                             "The total stays below 1, which a whole set would weigh.", name_of(other(game.hero)), name_of(game.hero));
+    text =
+        ReducedGame(game).sets[Side::kHero].empty()
+            ? fmt::format("{} has no set that can be finished in time.", name_of(game.hero))
+            : fmt::format(
+                  "{} finishes a set where that is possible. Otherwise, give each of {}'s live sets the weight 1/2 for "
+                  "each cell that it misses, multiplied together, and take the cell that carries the most weight. "
+                  "The total stays below 1, which a whole set would weigh.",
+                  name_of(other(game.hero)), name_of(game.hero));
   }
   if (const auto done = referee.completed()) text = fmt::format("{} has a whole set before play.", name_of(*done));
   return {text, {}, {board_of(game, referee)}};
@@ -128,7 +149,8 @@ std::string value_headline(const Stones& /*game*/, const Verdict& verdict) {
 }
 
 std::string value_headline(const Angel& game, const Verdict& verdict) {
-  return fmt::format("The most rounds that the Angel of power {} survives is {}.", game.power, value_or_bounds(verdict));
+  return fmt::format("The most rounds that the Angel of power {} survives is {}.", game.power,
+                     value_or_bounds(verdict));
 }
 
 std::string value_headline(const Positional& game, const Verdict& verdict) {

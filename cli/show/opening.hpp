@@ -30,7 +30,8 @@ class Opening {
       begin();
       if (board.squares[index].look == Square::Look::kAbsent || referee_->objection(move)) continue;
       opponent_plays(move);
-      if (!referee_->winner() && referee_->mover() == side_) board.squares[index].label = printable(referee_->spell(player_->choose(*referee_)));
+      if (!referee_->winner() && referee_->mover() == side_)
+        board.squares[index].label = printable(referee_->spell(player_->choose(*referee_)));
     }
     return board;
   }
@@ -77,8 +78,10 @@ Section explain_opening(const Game& game, const Proof& proof) {
   const std::string loser = player_name(game, other(proof.winner));
   if (make_referee(game)->winner()) return {"The game is over before it starts."};
   Opening opening(game, proof);
-  Section section{fmt::format("{}'s strategy is a proof of {}.", capitalised(winner), plural(proof.lemmas.size(), "lemma"))};
-  if (const std::string first = opening.begin(); !first.empty()) section.text += fmt::format(" It opens with{}.", first);
+  Section section{
+      fmt::format("{}'s strategy is a proof of {}.", capitalised(winner), plural(proof.lemmas.size(), "lemma"))};
+  if (const std::string first = opening.begin(); !first.empty())
+    section.text += fmt::format(" It opens with{}.", first);
   section.boards = {opening.answers()};
   if (std::ranges::any_of(section.boards[0].squares, [](const Square& square) { return !square.label.empty(); })) {
     section.text += fmt::format(" Each square shows the answer, should {} play there next.", loser);

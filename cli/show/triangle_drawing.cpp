@@ -26,13 +26,15 @@ class AnglePlot {
     std::set<Values> corners;
     for (std::size_t i = 0; i < piece.size(); ++i) {
       for (std::size_t j = 0; j < i; ++j) {
-        if (const auto point = point_of(joined(piece, {equal(piece[i].term, 0), equal(piece[j].term, 0)}), 3)) corners.insert(*point);
+        if (const auto point = point_of(joined(piece, {equal(piece[i].term, 0), equal(piece[j].term, 0)}), 3))
+          corners.insert(*point);
       }
     }
     std::vector<Spot> spots;
     for (const Values& corner : corners) spots.push_back(at(corner));
     Spot middle;
-    for (const auto count = static_cast<double>(spots.size()); const Spot spot : spots) middle = {middle.x + (spot.x / count), middle.y + (spot.y / count)};
+    for (const auto count = static_cast<double>(spots.size()); const Spot spot : spots)
+      middle = {middle.x + (spot.x / count), middle.y + (spot.y / count)};
     std::ranges::sort(spots, {}, [&](Spot spot) { return std::atan2(spot.y - middle.y, spot.x - middle.x); });
     return spots;
   }
@@ -54,14 +56,16 @@ class AnglePlot {
 std::string level_stroke(int level, int depth) {
   constexpr std::array kDashes = {"none", "9 3", "3 3", "9 3 2 3"};
   const double late = static_cast<double>(level) / std::max(1, depth);
-  return fmt::format(R"(stroke="#{:02x}{:02x}{:02x}" stroke-width="{:.1f}" stroke-dasharray="{}")", static_cast<int>(60 * late),
-                     static_cast<int>(130 * late), static_cast<int>(210 * late), 2.6 - (2 * late), kDashes[level % kDashes.size()]);
+  return fmt::format(R"(stroke="#{:02x}{:02x}{:02x}" stroke-width="{:.1f}" stroke-dasharray="{}")",
+                     static_cast<int>(60 * late), static_cast<int>(130 * late), static_cast<int>(210 * late),
+                     2.6 - (2 * late), kDashes[level % kDashes.size()]);
 }
 
 constexpr std::string_view kAreaStyle = R"(fill="#dcebf7" stroke="#dcebf7")";
 
 /// Returns the levels that show as lines. `slice` fixes θ where that is a variable.
-std::set<int> draw_levels(Svg& svg, const AnglePlot& plot, const Attractor& attractor, const LinearMap& slice, const Polyhedron& domain) {
+std::set<int> draw_levels(Svg& svg, const AnglePlot& plot, const Attractor& attractor, const LinearMap& slice,
+                          const Polyhedron& domain) {
   std::set<int> drawn;
   for (const bool areas : {true, false}) {
     for (int level = attractor.depth(); level >= 0; --level) {
@@ -69,11 +73,13 @@ std::set<int> draw_levels(Svg& svg, const AnglePlot& plot, const Attractor& attr
       for (const Polyhedron& piece : preimage(attractor.symmetries().spread(pieces), slice)) {
         if (is_empty(joined(domain, piece))) continue;
         const std::vector<Spot> spots = plot.outline(joined(domain, piece));
-        const bool flat = std::ranges::any_of(piece, [](const Constraint& c) { return c.relation == Relation::kEqual && c.term.width() > 0; });
+        const bool flat = std::ranges::any_of(
+            piece, [](const Constraint& c) { return c.relation == Relation::kEqual && c.term.width() > 0; });
         if (areas && !flat) svg.polygon(spots, kAreaStyle);
         if (areas || !flat) continue;
         drawn.insert(level);
-        svg.line({std::ranges::min(spots, {}, [](Spot s) { return std::pair(s.x, s.y); }), std::ranges::max(spots, {}, [](Spot s) { return std::pair(s.x, s.y); })},
+        svg.line({std::ranges::min(spots, {}, [](Spot s) { return std::pair(s.x, s.y); }),
+                  std::ranges::max(spots, {}, [](Spot s) { return std::pair(s.x, s.y); })},
                  level_stroke(level, attractor.depth()));
         if (spots.size() == 1) svg.disc(spots[0], 2, level_stroke(level, attractor.depth()));
       }
@@ -93,7 +99,11 @@ Spot draw_regions(Svg& svg, const Proved<Triangle>& proved, Spot corner) {
   thetas.resize(std::min(thetas.size(), kMostPanels));
   const int across = thetas.size() > 1 ? 3 : 1;
   const double side = across == 1 ? 640 : 200;
-  double y = corner.y + svg.paragraph({16, corner.y}, "Each point is a triangle. Mulan wins from the lines and the shaded area, and not from the white.", 13, kWidth);
+  double y =
+      corner.y +
+      svg.paragraph({16, corner.y},
+                    "Each point is a triangle. Mulan wins from the lines and the shaded area, and not from the white.",
+                    13, kWidth);
   std::set<int> levels;
   for (int index = 0; const Rational& theta : thetas) {
     const double left = 40 + ((index % across) * (side + 20));
@@ -103,7 +113,8 @@ Spot draw_regions(Svg& svg, const Proved<Triangle>& proved, Spot corner) {
     levels.merge(draw_levels(svg, plot, attractor, slice, domain));
     plot.frame(domain, across == 1 ? 13 : 10);
     if (!game.theta) svg.text({left, y + 56}, "θ = " + theta.text(), 13, R"(font-weight="bold")");
-    const auto start = game.start || !game.theta ? game.start : TrianglePlayer(game, proved.proof, theta).shan_yu_starts();
+    const auto start =
+        game.start || !game.theta ? game.start : TrianglePlayer(game, proved.proof, theta).shan_yu_starts();
     if (start) svg.disc(plot.at({start->begin(), start->end()}), 5, R"(fill="white" stroke="black" stroke-width="3")");
     if (++index % across == 0 || index == std::ssize(thetas)) y += plot.height() + 64;
   }

@@ -54,15 +54,19 @@ void shorten(std::vector<std::string>& items, Detail detail) {
 
 Section mulan_rules(const TriangleProof& proof, Detail detail) {
   if (proof.levels.empty()) return {"Mulan needs no cut."};
-  Section section{"Mulan names the angles A, B and C in any order that fits a rule, and follows the first rule that fits. "
-                  "A cut's angle is the one that it makes with the opposite side, in the half that keeps the next angle "
-                  "(B after A, C after B, A after C)."};
+  Section section{
+      "Mulan names the angles A, B and C in any order that fits a rule, and follows the first rule that fits. "
+      "A cut's angle is the one that it makes with the opposite side, in the half that keeps the next angle "
+      "(B after A, C after B, A after C)."};
   for (int cuts = 1; const Level& level : proof.levels) {
     std::vector<Rule> rules = level.rules;
-    std::ranges::sort(rules, {}, [](const Rule& rule) { return std::pair(rule.guard.size(), rule.guard.empty() ? 0 : rule.guard[0].term.constant().magnitude()); });
+    std::ranges::sort(rules, {}, [](const Rule& rule) {
+      return std::pair(rule.guard.size(), rule.guard.empty() ? 0 : rule.guard[0].term.constant().magnitude());
+    });
     for (const Rule& rule : rules) {
-      section.items.push_back(fmt::format("{} to go: where {}, cut from {} so that the angle is {}", plural(cuts, "cut"),
-                                          polyhedron_words(rule.guard), kAngleNames.at(rule.move), term_words(rule.parameters[0])));
+      section.items.push_back(fmt::format("{} to go: where {}, cut from {} so that the angle is {}",
+                                          plural(cuts, "cut"), polyhedron_words(rule.guard), kAngleNames.at(rule.move),
+                                          term_words(rule.parameters[0])));
     }
     ++cuts;
   }
@@ -102,15 +106,21 @@ std::string angle_list(const std::set<Rational>& angles) {
 Section shan_yu_rules(const Proved<Triangle>& proved, Detail detail) {
   const TriangleProof& proof = proved.proof;
   const int cuts = static_cast<int>(proof.levels.size()) - (proof.mulan_wins ? 1 : 0);
-  const std::string start = spell(TrianglePlayer(proved.game, proof, proved.game.theta.value()).shan_yu_starts().value());
+  const std::string start =
+      spell(TrianglePlayer(proved.game, proof, proved.game.theta.value()).shan_yu_starts().value());
   if (!proof.mulan_wins && proof.stable()) {
     auto [angles, others] = shunned(proved, cuts);
     shorten(others, detail);
-    return {fmt::format("Shan-Yu starts from {}, and keeps this true: no angle is {}{}. Whatever Mulan cuts, it holds of one of the halves.",
-                        start, angle_list(angles), others.empty() ? "" : ", and under no naming of the angles does a line below hold"), others};
+    return {fmt::format("Shan-Yu starts from {}, and keeps this true: no angle is {}{}. Whatever Mulan cuts, it holds "
+                        "of one of the halves.",
+                        start, angle_list(angles),
+                        others.empty() ? "" : ", and under no naming of the angles does a line below hold"),
+            others};
   }
-  Section section{fmt::format("Shan-Yu survives {} from {}. He keeps a half that fits the line for the cuts that are left, and there always is one.",
-                              plural(cuts, "cut"), start)};
+  Section section{
+      fmt::format("Shan-Yu survives {} from {}. He keeps a half that fits the line for the cuts that are left, and "
+                  "there always is one.",
+                  plural(cuts, "cut"), start)};
   for (int left = cuts; left >= 0; --left) {
     const auto [angles, others] = shunned(proved, left);
     section.items.push_back(fmt::format("{} left: no angle is {}", plural(left, "cut"), angle_list(angles)));
@@ -121,10 +131,13 @@ Section shan_yu_rules(const Proved<Triangle>& proved, Detail detail) {
 }
 
 Section escape_rules(const TriangleProof& proof, Detail detail) {
-  Section section{"For every other real theta, Shan-Yu has a first triangle that no rule fits, and can keep a half that needs more cuts than are left."};
+  Section section{
+      "For every other real theta, Shan-Yu has a first triangle that no rule fits, and can keep a half that needs more "
+      "cuts than are left."};
   for (const Escape& escape : proof.escapes) {
-    section.items.push_back(fmt::format("{}, start from {}, {}, {}", escape.guard.empty() ? "always" : "where " + polyhedron_words(escape.guard),
-                                        term_words(escape.angles[0]), term_words(escape.angles[1]), term_words(escape.angles[2])));
+    section.items.push_back(fmt::format(
+        "{}, start from {}, {}, {}", escape.guard.empty() ? "always" : "where " + polyhedron_words(escape.guard),
+        term_words(escape.angles[0]), term_words(escape.angles[1]), term_words(escape.angles[2])));
   }
   shorten(section.items, detail);
   return section;
@@ -135,7 +148,9 @@ Section escape_rules(const TriangleProof& proof, Detail detail) {
 std::string headline_of(const Proved<Triangle>& proved, const Verdict& verdict) {
   if (verdict.thetas) {
     return fmt::format("Mulan can {} {}.", aim_of(proved.game),
-                       verdict.thetas->empty() ? "for no theta" : fmt::format("exactly where theta is one of {}", fmt::join(*verdict.thetas, ", ")));
+                       verdict.thetas->empty()
+                           ? "for no theta"
+                           : fmt::format("exactly where theta is one of {}", fmt::join(*verdict.thetas, ", ")));
   }
   if (!verdict.cuts) return fmt::format("Mulan cannot {}.", aim_of(proved.game));
   return fmt::format("Mulan can {}. The fewest cuts that suffice: {}.", aim_of(proved.game), *verdict.cuts);

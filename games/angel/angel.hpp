@@ -33,7 +33,9 @@ struct Angel {
   /// The radius around the origin that she cannot leave in so many rounds.
   [[nodiscard]] Count range(Count rounds) const { return box ? std::min<Count>(*box, power * rounds) : power * rounds; }
   [[nodiscard]] static Count last_bound() { return kMostCount; }
-  [[nodiscard]] double steps_in_a_play() const { return 1 + (500 * static_cast<double>(bound.value()) * (burns + 1.0)); }
+  [[nodiscard]] double steps_in_a_play() const {
+    return 1 + (500 * static_cast<double>(bound.value()) * (burns + 1.0));
+  }
 };
 
 class AngelReferee final : public Referee {

@@ -16,11 +16,15 @@ Arena::Shape angel_shape(const Angel& game) {
   const double width = (2 * static_cast<double>(frame_radius(game))) + 1;
   const double plies = static_cast<double>(game.bound.value()) * (game.burns + 1.0);
   if (width * width > kMostCells || plies > kMostPlies) {
-    throw Stopped(Reason::kMemory,
-                  fmt::format("unrolling would take {:.0f} squares and {:.0f} plies, about {}; the limits are {} and {}",
-                              width * width, plies, format_bytes(width * width * plies), kMostCells, kMostPlies));
+    throw Stopped(
+        Reason::kMemory,
+        fmt::format("unrolling would take {:.0f} squares and {:.0f} plies, about {}; the limits are {} and {}",
+                    width * width, plies, format_bytes(width * width * plies), kMostCells, kMostPlies));
   }
-  return {.cells = static_cast<int>(width * width), .planes = 1, .plies = static_cast<int>(plies), .winner_at_end = Side::kHero};
+  return {.cells = static_cast<int>(width * width),
+          .planes = 1,
+          .plies = static_cast<int>(plies),
+          .winner_at_end = Side::kHero};
 }
 
 }  // namespace

@@ -37,7 +37,8 @@ bool GreatestLayers::compute(const Bits& unburned, int jumps, int first_burns, i
     const std::uint8_t* reached = reached_.data();
     std::uint8_t* kept = layers_[layer].data();
     const int end = index({rows, rows}) + 1;
-    for (int i = index({-rows, -rows}); i < end; ++i) kept[i] = last[i] & static_cast<std::uint8_t>(reached[i] > burned);
+    for (int i = index({-rows, -rows}); i < end; ++i)
+      kept[i] = last[i] & static_cast<std::uint8_t>(reached[i] > burned);
   }
   // The square under her may be burned.
   count_landings(layers_[1], 0);
@@ -49,7 +50,8 @@ void GreatestLayers::count_landings(const std::vector<std::uint8_t>& next, int r
   const int count = index({rows, rows}) + 1 - first;
   std::fill_n(&in_column_[first - jump_], count + (2 * jump_), 0);
   std::fill_n(&reached_[first], count, 0);
-  for (int y = -jump_; y <= jump_; ++y) add_bytes(&in_column_[first - jump_], &next[first + offset({-jump_, y})], count + (2 * jump_));
+  for (int y = -jump_; y <= jump_; ++y)
+    add_bytes(&in_column_[first - jump_], &next[first + offset({-jump_, y})], count + (2 * jump_));
   for (int x = -jump_; x <= jump_; ++x) add_bytes(&reached_[first], &in_column_[first + x], count);
 }
 

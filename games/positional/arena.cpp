@@ -64,7 +64,8 @@ Bits PositionalArena::zone(const Bits& lemma, Side winner) const {
 }
 
 bool PositionalArena::keeps_rules(const Symmetry& symmetry) const {
-  return std::ranges::all_of(game_->opening, [&](Cell cell) { return std::ranges::binary_search(game_->opening, symmetry[cell]); }) &&
+  return std::ranges::all_of(game_->opening,
+                             [&](Cell cell) { return std::ranges::binary_search(game_->opening, symmetry[cell]); }) &&
          keeps_family(game_->sets[Side::kHero], symmetry) && keeps_family(game_->sets[Side::kFoe], symmetry);
 }
 

@@ -40,7 +40,8 @@ struct MaskSets {
   static void include(Cells& cells, Set set) { cells |= set; }
   static int count_outside(Mask set, Cells cells) {
     const Mask rest = set & ~cells;
-    if constexpr (kDouble) return std::popcount(static_cast<Word>(rest)) + std::popcount(static_cast<Word>(rest >> kWordBits));
+    if constexpr (kDouble)
+      return std::popcount(static_cast<Word>(rest)) + std::popcount(static_cast<Word>(rest >> kWordBits));
     return std::popcount(static_cast<Word>(rest));
   }
   template <class Visit>
@@ -48,7 +49,8 @@ struct MaskSets {
     const Mask rest = set & ~cells;
     for (auto word = static_cast<Word>(rest); word != 0; word &= word - 1) visit(std::countr_zero(word));
     if constexpr (kDouble) {
-      for (auto word = static_cast<Word>(rest >> kWordBits); word != 0; word &= word - 1) visit(kWordBits + std::countr_zero(word));
+      for (auto word = static_cast<Word>(rest >> kWordBits); word != 0; word &= word - 1)
+        visit(kWordBits + std::countr_zero(word));
     }
   }
 

@@ -49,7 +49,8 @@ class CountingArena final : public PositionalArena {
     const Side side = mover(ply);
     const View& hero = live(position, Side::kHero);
     const bool by_potential = game().hero_moves_singly[ply] != 0;
-    if (hero.size == 0 || (by_potential && side == Side::kFoe && hero.potential < kPotentialOne)) return {Side::kFoe, {}};
+    if (hero.size == 0 || (by_potential && side == Side::kFoe && hero.potential < kPotentialOne))
+      return {Side::kFoe, {}};
     const View& foe = live(position, Side::kFoe);
     const View& waiting = side == Side::kHero ? foe : hero;
     if ((side == Side::kHero ? hero : foe).fewest_missing <= game().run[ply]) return {side, {}};
@@ -78,7 +79,8 @@ class CountingArena final : public PositionalArena {
     const Cells usable = Rep::minus(view.used, view.owned);
     const bool hero = side == Side::kHero;
     Rep::store(hero ? owned : Rep::minus(everything_, owned), plane(position.facts, hero ? kHeroOwns : kFoeDoesNotOwn));
-    Rep::store(hero ? usable : Rep::minus(everything_, usable), plane(position.facts, hero ? kHeroMayUse : kFoeMayNotUse));
+    Rep::store(hero ? usable : Rep::minus(everything_, usable),
+               plane(position.facts, hero ? kHeroMayUse : kFoeMayNotUse));
   }
 
   [[nodiscard]] std::optional<Cell> stand_in(const Position& position, Cell move, const Bits& among) override {

@@ -47,7 +47,8 @@ class LiveSets {
     for (; depth_ > 0; --depth_) {
       const View& top = stack_[depth_ - 1];
       if (!Rep::inside(available, top.available) || Rep::count_outside(owned, top.owned) + turns > top.turns) continue;
-      if (top.turns == turns && Rep::inside(top.used, available) && Rep::inside(top.used & top.owned, owned)) return top;
+      if (top.turns == turns && Rep::inside(top.used, available) && Rep::inside(top.used & top.owned, owned))
+        return top;
       break;
     }
     if (depth_ == stack_.size()) stack_.emplace_back();

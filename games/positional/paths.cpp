@@ -14,7 +14,8 @@ class PathLister {
   explicit PathLister(const PositionalRules& rules)
       : source_(rules.cells.size()), target_(source_ + 1), next_(target_ + 1), banned_(target_ + 1) {
     auto around = rules.path.neighbours(target_ + 1);
-    for (const auto& [terminal, border] : {std::pair(source_, &rules.path.start), std::pair(target_, &rules.path.end)}) {
+    for (const auto& [terminal, border] :
+         {std::pair(source_, &rules.path.start), std::pair(target_, &rules.path.end)}) {
       around[terminal] = *border;
       for (const Cell cell : *border) around[cell].push_back(terminal);
     }

@@ -10,13 +10,15 @@ namespace synth {
 namespace {
 
 constexpr std::array<std::string_view, 17> kKeywords = {
-    "#version", "#positions", "#times", "#blackturns", "#blackinitials", "#whiteinitials", "#firstmoves",
-    "#blackwins", "#whitewins", "#neighbours", "#startboarder", "#endboarder", "#edges", "#source", "#target",
-    "#distances", "#unreachablepairs"};
+    "#version",    "#positions", "#times",     "#blackturns", "#blackinitials",   "#whiteinitials",
+    "#firstmoves", "#blackwins", "#whitewins", "#neighbours", "#startboarder",    "#endboarder",
+    "#edges",      "#source",    "#target",    "#distances",  "#unreachablepairs"};
 
 /// Keywords of other languages whose files also end in `.pg`.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kForeign = {
-    {{"#boardsize", "BDDL"}, {"#blackgoal", "Q-sage's language of shapes"}, {"#whitegoal", "Q-sage's language of shapes"}}};
+    {{"#boardsize", "BDDL"},
+     {"#blackgoal", "Q-sage's language of shapes"},
+     {"#whitegoal", "Q-sage's language of shapes"}}};
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
@@ -79,9 +81,11 @@ class PositionalReader {
       if (!words.empty() && words[0].starts_with('#')) {
         const std::string keyword = lower_case(words[0]);
         for (const auto& [foreign, language] : kForeign) {
-          if (keyword == foreign) lines_.fail(fmt::format("{} marks a file in {}, not a positional game", foreign, language));
+          if (keyword == foreign)
+            lines_.fail(fmt::format("{} marks a file in {}, not a positional game", foreign, language));
         }
-        if (!mistake && std::ranges::count(kKeywords, keyword) == 0) mistake = {lines_.number(), unknown_keyword(keyword)};
+        if (!mistake && std::ranges::count(kKeywords, keyword) == 0)
+          mistake = {lines_.number(), unknown_keyword(keyword)};
         section = &sections_[keyword];
         line->remove_prefix(words[0].data() + words[0].size() - line->data());
       }
@@ -98,7 +102,8 @@ class PositionalReader {
     for (const char* keyword : {"#positions", "#times", "#blackturns"}) {
       if (!has(keyword)) lines_.fail_at(0, fmt::format("the section {} is missing", keyword));
     }
-    for (const auto& group : {std::array{"#neighbours", "#startboarder", "#endboarder"}, std::array{"#edges", "#source", "#target"}}) {
+    for (const auto& group :
+         {std::array{"#neighbours", "#startboarder", "#endboarder"}, std::array{"#edges", "#source", "#target"}}) {
       const auto filled = std::ranges::find_if(group, [&](const char* keyword) { return has_words(keyword); });
       for (const char* keyword : group) {
         if (filled != group.end() && !has(keyword)) {
@@ -112,7 +117,8 @@ class PositionalReader {
   }
 
   [[nodiscard]] bool has_words(const std::string& keyword) const {
-    return has(keyword) && std::ranges::any_of(sections_.at(keyword), [](const Row& row) { return !split_words(row.text).empty(); });
+    return has(keyword) &&
+           std::ranges::any_of(sections_.at(keyword), [](const Row& row) { return !split_words(row.text).empty(); });
   }
 
   template <class Visit>

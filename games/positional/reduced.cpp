@@ -15,12 +15,14 @@ ReducedGame::ReducedGame(const Positional& game) {
     for (int ply = 0; ply < referee.stones_left(); ++ply) turns.push_back(game.side(rules.turns[ply]));
     while (!turns.empty() && turns.back() == Side::kFoe) turns.pop_back();
   }
-  if (plies() > kMostPlies) throw Stopped(Reason::kMemory, "more plies than the limit of " + std::to_string(kMostPlies));
+  if (plies() > kMostPlies)
+    throw Stopped(Reason::kMemory, "more plies than the limit of " + std::to_string(kMostPlies));
   turns_left.values.fill(std::vector<int>(plies() + 1));
   run.resize(plies() + 1);
   hero_moves_singly.assign(plies() + 1, 1);
   for (int ply = plies() - 1; ply >= 0; --ply) {
-    for (const Side side : {Side::kHero, Side::kFoe}) turns_left[side][ply] = turns_left[side][ply + 1] + (turns[ply] == side ? 1 : 0);
+    for (const Side side : {Side::kHero, Side::kFoe})
+      turns_left[side][ply] = turns_left[side][ply + 1] + (turns[ply] == side ? 1 : 0);
     run[ply] = 1 + (ply + 1 < plies() && turns[ply + 1] == turns[ply] ? run[ply + 1] : 0);
     hero_moves_singly[ply] = turns[ply] == Side::kHero && run[ply] > 1 ? 0 : hero_moves_singly[ply + 1];
   }

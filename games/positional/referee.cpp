@@ -48,7 +48,8 @@ Move PositionalReferee::some_move(Random& random, bool greedy) const {
   for (const Colour colour : {Colour::kBlack, Colour::kWhite}) {
     game_.rules->sets[colour].for_each([&](std::span<const Cell> set) {
       double weight = 1;
-      for (const Cell cell : set) weight *= stones_[other(colour)].test(cell) ? 0 : (stones_[colour].test(cell) ? 1 : 0.25);
+      for (const Cell cell : set)
+        weight *= stones_[other(colour)].test(cell) ? 0 : (stones_[colour].test(cell) ? 1 : 0.25);
       for (const Cell cell : set) urgency[cell] += weight;
     });
   }

@@ -75,7 +75,8 @@ std::optional<std::string> PositionalRules::contradiction() const {
   const bool white_has_won = has_won(Colour::kWhite, white);
   if (black_has_won && white_has_won) return "both players have won before play";
   const auto taken = [&](Cell cell) { return black.test(cell) || white.test(cell); };
-  if (!black_has_won && !white_has_won && length() > 0 && !first_moves.empty() && std::ranges::all_of(first_moves, taken)) {
+  if (!black_has_won && !white_has_won && length() > 0 && !first_moves.empty() &&
+      std::ranges::all_of(first_moves, taken)) {
     return "every cell of #firstmoves is taken before play";
   }
   return std::nullopt;

@@ -36,8 +36,8 @@ Survey StonesArena::survey(const Position& position, const Bits& answered) {
 }
 
 bool StonesArena::keeps_rules(const Symmetry& symmetry) const {
-  return std::ranges::all_of(graph_->edges(),
-                             [&](const Edge& edge) { return graph_->adjacent(symmetry[edge.first], symmetry[edge.second]); });
+  return std::ranges::all_of(
+      graph_->edges(), [&](const Edge& edge) { return graph_->adjacent(symmetry[edge.first], symmetry[edge.second]); });
 }
 
 }  // namespace synth

@@ -25,7 +25,8 @@ BoardSize parse_board(std::string_view text) {
     const auto length = parse_integer(digits);
     if (!length) throw InputError(quote(text) + " is not a board: write 8 or 4x6");
     if (*length < 1 || *length > kMostBoardSide) {
-      throw InputError(fmt::format("a board's sides run from 1 to {}, and {} is not such", kMostBoardSide, quote(text)));
+      throw InputError(
+          fmt::format("a board's sides run from 1 to {}, and {} is not such", kMostBoardSide, quote(text)));
     }
     return static_cast<int>(*length);
   };
@@ -40,7 +41,8 @@ Stones stones_on(BoardSize board) {
       const Cell cell = names.add(spell({x, y}));
       for (const Point leap : {Point{1, 2}, Point{-1, 2}, Point{2, 1}, Point{-2, 1}}) {
         const Point to = Point{x, y} + leap;
-        if (to.x >= 0 && to.x < board.width && to.y < board.height) edges.emplace_back(cell, (to.y * board.width) + to.x);
+        if (to.x >= 0 && to.x < board.width && to.y < board.height)
+          edges.emplace_back(cell, (to.y * board.width) + to.x);
       }
     }
   }
@@ -88,8 +90,8 @@ std::optional<std::string> StonesReferee::objection(Move move) const {
   if (red_.test(cell) || blue_.test(cell)) return spell(cell) + " is taken";
   for (const Cell beside : game_.graph->neighbours(cell)) {
     if (mover_ == Side::kHero && red_.test(beside)) {
-      return fmt::format("{} is {} the red stone on {}", spell(cell), game_.board ? "a knight's move from" : "adjacent to",
-                         spell(beside));
+      return fmt::format("{} is {} the red stone on {}", spell(cell),
+                         game_.board ? "a knight's move from" : "adjacent to", spell(beside));
     }
   }
   return std::nullopt;
@@ -110,7 +112,8 @@ Move StonesReferee::some_move(Random& random, bool greedy) const {
   const std::vector<Cell> choices = (mover_ == Side::kHero || (greedy && open.any()) ? open : ben_moves()).members();
   // Both players like a cell that costs Amy few others.
   const auto score = [&](Move move) {
-    return -std::ranges::count_if(game_.graph->neighbours(static_cast<Cell>(move)), [&](Cell c) { return open.test(c); });
+    return -std::ranges::count_if(game_.graph->neighbours(static_cast<Cell>(move)),
+                                  [&](Cell c) { return open.test(c); });
   };
   return best_draw(greedy, [&] { return random.pick(choices); }, score);
 }

@@ -8,14 +8,19 @@ namespace synth {
 
 Rational parse_angle(std::string_view text) {
   constexpr std::size_t kMostCharacters = 2000;
-  if (text.size() > kMostCharacters) throw InputError(fmt::format("an angle may have at most {} characters", kMostCharacters));
+  if (text.size() > kMostCharacters)
+    throw InputError(fmt::format("an angle may have at most {} characters", kMostCharacters));
   std::string plain;
   for (const std::string_view word : split_words(text)) {
-    if (!plain.empty() && std::isdigit(static_cast<unsigned char>(plain.back())) != 0 && std::isdigit(static_cast<unsigned char>(word[0])) != 0) plain += ' ';
+    if (!plain.empty() && std::isdigit(static_cast<unsigned char>(plain.back())) != 0 &&
+        std::isdigit(static_cast<unsigned char>(word[0])) != 0)
+      plain += ' ';
     plain += lower_case(word);
   }
   for (const std::string_view unit : {"°", "º", "degrees", "deg"}) {
-    for (std::size_t at = plain.find(unit); at != std::string::npos && (at + unit.size() == plain.size() || plain[at + unit.size()] == '/'); at = plain.find(unit)) {
+    for (std::size_t at = plain.find(unit);
+         at != std::string::npos && (at + unit.size() == plain.size() || plain[at + unit.size()] == '/');
+         at = plain.find(unit)) {
       plain.erase(at, unit.size());
     }
   }
@@ -27,7 +32,8 @@ Rational parse_angle(std::string_view text) {
     }
     throw InputError(quote(text) + " is not an angle: write 36, 37.5 or 180/7");
   }
-  if (*angle <= 0 || *angle >= kStraight) throw InputError("an angle must be above 0 and below 180, and " + quote(text) + " is not");
+  if (*angle <= 0 || *angle >= kStraight)
+    throw InputError("an angle must be above 0 and below 180, and " + quote(text) + " is not");
   return *angle;
 }
 
@@ -46,7 +52,9 @@ Angles parse_triangle(std::string_view text) {
   return angles;
 }
 
-std::string spell(const Angles& angles) { return fmt::format("{},{},{}", angles[0].text(), angles[1].text(), angles[2].text()); }
+std::string spell(const Angles& angles) {
+  return fmt::format("{},{},{}", angles[0].text(), angles[1].text(), angles[2].text());
+}
 
 std::optional<std::array<Angles, 2>> cut(const Angles& angles, Naming naming, const Rational& x) {
   const Rational& beta = angles[naming.beta];
@@ -72,8 +80,9 @@ ArithmeticGame arithmetic_game(const Triangle& game) {
   for (const Naming naming : kNamings) {
     const Term& beta = angle[naming.beta];
     const Term& gamma = angle[naming.gamma];
-    rules.moves.push_back({{less(gamma, x), less(x, kStraight - beta)},
-                           {joined({beta, x, kStraight - beta - x}, kept), joined({gamma, kStraight - x, x - gamma}, kept)}});
+    rules.moves.push_back(
+        {{less(gamma, x), less(x, kStraight - beta)},
+         {joined({beta, x, kStraight - beta - x}, kept), joined({gamma, kStraight - x, x - gamma}, kept)}});
   }
   return rules;
 }

@@ -20,7 +20,9 @@ class AngelGuide final : public Guide {
   void order(const Position& position, const Bits& moves, std::vector<Cell>& list) override {
     if (arena_.mover(position.ply) == Side::kHero) {
       const Heading away = away_from_burns(position);
-      order_by(moves, list, scratch_, [&](Cell cell) { return away.along(arena_.point(cell)) + (0.01F * squared_length(arena_.point(cell))); });
+      order_by(moves, list, scratch_, [&](Cell cell) {
+        return away.along(arena_.point(cell)) + (0.01F * squared_length(arena_.point(cell)));
+      });
       return;
     }
     list.clear();
@@ -37,7 +39,8 @@ class AngelGuide final : public Guide {
     if (unanswered == nullptr || arena_.jump() == 1) return best;
     for (int turns = 1; turns < 4 && (best & *unanswered).count() > kWorthAnotherLook; ++turns) {
       heading = {-heading.y, heading.x};
-      if (Bits zone = thin_layers(position, heading); (zone & *unanswered).count() < (best & *unanswered).count()) best = std::move(zone);
+      if (Bits zone = thin_layers(position, heading); (zone & *unanswered).count() < (best & *unanswered).count())
+        best = std::move(zone);
     }
     return best;
   }
@@ -63,7 +66,9 @@ class AngelGuide final : public Guide {
   struct Heading {
     float x = 0;
     float y = 0;
-    [[nodiscard]] float along(Point step) const { return (x * static_cast<float>(step.x)) + (y * static_cast<float>(step.y)); }
+    [[nodiscard]] float along(Point step) const {
+      return (x * static_cast<float>(step.x)) + (y * static_cast<float>(step.y));
+    }
   };
 
   [[nodiscard]] Bits burned_squares(const Position& position) const {
@@ -83,7 +88,9 @@ class AngelGuide final : public Guide {
     return {push.x / length, push.y / length};
   }
 
-  [[nodiscard]] Bits seen_before(const Bits& facts, Cell jump) const { return arena_.window(facts, Point{} - arena_.point(jump), arena_.radius()); }
+  [[nodiscard]] Bits seen_before(const Bits& facts, Cell jump) const {
+    return arena_.window(facts, Point{} - arena_.point(jump), arena_.radius());
+  }
 
   [[nodiscard]] Bits conceding_all_but_landings(const Position& position) const {
     return everything_ - arena_.window(everything_ - position.facts, {}, arena_.jump());
@@ -108,7 +115,9 @@ class AngelGuide final : public Guide {
       for (int i = first; i < end; ++i) wanted[i] = next[i] != 0 ? landings : 0;
       std::fill(next + first, next + end, 0);
       for (const Point step : steps_) {
-        if (!take_step(wanted + first, layers.layer(jump) + first + layers.offset(step), next + first + layers.offset(step), end - first)) break;
+        if (!take_step(wanted + first, layers.layer(jump) + first + layers.offset(step),
+                       next + first + layers.offset(step), end - first))
+          break;
       }
       first -= layers.offset({arena_.jump(), arena_.jump()});
       end += layers.offset({arena_.jump(), arena_.jump()});
@@ -121,7 +130,8 @@ class AngelGuide final : public Guide {
     for (int y = -reach; y <= reach; ++y) {
       const std::uint8_t* row = used + layers.index({-reach, y});
       Word* words = facts.words().data();
-      for (unsigned cell = arena_.cell({-reach, y}), last = cell + (2 * reach); cell <= last; ++cell) words[cell / kWordBits] |= Word{*row++} << (cell % kWordBits);
+      for (unsigned cell = arena_.cell({-reach, y}), last = cell + (2 * reach); cell <= last; ++cell)
+        words[cell / kWordBits] |= Word{*row++} << (cell % kWordBits);
     }
     return facts;
   }

@@ -61,7 +61,8 @@ inline Bits union_of(const Arena& arena, std::span<const Reply> replies) {
 
 /// Lists the moves by falling score, and in the order of the cells where scores tie.
 template <class Score>
-void order_by(const Bits& moves, std::vector<Cell>& list, std::vector<std::pair<float, Cell>>& scratch, const Score& score) {
+void order_by(const Bits& moves, std::vector<Cell>& list, std::vector<std::pair<float, Cell>>& scratch,
+              const Score& score) {
   scratch.clear();
   moves.for_each([&](Cell cell) { scratch.emplace_back(-score(cell), cell); });
   std::ranges::sort(scratch);

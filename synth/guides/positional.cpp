@@ -13,7 +13,8 @@ class PositionalGuide final : public Guide {
   using Set = Rep::Set;
   using View = LiveSets<Rep>::View;
 
-  explicit PositionalGuide(const PositionalArena& arena) : arena_(dynamic_cast<const CountingArena<Rep>&>(arena)), weight_(arena.cells()) {}
+  explicit PositionalGuide(const PositionalArena& arena)
+      : arena_(dynamic_cast<const CountingArena<Rep>&>(arena)), weight_(arena.cells()) {}
   Arena& arena() override { return arena_; }
 
   /// A cell is worth more for each live set through it, and far more for a nearly whole one.
@@ -39,7 +40,8 @@ class PositionalGuide final : public Guide {
     if constexpr (kOneWord) {
       if (!may_pair(position)) return std::nullopt;
       const View& hero = arena_.live(position, Side::kHero);
-      if (auto pairs = pairing_.find(hero.sets(), hero.owned)) return Leaf{Side::kFoe, position.facts, {std::string(kPairing), *std::move(pairs)}};
+      if (auto pairs = pairing_.find(hero.sets(), hero.owned))
+        return Leaf{Side::kFoe, position.facts, {std::string(kPairing), *std::move(pairs)}};
     }
     return std::nullopt;
   }
@@ -88,7 +90,8 @@ class PositionalGuide final : public Guide {
   }();
 
   [[nodiscard]] bool may_pair(const Position& position) const {
-    return arena_.mover(position.ply) == Side::kHero && arena_.game().hero_moves_singly[position.ply] != 0 && !arena_.exact(position.ply);
+    return arena_.mover(position.ply) == Side::kHero && arena_.game().hero_moves_singly[position.ply] != 0 &&
+           !arena_.exact(position.ply);
   }
 
   void add_set(Bits& facts, Set set, const View& hero) const {
@@ -122,7 +125,9 @@ class PositionalGuide final : public Guide {
 }  // namespace
 
 std::unique_ptr<Guide> make_guide(const PositionalArena& arena) {
-  return with_cell_sets(arena.cells(), [&]<class Rep>(Rep) -> std::unique_ptr<Guide> { return std::make_unique<PositionalGuide<Rep>>(arena); });
+  return with_cell_sets(arena.cells(), [&]<class Rep>(Rep) -> std::unique_ptr<Guide> {
+    return std::make_unique<PositionalGuide<Rep>>(arena);
+  });
 }
 
 }  // namespace synth

@@ -48,7 +48,8 @@ class QuickPairing {
       });
     });
     for (; offered > 0 && --steps_left_ >= 0; --offered) {
-      std::swap(*std::ranges::max_element(choices.begin(), choices.begin() + offered, {}, &Choice::score), choices[offered - 1]);
+      std::swap(*std::ranges::max_element(choices.begin(), choices.begin() + offered, {}, &Choice::score),
+                choices[offered - 1]);
       const auto [score, a, b] = choices[offered - 1];
       const Mask pair = (Mask{1} << a) | (Mask{1} << b);
       std::size_t left = 0;

@@ -17,7 +17,8 @@ class StonesGuide final : public Guide {
     const Graph& graph = arena_.graph();
     const Bits& open = position.facts;
     open.for_each([&](Cell cell) {
-      degree_[cell] = static_cast<int>(std::ranges::count_if(graph.neighbours(cell), [&](Cell beside) { return open.test(beside); }));
+      degree_[cell] = static_cast<int>(
+          std::ranges::count_if(graph.neighbours(cell), [&](Cell beside) { return open.test(beside); }));
     });
     const auto worth = [](int degree) { return 1 / (1.0F + static_cast<float>(degree)); };
     const auto change_without = [&](Cell cell, Cell except) {
@@ -46,7 +47,9 @@ class StonesGuide final : public Guide {
     return std::nullopt;
   }
 
-  Bits reason(const Position& position, Side winner, const Bits* /*unanswered*/) override { return winner == Side::kHero ? Bits(arena_.cells()) : position.facts; }
+  Bits reason(const Position& position, Side winner, const Bits* /*unanswered*/) override {
+    return winner == Side::kHero ? Bits(arena_.cells()) : position.facts;
+  }
 
   Bits pull_back(const Position& /*position*/, Cell move, Bits after) override {
     after.set(move);

@@ -13,7 +13,8 @@ std::optional<Bits> StonesLeaves::reserve(const Bits& open, int size) {
     if (!unmatched.test(cell)) return;
     ++groups;
     const auto& around = graph_.neighbours(cell);
-    const auto mate = std::ranges::find_if(around, [&](Cell beside) { return beside > cell && unmatched.test(beside); });
+    const auto mate =
+        std::ranges::find_if(around, [&](Cell beside) { return beside > cell && unmatched.test(beside); });
     if (mate != around.end()) unmatched.reset(*mate);
   });
   if (groups < size) return std::nullopt;
@@ -115,7 +116,8 @@ bool StonesLeaves::cover(int waste) {
       if (covered_[far] != 0 || far == cell) continue;
       if (waste > 0) offer({cell, near, far, kPass}, kWastePenalty);
       for (const Cell other : graph_.neighbours(cell)) {
-        if (other > near && other != far && covered_[other] == 0 && graph_.adjacent(other, far)) offer({cell, near, far, other}, 0);
+        if (other > near && other != far && covered_[other] == 0 && graph_.adjacent(other, far))
+          offer({cell, near, far, other}, 0);
       }
     }
     for (const Cell other : graph_.neighbours(cell)) {

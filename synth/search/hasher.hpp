@@ -20,7 +20,8 @@ class Hasher {
       : size_(group.size()), keys_(static_cast<std::size_t>(arena.fact_bits()) * size_) {
     arena.all_facts().for_each([&](int fact) {
       const Cell cell = fact % arena.plane_bits();
-      for (std::size_t i = 0; i < size_; ++i) keys_[(fact * size_) + i] = static_cast<std::uint32_t>(scramble(1 + fact - cell + group.members()[i][cell]));
+      for (std::size_t i = 0; i < size_; ++i)
+        keys_[(fact * size_) + i] = static_cast<std::uint32_t>(scramble(1 + fact - cell + group.members()[i][cell]));
     });
   }
 

@@ -25,11 +25,12 @@ class RecentLemmas {
     into.filled |= Word{1} << slot;
     const std::size_t plane = words_for(static_cast<int>(symmetry.size()));
     for (std::size_t first = 0; first < needs.words().size(); first += plane) {
-      for_each_bit(needs.words().subspan(first, plane), [&, users = into.users.data(), bit = Word{1} << slot](Cell cell) {
-        const int fact = static_cast<int>(first * kWordBits) + symmetry[cell];
-        if (users[fact] == 0) needed_by_some_.set(fact);
-        users[fact] |= bit;
-      });
+      for_each_bit(needs.words().subspan(first, plane),
+                   [&, users = into.users.data(), bit = Word{1} << slot](Cell cell) {
+                     const int fact = static_cast<int>(first * kWordBits) + symmetry[cell];
+                     if (users[fact] == 0) needed_by_some_.set(fact);
+                     users[fact] |= bit;
+                   });
     }
   }
 

@@ -6,7 +6,8 @@
 
 namespace synth {
 
-Search::Search(const std::function<std::unique_ptr<Guide>()>& new_guide, SymmetryGroup group, SatSolvers& solvers, int threads, double bytes) {
+Search::Search(const std::function<std::unique_ptr<Guide>()>& new_guide, SymmetryGroup group, SatSolvers& solvers,
+               int threads, double bytes) {
   for (int i = 0; i < threads; ++i) {
     auto guide = new_guide();
     if (i == 0) shared_ = std::make_unique<SharedSearch>(guide->arena(), std::move(group), solvers, threads, bytes);
@@ -29,7 +30,8 @@ std::optional<Proof> Search::run(double positions) {
     for (const Outcome& outcome : outcomes) {
       if (!outcome.winner) continue;
       announce("collecting the proof");
-      return Proof{.winner = *outcome.winner, .lemmas = shared_->store.extract(outcome.lemma, shared_->group.members())};
+      return Proof{.winner = *outcome.winner,
+                   .lemmas = shared_->store.extract(outcome.lemma, shared_->group.members())};
     }
     if (!shared_->store.crowded()) continue;
     std::vector<Ref> roots;

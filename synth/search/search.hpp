@@ -17,7 +17,8 @@ class SearchWorker;
 class Search {
  public:
   /// `bytes` is for the lemmas that it keeps.
-  Search(const std::function<std::unique_ptr<Guide>()>& new_guide, SymmetryGroup group, SatSolvers& solvers, int threads, double bytes);
+  Search(const std::function<std::unique_ptr<Guide>()>& new_guide, SymmetryGroup group, SatSolvers& solvers,
+         int threads, double bytes);
   ~Search();
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;

@@ -17,17 +17,21 @@ constexpr std::size_t kCursorWords = 256;
 
 Pages::Pages(std::size_t words) : size_(words) {
   constexpr std::size_t kWorthHugePages = 1 << 18;
-  void* memory = mmap(nullptr, words * sizeof(Word), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (memory == MAP_FAILED) throw Stopped(Reason::kMemory, "the system refused memory for the search: try a lower --memory");
+  void* memory =
+      mmap(nullptr, words * sizeof(Word), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (memory == MAP_FAILED)
+    throw Stopped(Reason::kMemory, "the system refused memory for the search: try a lower --memory");
   data_ = static_cast<Word*>(memory);
-  if (words >= 2 * kWorthHugePages) madvise(data_ + kWorthHugePages, (words - kWorthHugePages) * sizeof(Word), MADV_HUGEPAGE);
+  if (words >= 2 * kWorthHugePages)
+    madvise(data_ + kWorthHugePages, (words - kWorthHugePages) * sizeof(Word), MADV_HUGEPAGE);
 }
 
 Pages::~Pages() { munmap(data_, size_ * sizeof(Word)); }
 
 LemmaStore::LemmaStore(int fact_words, double bytes)
     : fact_words_(fact_words),
-      words_(static_cast<std::size_t>(std::clamp(bytes / sizeof(Word), 1.0 * kFirstTableSlots, 1.0 * std::numeric_limits<Ref>::max()))),
+      words_(static_cast<std::size_t>(
+          std::clamp(bytes / sizeof(Word), 1.0 * kFirstTableSlots, 1.0 * std::numeric_limits<Ref>::max()))),
       table_(std::make_unique<Pages>(kFirstTableSlots)) {
   set_pause();
 }
@@ -72,12 +76,15 @@ void LemmaStore::publish(Ref lemma) { enter((Word{header(lemma).key} << 32) | le
 void LemmaStore::enter(Word entry) {
   for (std::size_t slot = home(entry >> 32);; slot = (slot + 1) & (table_->size() - 1)) {
     const std::atomic_ref place(table_->data()[slot]);
-    if (Word empty = 0; place.load(std::memory_order_relaxed) == 0 && place.compare_exchange_strong(empty, entry)) return;
+    if (Word empty = 0; place.load(std::memory_order_relaxed) == 0 && place.compare_exchange_strong(empty, entry))
+      return;
   }
 }
 
 /// Pauses before the table can be two thirds full, or the store is nine tenths.
-void LemmaStore::set_pause() { pause_at_ = std::min(table_->size() * 2 / 3 * (kHeaderWords + fact_words_ + 1), words_.size() / 10 * 9); }
+void LemmaStore::set_pause() {
+  pause_at_ = std::min(table_->size() * 2 / 3 * (kHeaderWords + fact_words_ + 1), words_.size() / 10 * 9);
+}
 
 void LemmaStore::make_room(const std::vector<Ref>& roots) {
   if (used_ > words_.size() / 10 * 9) {
@@ -124,7 +131,8 @@ void LemmaStore::forget_all_but(std::vector<Ref> kept) {
   std::ranges::sort(kept);
   std::vector<Ref> moved_to;
   std::size_t next = 1;
-  for (const Ref lemma : kept) moved_to.push_back(static_cast<Ref>(std::exchange(next, next + link_at(0, header(lemma).links))));
+  for (const Ref lemma : kept)
+    moved_to.push_back(static_cast<Ref>(std::exchange(next, next + link_at(0, header(lemma).links))));
   table_ = std::make_unique<Pages>(table_->size());
   for (std::size_t i = 0; i < kept.size(); ++i) {
     poll();
@@ -154,10 +162,12 @@ Lemmas LemmaStore::extract(Ref root, const std::vector<Symmetry>& group) {
     links.clear();
     for (std::size_t index = 0; head.kind == 0 && index < head.links; ++index) {
       const auto link = read<StoredLink>(link_at(lemma, index));
-      links.push_back({link.move, link.lemma == kNoRef ? kSettled : static_cast<LemmaId>(header(link.lemma).key), symmetries.number(link.symmetry)});
+      links.push_back({link.move, link.lemma == kNoRef ? kSettled : static_cast<LemmaId>(header(link.lemma).key),
+                       symmetries.number(link.symmetry)});
     }
     // From here on, the key holds the lemma's number in the proof.
-    head.key = head.kind == 0 ? lemmas.add(head.ply, facts(lemma), links) : lemmas.add(head.ply, facts(lemma), leaf(lemma));
+    head.key =
+        head.kind == 0 ? lemmas.add(head.ply, facts(lemma), links) : lemmas.add(head.ply, facts(lemma), leaf(lemma));
     write(lemma, head);
   }
   return lemmas;

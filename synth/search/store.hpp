@@ -73,7 +73,9 @@ class LemmaStore {
     }
   }
   [[nodiscard]] Header header(Ref lemma) const { return read<Header>(lemma); }
-  [[nodiscard]] std::span<const Word> facts(Ref lemma) const { return {&words_.data()[lemma + kHeaderWords], fact_words_}; }
+  [[nodiscard]] std::span<const Word> facts(Ref lemma) const {
+    return {&words_.data()[lemma + kHeaderWords], fact_words_};
+  }
 
   /// The threads should pause soon, for `make_room`.
   [[nodiscard]] bool crowded() const { return used_.load(std::memory_order_relaxed) > pause_at_; }
@@ -97,7 +99,9 @@ class LemmaStore {
     std::memcpy(&words_.data()[at], &value, sizeof value);
   }
   [[nodiscard]] std::size_t home(std::uint32_t key) const { return (std::size_t{key} * table_->size()) >> 32; }
-  [[nodiscard]] std::size_t link_at(Ref lemma, std::size_t index) const { return lemma + kHeaderWords + fact_words_ + index; }
+  [[nodiscard]] std::size_t link_at(Ref lemma, std::size_t index) const {
+    return lemma + kHeaderWords + fact_words_ + index;
+  }
   /// The lemmas that the roots need, each after those that it links to.
   [[nodiscard]] std::vector<Ref> needed_by(const std::vector<Ref>& roots) const;
   [[nodiscard]] Template leaf(Ref lemma) const;

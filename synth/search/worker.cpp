@@ -11,9 +11,11 @@ constexpr Count kPositionsInTick = 64;
 
 }  // namespace
 
-SearchWorker::SearchWorker(SharedSearch& shared, std::unique_ptr<Guide> guide) : shared_(shared), guide_(std::move(guide)), arena_(guide_->arena()), all_facts_(arena_.all_facts()) {
+SearchWorker::SearchWorker(SharedSearch& shared, std::unique_ptr<Guide> guide)
+    : shared_(shared), guide_(std::move(guide)), arena_(guide_->arena()), all_facts_(arena_.all_facts()) {
   constexpr double kIndexBytes = 32e6;
-  const double blocks_in_room = kIndexBytes / shared.threads / (sizeof(Word) * (arena_.plies() + 1.0) * (arena_.fact_bits() + kWordBits));
+  const double blocks_in_room =
+      kIndexBytes / shared.threads / (sizeof(Word) * (arena_.plies() + 1.0) * (arena_.fact_bits() + kWordBits));
   for (const Side side : {Side::kHero, Side::kFoe}) {
     generalises_[side] = guide_->generalises(side);
     recent_blocks_[side] = static_cast<int>(std::min(1.0 * guide_->lemmas_to_recall(side) / kWordBits, blocks_in_room));
@@ -31,7 +33,8 @@ Outcome SearchWorker::run() {
     throw;
   }
   shared_.pausing = true;
-  if (outcome.winner && outcome.lemma == kNoRef) outcome.lemma = shared_.store.add(cursor_, {}, arena_.start().facts, std::span<StoredLink>());
+  if (outcome.winner && outcome.lemma == kNoRef)
+    outcome.lemma = shared_.store.add(cursor_, {}, arena_.start().facts, std::span<StoredLink>());
   return outcome;
 }
 
@@ -46,7 +49,8 @@ void SearchWorker::tick(int ply) {
   poll();
   if (shared_.store.crowded()) break_from_ = -1;
   if (++positions_ % kPositionsInTick != 0) return;
-  if (static_cast<double>(shared_.positions += kPositionsInTick) >= shared_.pause_after || shared_.pausing) break_from_ = -1;
+  if (static_cast<double>(shared_.positions += kPositionsInTick) >= shared_.pause_after || shared_.pausing)
+    break_from_ = -1;
   if (shared_.threads == 1 || positions_ % (4 * kPositionsInTick) != 0) return;
   for (int above = 0; above < std::min({ply, break_from_, static_cast<int>(frames_.size())}); ++above) {
     if (recall(frames_[above]).winner) break_from_ = above;
@@ -60,7 +64,8 @@ Outcome SearchWorker::solve(Position position, const Frame* parent, bool may_put
   if (survey.winner) {
     if (!generalises_[*survey.winner]) return {survey.winner};
     const bool loser_moved = parent != nullptr && arena_.mover(parent->position.ply) != survey.winner;
-    return {survey.winner, kNoRef, 0, guide_->reason(position, *survey.winner, loser_moved ? &parent->unanswered : nullptr)};
+    return {survey.winner, kNoRef, 0,
+            guide_->reason(position, *survey.winner, loser_moved ? &parent->unanswered : nullptr)};
   }
 
   Frame& frame = enter(std::move(position), parent);
@@ -80,7 +85,9 @@ Outcome SearchWorker::solve(Position position, const Frame* parent, bool may_put
     break_from_ = kNoBreak;
     return recall(frame);
   }
-  if (outcome.winner) frame.mean_positions += (static_cast<double>(positions_ - before) - frame.mean_positions) / (frame.mean_positions == 0 ? 1 : 32);
+  if (outcome.winner)
+    frame.mean_positions +=
+        (static_cast<double>(positions_ - before) - frame.mean_positions) / (frame.mean_positions == 0 ? 1 : 32);
   return outcome;
 }
 
@@ -118,7 +125,8 @@ Outcome SearchWorker::recall(const Frame& frame) {
 Outcome SearchWorker::recall_recent(Frame& frame) {
   for (const Side side : {Side::kHero, Side::kFoe}) {
     if (frame.recent[side].empty()) continue;
-    const auto found = frame.recent[side].find(side == Side::kHero ? frame.position.facts : all_facts_ - frame.position.facts);
+    const auto found =
+        frame.recent[side].find(side == Side::kHero ? frame.position.facts : all_facts_ - frame.position.facts);
     if (found) return {side, found->lemma, found->symmetry, image_of(found->lemma, found->symmetry)};
   }
   return {};
@@ -136,7 +144,8 @@ std::optional<Leaf> SearchWorker::find_leaf(Frame& frame) {
   constexpr double kSolverCost = 5000;
   constexpr int kSolverConflicts = 300;
   constexpr double kMostSolverGates = 20'000;
-  if (frame.mean_positions == 0 || positions_ < kAlwaysLookFor || frame.quick_leaves.pays(frame.mean_positions, kQuickCost)) {
+  if (frame.mean_positions == 0 || positions_ < kAlwaysLookFor ||
+      frame.quick_leaves.pays(frame.mean_positions, kQuickCost)) {
     auto leaf = guide_->leaf(frame.position);
     frame.quick_leaves.record(leaf.has_value());
     if (leaf) return leaf;
@@ -190,7 +199,9 @@ void SearchWorker::note_reply(Frame& frame, Cell move, Outcome reply) {
   if (uses_zones(frame)) {
     // The lemma wins after this move, so it wins after a pass too.
     link.move = kPass;
-    if (link.lemma == kNoRef) link.lemma = shared_.store.add(cursor_, {.winner = winner, .ply = frame.position.ply + 1}, reply.facts, std::span<StoredLink>());
+    if (link.lemma == kNoRef)
+      link.lemma = shared_.store.add(cursor_, {.winner = winner, .ply = frame.position.ply + 1}, reply.facts,
+                                     std::span<StoredLink>());
     frame.unanswered &= arena_.zone(reply.facts, winner);
   }
   if (link.lemma != kNoRef) frame.links.push_back(link);
@@ -201,7 +212,9 @@ Outcome SearchWorker::mover_wins(Frame& frame, Cell move, Outcome after) {
   const Side winner = arena_.mover(frame.position.ply);
   const bool general = generalises_[winner] && !arena_.exact(frame.position.ply);
   const std::array link = {StoredLink{after.lemma, move, static_cast<std::uint32_t>(after.symmetry)}};
-  return conclude(frame, winner, general ? guide_->pull_back(frame.position, move, std::move(after.facts)) : frame.position.facts, link);
+  return conclude(frame, winner,
+                  general ? guide_->pull_back(frame.position, move, std::move(after.facts)) : frame.position.facts,
+                  link);
 }
 
 Outcome SearchWorker::mover_loses(Frame& frame, const Bits& moves) {
@@ -218,12 +231,16 @@ Outcome SearchWorker::mover_loses(Frame& frame, const Bits& moves) {
     }
   }
   const bool general = generalises_[winner] && !arena_.exact(frame.position.ply);
-  return conclude(frame, winner, general ? guide_->combine(frame.position, frame.replies) : frame.position.facts, frame.links);
+  return conclude(frame, winner, general ? guide_->combine(frame.position, frame.replies) : frame.position.facts,
+                  frame.links);
 }
 
 template <class Support>
 Outcome SearchWorker::conclude(Frame& frame, Side winner, Bits facts, const Support& support) {
-  const LemmaStore::Header header{.key = frame.canonical.key, .symmetry = static_cast<std::uint16_t>(frame.canonical.symmetry), .winner = winner, .ply = frame.position.ply};
+  const LemmaStore::Header header{.key = frame.canonical.key,
+                                  .symmetry = static_cast<std::uint16_t>(frame.canonical.symmetry),
+                                  .winner = winner,
+                                  .ply = frame.position.ply};
   const Ref lemma = shared_.store.add(cursor_, header, facts, support);
   shared_.store.publish(lemma);
   if (recent_blocks_[winner] > 0) {

@@ -13,7 +13,11 @@ namespace synth {
 
 struct SharedSearch {
   SharedSearch(const Arena& arena, SymmetryGroup symmetries, SatSolvers& sat, int thread_count, double bytes)
-      : group(std::move(symmetries)), hasher(arena, group), store(words_for(arena.fact_bits()), bytes), solvers(sat), threads(thread_count) {}
+      : group(std::move(symmetries)),
+        hasher(arena, group),
+        store(words_for(arena.fact_bits()), bytes),
+        solvers(sat),
+        threads(thread_count) {}
 
   SymmetryGroup group;
   Hasher hasher;
@@ -41,7 +45,9 @@ struct Outcome {
 class LeafOdds {
  public:
   /// Both are in positions searched.
-  [[nodiscard]] bool pays(double saving, double cost) const { return (found_ + 1) * (saving + static_cast<double>(skipped_ / 8)) >= (tried_ + 1) * cost; }
+  [[nodiscard]] bool pays(double saving, double cost) const {
+    return (found_ + 1) * (saving + static_cast<double>(skipped_ / 8)) >= (tried_ + 1) * cost;
+  }
   void skip() { ++skipped_; }
   void record(bool found) {
     constexpr double kMemory = 0.99;

@@ -27,11 +27,14 @@ TEST_CASE("rationals agree with GMP on both sides of a machine word", "[base]") 
 TEST_CASE("a polyhedron lies in a union exactly where all points of a fine grid do", "[base]") {
   // With factors from -1 to 1 and whole constants, every face holds a point in twelfths.
   Random random(8);
-  const Polyhedron box = {at_most(0, Term::variable(0)), at_most(Term::variable(0), 2), at_most(0, Term::variable(1)), at_most(Term::variable(1), 2)};
+  const Polyhedron box = {at_most(0, Term::variable(0)), at_most(Term::variable(0), 2), at_most(0, Term::variable(1)),
+                          at_most(Term::variable(1), 2)};
   const auto draw = [&] {
     Polyhedron piece(random.between(1, 2));
     for (Constraint& side : piece) {
-      side = {(random.between(-1, 1) * Term::variable(0)) + (random.between(-1, 1) * Term::variable(1)) + random.between(-2, 1), static_cast<Relation>(random.between(0, 2))};
+      side = {(random.between(-1, 1) * Term::variable(0)) + (random.between(-1, 1) * Term::variable(1)) +
+                  random.between(-2, 1),
+              static_cast<Relation>(random.between(0, 2))};
     }
     return piece;
   };
@@ -39,9 +42,12 @@ TEST_CASE("a polyhedron lies in a union exactly where all points of a fine grid 
   for (int i = 0; i < 200; ++i) {
     const Polyhedron part = joined(box, draw());
     const Region region = {draw(), draw(), draw()};
-    const auto escapes = [&](const Values& point) { return contains(part, point) && piece_at(region, point) == nullptr; };
+    const auto escapes = [&](const Values& point) {
+      return contains(part, point) && piece_at(region, point) == nullptr;
+    };
     bool inside = true;
-    for (int step = 0; step < 25 * 25; ++step) inside = inside && !escapes({Rational(step % 25) / 12, Rational(step / 25) / 12});
+    for (int step = 0; step < 25 * 25; ++step)
+      inside = inside && !escapes({Rational(step % 25) / 12, Rational(step / 25) / 12});
     const auto point = point_outside(part, region, 2);
     REQUIRE(point.has_value() != inside);
     if (point) REQUIRE(escapes(*point));

@@ -21,7 +21,9 @@ std::string tiny_suite(const Scratch& scratch, int labelled) {
   return scratch / "";
 }
 
-std::string shell_solver(const std::string& name, const std::string& script) { return name + "=" + shell_line({"sh", "-c", script, "solver"}) + " {}"; }
+std::string shell_solver(const std::string& name, const std::string& script) {
+  return name + "=" + shell_line({"sh", "-c", script, "solver"}) + " {}";
+}
 
 Json report_on(const std::string& results) { return synth("bench report --json", {results}).json(); }
 
@@ -46,8 +48,10 @@ std::map<std::string, std::string> files_in(const Path& folder) {
 
 TEST_CASE("verdicts are read from lines and exit codes", "[bench]") {
   const std::vector<std::tuple<const char*, int, std::optional<bool>>> cases = {
-      {"s SATISFIABLE\n", 10, true}, {"", 20, false},      {"c sat\ns cnf 0 3 4", 0, false}, {"s cnf -1 3 4\n", 0, {}}, {"r SAT\r\n", 0, true},
-      {"unsat\n", 0, false},         {"UNSAT\n", 10, {}},  {"sat\nunsat\n", 0, {}},          {"sat\n", 1, {}},          {"unknown\n", 0, {}}};
+      {"s SATISFIABLE\n", 10, true}, {"", 20, false},         {"c sat\ns cnf 0 3 4", 0, false},
+      {"s cnf -1 3 4\n", 0, {}},     {"r SAT\r\n", 0, true},  {"unsat\n", 0, false},
+      {"UNSAT\n", 10, {}},           {"sat\nunsat\n", 0, {}}, {"sat\n", 1, {}},
+      {"unknown\n", 0, {}}};
   for (const auto& [output, code, answer] : cases) {
     VerdictReader reader;
     reader.feed(output);
@@ -60,7 +64,8 @@ TEST_CASE("verdicts are read from lines and exit codes", "[bench]") {
 
 TEST_CASE("the smoke suite is repeatable, and its labels are certified", "[bench]") {
   const Scratch scratch;
-  for (const char* name : {"a", "b"}) REQUIRE(synth("bench generate --suite smoke --seed 5", {scratch / name}).code == 0);
+  for (const char* name : {"a", "b"})
+    REQUIRE(synth("bench generate --suite smoke --seed 5", {scratch / name}).code == 0);
   CHECK((files_in(scratch / "a") == files_in(scratch / "b")));
   std::set<std::string> extensions;
   const Json manifest = Json::parse(read_text(scratch / "a/manifest.json"));
@@ -73,7 +78,8 @@ TEST_CASE("the smoke suite is repeatable, and its labels are certified", "[bench
     if (instance.contains("question")) CHECK(Json::parse(certificate)["answer"] == instance["expected"]);
   }
   CHECK(extensions.size() == 4);
-  REQUIRE(synth("bench run --solver synth --formats synth=qcir", {scratch / "a", "--results", scratch / "out"}).code == 0);
+  REQUIRE(synth("bench run --solver synth --formats synth=qcir", {scratch / "a", "--results", scratch / "out"}).code ==
+          0);
   const Json score = report_on(scratch / "out")["solvers"]["synth"];
   CHECK((score["solved"] == 8 && score["input"] == "question"));
 }
@@ -116,13 +122,15 @@ TEST_CASE("bad solvers are scored rightly, and leave no process", "[bad-solvers]
       {"glutton", "(head -c 400000000 /dev/zero | tail >/dev/null; sleep " + mark + ") & wait", "memouts"},
   };
   Command arguments = {tiny_suite(scratch, 1), "--results", scratch / "out"};
-  for (const auto& [name, script, grade] : solvers) arguments = joined(arguments, {"--solver", shell_solver(name, script)});
+  for (const auto& [name, script, grade] : solvers)
+    arguments = joined(arguments, {"--solver", shell_solver(name, script)});
   REQUIRE(synth("bench run --timeout 2 --memory 40 --jobs 2", arguments).code == 0);
   CHECK(!is_running(mark));
   const Ran report = synth("bench report --json", {scratch / "out"});
   INFO(report.out);
   CHECK(report.code == 1);
-  for (const auto& [name, script, grade] : solvers) CHECK(report.json()["solvers"][name][grade] == (name == "liar" ? 1 : 2));
+  for (const auto& [name, script, grade] : solvers)
+    CHECK(report.json()["solvers"][name][grade] == (name == "liar" ? 1 : 2));
   CHECK(report.json()["solvers"]["hang"]["par2"] == 8);
   CHECK((has(report.out, "WRONG: liar") && has(report.out, "DISAGREEMENT")));
 }
@@ -131,10 +139,14 @@ TEST_CASE("a campaign killed with SIGKILL resumes to a complete result", "[bad-s
   const Scratch scratch;
   const std::string mark = "87" + std::to_string(getpid());
   // The second run kills the campaign, which is its wrapper's parent, and then hangs.
-  const std::string script = R"(case "$1" in */1\ *) mkdir "$1.once" && kill -KILL $(cut -d" " -f4 /proc/$PPID/stat) && sleep )" + mark + "; esac; exit 10";
-  const Command campaign = {tiny_suite(scratch, 3), "--results", scratch / "out", "--solver", shell_solver("a", script)};
+  const std::string script =
+      R"(case "$1" in */1\ *) mkdir "$1.once" && kill -KILL $(cut -d" " -f4 /proc/$PPID/stat) && sleep )" + mark +
+      "; esac; exit 10";
+  const Command campaign = {tiny_suite(scratch, 3), "--results", scratch / "out", "--solver",
+                            shell_solver("a", script)};
   REQUIRE(synth("bench run", campaign).code == -SIGKILL);
-  for (int waited = 0; is_running(mark) && waited < 200; ++waited) std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  for (int waited = 0; is_running(mark) && waited < 200; ++waited)
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
   CHECK(!is_running(mark));
   CHECK(report_on(scratch / "out")["solvers"]["a"]["pending"] == 3);
   CHECK(has(synth("bench run", campaign).out, "3 of 3"));
@@ -145,7 +157,9 @@ TEST_CASE("real solvers agree with the smoke suite, on every back end", "[backen
   const Scratch scratch;
   REQUIRE(synth("bench generate", {scratch / "suite"}).code == 0);
   const auto verdicts = [&](const Command& prefix, const std::string& backend, const Command& options) {
-    const Command command = {SYNTH_PROGRAM, "bench", "run", scratch / "suite", "--results", scratch / backend, "--backend", backend, "--jobs", "2", "--solver", "depqbf"};
+    const Command command = {SYNTH_PROGRAM,     "bench",     "run",   scratch / "suite", "--results",
+                             scratch / backend, "--backend", backend, "--jobs",          "2",
+                             "--solver",        "depqbf"};
     const Ran ran = run(joined(joined(prefix, command), options));
     INFO(ran.err);
     REQUIRE(ran.code == 0);

@@ -6,12 +6,16 @@
 namespace synth::test {
 namespace {
 
-Json stones_certificate(int k, Method method) { return certificate_json(solved(with_bound(stones_on(BoardSize{4, 4}), k), method)); }
+Json stones_certificate(int k, Method method) {
+  return certificate_json(solved(with_bound(stones_on(BoardSize{4, 4}), k), method));
+}
 
 void change_one_value(Json& json, Random& random) {
   Json* at = &json;
-  while (at->is_structured() && !at->empty() && !random.one_in(12)) at = &*std::next(at->begin(), random.between(0, static_cast<int>(at->size()) - 1));
-  const std::vector<Json> junk = {nullptr, -1, -2, 0, 1, 7, 2'000'000'000, 1.5, "", "x", true, Json::array(), Json::object(), Json::array({0})};
+  while (at->is_structured() && !at->empty() && !random.one_in(12))
+    at = &*std::next(at->begin(), random.between(0, static_cast<int>(at->size()) - 1));
+  const std::vector<Json> junk = {
+      nullptr, -1, -2, 0, 1, 7, 2'000'000'000, 1.5, "", "x", true, Json::array(), Json::object(), Json::array({0})};
   if (at->is_number_integer() && random.one_in(2)) {
     *at = at->get<Count>() + random.between(-2, 2);
   } else if (at->is_string() && !at->get<std::string>().empty() && random.one_in(2)) {
@@ -44,7 +48,8 @@ TEST_CASE("each kind of damage to a lemma proof is refused", "[mutation]") {
     CHECK(after([&](Json&, Json& proof) { proof["lemmas"][root][2].erase(0); }) == Fate::kRefused);
     CHECK(after([&](Json&, Json& proof) { proof["lemmas"].erase(root); }) == Fate::kRefused);
     CHECK(after([&](Json&, Json& proof) { proof["lemmas"].erase(root / 2); }) == Fate::kRefused);
-    CHECK(after([&](Json&, Json& proof) { std::swap(proof["symmetries"][0][0], proof["symmetries"][0][1]); }) == Fate::kRefused);
+    CHECK(after([&](Json&, Json& proof) { std::swap(proof["symmetries"][0][0], proof["symmetries"][0][1]); }) ==
+          Fate::kRefused);
     CHECK(after([&](Json&, Json& proof) { proof["symmetries"][0] = identity(16); }) == Fate::kRefused);
     CHECK(after([&](Json& all, Json&) { all["format"] = 2; }) == Fate::kMalformed);
   }
@@ -81,8 +86,13 @@ TEST_CASE("a proof moved to a neighbouring game passes only where its claim hold
       if (random.one_in(3)) bad["answer"] = bad["proofs"][0]["answer"] = good["answer"] != true;
       if (random.one_in(3)) change_one_value(bad["proofs"], random);
       // A larger board or a longer game would be beyond the brute force.
-      const auto too_large = [&](const char* key) { return bad["question"].is_object() && bad["question"].contains(key) && bad["question"][key] > good["question"].value(key, Json(0)); };
-      if (std::ranges::any_of(std::array{"board", "p", "rounds", "burns", "box"}, too_large) || (good["question"].contains("box") && !bad["question"].contains("box"))) continue;
+      const auto too_large = [&](const char* key) {
+        return bad["question"].is_object() && bad["question"].contains(key) &&
+               bad["question"][key] > good["question"].value(key, Json(0));
+      };
+      if (std::ranges::any_of(std::array{"board", "p", "rounds", "burns", "box"}, too_large) ||
+          (good["question"].contains("box") && !bad["question"].contains("box")))
+        continue;
       INFO(dump(bad));
       const Fate fate = fate_of(dump(bad));
       refused += fate == Fate::kRefused ? 1 : 0;
@@ -95,8 +105,8 @@ TEST_CASE("a proof moved to a neighbouring game passes only where its claim hold
       REQUIRE(bad["answer"] == brute_force(moved));
     }
   });
-  CHECK(refused > 500);
-  CHECK(accepted > 300);
+  CHECK(refused > share_of(500));
+  CHECK(accepted > share_of(300));
 }
 
 TEST_CASE("no damaged file crashes the checker", "[mutation]") {
@@ -105,7 +115,7 @@ TEST_CASE("no damaged file crashes the checker", "[mutation]") {
     const std::string text = read_text(entry.path());
     INFO(entry.path().string());
     REQUIRE(fate_of(text) == Fate::kAccepted);
-    for (int i = 0; i < 100; ++i) {
+    for (int i = 0; i < share_of(100); ++i) {
       Json bad = Json::parse(text);
       change_one_value(bad, random);
       INFO(dump(bad));

@@ -5,7 +5,9 @@ namespace synth::test {
 
 TEST_CASE("the headline questions are decided by either solver, and checked", "[cli]") {
   for (const std::string solver : {"cadical", "z3"}) {
-    for (const auto& [question, truth] : {std::pair("imo2018 --board 8 --k 16", true), {"angel --p 2 --rounds 10", true}, {"imo2018 --board 8 --k 17", false}}) {
+    for (const auto& [question, truth] : {std::pair("imo2018 --board 8 --k 16", true),
+                                          {"angel --p 2 --rounds 10", true},
+                                          {"imo2018 --board 8 --k 17", false}}) {
       const Json json = synth(question, {"--solver", solver, "--json"}).json();
       CHECK((json["answer"] == truth && json["checked"] == true && json["playouts"] > 0));
       CHECK((json["method"] == "template" && json["solver"] == solver));
@@ -61,7 +63,8 @@ TEST_CASE("bad usage is exit 2, with its cause in the JSON", "[cli]") {
 
 TEST_CASE("a certificate is saved, repeatable, checked and never half written", "[cli]") {
   const Scratch scratch;
-  for (const char* name : {"a.json", "b.json"}) REQUIRE(synth("imo2018 --board 4x5 --max --threads 1 --cert", {scratch / name}).code == 0);
+  for (const char* name : {"a.json", "b.json"})
+    REQUIRE(synth("imo2018 --board 4x5 --max --threads 1 --cert", {scratch / name}).code == 0);
   const std::string text = read_text(scratch / "a.json");
   CHECK(text == read_text(scratch / "b.json"));
   const Json checked = synth("check --json --playouts 3", {scratch / "a.json"}).json();
@@ -87,7 +90,9 @@ TEST_CASE("every stored certificate is explained and drawn", "[cli]") {
 
 TEST_CASE("users' names stay text in a drawing", "[cli]") {
   const Scratch scratch;
-  REQUIRE(synth("imo2018 --k 2 --graph", {scratch.write("g", "<script> a&b\nx y\n"), "--cert", scratch / "c.json"}).code == 0);
+  REQUIRE(
+      synth("imo2018 --k 2 --graph", {scratch.write("g", "<script> a&b\nx y\n"), "--cert", scratch / "c.json"}).code ==
+      0);
   REQUIRE(synth("show", {scratch / "c.json", "--svg", scratch / "a.svg"}).code == 0);
   CHECK(has(read_text(scratch / "a.svg"), "&#60;script&#62;"));
 }
@@ -95,7 +100,9 @@ TEST_CASE("users' names stay text in a drawing", "[cli]") {
 TEST_CASE("a hopeless question ends as unknown at each limit", "[limits]") {
   const Command hopeless = {SYNTH_PROGRAM, "angel", "--p", "1", "--rounds", "150", "--json"};
   // The outer limit only guards against a hang.
-  const auto ends = [&](const Command& before, const Command& after) { return run(joined(joined(joined({"timeout", "-s", "KILL", "30"}, before), hopeless), after)); };
+  const auto ends = [&](const Command& before, const Command& after) {
+    return run(joined(joined(joined({"timeout", "-s", "KILL", "30"}, before), hopeless), after));
+  };
   for (const char* method : {"auto", "qbf"}) {
     const Ran late = ends({}, {"--timeout", "1", "--method", method});
     CHECK((late.code == 3 && late.json()["answer"].is_null() && late.json()["checked"] == false));

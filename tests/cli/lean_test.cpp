@@ -25,7 +25,8 @@ void require_accepted(const Scratch& scratch, const std::string& text, std::stri
 }
 
 /// Replaces the first entry of the list that follows `marker`, up to `end`.
-void require_refused(const Scratch& scratch, std::string text, std::string_view marker, char end, std::string_view wrong) {
+void require_refused(const Scratch& scratch, std::string text, std::string_view marker, char end,
+                     std::string_view wrong) {
   const std::size_t at = text.find(marker, text.find("## The certificate"));
   REQUIRE(at != std::string::npos);
   const std::size_t first = at + marker.size();
@@ -59,8 +60,11 @@ TEST_CASE("Lean proves the Angel safe, and refuses a wrong square", "[lean]") {
 
 TEST_CASE("Lean takes graphs, given stones and fuel", "[lean]") {
   const Scratch scratch;
-  require_accepted(scratch, exported(scratch, "imo2018 --max --method qbf --blue 1 --graph", {source_file("examples/petersen.col")}), "CanEnsure 3 10 [] [0]");
-  require_accepted(scratch, exported(scratch, "imo2018 --board 3x4 --max --red 0,0 --fuel 2"), "CanEnsure 3 2 [(0, 0)] []");
+  require_accepted(
+      scratch, exported(scratch, "imo2018 --max --method qbf --blue 1 --graph", {source_file("examples/petersen.col")}),
+      "CanEnsure 3 10 [] [0]");
+  require_accepted(scratch, exported(scratch, "imo2018 --board 3x4 --max --red 0,0 --fuel 2"),
+                   "CanEnsure 3 2 [(0, 0)] []");
 }
 
 TEST_CASE("Lean's verified checker accepts the suites' LRAT proofs", "[lean]") {
@@ -80,7 +84,9 @@ TEST_CASE("Lean's verified checker accepts the suites' LRAT proofs", "[lean]") {
 
 TEST_CASE("what Lean cannot take is refused by name", "[cli]") {
   const Scratch scratch;
-  for (const auto& [question, name] : {std::pair("imo2026 --theta 90", "imo2026"), {"angel --p 1 --rounds 9", "lemmas"}, {"angel --p 1 --box 1 --rounds 2", "--box"}}) {
+  for (const auto& [question, name] : {std::pair("imo2026 --theta 90", "imo2026"),
+                                       {"angel --p 1 --rounds 9", "lemmas"},
+                                       {"angel --p 1 --box 1 --rounds 2", "--box"}}) {
     REQUIRE(synth(question, {"--cert", scratch / "c.json"}).code == 0);
     const Ran ran = synth("show", {scratch / "c.json", "--lean", scratch / "a.lean"});
     CHECK((ran.code == 2 && has(ran.err, name) && !std::filesystem::exists(scratch / "a.lean")));

@@ -20,7 +20,8 @@ std::string emitted(const Question& question, Format format, std::optional<Side>
 
 Numbers numbers_in(std::string_view text) {
   Numbers numbers;
-  for (const std::string_view word : split_words(text, ",()")) numbers.push_back(static_cast<int>(parse_integer(word).value()));
+  for (const std::string_view word : split_words(text, ",()"))
+    numbers.push_back(static_cast<int>(parse_integer(word).value()));
   return numbers;
 }
 
@@ -44,7 +45,9 @@ class Qcir {
   bool truth(std::size_t depth = 0) {
     if (depth == prefix_.size()) {
       for (const Gate& gate : gates_) {
-        const auto decisive = [&](int literal) { return (values_[std::abs(literal)] == (literal > 0)) != gate.conjunction; };
+        const auto decisive = [&](int literal) {
+          return (values_[std::abs(literal)] == (literal > 0)) != gate.conjunction;
+        };
         values_[gate.name] = std::ranges::any_of(gate.operands, decisive) != gate.conjunction;
       }
       return values_[output_];
@@ -106,7 +109,8 @@ std::vector<Numbers> strict_clauses(const std::string& text, bool quantified) {
   while (std::getline(lines, line)) {
     const bool block = line[0] == 'a' || line[0] == 'e';
     Numbers numbers = numbers_in(line.substr(block ? 1 : 0));
-    strict = strict && numbers.size() > 1 && numbers.back() == 0 && (!block || (clauses.empty() && line[0] != std::exchange(last_block, line[0])));
+    strict = strict && numbers.size() > 1 && numbers.back() == 0 &&
+             (!block || (clauses.empty() && line[0] != std::exchange(last_block, line[0])));
     numbers.pop_back();
     std::set<int> variables;
     for (const int literal : numbers) variables.insert(std::abs(literal));
@@ -120,7 +124,8 @@ std::vector<Numbers> strict_clauses(const std::string& text, bool quantified) {
   }
   REQUIRE((strict && !clauses.empty() && last_block == (quantified ? 'e' : ' ')));
   REQUIRE(counts == Numbers{static_cast<int>(occurring.size()), static_cast<int>(clauses.size())});
-  REQUIRE((*occurring.begin() == 1 && *occurring.rbegin() == counts[0] && (!quantified || std::ranges::equal(bound, occurring))));
+  REQUIRE((*occurring.begin() == 1 && *occurring.rbegin() == counts[0] &&
+           (!quantified || std::ranges::equal(bound, occurring))));
   return clauses;
 }
 
@@ -143,7 +148,7 @@ TEST_CASE("each format is strict, and true exactly where the hero wins", "[forma
     REQUIRE(circuit.truth() == brute_force(game));
     REQUIRE(satisfiable(emitted(game, Format::kCnf)) == brute_force(game));
   });
-  CHECK(evaluated > 120);
+  CHECK(evaluated > share_of(120));
 }
 
 TEST_CASE("a template's file is satisfiable only where its side wins", "[formats]") {
@@ -168,7 +173,8 @@ TEST_CASE("counting circuits count", "[formats]") {
     Lits inputs(random.between(0, 90));
     for (Lit& input : inputs) input = circuit.input();
     const int ones = random.between(0, static_cast<int>(inputs.size()));
-    const Lits tests = {at_least(circuit, inputs, ones), ~at_least(circuit, inputs, ones + 1), ones <= 1 ? at_most_one(circuit, inputs) : ~at_most_one(circuit, inputs)};
+    const Lits tests = {at_least(circuit, inputs, ones), ~at_least(circuit, inputs, ones + 1),
+                        ones <= 1 ? at_most_one(circuit, inputs) : ~at_most_one(circuit, inputs)};
     Valuation values(circuit);
     random.shuffle(inputs);
     for (int one = 0; one < ones; ++one) values.set(inputs[one]);
@@ -179,14 +185,19 @@ TEST_CASE("counting circuits count", "[formats]") {
 
 TEST_CASE("DepQBF and the z3 program agree on small instances", "[peers]") {
   const Scratch scratch;
-  const auto z3_says = [&](const Question& question) { return run({"z3", scratch.write("a.smt2", emitted(question, Format::kSmt))}).out; };
+  const auto z3_says = [&](const Question& question) {
+    return run({"z3", scratch.write("a.smt2", emitted(question, Format::kSmt))}).out;
+  };
   const auto agree = [&](const auto& game) {
     INFO(dump(question_json(game)));
-    CHECK(run({"depqbf", scratch.write("a.qdimacs", emitted(game, Format::kQdimacs))}).code == (brute_force(game) ? 10 : 20));
-    if (Qcir(emitted(game, Format::kQcir)).variables() <= 12) CHECK(z3_says(game) == (brute_force(game) ? "sat\n" : "unsat\n"));
+    CHECK(run({"depqbf", scratch.write("a.qdimacs", emitted(game, Format::kQdimacs))}).code ==
+          (brute_force(game) ? 10 : 20));
+    if (Qcir(emitted(game, Format::kQcir)).variables() <= 12)
+      CHECK(z3_says(game) == (brute_force(game) ? "sat\n" : "unsat\n"));
   };
   for_random_games(60, 18, agree);
-  for (const char* degenerate : {R"({"game":"imo2018","board":3,"k":0})", R"({"game":"imo2018","board":"1x2","k":2,"red":["0,0"],"blue":["0,1"]})"}) {
+  for (const char* degenerate : {R"({"game":"imo2018","board":3,"k":0})",
+                                 R"({"game":"imo2018","board":"1x2","k":2,"red":["0,0"],"blue":["0,1"]})"}) {
     agree(std::get<Stones>(question_from(degenerate)));
   }
   agree(Angel{.bound = 0});

@@ -1,9 +1,8 @@
 #include "games/graph.hpp"
+
 #include "harness.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  return synth::test::survive(data, size, [](const std::string& text) {
-synth::parse_graph(text, "input");
-  });
+  return synth::test::survive(data, size, [](const std::string& text) { synth::parse_graph(text, "input"); });
 }

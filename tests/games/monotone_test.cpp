@@ -7,7 +7,8 @@ namespace synth::test {
 namespace {
 
 /// The arena's own game, with no counting rule but its end, and with every pass and useless move tried.
-bool arena_winner_is_hero(Arena& arena, const Position& position, std::map<std::pair<int, std::vector<int>>, bool>& known) {
+bool arena_winner_is_hero(Arena& arena, const Position& position,
+                          std::map<std::pair<int, std::vector<int>>, bool>& known) {
   const auto key = std::pair(position.ply, position.facts.members());
   if (const auto entry = known.find(key); entry != known.end()) return entry->second;
   const Survey survey = arena.survey(position);
@@ -16,7 +17,8 @@ bool arena_winner_is_hero(Arena& arena, const Position& position, std::map<std::
   bool by_any = !hero_moves;
   bool by_listed = !hero_moves;
   for (Cell move = kPass; move < arena.cells(); ++move) {
-    if (!arena.legal(position, move) || arena_winner_is_hero(arena, arena.play(position, move), known) != hero_moves) continue;
+    if (!arena.legal(position, move) || arena_winner_is_hero(arena, arena.play(position, move), known) != hero_moves)
+      continue;
     by_any = hero_moves;
     if (move != kPass && survey.moves.test(move)) by_listed = hero_moves;
   }
@@ -28,7 +30,7 @@ bool arena_winner_is_hero(Arena& arena, const Position& position, std::map<std::
 
 TEST_CASE("an opponent's extra stone or burn never helps the hero", "[rules]") {
   Random random(9);
-  for (int i = 0; i < 300; ++i) {
+  for (int i = 0; i < share_of(300); ++i) {
     Stones stones = random_stones(random);
     if (const std::vector<Cell> open = stones.open_cells().members(); !open.empty() && !brute_force(stones)) {
       stones.blue.push_back(random.pick(open));

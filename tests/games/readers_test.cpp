@@ -13,7 +13,8 @@ Positional game_from(const std::string& text) {
 }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
-  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) text.replace(at, from.size(), to);
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+    text.replace(at, from.size(), to);
   return text;
 }
 
@@ -42,8 +43,9 @@ TEST_CASE("a game file reads the same however it was saved", "[readers]") {
   const std::string clean = read_text(source_file("examples/hex.pg"));
   std::string utf16 = "\xFF\xFE";
   for (const char c : clean) utf16 += std::string{c, '\0'};
-  for (const std::string& saved : {"\xEF\xBB\xBF" + clean, replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"), replaced(clean, " ", "\t "),
-                                   replaced(clean, "\n", " \n\n"), replaced(clean, "#times", "#TIMES"), utf16}) {
+  for (const std::string& saved :
+       {"\xEF\xBB\xBF" + clean, replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"), replaced(clean, " ", "\t "),
+        replaced(clean, "\n", " \n\n"), replaced(clean, "#times", "#TIMES"), utf16}) {
     CHECK(question_json(game_from(saved)) == question_json(game_from(clean)));
   }
 }
@@ -54,12 +56,13 @@ TEST_CASE("a malformed game file gets its line and cause", "[readers]") {
       {head + "#blackwins\na z\n", "game.pg:8", "z"},
       {head + "#blackwin\na\n", "game.pg:7", "#blackwin"},
       {head + "#blackwins\na b\n#blackinitials\nc\n#whiteinitials\nc\n", "game.pg:12", "both"},
-      {head + "#blackwins\na\n#whitewins\nb\n#blackinitials\na\n#whiteinitials\nb\n", "game.pg", "both players have won"},
+      {head + "#blackwins\na\n#whitewins\nb\n#blackinitials\na\n#whiteinitials\nb\n", "game.pg",
+       "both players have won"},
       {head, "game.pg", "#blackwins"},
       {"#positions\na\n#blackturns\n#blackwins\n", "game.pg", "#times"},
       {"#boardsize\n3 3\n", "game.pg:1", "BDDL"},
       {head + "#blackgoal\n", "game.pg:7", "#blackgoal"},
-      {"a b\n" + head, "game.pg:1", "keyword"},
+      {"a b\n" + head, "game.pg:1", "before any section"},
   };
   for (const auto& [text, place, cause] : cases) {
     const std::string error = input_error([&, file = text] { game_from(file); });
@@ -70,19 +73,31 @@ TEST_CASE("a malformed game file gets its line and cause", "[readers]") {
 }
 
 TEST_CASE("graphs read from DIMACS and from edge lists", "[readers]") {
-  for (const char* text : {"c a path\np edge 3 99\ne 1 2\ne 2 1\ne 2 3\n", "p col 3 2\r\ne 1 2\r\n\r\ne 2 3", "x y\ny\tz\n", "α,β\nβ;γ\n"}) {
+  for (const char* text : {"c a path\np edge 3 99\ne 1 2\ne 2 1\ne 2 3\n", "p col 3 2\r\ne 1 2\r\n\r\ne 2 3",
+                           "x y\ny\tz\n", "α,β\nβ;γ\n"}) {
     CHECK(parse_graph(text, "graph").edges() == std::vector<Edge>{{0, 1}, {1, 2}});
   }
-  for (const char* text : {"p edge 2 1\ne 1 3\n", "p edge 2 1\ne 0 1\n", "a b\nc d e f\n", "c big\np edge 99999999999 0\n"}) {
+  for (const char* text :
+       {"p edge 2 1\ne 1 3\n", "p edge 2 1\ne 0 1\n", "a b\nc d e f\n", "c big\np edge 99999999999 0\n"}) {
     CHECK(has(input_error([&] { parse_graph(text, "graph"); }), "graph:2"));
   }
 }
 
 TEST_CASE("angles read as people type them", "[readers]") {
-  for (const auto& [text, value] : {std::pair("37.5", "75/2"), {"180/7", "180/7"}, {"60°", "60"}, {" 360 / 14 ", "180/7"}, {"010", "10"}, {".5", "1/2"}}) {
+  for (const auto& [text, value] : {std::pair("37.5", "75/2"),
+                                    {"180/7", "180/7"},
+                                    {"60°", "60"},
+                                    {" 360 / 14 ", "180/7"},
+                                    {"010", "10"},
+                                    {".5", "1/2"}}) {
     CHECK(parse_angle(text).text() == value);
   }
-  for (const auto& [text, cause] : {std::pair("0", "above 0"), {"180", "below 180"}, {"-5", "above 0"}, {"1/0", "zero denominator"}, {"pi", "not an angle"}, {"3 7", "not an angle"}}) {
+  for (const auto& [text, cause] : {std::pair("0", "above 0"),
+                                    {"180", "below 180"},
+                                    {"-5", "above 0"},
+                                    {"1/0", "zero denominator"},
+                                    {"pi", "not an angle"},
+                                    {"3 7", "not an angle"}}) {
     CHECK(has(input_error([angle = text] { parse_angle(angle); }), cause));
   }
   CHECK(has(input_error([] { parse_triangle("60,60,61"); }), "sum to 181"));

@@ -96,15 +96,18 @@ struct PositionalStatement {
 
   bool hero_wins(std::size_t time, Mask hero, Mask foe) {
     if (complete(game.hero, hero)) return true;
-    if (complete(other(game.hero), foe) || time == rules.turns.size() || std::cmp_equal(time, game.bound.value())) return false;
+    if (complete(other(game.hero), foe) || time == rules.turns.size() || std::cmp_equal(time, game.bound.value()))
+      return false;
     if (std::popcount(hero | foe) == rules.cells.size()) return false;
     if (const auto entry = known.find({hero, foe}); entry != known.end()) return entry->second;
     const bool hero_moves = rules.turns[time] == game.hero;
-    const Mask allowed = (time == 0 && !rules.first_moves.empty() ? mask_of(rules.first_moves) : ~Mask{0}) & ~(hero | foe);
+    const Mask allowed =
+        (time == 0 && !rules.first_moves.empty() ? mask_of(rules.first_moves) : ~Mask{0}) & ~(hero | foe);
     bool wins = !hero_moves;
     for (Cell cell = 0; cell < rules.cells.size() && wins != hero_moves; ++cell) {
       const Mask stone = Mask{1} << cell;
-      if (holds(allowed, cell)) wins = hero_moves ? hero_wins(time + 1, hero | stone, foe) : hero_wins(time + 1, hero, foe | stone);
+      if (holds(allowed, cell))
+        wins = hero_moves ? hero_wins(time + 1, hero | stone, foe) : hero_wins(time + 1, hero, foe | stone);
     }
     return known[{hero, foe}] = wins;
   }
@@ -113,13 +116,17 @@ struct PositionalStatement {
 }  // namespace
 
 bool brute_force(const Stones& game) {
-  return StonesStatement{game}.can_ensure(game.fuel.value_or(game.graph->size()), mask_of(game.red), mask_of(game.blue));
+  return StonesStatement{game}.can_ensure(game.fuel.value_or(game.graph->size()), mask_of(game.red),
+                                          mask_of(game.blue));
 }
 
-bool brute_force(const Angel& game) { return AngelStatement{game}.safe({}, game.burned, game.bound.value(), game.burns); }
+bool brute_force(const Angel& game) {
+  return AngelStatement{game}.safe({}, game.burned, game.bound.value(), game.burns);
+}
 
 bool brute_force(const Positional& game) {
-  return PositionalStatement{game}.hero_wins(0, mask_of(game.rules->initial[game.hero]), mask_of(game.rules->initial[other(game.hero)]));
+  return PositionalStatement{game}.hero_wins(0, mask_of(game.rules->initial[game.hero]),
+                                             mask_of(game.rules->initial[other(game.hero)]));
 }
 
 }  // namespace synth::test

@@ -16,11 +16,14 @@ Angel random_angel(Random& random);
 /// With sets for both, paths, double moves, White first and a list of first moves, now and then.
 Positional random_positional(Random& random);
 
-/// Calls `use` on so many games of each kind, the Angel's being fewer as they are slower.
+/// So many, or the percentage of them that SYNTH_TEST_SHARE names, for slow builds.
+int share_of(int count);
+
+/// Calls `use` on a share of so many games of each kind, the Angel's being fewer as they are slower.
 template <class Use>
 void for_random_games(int count, std::uint64_t seed, const Use& use) {
   Random random(seed);
-  for (int i = 0; i < count; ++i) {
+  for (int i = 0; i < share_of(count); ++i) {
     use(random_stones(random));
     use(random_positional(random));
     if (i % 2 == 0) use(random_angel(random));

@@ -39,7 +39,8 @@ PositionalRules random_rules(Random& random) {
   // Rotating each set gives the game symmetries.
   const int rotations = random.one_in(3) ? cells : 1;
   for (const Colour colour : {Colour::kBlack, Colour::kWhite}) {
-    for (int sets = colour == Colour::kWhite && random.one_in(2) ? 0 : random.between(0, rotations > 1 ? 2 : 9); sets > 0; --sets) {
+    for (int sets = colour == Colour::kWhite && random.one_in(2) ? 0 : random.between(0, rotations > 1 ? 2 : 9);
+         sets > 0; --sets) {
       std::vector<Cell> set = some_cells(random, cells, random.one_in(12) ? 1 : random.between(2, 4));
       for (int turned = 0; turned < rotations; ++turned) {
         for (Cell& cell : set) cell = (cell + 1) % cells;
@@ -48,19 +49,27 @@ PositionalRules random_rules(Random& random) {
     }
     if (random.one_in(4)) rules.initial[colour] = some_cells(random, cells, 1);
   }
-  if (random.one_in(4)) rules.path = {some_edges(random, cells, 3), some_cells(random, cells, 2), some_cells(random, cells, 2)};
+  if (random.one_in(4))
+    rules.path = {some_edges(random, cells, 3), some_cells(random, cells, 2), some_cells(random, cells, 2)};
   if (random.one_in(4)) rules.first_moves = some_cells(random, cells, random.between(1, 3));
   return rules;
 }
 
 }  // namespace
 
+int share_of(int count) {
+  const char* percent = std::getenv("SYNTH_TEST_SHARE");
+  return percent == nullptr ? count : static_cast<int>(count * parse_integer(percent).value() / 100);
+}
+
 Stones random_stones(Random& random) {
   const int vertices = random.between(1, 9);
-  Stones game = random.one_in(2) ? stones_on(BoardSize{random.between(1, 4), random.between(1, 3)})
-                                 : stones_on(Graph(numbered_names(vertices), some_edges(random, vertices, random.between(2, 5))));
+  Stones game = random.one_in(2)
+                    ? stones_on(BoardSize{random.between(1, 4), random.between(1, 3)})
+                    : stones_on(Graph(numbered_names(vertices), some_edges(random, vertices, random.between(2, 5))));
   const int cells = game.graph->size();
-  for (const Cell cell : some_cells(random, cells, random.between(cells > 9 ? 2 : 0, random.one_in(8) ? cells + 2 : 3))) {
+  for (const Cell cell :
+       some_cells(random, cells, random.between(cells > 9 ? 2 : 0, random.one_in(8) ? cells + 2 : 3))) {
     (random.one_in(3) ? game.red : game.blue).push_back(cell);
   }
   game.bound = std::ssize(game.red) + random.between(game.red.empty() ? 0 : -1, 1 + (cells / 3));
@@ -69,7 +78,9 @@ Stones random_stones(Random& random) {
 }
 
 Angel random_angel(Random& random) {
-  Angel game{.power = random.between(0, 4) / 2 + (random.one_in(2) ? 0 : 1), .burns = random.between(0, 2), .bound = random.between(0, 4)};
+  Angel game{.power = random.between(0, 4) / 2 + (random.one_in(2) ? 0 : 1),
+             .burns = random.between(0, 2),
+             .bound = random.between(0, 4)};
   game.power = std::min(game.power, 2);
   // The box, or else the burns, keep the brute force small.
   if (game.power == 2 || game.bound > 2 || random.one_in(2)) game.box = random.one_in(6) ? 0 : 1;
@@ -84,7 +95,8 @@ Angel random_angel(Random& random) {
 Positional random_positional(Random& random) {
   PositionalRules rules = random_rules(random);
   while (rules.contradiction()) rules = random_rules(random);
-  const Positional game{std::make_shared<const PositionalRules>(std::move(rules)), random.one_in(4) ? Colour::kWhite : Colour::kBlack};
+  const Positional game{std::make_shared<const PositionalRules>(std::move(rules)),
+                        random.one_in(4) ? Colour::kWhite : Colour::kBlack};
   return with_bound(game, game.last_bound());
 }
 

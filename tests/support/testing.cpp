@@ -31,7 +31,8 @@ Ran run(const Command& command, std::string_view input) {
   std::ignore = scratch.write("in", input);
   int status = 0;
   waitpid(launch(joined(redirected, command), {}), &status, 0);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), read_text(scratch / "out"), read_text(scratch / "err")};
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), read_text(scratch / "out"),
+          read_text(scratch / "err")};
 }
 
 Ran synth(std::string_view line, const Command& more, std::string_view input) {
@@ -56,7 +57,8 @@ Findings solved(const Question& question, Method method, std::optional<Backend> 
 Question question_from(std::string_view json) { return read_question(Field(Json::parse(json), "the question")); }
 
 Positional example_game(const std::string& name) {
-  Positional game{std::make_shared<const PositionalRules>(parse_positional(read_text(source_file("examples/" + name)), name))};
+  Positional game{
+      std::make_shared<const PositionalRules>(parse_positional(read_text(source_file("examples/" + name)), name))};
   return with_bound(game, game.last_bound());
 }
 

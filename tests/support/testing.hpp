@@ -47,7 +47,8 @@ inline bool has(std::string_view text, std::string_view part) { return text.find
 std::string input_error(const std::function<void()>& action);
 
 /// With a few playouts, on one thread unless told.
-Findings solved(const Question& question, Method method = Method::kAuto, std::optional<Backend> solver = std::nullopt, int threads = 1);
+Findings solved(const Question& question, Method method = Method::kAuto, std::optional<Backend> solver = std::nullopt,
+                int threads = 1);
 Question question_from(std::string_view json);
 Positional example_game(const std::string& name);
 Json certificate_json(const Findings& findings);

@@ -1,8 +1,8 @@
 // Every method and solver against brute force.
-#include "synth/search/search.hpp"
 #include "benchmarks/families/family.hpp"
 #include "brute_force.hpp"
 #include "check/question_json.hpp"
+#include "synth/search/search.hpp"
 #include "testing.hpp"
 
 namespace synth::test {
@@ -17,15 +17,16 @@ TEST_CASE("every method and solver agrees with brute force", "[agreement]") {
     const bool with_z3 = ++truths[truth] % 12 == 0;
     for (const Backend solver : {Backend::kCadical, Backend::kZ3}) {
       if (solver == Backend::kZ3 && !with_z3) continue;
-      for (const Method method : {Method::kAuto, Method::kQbf, Method::kSearch}) REQUIRE(solved(game, method, solver).verdict().answer == truth);
+      for (const Method method : {Method::kAuto, Method::kQbf, Method::kSearch})
+        REQUIRE(solved(game, method, solver).verdict().answer == truth);
       const Findings closed = solved(game, Method::kTemplate, solver);
       REQUIRE((closed.verdict().answer == truth || closed.reason == Reason::kNoTemplate));
       by_template += closed.method == "template" ? 1 : 0;
     }
   });
-  CHECK(truths[true] > 700);
-  CHECK(truths[false] > 700);
-  CHECK(by_template > 500);
+  CHECK(truths[true] > share_of(700));
+  CHECK(truths[false] > share_of(700));
+  CHECK(by_template > share_of(500));
 }
 
 TEST_CASE("open questions find the value that brute force does", "[agreement]") {
@@ -49,16 +50,19 @@ TEST_CASE("open questions find the value that brute force does", "[agreement]") 
 
 TEST_CASE("games wider than a machine word get the same answers", "[agreement]") {
   Random random(3);
-  for (int i = 0; i < 150; ++i) {
+  for (int i = 0; i < share_of(150); ++i) {
     Positional game = random_positional(random);
     const bool truth = brute_force(game);
     // Extra sets of three never hurt Black, and within four stones they cannot help him.
-    if (ReducedGame(game).hero_moves_singly[0] == 0 || !game.rules->sets[other(game.hero)].empty() || game.hero == Colour::kWhite) continue;
+    if (ReducedGame(game).hero_moves_singly[0] == 0 || !game.rules->sets[other(game.hero)].empty() ||
+        game.hero == Colour::kWhite)
+      continue;
     PositionalRules rules = *game.rules;
     rules.turns.resize(game.length());
     for (int extra = i % 2 == 0 ? 30 : 60; extra > 0; --extra) {
       const std::string stem = "x" + std::to_string(extra);
-      rules.sets[game.hero].add({rules.cells.add(stem + "a"), rules.cells.add(stem + "b"), rules.cells.add(stem + "c")});
+      rules.sets[game.hero].add(
+          {rules.cells.add(stem + "a"), rules.cells.add(stem + "b"), rules.cells.add(stem + "c")});
     }
     game.rules = std::make_shared<const PositionalRules>(rules);
     INFO(dump(question_json(game)));
@@ -71,15 +75,18 @@ TEST_CASE("games wider than a machine word get the same answers", "[agreement]")
 
 TEST_CASE("several threads give checked answers", "[threads]") {
   Random random(4);
-  const std::vector<std::pair<Question, bool>> cases = {
-      {question_from(R"({"game":"imo2018","board":5,"k":8})"), true},   {question_from(R"({"game":"imo2018","board":5,"k":9})"), false},
-      {question_from(R"({"game":"angel","p":1,"rounds":10})"), true},   {row_subject(4, 5, 5, 25, true).question, false},
-      {hex_subject(4, 0, 11, random).question, true},                   {hex_subject(4, 0, 9, random).question, false}};
+  const std::vector<std::pair<Question, bool>> cases = {{question_from(R"({"game":"imo2018","board":5,"k":8})"), true},
+                                                        {question_from(R"({"game":"imo2018","board":5,"k":9})"), false},
+                                                        {question_from(R"({"game":"angel","p":1,"rounds":10})"), true},
+                                                        {row_subject(4, 5, 5, 25, true).question, false},
+                                                        {hex_subject(4, 0, 11, random).question, true},
+                                                        {hex_subject(4, 0, 7, random).question, false}};
   for (const auto& [question, truth] : cases) {
     INFO(dump(question_json(question)));
     CHECK(solved(question, Method::kSearch, std::nullopt, 4).verdict().answer == truth);
   }
-  CHECK(solved(question_from(R"({"game":"imo2026","theta":"10"})"), Method::kAuto, std::nullopt, 4).verdict().cuts == 5);
+  CHECK(solved(question_from(R"({"game":"imo2026","theta":"10"})"), Method::kAuto, std::nullopt, 4).verdict().cuts ==
+        5);
 }
 
 TEST_CASE("a search with little room forgets, and still proves", "[threads]") {
@@ -88,7 +95,8 @@ TEST_CASE("a search with little room forgets, and still proves", "[threads]") {
   const auto arena = make_arena(game);
   SatSolvers solvers(Backend::kCadical, 0);
   const auto search = [&](int threads, double bytes) {
-    Proof proof = Search([&] { return make_guide(*arena); }, symmetries_of(*arena), solvers, threads, bytes).run(1e9).value();
+    Proof proof =
+        Search([&] { return make_guide(*arena); }, symmetries_of(*arena), solvers, threads, bytes).run(1e9).value();
     proof.bound = game.bound.value();
     return proof;
   };

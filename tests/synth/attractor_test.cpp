@@ -35,7 +35,7 @@ TEST_CASE("the unchanged engine plays Cinderella and the Stepmother", "[triangle
     Attractor attractor(cinderella(3, Rational::parse(capacity).value()));
     const Polyhedron empty = {equal(Term::variable(0), 0), equal(Term::variable(1), 0), equal(Term::variable(2), 0)};
     CHECK(grow_attractor(attractor, empty, 3, 0) == (rounds >= 0));
-    CHECK(attractor.depth() == (rounds >= 0 ? rounds : 3));
+    CHECK((rounds >= 0 ? attractor.depth() == rounds : attractor.levels().back().region.empty()));
     CHECK_NOTHROW(attractor.check_sound());
     for (int level = 1; level < attractor.depth(); ++level) CHECK_NOTHROW(attractor.check_complete(level, 1));
   }

@@ -9,7 +9,8 @@ TEST_CASE("the greatest K of small boards, by the QBF and by search", "[values]"
   const std::vector<std::pair<BoardSize, int>> known = {{{1, 1}, 1}, {{2, 2}, 2}, {{2, 3}, 3}, {{3, 3}, 4}, {{3, 4}, 4},
                                                         {{4, 4}, 4}, {{4, 5}, 6}, {{4, 6}, 8}, {{5, 5}, 8}};
   for (const auto& [board, k] : known) {
-    for (const Method method : {Method::kQbf, Method::kSearch}) CHECK(solved(stones_on(board), method).verdict().value == k);
+    for (const Method method : {Method::kQbf, Method::kSearch})
+      CHECK(solved(stones_on(board), method).verdict().value == k);
   }
   CHECK(solved(stones_on(BoardSize{3, 4}), Method::kQbf, Backend::kZ3).verdict().value == 4);
   CHECK(solved(stones_on(BoardSize{6, 6})).verdict().value == 10);
@@ -24,9 +25,11 @@ TEST_CASE("templates settle the large boards from both sides", "[values]") {
 }
 
 TEST_CASE("the most rounds that the Angel survives", "[values]") {
-  const std::vector<std::pair<Angel, int>> known = {{{0, 1}, 0}, {{1, 1, 1}, 4}, {{2, 1, 1}, 8}, {{1, 3, 2}, 3}, {{1, 5}, 2}, {{1, 9}, 0}};
+  const std::vector<std::pair<Angel, int>> known = {{{0, 1}, 0},    {{1, 1, 1}, 4}, {{2, 1, 1}, 8},
+                                                    {{1, 3, 2}, 3}, {{1, 5}, 2},    {{1, 9}, 0}};
   for (const auto& [game, rounds] : known) {
-    for (const Method method : {Method::kAuto, Method::kQbf, Method::kSearch}) CHECK(solved(game, method).verdict().value == rounds);
+    for (const Method method : {Method::kAuto, Method::kQbf, Method::kSearch})
+      CHECK(solved(game, method).verdict().value == rounds);
   }
   CHECK(solved(Angel{.power = 1, .bound = 12}).verdict().answer == true);
   CHECK(solved(Angel{.power = 2, .bound = 26}).verdict().answer == true);

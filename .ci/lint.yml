@@ -1,0 +1,10 @@
+name: synth-lint
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - clang-tools=22.1.0
+  - clang-format=22.1.0
+  - shellcheck=0.11.0
+  - ruff
+  - mypy

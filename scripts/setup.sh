@@ -10,7 +10,7 @@ debian_packages=(g++ cmake ninja-build libcadical-dev libz3-dev libcli11-dev cat
 
 say() { echo "synth: $*" >&2; }
 
-conda_program() { type -P micromamba mamba conda | head -n 1; }
+conda_program() { type -P micromamba || type -P mamba || type -P conda || true; }
 
 # conda_environment FILE FOLDER: makes FOLDER from FILE, unless it was made from the same text in the same place.
 conda_environment() {

@@ -22,6 +22,7 @@ class AnglePlot {
 
   /// The corners of a polyhedron's closure, in order around it.
   [[nodiscard]] std::vector<Spot> outline(Polyhedron piece) const {
+    std::erase_if(piece, [](const Constraint& side) { return side.term.width() == 0; });
     for (Constraint& side : piece) side.relation = side.relation == Relation::kLess ? Relation::kAtMost : side.relation;
     std::set<Values> corners;
     for (std::size_t i = 0; i < piece.size(); ++i) {
@@ -63,10 +64,15 @@ std::string level_stroke(int level, int depth) {
 
 constexpr std::string_view kAreaStyle = R"(fill="#dcebf7" stroke="#dcebf7")";
 
-/// Returns the levels that show as lines. `slice` fixes θ where that is a variable.
-std::set<int> draw_levels(Svg& svg, const AnglePlot& plot, const Attractor& attractor, const LinearMap& slice,
-                          const Polyhedron& domain) {
-  std::set<int> drawn;
+/// What the legend has to explain.
+struct Drawn {
+  std::set<int> lines;
+  bool areas = false;
+};
+
+/// `slice` fixes θ where that is a variable.
+void draw_levels(Svg& svg, Drawn& drawn, const AnglePlot& plot, const Attractor& attractor, const LinearMap& slice,
+                 const Polyhedron& domain) {
   for (const bool areas : {true, false}) {
     for (int level = attractor.depth(); level >= 0; --level) {
       const Region& pieces = level == 0 ? attractor.game().goal : attractor.levels()[level - 1].region;
@@ -75,9 +81,12 @@ std::set<int> draw_levels(Svg& svg, const AnglePlot& plot, const Attractor& attr
         const std::vector<Spot> spots = plot.outline(joined(domain, piece));
         const bool flat = std::ranges::any_of(
             piece, [](const Constraint& c) { return c.relation == Relation::kEqual && c.term.width() > 0; });
-        if (areas && !flat) svg.polygon(spots, kAreaStyle);
+        if (areas && !flat) {
+          svg.polygon(spots, kAreaStyle);
+          drawn.areas = true;
+        }
         if (areas || !flat) continue;
-        drawn.insert(level);
+        drawn.lines.insert(level);
         svg.line({std::ranges::min(spots, {}, [](Spot s) { return std::pair(s.x, s.y); }),
                   std::ranges::max(spots, {}, [](Spot s) { return std::pair(s.x, s.y); })},
                  level_stroke(level, attractor.depth()));
@@ -85,7 +94,6 @@ std::set<int> draw_levels(Svg& svg, const AnglePlot& plot, const Attractor& attr
       }
     }
   }
-  return drawn;
 }
 
 }  // namespace
@@ -102,15 +110,15 @@ Spot draw_regions(Svg& svg, const Proved<Triangle>& proved, Spot corner) {
   double y =
       corner.y +
       svg.paragraph({16, corner.y},
-                    "Each point is a triangle. Mulan wins from the lines and the shaded area, and not from the white.",
-                    13, kWidth);
-  std::set<int> levels;
+                    "Each point is a triangle. The lines and any shading are where the certificate has Mulan win.", 13,
+                    kWidth);
+  Drawn levels;
   for (int index = 0; const Rational& theta : thetas) {
     const double left = 40 + ((index % across) * (side + 20));
     AnglePlot plot(svg, {left, y + 40}, side);
     const LinearMap slice = identity_then(3, {theta});
     const Polyhedron domain = arithmetic_game({theta}).domain;
-    levels.merge(draw_levels(svg, plot, attractor, slice, domain));
+    draw_levels(svg, levels, plot, attractor, slice, domain);
     plot.frame(domain, across == 1 ? 13 : 10);
     if (!game.theta) svg.text({left, y + 56}, "θ = " + theta.text(), 13, R"(font-weight="bold")");
     const auto start =
@@ -118,18 +126,21 @@ Spot draw_regions(Svg& svg, const Proved<Triangle>& proved, Spot corner) {
     if (start) svg.disc(plot.at({start->begin(), start->end()}), 5, R"(fill="white" stroke="black" stroke-width="3")");
     if (++index % across == 0 || index == std::ssize(thetas)) y += plot.height() + 64;
   }
-  for (const int level : levels) {
+  for (const int level : levels.lines) {
     y += 20;
     svg.line({{40, y}, {90, y}}, level_stroke(level, attractor.depth()));
     svg.text({100, y + 4}, level == 0 ? "has the angle already" : "wins in " + plural(level, "cut"), 13);
   }
-  svg.box({40, y + 12}, {50, 14}, kAreaStyle);
-  svg.text({100, y + 24}, "wins within " + plural(attractor.depth(), "cut"), 13);
-  if (game.theta && (game.start || !proved.proof.escapes.empty())) {
-    svg.disc({65, y + 40}, 5, R"(fill="white" stroke="black" stroke-width="3")");
-    svg.text({100, y + 44}, game.start ? "the given triangle" : "Shan-Yu's best first triangle", 13);
+  if (levels.areas) {
+    y += 20;
+    svg.box({40, y - 7}, {50, 14}, kAreaStyle);
+    svg.text({100, y + 4}, "wins within " + plural(attractor.depth(), "cut"), 13);
   }
-  return {kWidth, y + 52 - corner.y};
+  if (game.theta && (game.start || !proved.proof.escapes.empty())) {
+    svg.disc({65, y + 20}, 5, R"(fill="white" stroke="black" stroke-width="3")");
+    svg.text({100, y + 24}, game.start ? "the given triangle" : "Shan-Yu's best first triangle", 13);
+  }
+  return {kWidth, y + 32 - corner.y};
 }
 
 }  // namespace synth

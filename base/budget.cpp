@@ -120,6 +120,7 @@ void require_memory(double bytes, std::string_view what) {
 
 std::string format_bytes(double bytes) {
   constexpr std::array kUnits = {"bytes", "kB", "MB", "GB", "TB", "PB"};
+  if (bytes >= 1e18) return "1000 PB or more";
   std::size_t unit = 0;
   for (; bytes >= 1000 && unit + 1 < kUnits.size(); ++unit) bytes /= 1000;
   return fmt::format("{:.3g} {}", bytes, kUnits[unit]);

@@ -104,8 +104,20 @@ void make_folder(const Path& path) {
   if (code) fail_on("create", path, code.value());
 }
 
-void require_writable(const Path& path) {
-  if (!is_stream(path)) const Draft draft(path);
+void require_writable(const std::vector<Path>& outputs, std::vector<Path> inputs) {
+  const auto resolved = [](const Path& path) {
+    std::error_code ignored;
+    return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+  };
+  for (const Path& path : outputs) {
+    if (path.empty() || is_stream(path)) continue;
+    const Draft draft(path);
+    for (const Path& input : inputs) {
+      if (resolved(input) == resolved(path))
+        throw InputError(fmt::format("writing {} would replace another file of this command", path.string()));
+    }
+    inputs.push_back(path);
+  }
 }
 
 void write_file(const Path& path, const std::function<void(std::ostream&)>& write) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace synth {
 
@@ -19,8 +20,9 @@ std::string read_text(const Path& path);
 /// With its parents. It may exist already.
 void make_folder(const Path& path);
 
-/// Throws the error that writing `path` would, so that it comes before a long solve.
-void require_writable(const Path& path);
+/// Throws the error that writing each output would, so that it comes before a long solve. It is also an
+/// error if one would replace another, or one of the inputs. Empty paths are skipped.
+void require_writable(const std::vector<Path>& outputs, std::vector<Path> inputs = {});
 
 /// Writes beside `path`, then renames. If `write` throws, `path` is left as it was.
 void write_file(const Path& path, const std::function<void(std::ostream&)>& write);

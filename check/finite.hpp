@@ -88,11 +88,12 @@ Verdict verdict_of(const Game& game, const Proofs& proofs) {
   return verdict;
 }
 
-/// Adds one proof's playouts to the total. An open question's move is the hero's, unless he cannot win at all.
+/// Adds one proof's playouts to the total, and its move if that wins the question as a whole.
 template <FiniteGame Game>
 void add_validation(Validation& total, const Validation& one, const Game& game, const Proofs& proofs, Side side) {
   total.playouts += one.playouts;
-  if (side == winner_if(verdict_of(game, proofs).answer.value_or(true))) total.move = one.move;
+  const std::optional<bool> answer = verdict_of(game, proofs).answer;
+  if (answer == (side == Side::kHero) && (*answer || !Game::kHasDraws)) total.move = one.move;
 }
 
 template <FiniteGame Game>

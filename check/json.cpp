@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <set>
 #include <sstream>
 
 #include "base/budget.hpp"
@@ -33,6 +34,12 @@ std::vector<Field> Field::items(std::size_t exactly) const {
   std::vector<Field> all = items();
   if (all.size() != exactly) fail(fmt::format("must have {} entries", exactly));
   return all;
+}
+
+void Field::allow_only(std::initializer_list<std::string_view> keys) const {
+  for (const auto& entry : value_->items()) {
+    if (std::ranges::count(keys, entry.key()) == 0) fail("cannot have the key " + quote(entry.key()));
+  }
 }
 
 bool Field::boolean() const {
@@ -88,10 +95,15 @@ std::string dump(const Json& json, int indent) { return json.dump(indent, ' ', f
 
 Json parse_json(std::istream& in, const Json::parser_callback_t& keep) {
   constexpr int kMostDepth = 32;
+  std::vector<std::set<std::string>> keys_at(kMostDepth + 2);
   try {
     return Json::parse(in, [&](int depth, Json::parse_event_t event, Json& parsed) {
       poll();
       if (depth > kMostDepth) throw InputError("it is nested too deeply");
+      if (event == Json::parse_event_t::object_start) keys_at[depth + 1].clear();
+      if (event == Json::parse_event_t::key && !keys_at[depth].insert(parsed.get<std::string>()).second) {
+        throw InputError("an object has the key " + quote(parsed.get<std::string>()) + " twice");
+      }
       return !keep || keep(depth, event, parsed);
     });
   } catch (const Json::exception& error) {

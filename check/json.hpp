@@ -24,6 +24,9 @@ class Field {
   [[nodiscard]] std::vector<Field> items() const;
   [[nodiscard]] std::vector<Field> items(std::size_t exactly) const;
 
+  /// Throws for any other key, which would otherwise be a condition that is silently ignored.
+  void allow_only(std::initializer_list<std::string_view> keys) const;
+
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] bool flag(const std::string& key) const;
   [[nodiscard]] Count integer(Count least = 0, Count most = kMostCount) const;

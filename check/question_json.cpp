@@ -60,6 +60,7 @@ void put(Json& json, const Stones& game) {
 }
 
 void get(const Field& field, Stones& game) {
+  field.allow_only({"game", "board", "graph", "k", "max", "fuel", "red", "blue"});
   if (const auto graph = field.find("graph")) {
     if (field.find("board")) field.fail(R"(has both "board" and "graph")");
     const Names names = get_names((*graph)["vertices"]);
@@ -82,6 +83,7 @@ void put(Json& json, const Angel& game) {
 }
 
 void get(const Field& field, Angel& game) {
+  field.allow_only({"game", "p", "rounds", "max", "burns", "box", "burned"});
   game.power = static_cast<int>(field["p"].integer(0, kMostPower));
   game.bound = get_bound(field, "rounds");
   game.burns = static_cast<int>(field.optional_integer("burns").value_or(1));
@@ -129,6 +131,7 @@ PositionalRules get_rules(const Field& file) {
 }
 
 void get(const Field& field, Positional& game) {
+  field.allow_only({"game", "for", "shortest", "file"});
   const std::string hero = field["for"].text();
   if (hero != "black" && hero != "white") field["for"].fail("must be black or white");
   game.hero = hero == "black" ? Colour::kBlack : Colour::kWhite;
@@ -147,6 +150,7 @@ void put(Json& json, const Triangle& game) {
 }
 
 void get(const Field& field, Triangle& game) {
+  field.allow_only({"game", "theta", "all-theta", "cuts", "triangle"});
   game.cuts = field.optional_integer("cuts");
   if (const auto start = field.find("triangle")) game.start = parse_triangle(start->text());
   if (!field.flag("all-theta")) {

@@ -31,11 +31,16 @@ Bits cells_of(const Arena& arena, const Groups& groups) {
 
 // Reserve: open cells, no two adjacent, one for each ply left. Amy takes one and Ben spoils at most one.
 
-void check_reserve(Arena& arena, const Position& position, const Groups& groups) {
-  const Graph& graph = arena_as<StonesArena>(arena).graph();
-  const Bits reserve = cells_of(arena, groups);
+Bits reserve_cells(const Arena& arena, const Position& position, const Groups& groups) {
+  Bits reserve = cells_of(arena, groups);
   require(reserve.subset_of(position.facts), "a cell of the reserve is not open to Amy");
   require(reserve.count() >= arena.plies() - position.ply, "the reserve is too small");
+  return reserve;
+}
+
+void check_reserve(Arena& arena, const Position& position, const Groups& groups) {
+  const Graph& graph = arena_as<StonesArena>(arena).graph();
+  const Bits reserve = reserve_cells(arena, position, groups);
   reserve.for_each([&](Cell cell) {
     for (const Cell beside : graph.neighbours(cell))
       require(!reserve.test(beside), "two cells of the reserve are adjacent");
@@ -44,6 +49,29 @@ void check_reserve(Arena& arena, const Position& position, const Groups& groups)
 
 Cell reserve_move(Arena& arena, const Position& position, const Groups& groups, Cell /*last*/) {
   return (cells_of(arena, groups) & position.facts).first();
+}
+
+// Paired reserve: as many open cells, each adjacent to at most one other. Amy takes a lone cell if
+// there is one. If not, the cells are even in number and the plies odd, so she can afford to lose two.
+
+Count neighbours_among(const Graph& graph, Cell cell, const Bits& cells) {
+  return std::ranges::count_if(graph.neighbours(cell), [&](Cell beside) { return cells.test(beside); });
+}
+
+void check_paired_reserve(Arena& arena, const Position& position, const Groups& groups) {
+  const Graph& graph = arena_as<StonesArena>(arena).graph();
+  const Bits reserve = reserve_cells(arena, position, groups);
+  reserve.for_each([&](Cell cell) {
+    require(neighbours_among(graph, cell, reserve) <= 1, "a cell of the reserve is adjacent to two others");
+  });
+}
+
+Cell paired_reserve_move(Arena& arena, const Position& position, const Groups& groups, Cell /*last*/) {
+  const Bits left = cells_of(arena, groups) & position.facts;
+  for (const Cell cell : left.members()) {
+    if (neighbours_among(arena_as<StonesArena>(arena).graph(), cell, left) == 0) return cell;
+  }
+  return left.first();
 }
 
 // Partition: in a part, each cell is adjacent to all the others but at most one. Ben answers on that
@@ -108,6 +136,7 @@ struct TemplateKind {
 
 constexpr std::array kTemplateKinds = {
     TemplateKind{kReserve, Side::kHero, check_reserve, reserve_move},
+    TemplateKind{kPairedReserve, Side::kHero, check_paired_reserve, paired_reserve_move},
     TemplateKind{kPartition, Side::kFoe, check_partition, partition_move},
     TemplateKind{kPairing, Side::kFoe, check_pairing, pairing_move},
 };

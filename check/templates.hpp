@@ -7,6 +7,7 @@ namespace synth {
 
 inline constexpr std::string_view kCounting = "counting";
 inline constexpr std::string_view kReserve = "reserve";
+inline constexpr std::string_view kPairedReserve = "paired";
 inline constexpr std::string_view kPartition = "partition";
 inline constexpr std::string_view kPairing = "pairing";
 inline constexpr std::string_view kLayers = "layers";

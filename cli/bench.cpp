@@ -46,6 +46,11 @@ int bench_run(const BenchRequest& request) {
                           parse_entrants(request.solvers, request.formats),
                           load_manifest(request.folder)};
   require_engine(request.dispatch);
+  for (const auto& [name, entrant] : campaign.entrants) {
+    if (std::ranges::none_of(campaign.instances, std::bind_front(&Entrant::takes, entrant))) {
+      std::cerr << "synth: warning: no instance of this suite suits the solver " << quote(name) << '\n';
+    }
+  }
   const std::vector<Job> jobs = pending_jobs(campaign, request.folder);
   open_campaign(campaign);
   const bool terminal = isatty(STDERR_FILENO) != 0;
@@ -69,6 +74,7 @@ int bench_run(const BenchRequest& request) {
 }
 
 int bench_report(const BenchRequest& request) {
+  require_writable({request.csv, request.svg}, {Path(request.results) / "campaign.json"});
   const Scores scores = score_campaign(load_campaign(request.results));
   if (!request.csv.empty()) write_text(request.csv, scores_csv(scores));
   if (!request.svg.empty()) write_text(request.svg, cactus_plot(scores));

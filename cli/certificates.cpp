@@ -48,12 +48,7 @@ int check_file(const CertificateRequest& request) {
 }
 
 int show_file(const CertificateRequest& request) {
-  for (const std::string& path : {request.svg, request.lean}) {
-    if (path.empty()) continue;
-    require_writable(path);
-    if (std::error_code missing; std::filesystem::equivalent(path, request.file, missing))
-      throw InputError("that would overwrite the certificate");
-  }
+  require_writable({request.svg, request.lean}, {request.file});
   return with_checked(request, [&](const Findings& findings, double /*seconds*/) {
     const Certificate& certificate = findings.certificate.value();
     if (!request.lean.empty()) write_text(request.lean, lean_file(certificate));
@@ -80,23 +75,25 @@ int play_file(const CertificateRequest& request) {
 
 void add_certificate_commands(CLI::App& app, Action& action) {
   const auto request = std::make_shared<CertificateRequest>();
-  const auto add = [&](const std::string& name, const std::string& help,
+  const auto add = [&](const std::string& name, const std::string& help, const std::string& example,
                        int (*run)(const CertificateRequest&)) -> CLI::App& {
     CLI::App& command = *app.add_subcommand(name, help);
     command.add_option("CERT", request->file, "A certificate, as --cert saves it")->type_name("")->required();
+    command.footer("Example:\n  synth " + name + " stones.json " + example);
     add_limits(command, request->limits);
     add_threads(command, request->options.threads);
     command.callback([&action, request, run] { action = [request, run] { return run(*request); }; });
     return command;
   };
-  CLI::App& check = add("check", "Check a certificate, without a solver", check_file);
+  CLI::App& check = add("check", "Check a certificate, without a solver", "--json", check_file);
   add_count(check, "--playouts", request->options.playouts,
             "Plays on the literal rules, for each proof (default: up to 100)");
   check.add_flag("--json", request->json, "Print one JSON object");
-  CLI::App& show = add("show", "Explain a certificate's strategy, draw it, or take it into Lean", show_file);
+  CLI::App& show =
+      add("show", "Explain a certificate's strategy, draw it, or take it into Lean", "--svg stones.svg", show_file);
   show.add_option("--svg", request->svg, "Draw the strategy")->type_name("FILE");
   show.add_option("--lean", request->lean, "Write a Lean 4 file that proves the claim")->type_name("FILE");
-  CLI::App& play = add("play", "Play against a certificate's strategy", play_file);
+  CLI::App& play = add("play", "Play against a certificate's strategy", "--as amy", play_file);
   play.add_option("--as", request->as, "Your player, where the certificate holds both strategies")->type_name("PLAYER");
 }
 

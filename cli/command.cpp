@@ -94,7 +94,8 @@ int run_command_line(int argc, const char* const* argv) {
         } catch (const CLI::Success& request) {
           return app.exit(request);
         } catch (const CLI::ParseError& error) {
-          throw InputError(printable(error.what()) + " (see --help)");
+          const std::string cause = printable(error.what());
+          throw InputError(cause.substr(cause.starts_with("synth: ") ? cause.find(' ') + 1 : 0) + " (see --help)");
         }
         return action();
       },

@@ -37,6 +37,12 @@ class FiniteMatch final : public Match {
   [[nodiscard]] std::string help() const override { return std::string(key_of(game_)); }
   [[nodiscard]] std::optional<Side> winner() const override { return referee_->winner(); }
   [[nodiscard]] Side user() const override { return user_; }
+  [[nodiscard]] std::string ending() const override {
+    if constexpr (Game::kHasDraws) {
+      if (!referee_->completed()) return "Neither player has made a set in time.\n";
+    }
+    return capitalised(player_name(game_, winner().value())) + " wins.\n";
+  }
 
  private:
   std::string answer() {
@@ -135,10 +141,7 @@ void play_match(Match& match, const Question& question, std::istream& in, std::o
     line = trimmed_line(line);
     if (!line.empty() && !dialogue.take(line)) return;
   }
-  const Side winner = match.winner().value();
-  out << (winner == Side::kHero ? capitalised(player_name(question, winner)) + " wins.\n"
-                                : fmt::format("{} has stopped {}.\n", capitalised(player_name(question, winner)),
-                                              player_name(question, Side::kHero)));
+  out << match.ending();
 }
 
 }  // namespace synth

@@ -21,6 +21,8 @@ class Match {
   /// Set once the game is over.
   [[nodiscard]] virtual std::optional<Side> winner() const = 0;
   [[nodiscard]] virtual Side user() const = 0;
+  /// A line on how the game ended.
+  [[nodiscard]] virtual std::string ending() const = 0;
 };
 
 /// The certificate must be checked, and must outlive the match. `as` is empty or names the user's player.

@@ -62,6 +62,9 @@ class TriangleMatch final : public Match {
     return game_.cuts == 0 ? std::optional(Side::kFoe) : std::nullopt;
   }
   [[nodiscard]] Side user() const override { return user_; }
+  [[nodiscard]] std::string ending() const override {
+    return winner() == Side::kHero ? "Mulan wins.\n" : "Mulan has run out of cuts.\n";
+  }
 
  private:
   std::string begin(const Rational& theta) {

@@ -20,6 +20,8 @@ struct Request {
   std::optional<std::string> side;
   bool json = false;
   bool sat_exit_codes = false;
+  /// The game's file, if it has one.
+  Path input;
   /// Builds the question from the game's flags. It may read a large file.
   std::function<Question()> question;
 };
@@ -163,7 +165,7 @@ int emit_instance(const Request& request) {
   if (!format)
     throw InputError("--emit takes a file that ends in .qdimacs, .qcir, .cnf or .smt2, not " + quote(path.string()));
   if (request.side && request.settings.method != Method::kTemplate) throw InputError("--side needs --method template");
-  require_writable(path);
+  require_writable({path}, {request.input});
   Sizes sizes;
   const auto work = [&] {
     const Question question = request.question();
@@ -188,7 +190,8 @@ int emit_instance(const Request& request) {
 int answer_question(const Request& request) {
   constexpr int kExitTrue = 10;
   constexpr int kExitFalse = 20;
-  if (request.certificate) require_writable(*request.certificate);
+  if (request.certificate == "") throw InputError("--cert needs the name of a file");
+  require_writable({request.certificate.value_or("")}, {request.input});
   std::mutex mutex;
   std::optional<Question> question;
   Findings findings;
@@ -228,7 +231,11 @@ void add_question_commands(CLI::App& app, Action& action) {
     const auto request = std::make_shared<Request>();
     request->question = game_flags(command);
     add_shared_flags(command, *request);
-    command.callback([&action, request] {
+    command.callback([&action, &command, request] {
+      for (const char* flag : {"FILE", "--graph"}) {
+        if (const CLI::Option* file = command.get_option_no_throw(flag); file != nullptr && file->count() > 0)
+          request->input = file->results().front();
+      }
       action = [request] { return request->emit ? emit_instance(*request) : answer_question(*request); };
     });
   };

@@ -10,26 +10,8 @@ std::string name_in(const Angel& /*game*/, Side side) { return side == Side::kHe
 std::string name_in(const Positional& game, Side side) { return std::string(name_of(game.colour(side))); }
 std::string name_in(const Triangle& /*game*/, Side side) { return side == Side::kHero ? "Mulan" : "Shan-Yu"; }
 
-std::string aim_in(const Stones& game) {
-  std::string text = "ensure " + plural(game.bound.value(), "stone");
-  text += game.board ? fmt::format(" on the {}x{} board", game.board->width, game.board->height)
-                     : fmt::format(" on the graph of {} {}", game.graph->size(),
-                                   game.graph->size() == 1 ? "vertex" : "vertices");
-  if (!game.red.empty() || !game.blue.empty())
-    text += fmt::format(", from {} red and {} blue", game.red.size(), game.blue.size());
-  if (game.fuel) text += ", within " + plural(*game.fuel, "round");
-  return text;
-}
-
-std::string aim_in(const Angel& game) {
-  std::string text = fmt::format("survive {} with power {}", plural(game.bound.value(), "round"), game.power);
-  if (game.burns != 1) text += fmt::format(", against {} a round", plural(game.burns, "burn"));
-  if (game.box) text += fmt::format(", within {} of the origin", *game.box);
-  if (!game.burned.empty())
-    text += fmt::format(", with {} burned before play", plural(std::ssize(game.burned), "square"));
-  return text;
-}
-
+std::string aim_in(const Stones& game) { return "ensure " + plural(game.bound.value(), "stone") + setting_of(game); }
+std::string aim_in(const Angel& game) { return "survive " + plural(game.bound.value(), "round") + setting_of(game); }
 std::string aim_in(const Positional& game) { return "force a win within " + plural(game.length(), "stone"); }
 
 std::string aim_in(const Triangle& game) {
@@ -40,6 +22,25 @@ std::string aim_in(const Triangle& game) {
 }
 
 }  // namespace
+
+std::string setting_of(const Stones& game) {
+  std::string text = game.board ? fmt::format(" on the {}x{} board", game.board->width, game.board->height)
+                                : fmt::format(" on the graph of {} {}", game.graph->size(),
+                                              game.graph->size() == 1 ? "vertex" : "vertices");
+  if (!game.red.empty() || !game.blue.empty())
+    text += fmt::format(" from {} red and {} blue", game.red.size(), game.blue.size());
+  if (game.fuel) text += " within " + plural(*game.fuel, "round");
+  return text;
+}
+
+std::string setting_of(const Angel& game) {
+  std::string text = fmt::format(" with power {}", game.power);
+  if (game.burns != 1) text += fmt::format(" against {} a round", plural(game.burns, "burn"));
+  if (game.box) text += fmt::format(" within {} of the origin", *game.box);
+  if (!game.burned.empty())
+    text += fmt::format(" with {} burned before play", plural(std::ssize(game.burned), "square"));
+  return text;
+}
 
 std::string player_name(const Question& question, Side side) {
   return std::visit([&](const auto& game) { return name_in(game, side); }, question);

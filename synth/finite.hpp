@@ -66,7 +66,8 @@ class FiniteDispatch {
   /// Low bounds are the cheap ones. Near the end of a game all cost about the same, so the last goes first.
   [[nodiscard]] Count next_bound() const {
     const auto [low, high] = open_bounds();
-    if (low > high) throw Stopped(Reason::kMemory, fmt::format("no question may name a bound past {}", kMostCount));
+    if (low > high)
+      throw Stopped(Reason::kSolverGaveUp, fmt::format("no question may name a bound past {}", kMostCount));
     return !Game::kHeroWinsLowBounds && high == game_.last_bound() && 3 * low > 2 * high ? high : low;
   }
 

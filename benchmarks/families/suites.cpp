@@ -60,20 +60,22 @@ class SuiteBuilder {
 
   void sat() {
     formats_ = {Format::kCnf};
-    add_template(bounded(stones_board(40, 40), 390), Side::kHero);
     add_template(bounded(stones_board(64, 64), 1000), Side::kHero);
     add_template(bounded(angel_subject(2, 1, 4), 14), Side::kHero);
-    for (const auto& [side, k] : {std::pair(10, 30), {12, 38}})
-      add_template(bounded(stones_board(side, side), k), Side::kFoe);
-    for (const auto& [width, height] : std::vector<BoardSize>{{64, 64}, {64, 72}, {72, 72}, {72, 80}, {80, 80}}) {
-      add_template(bounded(stones_board(width, height), (width * height / 4) + 1), Side::kFoe);
-    }
     add_template(row_subject(5, 8, 8, 64, false), Side::kFoe);
     // Refutations of these are too large to ship.
-    for (const auto& [width, height] : std::vector<BoardSize>{
-             {10, 10}, {11, 10}, {11, 11}, {12, 10}, {12, 11}, {12, 12}, {13, 10}, {13, 11}, {13, 12}}) {
-      add_template(row_subject(6, width, height, width * height, false), Side::kFoe);
+    for (const int side : {9, 10}) {
+      add_template(row_subject(6, side, side, side * side, false), Side::kFoe);
       into_.back().labelled = false;
+    }
+    // A board, and how many parts it may have beyond a quarter of its cells. A spare part makes it far harder.
+    const std::vector<std::pair<BoardSize, int>> covers = {
+        {{12, 12}, 1},   {{128, 128}, 0}, {{128, 124}, 0}, {{124, 124}, 0}, {{128, 120}, 0},
+        {{120, 120}, 0}, {{20, 20}, 2},   {{24, 24}, 1},   {{32, 32}, 1},   {{28, 28}, 1},
+        {{24, 28}, 1},   {{20, 28}, 1},   {{24, 32}, 1},   {{28, 32}, 1},   {{20, 24}, 2}};
+    for (const auto& [board, spare] : covers) {
+      add_template(bounded(stones_board(board.width, board.height), (board.width * board.height / 4) + spare + 1),
+                   Side::kFoe);
     }
   }
 

@@ -1,6 +1,6 @@
 noncomputable section
 
-/-! ## The two templates -/
+/-! ## The templates -/
 
 /-- `List.all`, on the bare recursor, which the kernel runs several times faster. -/
 def every {α : Type} (list : List α) (p : α → Bool) : Bool := list.rec true fun a _ rest => (p a).rec false rest
@@ -47,6 +47,62 @@ theorem reserve_sound {n mask : Nat} {t : Bool} {cells : List Nat} (h : isReserv
     Wins Near n t (Has mask) := by
   simp only [isReserve, Bool.and_eq_true, Nat.ble_eq, every_iff] at h
   exact reserve_wins n t _ cells h.1.1 h.1.2 (apart_sound h.2)
+
+def mateIn (cells : List Nat) (a : Nat) : Nat := (cells.find? fun c => !Nat.beq c a && near c a).getD a
+
+/-- Each cell bars only its mate. Amy moves when the plies left are odd. -/
+def isPaired (n : Nat) (t : Bool) (mask : Nat) (cells : List Nat) : Bool :=
+  Nat.beq (n % 2) t.toNat && Nat.ble n cells.length && cells.Nodup && every cells fun a =>
+    mask.testBit a && Nat.beq (mateIn cells (mateIn cells a)) a &&
+      every cells fun c => spares a c || Nat.beq c a || Nat.beq c (mateIn cells a)
+
+theorem even_of_mated (mate : Nat → Nat) : ∀ n (cells : List Nat), cells.length = n → cells.Nodup →
+    (∀ a ∈ cells, mate (mate a) = a ∧ mate a ≠ a ∧ mate a ∈ cells) → n % 2 = 0
+  | 0, _, _, _, _ => rfl
+  | 1, [a], _, _, mated => have ⟨_, ne, listed⟩ := mated a (.head _); (ne (List.mem_singleton.mp listed)).elim
+  | n + 2, a :: rest, size, distinct, mated => by
+    have ⟨fresh, others⟩ := List.nodup_cons.mp distinct
+    have ⟨back, ne, listed⟩ := mated a (.head _)
+    have inside : mate a ∈ rest := (List.mem_cons.mp listed).resolve_left ne
+    have := even_of_mated mate n (rest.erase (mate a)) (by simp_all [List.length_erase_of_mem]) (others.erase _) fun c hc => by
+      simp only [others.mem_erase_iff] at hc ⊢
+      have := mated c (.tail _ hc.2)
+      grind
+    omega
+
+/-- She takes a cell whose mate is gone. If there is none, the cells are even in number, so one is to spare. -/
+theorem paired_wins (mate : Nat → Nat) : ∀ n (t : Bool) (S : Nat → Prop) (cells : List Nat), n % 2 = t.toNat →
+    n ≤ cells.length → cells.Nodup →
+    (∀ a ∈ cells, S a ∧ mate (mate a) = a ∧ ∀ c ∈ cells, c ≠ a → Near c a → c = mate a) → Wins Near n t S
+  | 0, _, _, _, _, _, _, _ => trivial
+  | n + 1, false, S, cells, parity, long, distinct, good => by
+    have odd : n % 2 = true.toNat := by simp at parity ⊢; omega
+    refine ⟨paired_wins mate n _ S cells odd (by omega) distinct good, fun b => ?_⟩
+    refine paired_wins mate n _ _ (cells.erase b) odd (by rw [List.length_erase]; split <;> omega) (distinct.erase _) ?_
+    simp only [distinct.mem_erase_iff]
+    exact fun a ⟨ne, ha⟩ => ⟨⟨(good a ha).1, ne⟩, (good a ha).2.1, fun c hc => (good a ha).2.2 c hc.2⟩
+  | n + 1, true, S, cells, parity, long, distinct, good => by
+    have even : n % 2 = 0 := by simp at parity; omega
+    have ⟨a, ha, room⟩ : ∃ a ∈ cells, n ≤ ((cells.erase a).erase (mate a)).length := by
+      by_cases lone : ∃ a ∈ cells, mate a ∉ cells.erase a
+      · obtain ⟨a, ha, gone⟩ := lone
+        exact ⟨a, ha, by rw [List.erase_of_not_mem gone, List.length_erase_of_mem ha]; omega⟩
+      · have mated := fun a ha => Classical.not_not.mp fun gone => lone ⟨a, ha, gone⟩
+        have := even_of_mated mate _ cells rfl distinct fun a ha =>
+          ⟨(good a ha).2.1, distinct.mem_erase_iff.mp (mated a ha)⟩
+        have ⟨a, ha⟩ := List.exists_mem_of_length_pos (l := cells) (by omega)
+        exact ⟨a, ha, by rw [List.length_erase_of_mem (mated a ha), List.length_erase_of_mem ha]; omega⟩
+    refine ⟨a, (good a ha).1, paired_wins mate n _ _ _ even room ((distinct.erase _).erase _) ?_⟩
+    simp only [(distinct.erase a).mem_erase_iff, distinct.mem_erase_iff]
+    exact fun c ⟨other, ne, hc⟩ => ⟨⟨(good c hc).1, ne, fun near => other ((good a ha).2.2 c hc ne near)⟩,
+      (good c hc).2.1, fun d hd => (good c hc).2.2 d hd.2.2⟩
+
+theorem paired_sound {n mask : Nat} {t : Bool} {cells : List Nat} (h : isPaired n t mask cells = true) :
+    Wins Near n t (Has mask) := by
+  simp only [isPaired, Bool.and_eq_true, Bool.or_eq_true, Nat.beq_eq, Nat.ble_eq, decide_eq_true_eq, every_iff,
+    spares_iff] at h
+  refine paired_wins (mateIn cells) n t _ cells h.1.1.1 h.1.1.2 h.1.2 fun a ha => ⟨(h.2 a ha).1.1, (h.2 a ha).1.2, ?_⟩
+  exact fun c hc ne near => ((h.2 a ha).2 c hc).resolve_left fun other => other.elim (·.2 near) ne
 
 def maskOf : List Nat → Nat
   | [] => 0
@@ -107,6 +163,7 @@ A table holds the open sets that one player wins at one ply, each with its reaso
 
 inductive Why
   | reserve (cells : List Nat)
+  | paired (cells : List Nat)
   | partition (parts : List (List Nat))
   /-- The winner's one move, or each of the loser's, with a set of the next table. -/
   | moves (links : List (Nat × Nat))
@@ -184,6 +241,7 @@ theorem moves_sound {rows mask n : Nat} {amy t : Bool} {links : List (Nat × Nat
 
 def lemmaHolds (rows : Nat) (amy : Bool) (n : Nat) (t : Bool) (next : Table) (mask : Nat) : Why → Bool
   | .reserve cells => amy && isReserve n mask cells
+  | .paired cells => amy && isPaired n t mask cells
   | .partition parts => !amy && isPartition n t mask parts
   | .moves links =>
     Nat.blt 0 n && Nat.blt mask (2 ^ size) && every links (fun link => next.has link.2) && movesHold rows mask links amy t
@@ -202,6 +260,7 @@ theorem tables_sound {rows : Nat} {amy : Bool} (table : RowsHold rows) :
     have ⟨why, good⟩ := Table.good_of_has h.1 found
     cases why <;> simp only [lemmaHolds, Bool.and_eq_true, every_iff, Nat.blt_eq] at good
     · exact iff_of_true (reserve_sound good.2) good.1
+    · exact iff_of_true (paired_sound good.2) good.1
     · exact iff_of_false (partition_sound good.2) (by simpa using good.1)
     · obtain ⟨m, rfl⟩ : ∃ m, n = m + 1 := ⟨n - 1, by omega⟩
       exact moves_sound table good.1.1.2 (fun link listed => tables_sound table later ⟨h.2, good.1.2 link listed⟩) good.2

@@ -138,7 +138,7 @@ std::string lean_groups(const Template& strategy, const Symmetry& frame) {
   std::vector<std::string> groups;
   for (const auto& group : strategy.groups) {
     const std::string cells = fmt::format("{}", fmt::join(compose(frame, group), ", "));
-    if (!group.empty()) groups.push_back(strategy.kind == kReserve ? cells : "[" + cells + "]");
+    if (!group.empty()) groups.push_back(strategy.kind == kPartition ? "[" + cells + "]" : cells);
   }
   return fmt::format("[{}]", fmt::join(groups, ", "));
 }

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "cli/show/explain.hpp"
+#include "synth/describe.hpp"
 
 namespace synth {
 namespace {
@@ -18,6 +19,13 @@ Section explain_reserve(const Stones& game, const Template& strategy) {
   for (const auto& group : strategy.groups) {
     for (const Cell cell : group) board.set(cell, Square::Look::kMarked, '#');
     size += std::ssize(group);
+  }
+  if (strategy.kind == kPairedReserve) {
+    return {fmt::format("Amy keeps to the {} marked, each of which bars at most one other. She takes one that bars "
+                        "none, if there is such, and so gets the {} that she needs.",
+                        plural(size, "cell"), plural(game.need(), "stone")),
+            {},
+            {board}};
   }
   return {fmt::format(
               "Amy keeps to a reserve: the {} marked, no two of them {}. She takes any that is free. Ben spoils at "
@@ -105,7 +113,7 @@ Section explain_pairing(const Positional& game, const Template& strategy) {
 }  // namespace
 
 Section explain_template(const Stones& game, const Template& strategy, Side winner) {
-  if (strategy.kind == kReserve) return explain_reserve(game, strategy);
+  if (strategy.kind == kReserve || strategy.kind == kPairedReserve) return explain_reserve(game, strategy);
   if (strategy.kind == kPartition) return explain_partition(game, strategy);
   std::string text =
       fmt::format("Amy needs {} more, and has {} open. Ben takes one of those each round, so they run out.",
@@ -131,26 +139,24 @@ Section explain_template(const Positional& game, const Template& strategy, Side 
   std::string text =
       fmt::format("{} finishes a set on the next turn, and cannot be stopped.", name_of(game.colour(winner)));
   if (winner == Side::kFoe) {
-    text =
-        ReducedGame(game).sets[Side::kHero].empty()
-            ? fmt::format("{} has no set that can be finished in time.", name_of(game.hero))
-            : fmt::format(
-                  "{} finishes a set where that is possible. Otherwise, give each of {}'s live sets the weight 1/2 for "
-                  "each cell that it misses, multiplied together, and take the cell that carries the most weight. "
-                  "The total stays below 1, which a whole set would weigh.",
-                  name_of(other(game.hero)), name_of(game.hero));
+    text = ReducedGame(game).sets[Side::kHero].empty()
+               ? fmt::format("{} has no set that can be finished in time.", name_of(game.hero))
+               : fmt::format(
+                     "{} takes a win where there is one. Otherwise, give each of {}'s live sets the weight 1/2 for "
+                     "each cell that it misses, multiplied together, and take the cell that carries the most weight. "
+                     "The total stays below 1, which a whole set would weigh.",
+                     name_of(other(game.hero)), name_of(game.hero));
   }
   if (const auto done = referee.completed()) text = fmt::format("{} has a whole set before play.", name_of(*done));
   return {text, {}, {board_of(game, referee)}};
 }
 
-std::string value_headline(const Stones& /*game*/, const Verdict& verdict) {
-  return fmt::format("The most stones that Amy can ensure is {}.", value_or_bounds(verdict));
+std::string value_headline(const Stones& game, const Verdict& verdict) {
+  return fmt::format("The most stones that Amy can ensure{} is {}.", setting_of(game), value_or_bounds(verdict));
 }
 
 std::string value_headline(const Angel& game, const Verdict& verdict) {
-  return fmt::format("The most rounds that the Angel of power {} survives is {}.", game.power,
-                     value_or_bounds(verdict));
+  return fmt::format("The most rounds that the Angel survives{} is {}.", setting_of(game), value_or_bounds(verdict));
 }
 
 std::string value_headline(const Positional& game, const Verdict& verdict) {

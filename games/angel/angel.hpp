@@ -18,6 +18,7 @@ inline constexpr int kMostPower = 10'000;
 struct Angel {
   static constexpr std::string_view kName = "angel";
   static constexpr bool kHeroWinsLowBounds = true;
+  static constexpr bool kHasDraws = false;
 
   int power = 1;
   /// The Devil's squares in each round.

@@ -18,7 +18,7 @@ Arena::Shape angel_shape(const Angel& game) {
   if (width * width > kMostCells || plies > kMostPlies) {
     throw Stopped(
         Reason::kMemory,
-        fmt::format("unrolling would take {:.0f} squares and {:.0f} plies, about {}; the limits are {} and {}",
+        fmt::format("unrolling would take {:.3g} squares and {:.0f} plies, about {}; the limits are {} and {}",
                     width * width, plies, format_bytes(width * width * plies), kMostCells, kMostPlies));
   }
   return {.cells = static_cast<int>(width * width),

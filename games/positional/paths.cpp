@@ -9,6 +9,9 @@ namespace {
 
 constexpr std::size_t kMostPathCells = 100'000'000;
 
+/// Listing recurses once for each cell.
+constexpr std::size_t kLongestPath = 10'000;
+
 class PathLister {
  public:
   explicit PathLister(const PositionalRules& rules)
@@ -63,6 +66,8 @@ class PathLister {
 
   void extend(Cell last, int stones, SetFamily& into) {
     poll();
+    if (path_.size() > kLongestPath)
+      throw Stopped(Reason::kMemory, fmt::format("a path is longer than the limit of {} cells", kLongestPath));
     if (distance_[last] == 1) {
       into.add(path_);
       if (into.total_cells() > kMostPathCells) {

@@ -83,6 +83,7 @@ struct PositionalRules {
 struct Positional {
   static constexpr std::string_view kName = "game";
   static constexpr bool kHeroWinsLowBounds = false;
+  static constexpr bool kHasDraws = true;
 
   std::shared_ptr<const PositionalRules> rules;
   Colour hero = Colour::kBlack;

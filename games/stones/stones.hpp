@@ -22,6 +22,7 @@ struct BoardSize {
 struct Stones {
   static constexpr std::string_view kName = "imo2018";
   static constexpr bool kHeroWinsLowBounds = true;
+  static constexpr bool kHasDraws = false;
 
   std::shared_ptr<const Graph> graph;
   /// Set where the graph is the knight's graph of a board. Cell x,y is vertex y * width + x.

@@ -13,6 +13,7 @@ class StonesGuide final : public Guide {
   Arena& arena() override { return arena_; }
 
   /// By the Caro–Wei bound on an independent set, the sum of 1 / (1 + degree), after the move.
+  /// Above all, Amy shuns a cell that closes many others.
   void order(const Position& position, const Bits& moves, std::vector<Cell>& list) override {
     const Graph& graph = arena_.graph();
     const Bits& open = position.facts;
@@ -31,16 +32,14 @@ class StonesGuide final : public Guide {
     const bool amy = arena_.mover(position.ply) == Side::kHero;
     order_by(moves, list, scratch_, [&](Cell cell) {
       if (!amy) return -change_without(cell, kPass);
-      float change = -worth(degree_[cell]) - (0.2F * static_cast<float>(degree_[cell]));
+      float change = -worth(degree_[cell]) - static_cast<float>(degree_[cell]);
       for (const Cell beside : graph.neighbours(cell)) change += open.test(beside) ? change_without(beside, cell) : 0;
       return change;
     });
   }
 
   std::optional<Leaf> leaf(const Position& position) override {
-    if (auto reserve = leaves_.reserve(position.facts, arena_.plies() - position.ply)) {
-      return Leaf{Side::kHero, *reserve, {std::string(kReserve), {reserve->members()}}};
-    }
+    if (auto reserve = leaves_.reserve(position.facts, arena_.plies() - position.ply)) return reserve;
     if (auto parts = leaves_.partition(position.facts, arena_.need(position.ply) - 1)) {
       return Leaf{Side::kFoe, position.facts, {std::string(kPartition), *std::move(parts)}};
     }

@@ -1,12 +1,13 @@
 #include "synth/guides/stones_leaves.hpp"
 
 #include "base/budget.hpp"
+#include "check/templates.hpp"
 #include "encode/matching.hpp"
 
 namespace synth {
 
-std::optional<Bits> StonesLeaves::reserve(const Bits& open, int size) {
-  // Any matching bounds the reserve, and a greedy one mostly suffices to say no.
+std::optional<Leaf> StonesLeaves::reserve(const Bits& open, int size) {
+  // Any matching bounds the lone cells, and a greedy one mostly suffices to say no.
   int groups = 0;
   Bits unmatched = open;
   open.for_each([&](Cell cell) {
@@ -17,22 +18,31 @@ std::optional<Bits> StonesLeaves::reserve(const Bits& open, int size) {
         std::ranges::find_if(around, [&](Cell beside) { return beside > cell && unmatched.test(beside); });
     if (mate != around.end()) unmatched.reset(*mate);
   });
-  if (groups < size) return std::nullopt;
+  const int most_pairs = 1 + (size / 4);
+  if (groups + most_pairs < size) return std::nullopt;
   const Matching matching = large_matching(graph_, open);
-  if (open.count() - matching.pairs < size) return std::nullopt;
+  if (open.count() - matching.pairs + most_pairs < size) return std::nullopt;
 
   Bits kept(graph_.size());
-  Bits allowed = open;
-  for (const Bits& candidates : {koenig_set(open, matching.mate), open}) {
+  std::ranges::fill(degree_, 0);
+  const auto keep_those = [&](const Bits& candidates, const auto& fits) {
     candidates.for_each([&](Cell cell) {
-      if (size == 0 || !allowed.test(cell)) return;
+      if (size == 0 || kept.test(cell) || !fits(cell)) return;
       --size;
       kept.set(cell);
-      allowed.reset(cell);
-      for (const Cell beside : graph_.neighbours(cell)) allowed.reset(beside);
+      for (const Cell beside : graph_.neighbours(cell)) ++degree_[beside];
     });
-  }
-  return size == 0 ? std::optional(kept) : std::nullopt;
+  };
+  const auto lone = [&](Cell cell) { return degree_[cell] == 0; };
+  keep_those(koenig_set(open, matching.mate), lone);
+  keep_those(open, lone);
+  const std::string_view kind = size == 0 ? kReserve : kPairedReserve;
+  keep_those(open, [&](Cell cell) {
+    return degree_[cell] == 1 &&
+           std::ranges::any_of(graph_.neighbours(cell), [&](Cell mate) { return kept.test(mate) && lone(mate); });
+  });
+  if (size > 0) return std::nullopt;
+  return Leaf{Side::kHero, kept, {std::string(kind), {kept.members()}}};
 }
 
 /// Takes the unmatched cells, and then the mate of each cell that a taken one rules out.

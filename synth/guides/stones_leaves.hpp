@@ -1,7 +1,7 @@
 // Reserves and partitions for one position, found without a solver.
 #pragma once
 
-#include "games/graph.hpp"
+#include "synth/guides/guide.hpp"
 
 namespace synth {
 
@@ -10,7 +10,8 @@ class StonesLeaves {
   explicit StonesLeaves(const Graph& graph) : graph_(graph), degree_(graph.size()), covered_(graph.size()) {}
 
   /// So many open cells, no two adjacent. Where the graph is bipartite, it finds them if they exist.
-  std::optional<Bits> reserve(const Bits& open, int size);
+  /// Failing that, it makes up the number with cells that have one neighbour among them.
+  std::optional<Leaf> reserve(const Bits& open, int size);
 
   /// At most so many four-cycles, paths of three cells and pairs that cover the open cells.
   std::optional<std::vector<std::vector<Cell>>> partition(const Bits& open, int parts);

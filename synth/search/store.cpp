@@ -8,7 +8,7 @@
 namespace synth {
 namespace {
 
-constexpr std::array kLeafKinds = {kReserve, kPartition, kPairing};
+constexpr std::array kLeafKinds = {kReserve, kPairedReserve, kPartition, kPairing};
 constexpr std::size_t kFirstTableSlots = 1 << 14;
 /// What a thread claims at a time.
 constexpr std::size_t kCursorWords = 256;

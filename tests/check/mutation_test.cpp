@@ -72,6 +72,10 @@ TEST_CASE("a template with one cell changed or dropped is refused", "[mutation]"
   CHECK(after(layers, [](Json& groups) { groups[2] = {0, 0, 0, 1, 1, 0, 0, 0}; }) == Fate::kRefused);
   CHECK(after(layers, [](Json& groups) { groups[0][0] = 2; }) == Fate::kRefused);
   CHECK(after(layers, [](Json& groups) { groups.erase(2); }) == Fate::kRefused);
+  Json paired = reserve;
+  paired["proofs"][0]["template"]["kind"] = "paired";
+  CHECK(after(paired, [](Json& cells) { cells[0] = {0, 1, 2, 3, 4, 5, 6}; }) == Fate::kAccepted);
+  CHECK(after(paired, [](Json& cells) { cells[0] = {0, 1, 2, 3, 6, 14, 15}; }) == Fate::kRefused);
 }
 
 TEST_CASE("a proof moved to a neighbouring game passes only where its claim holds", "[mutation]") {
@@ -124,6 +128,18 @@ TEST_CASE("no damaged file crashes the checker", "[mutation]") {
     }
   }
   CHECK(fate_of(std::string(100'000, '[')) == Fate::kMalformed);
+}
+
+TEST_CASE("a question that could be read in two ways is malformed", "[mutation]") {
+  const auto with = [](const std::string& keys) {
+    return fate_of(R"({"format":1,"answer":true,"proofs":[{"answer":true,"template":{"kind":"counting","groups":[]}}],)"
+                   R"("question":{"game":"angel","p":1,"rounds":1,)" +
+                   keys + "}}");
+  };
+  CHECK(with(R"("burns":1)") == Fate::kAccepted);
+  CHECK(with(R"("burns":9)") == Fate::kRefused);
+  CHECK(with(R"("burns":9,"burns":1)") == Fate::kMalformed);
+  CHECK(with(R"("Burns":9)") == Fate::kMalformed);
 }
 
 }  // namespace synth::test

@@ -77,6 +77,21 @@ TEST_CASE("a certificate is saved, repeatable, checked and never half written", 
   CHECK(synth("check", {scratch.write("cut.json", text.substr(0, 50))}).code == 2);
 }
 
+TEST_CASE("an output never replaces an input", "[cli]") {
+  const Scratch scratch;
+  const std::string graph = scratch.write("g", "a b\n");
+  CHECK(synth("imo2018 --k 1 --graph", {graph, "--cert", scratch / "./g"}).code == 2);
+  CHECK(read_text(graph) == "a b\n");
+  const std::string stored = source_file("tests/fixtures/certificates-1/stones-templates.json");
+  CHECK(synth("show", {stored, "--svg", scratch / "same", "--lean", scratch / "same"}).code == 2);
+}
+
+TEST_CASE("a verdict names its conditions, and no move that only draws", "[cli]") {
+  CHECK(has(synth("angel --p 1 --box 1 --max").out, "survives with power 1 within 1 of the origin is 4."));
+  CHECK(has(synth("imo2018 --board 20 --fuel 3 --max").out, "on the 20x20 board within 3 rounds is 3."));
+  CHECK(synth("game --for white --json", {source_file("examples/tic-tac-toe.pg")}).json()["move"].is_null());
+}
+
 TEST_CASE("every stored certificate is explained and drawn", "[cli]") {
   const Scratch scratch;
   for (const auto& entry : std::filesystem::directory_iterator(source_file("tests/fixtures/certificates-1"))) {

@@ -72,6 +72,18 @@ TEST_CASE("a malformed game file gets its line and cause", "[readers]") {
   }
 }
 
+TEST_CASE("a very long path ends as unknown", "[readers]") {
+  PositionalRules rules;
+  for (int i = 0; i < 20'000; ++i) {
+    rules.path.edges.emplace_back(rules.cells.add(std::to_string(i)), i + 1);
+    rules.turns.push_back(Colour::kBlack);
+  }
+  rules.path.start = {0};
+  rules.path.end = {rules.cells.add("last")};
+  rules.turns.push_back(Colour::kBlack);
+  CHECK_THROWS_AS(ReducedGame({std::make_shared<const PositionalRules>(rules), Colour::kBlack, 20'001}), Stopped);
+}
+
 TEST_CASE("graphs read from DIMACS and from edge lists", "[readers]") {
   for (const char* text : {"c a path\np edge 3 99\ne 1 2\ne 2 1\ne 2 3\n", "p col 3 2\r\ne 1 2\r\n\r\ne 2 3",
                            "x y\ny\tz\n", "α,β\nβ;γ\n"}) {

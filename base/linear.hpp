@@ -15,9 +15,10 @@ using Values = std::vector<Rational>;
 class Term {
  public:
   Term() = default;
-  Term(Rational constant)
-      : constant_(std::move(constant)) {}      // NOLINT(google-explicit-constructor): constants are terms
-  Term(int constant) : constant_(constant) {}  // NOLINT(google-explicit-constructor): likewise
+  // NOLINTBEGIN(google-explicit-constructor): constants are terms
+  Term(Rational constant) : constant_(std::move(constant)) {}
+  Term(int constant) : constant_(constant) {}
+  // NOLINTEND(google-explicit-constructor)
   static Term variable(int index);
 
   [[nodiscard]] const Rational& constant() const { return constant_; }

@@ -37,7 +37,8 @@ std::optional<Polyhedron> eliminate(Polyhedron& polyhedron, int index) {
   // Each bound's factor of the variable is now 1 or -1.
   if (const auto equality = std::ranges::find(bounds, Relation::kEqual, &Constraint::relation);
       equality != bounds.end()) {
-    const Constraint pivot = *equality;
+    const Constraint pivot = std::move(*equality);
+    bounds.erase(equality);
     for (Constraint& bound : bounds) {
       bound.term.add(pivot.term, -bound.term.factor(index));
       if (!tighten(polyhedron, std::move(bound))) return std::nullopt;

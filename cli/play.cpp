@@ -76,7 +76,7 @@ std::unique_ptr<Match> match_of(const Proved<Game>& proved, std::optional<Side> 
 std::string trimmed_line(std::string line) {
   line = decode_text(std::move(line));
   const auto words = split_words(line);
-  return words.empty() ? "" : std::string(words.front().data(), words.back().data() + words.back().size());
+  return words.empty() ? "" : std::string(words.front().begin(), words.back().end());
 }
 
 class Dialogue {

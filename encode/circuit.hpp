@@ -9,6 +9,7 @@
 namespace synth {
 
 /// A node of a circuit, or its negation.
+// NOLINTNEXTLINE(performance-enum-size): every node is a value
 enum class Lit : std::int32_t { kFalse = -1, kTrue = 1 };
 using Lits = std::vector<Lit>;
 

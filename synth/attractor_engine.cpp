@@ -149,7 +149,7 @@ std::vector<Term> choose_terms(Polyhedron& polyhedron, Values model, const std::
   return terms;
 }
 
-Polyhedron tidy(Polyhedron polyhedron, const Polyhedron& domain) {
+Polyhedron tidy(const Polyhedron& polyhedron, const Polyhedron& domain) {
   int width = 0;
   for (const Constraint& constraint : polyhedron) width = std::max(width, constraint.term.width());
   // Projecting no variable away drops parallel bounds, cheaply.

@@ -18,6 +18,6 @@ bool grow_attractor(Attractor& attractor, const Polyhedron& starts, std::optiona
 std::vector<Term> choose_terms(Polyhedron& polyhedron, Values model, const std::vector<int>& chosen);
 
 /// The same set inside the domain, with no needless constraint and few variables in each.
-Polyhedron tidy(Polyhedron polyhedron, const Polyhedron& domain);
+Polyhedron tidy(const Polyhedron& polyhedron, const Polyhedron& domain);
 
 }  // namespace synth

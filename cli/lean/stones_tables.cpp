@@ -110,7 +110,7 @@ class TableWriter {
     const bool split = rows.size() > kRowsInDefinition;
     const std::string left = tree(name, rows.first(middle), split);
     const std::string right = tree(name, rows.subspan(middle + 1), split);
-    const std::string node =
+    std::string node =
         fmt::format("(.node {}\n  {} ({}) {})", left, lean_mask(rows[middle].first), rows[middle].second, right);
     if (!own_definition) return node;
     definitions_ += fmt::format("noncomputable def {}{} : Table := {}\n", name, ++defined_, node);

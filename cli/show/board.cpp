@@ -58,7 +58,7 @@ void Board::set(Move move, Square::Look look, char symbol) {
   squares[place[move]].symbol = symbol;
 }
 
-void Board::label(Move move, std::string text) {
+void Board::label(Move move, std::string_view text) {
   if (place.contains(move)) squares[place[move]].label = printable(text);
 }
 

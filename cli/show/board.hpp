@@ -34,7 +34,7 @@ struct Board {
   [[nodiscard]] int height() const { return width == 0 ? 0 : static_cast<int>(squares.size()) / width; }
   /// These do nothing for a move that is out of the picture.
   void set(Move move, Square::Look look, char symbol);
-  void label(Move move, std::string text);
+  void label(Move move, std::string_view text);
 };
 
 Board board_of(const Stones& game, const StonesReferee& referee);

@@ -124,7 +124,8 @@ Spot draw_regions(Svg& svg, const Proved<Triangle>& proved, Spot corner) {
     const auto start =
         game.start || !game.theta ? game.start : TrianglePlayer(game, proved.proof, theta).shan_yu_starts();
     if (start) svg.disc(plot.at({start->begin(), start->end()}), 5, R"(fill="white" stroke="black" stroke-width="3")");
-    if (++index % across == 0 || index == std::ssize(thetas)) y += plot.height() + 64;
+    ++index;
+    if (index % across == 0 || index == std::ssize(thetas)) y += plot.height() + 64;
   }
   for (const int level : levels.lines) {
     y += 20;

@@ -1,7 +1,6 @@
 #include "check/templates.hpp"
 #include "encode/templates.hpp"
 #include "games/positional/counting_arena.hpp"
-#include "synth/guides/forcing.hpp"
 #include "synth/guides/guide.hpp"
 #include "synth/guides/quick_pairing.hpp"
 
@@ -33,13 +32,6 @@ class PositionalGuide final : public Guide {
         const float worth = share * kWorth[std::min<std::size_t>(view.missing(set), kWorth.size() - 1)];
         Rep::for_each_outside(set, view.owned, [&](Cell cell) { weight[cell] += worth; });
       }
-    }
-    if constexpr (kOneWord) {
-      const Side mover = arena_.mover(position.ply);
-      const auto forcing = getenv("NF")
-                               ? std::nullopt
-                               : forcing_.first_move(arena_.live(position, mover), arena_.live(position, other(mover)));
-      if (forcing && moves.test(*forcing)) weight[*forcing] = std::numeric_limits<float>::max();
     }
     order_by(moves, list, scratch_, [&](Cell cell) { return weight[cell]; });
   }
@@ -126,7 +118,6 @@ class PositionalGuide final : public Guide {
 
   CountingArena<Rep> arena_;
   std::conditional_t<kOneWord, QuickPairing<Rep>, std::monostate> pairing_;
-  std::conditional_t<kOneWord, ForcingSearch<Rep>, std::monostate> forcing_;
   std::vector<float> weight_;
   std::vector<std::pair<float, Cell>> scratch_;
 };

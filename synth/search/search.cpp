@@ -7,12 +7,9 @@
 namespace synth {
 
 Search::Search(const std::function<std::unique_ptr<Guide>()>& new_guide, SymmetryGroup group, SatSolvers& solvers,
-               int threads, double bytes) {
-  for (int i = 0; i < threads; ++i) {
-    auto guide = new_guide();
-    if (i == 0) shared_ = std::make_unique<SharedSearch>(guide->arena(), std::move(group), solvers, threads, bytes);
-    workers_.push_back(std::make_unique<SearchWorker>(*shared_, std::move(guide)));
-  }
+               int threads, double bytes)
+    : shared_(std::make_unique<SharedSearch>(new_guide()->arena(), std::move(group), solvers, threads, bytes)) {
+  for (int i = 0; i < threads; ++i) workers_.push_back(std::make_unique<SearchWorker>(*shared_, new_guide()));
 }
 
 Search::~Search() = default;

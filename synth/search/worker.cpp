@@ -49,8 +49,8 @@ void SearchWorker::tick(int ply) {
   poll();
   if (shared_.store.crowded()) break_from_ = -1;
   if (++positions_ % kPositionsInTick != 0) return;
-  if (static_cast<double>(shared_.positions += kPositionsInTick) >= shared_.pause_after || shared_.pausing)
-    break_from_ = -1;
+  const Count all_positions = shared_.positions += kPositionsInTick;
+  if (static_cast<double>(all_positions) >= shared_.pause_after || shared_.pausing) break_from_ = -1;
   if (shared_.threads == 1 || positions_ % (4 * kPositionsInTick) != 0) return;
   for (int above = 0; above < std::min({ply, break_from_, static_cast<int>(frames_.size())}); ++above) {
     if (recall(frames_[above]).winner) break_from_ = above;

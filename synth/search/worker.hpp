@@ -46,7 +46,7 @@ class LeafOdds {
  public:
   /// Both are in positions searched.
   [[nodiscard]] bool pays(double saving, double cost) const {
-    return (found_ + 1) * (saving + static_cast<double>(skipped_ / 8)) >= (tried_ + 1) * cost;
+    return (found_ + 1) * (saving + (static_cast<double>(skipped_) / 8)) >= (tried_ + 1) * cost;
   }
   void skip() { ++skipped_; }
   void record(bool found) {

@@ -1,6 +1,7 @@
 #include "base/budget.hpp"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -21,12 +22,15 @@ double resident_bytes() {
   return resident * page_bytes();
 }
 
-/// The least of the physical memory and the limits of this process's cgroup and its ancestors.
+/// The least of the physical memory and the limits of this process, its cgroup and that cgroup's ancestors.
 double machine_bytes() {
   double bytes = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * page_bytes();
   const auto lower_to = [&](const std::filesystem::path& file) {
     if (double limit = 0; std::ifstream(file) >> limit && limit > 0) bytes = std::min(bytes, limit);
   };
+  // Threads and libraries take much address space that is never resident.
+  if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0)
+    bytes = std::min(bytes, static_cast<double>(space.rlim_cur) / 2);
   std::ifstream groups("/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
     std::filesystem::path group = line.substr(line.rfind(':') + 1);

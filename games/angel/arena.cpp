@@ -73,6 +73,25 @@ Survey AngelArena::survey(const Position& position, const Bits& answered) {
   return {std::nullopt, (mover(position.ply) == Side::kHero ? landings : position.facts) - answered};
 }
 
+bool AngelArena::compute_layers(const Position& position) {
+  return stays_in_frame(position) &&
+         layers_.compute(position.facts, jumps_left(position.ply), burns_before(position.ply, 1), burns_);
+}
+
+/// A jump drops the facts that leave the frame, which layers take no account of. That never happens in
+/// real play, but a lemma for the Devil may concede more squares than a box holds.
+bool AngelArena::stays_in_frame(const Position& position) const {
+  if (Count{jump_} * jumps_left(position.ply) <= radius_) return true;
+  Point low{radius_, radius_};
+  Point high{-radius_, -radius_};
+  position.facts.for_each([&](Cell square) {
+    const auto [x, y] = point(square);
+    low = {std::min(low.x, x), std::min(low.y, y)};
+    high = {std::max(high.x, x), std::max(high.y, y)};
+  });
+  return std::max(high.x - low.x, high.y - low.y) <= radius_;
+}
+
 Cell AngelArena::settled_move(const Position& position) {
   const Bits landings = window(position.facts, {}, jump_);
   if (mover(position.ply) == Side::kHero && compute_layers(position)) {

@@ -34,9 +34,7 @@ class AngelArena final : public Arena {
   [[nodiscard]] Bits window(const Bits& facts, Point offset, int radius) const;
 
   /// Whether she wins by layers.
-  bool compute_layers(const Position& position) {
-    return layers_.compute(position.facts, jumps_left(position.ply), burns_before(position.ply, 1), burns_);
-  }
+  bool compute_layers(const Position& position);
   [[nodiscard]] const GreatestLayers& layers() const { return layers_; }
 
   [[nodiscard]] Position start() const override { return {0, start_}; }
@@ -55,6 +53,8 @@ class AngelArena final : public Arena {
   [[nodiscard]] std::vector<Symmetry> symmetries() const;
 
  private:
+  [[nodiscard]] bool stays_in_frame(const Position& position) const;
+
   int radius_;
   int width_;
   int jump_;

@@ -48,6 +48,20 @@ TEST_CASE("open questions find the value that brute force does", "[agreement]") 
   });
 }
 
+TEST_CASE("the Devil's lemmas in a box pass the check, whatever they concede", "[agreement]") {
+  Random random(22);
+  for (int i = 0; i < share_of(150); ++i) {
+    Angel game{.power = random.between(1, 3), .burns = random.between(1, 2), .box = 1};
+    for (int burned = random.between(0, 3); burned > 0; --burned)
+      game.burned.insert({random.between(-1, 1), random.between(-1, 1)});
+    INFO(dump(question_json(game)));
+    const Count rounds = solved(game, Method::kSearch).verdict().value.value();
+    CHECK(solved(with_bound(game, rounds + 1), Method::kQbf).verdict().answer == false);
+    // With power 2 she reaches the whole box, so she lasts until it is burned out.
+    if (game.power > 1) CHECK(rounds == (8 - std::ssize(game.burned)) / game.burns);
+  }
+}
+
 TEST_CASE("games wider than a machine word get the same answers", "[agreement]") {
   Random random(3);
   for (int i = 0; i < share_of(150); ++i) {

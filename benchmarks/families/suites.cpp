@@ -68,14 +68,13 @@ class SuiteBuilder {
       add_template(row_subject(6, side, side, side * side, false), Side::kFoe);
       into_.back().labelled = false;
     }
-    // A board, and how many parts it may have beyond a quarter of its cells. A spare part makes it far harder.
-    const std::vector<std::pair<BoardSize, int>> covers = {
-        {{12, 12}, 1},   {{128, 128}, 0}, {{128, 124}, 0}, {{124, 124}, 0}, {{128, 120}, 0},
-        {{120, 120}, 0}, {{20, 20}, 2},   {{24, 24}, 1},   {{32, 32}, 1},   {{28, 28}, 1},
-        {{24, 28}, 1},   {{20, 28}, 1},   {{24, 32}, 1},   {{28, 32}, 1},   {{20, 24}, 2}};
-    for (const auto& [board, spare] : covers) {
-      add_template(bounded(stones_board(board.width, board.height), (board.width * board.height / 4) + spare + 1),
-                   Side::kFoe);
+    // A cover with no part to spare, and on smaller boards with one, which is far harder.
+    const auto add_cover = [&](int width, int height, int spare) {
+      add_template(bounded(stones_board(width, height), (width * height / 4) + spare + 1), Side::kFoe);
+    };
+    for (const int side : {12, 20, 24, 28, 32}) add_cover(side, side, 1);
+    for (const int width : {116, 120, 124, 128}) {
+      for (int height = 116; height <= width; height += 4) add_cover(width, height, 0);
     }
   }
 

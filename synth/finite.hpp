@@ -34,6 +34,7 @@ class FiniteDispatch {
       if (!game_.bound || make_referee(game_)->winner()) count();
       run_templates(std::max(effort, template_patience(game_)));
       if (game_.bound && !decided()) count();
+      if (settings_.method == Method::kAuto) bound_from_above();
     }
     // Templates and search take turns, for neither can tell in advance that it will fail.
     for (; !decided(); effort *= 2) {
@@ -90,28 +91,41 @@ class FiniteDispatch {
     publish_(findings_);
   }
 
+  /// Walks in from one end in doubling and then halving steps, while `wins` has a closed form for the side.
+  void walk(Count bound, Side side, const std::string& method,
+            const std::function<std::optional<Template>(const Game&)>& wins) {
+    std::optional<Template> best = decided() ? std::nullopt : wins(with_bound(game_, bound));
+    for (Count step = 1; best && step > 0;) {
+      const Count next = side == kLow ? bound + step : bound - step;
+      const auto found = next >= 0 && next <= game_.last_bound() ? wins(with_bound(game_, next)) : std::nullopt;
+      step = found ? 2 * step : step / 2;
+      if (found) std::tie(bound, best) = std::pair(next, found);
+    }
+    if (best) accept({bound, side, best}, method);
+  }
+
   void count() {
-    const auto winner_at = [&](Count bound) { return counting_winner(with_bound(game_, bound)); };
-    const auto take = [&](Count bound, Side side) {
-      accept({bound, side, Template{std::string(kCounting), {}}}, "counting");
-    };
+    const Template counting{std::string(kCounting), {}};
     if (game_.bound) {
-      if (const auto winner = winner_at(*game_.bound)) take(*game_.bound, *winner);
+      if (const auto winner = counting_winner(game_)) accept({*game_.bound, *winner, counting}, "counting");
       return;
     }
-    // Walks in from one end in doubling and then halving steps, while counting gives the side the win.
-    const auto walk = [&](Count bound, Count direction, Side side) {
-      if (decided() || winner_at(bound) != side) return;
-      for (Count step = 1; step > 0;) {
-        const Count next = bound + (direction * step);
-        const bool wins = next >= 0 && next <= game_.last_bound() && winner_at(next) == side;
-        if (wins) bound = next;
-        step = wins ? 2 * step : step / 2;
-      }
-      take(bound, side);
-    };
-    walk(0, 1, kLow);
-    if (Game::kHeroWinsLowBounds) walk(game_.last_bound(), -1, other(kLow));
+    for (const Side side : {kLow, other(kLow)}) {
+      if (side != kLow && !Game::kHeroWinsLowBounds) continue;
+      walk(side == kLow ? 0 : game_.last_bound(), side, "counting", [&](const Game& bounded) {
+        return counting_winner(bounded) == side ? std::optional(counting) : std::nullopt;
+      });
+    }
+  }
+
+  /// The search closes in from below, and may never get far. Its leaves give a fair upper bound at once.
+  void bound_from_above() {
+    if (game_.bound || !kTightTemplatesAreSmaller<Game>) return;
+    walk(open_bounds().second, Side::kFoe, "search", [](const Game& bounded) -> std::optional<Template> {
+      const auto arena = make_arena(bounded);
+      const auto leaf = arena->plies() == 0 ? std::nullopt : make_guide(*arena)->leaf(arena->start());
+      return leaf && leaf->winner == Side::kFoe ? std::optional(leaf->strategy) : std::nullopt;
+    });
   }
 
   void run_templates(double effort) {

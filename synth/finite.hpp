@@ -30,11 +30,11 @@ class FiniteDispatch {
     }
     double effort = kFirstEffort;
     if (uses_templates()) {
-      // A bound from counting spares the templates a long ladder, and stays where a limit strikes.
+      // A bound from counting stays where a limit strikes.
       if (!game_.bound || make_referee(game_)->winner()) count();
+      if (settings_.method == Method::kAuto) bound_from_above();
       run_templates(std::max(effort, template_patience(game_)));
       if (game_.bound && !decided()) count();
-      if (settings_.method == Method::kAuto) bound_from_above();
     }
     // Templates and search take turns, for neither can tell in advance that it will fail.
     for (; !decided(); effort *= 2) {
@@ -118,10 +118,12 @@ class FiniteDispatch {
     }
   }
 
-  /// The search closes in from below, and may never get far. Its leaves give a fair upper bound at once.
+  /// The search closes in from below, and may never get far. Its leaves give a fair upper bound at once,
+  /// which spares the templates a long ladder. The tightest bound of all is left to them.
   void bound_from_above() {
     if (game_.bound || !kTightTemplatesAreSmaller<Game>) return;
     walk(open_bounds().second, Side::kFoe, "search", [](const Game& bounded) -> std::optional<Template> {
+      if (bounded.bound <= best_template_bound(bounded, Side::kFoe)) return std::nullopt;
       const auto arena = make_arena(bounded);
       const auto leaf = arena->plies() == 0 ? std::nullopt : make_guide(*arena)->leaf(arena->start());
       return leaf && leaf->winner == Side::kFoe ? std::optional(leaf->strategy) : std::nullopt;

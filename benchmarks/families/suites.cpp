@@ -72,10 +72,11 @@ class SuiteBuilder {
     const auto add_cover = [&](int width, int height, int spare) {
       add_template(bounded(stones_board(width, height), (width * height / 4) + spare + 1), Side::kFoe);
     };
-    for (const int side : {12, 20, 24, 28, 32}) add_cover(side, side, 1);
-    for (const int width : {116, 120, 124, 128}) {
-      for (int height = 116; height <= width; height += 4) add_cover(width, height, 0);
-    }
+    const std::vector<BoardSize> loose = {{12, 12}, {24, 24}, {32, 32}, {36, 32}, {36, 36}, {40, 32}, {40, 36}};
+    const std::vector<BoardSize> tight = {{116, 116}, {120, 116}, {120, 120}, {120, 128},
+                                          {124, 124}, {128, 120}, {128, 124}, {128, 128}};
+    for (const auto& [width, height] : loose) add_cover(width, height, 1);
+    for (const auto& [width, height] : tight) add_cover(width, height, 0);
   }
 
   void smt() {

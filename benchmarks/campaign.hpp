@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "benchmarks/job.hpp"
+#include "jobs/job.hpp"
 #include "benchmarks/manifest.hpp"
 
 namespace synth {

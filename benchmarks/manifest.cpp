@@ -3,7 +3,7 @@
 #include <set>
 
 #include "base/errors.hpp"
-#include "base/sha256.hpp"
+#include "benchmarks/sha256.hpp"
 
 namespace synth {
 

@@ -1,7 +1,7 @@
 // A suite's manifest.json.
 #pragma once
 
-#include "check/json.hpp"
+#include "base/json.hpp"
 
 namespace synth {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "check/finite.hpp"
-#include "check/json.hpp"
+#include "base/json.hpp"
 #include "check/triangle.hpp"
 
 namespace synth {

@@ -3,7 +3,7 @@
 
 #include <ostream>
 
-#include "check/json.hpp"
+#include "base/json.hpp"
 #include "check/proof.hpp"
 
 namespace synth {

@@ -1,7 +1,7 @@
 // A question as JSON. The keys are named as the flags, and a file's game is embedded.
 #pragma once
 
-#include "check/json.hpp"
+#include "base/json.hpp"
 #include "games/question.hpp"
 
 namespace synth {

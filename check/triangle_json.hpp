@@ -1,7 +1,7 @@
 // Proofs about the triangle game as JSON.
 #pragma once
 
-#include "check/json.hpp"
+#include "base/json.hpp"
 #include "check/triangle.hpp"
 
 namespace synth {

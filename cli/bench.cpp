@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "benchmarks/backends.hpp"
+#include "jobs/backends.hpp"
 #include "benchmarks/generate.hpp"
 #include "benchmarks/score.hpp"
 #include "cli/command.hpp"

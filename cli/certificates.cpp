@@ -1,9 +1,9 @@
 // The subcommands that take a certificate. Each checks it in full first.
 #include "cli/command.hpp"
-#include "cli/lean/export.hpp"
-#include "cli/play.hpp"
+#include "lean/export.hpp"
+#include "explain/play.hpp"
 #include "cli/report.hpp"
-#include "cli/show/explain.hpp"
+#include "explain/explain.hpp"
 
 namespace synth {
 namespace {

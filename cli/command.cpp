@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "base/threads.hpp"
-#include "check/json.hpp"
+#include "base/json.hpp"
 #include "solvers/sat.hpp"
 
 namespace synth {

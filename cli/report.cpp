@@ -4,7 +4,7 @@
 
 #include <iostream>
 
-#include "cli/show/explain.hpp"
+#include "explain/explain.hpp"
 #include "cli/supervisor.hpp"
 
 namespace synth {

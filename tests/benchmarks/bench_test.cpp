@@ -3,7 +3,7 @@
 #include <csignal>
 #include <thread>
 
-#include "benchmarks/verdict_reader.hpp"
+#include "jobs/verdict_reader.hpp"
 #include "testing.hpp"
 
 namespace synth::test {

@@ -1,8 +1,8 @@
-#include "cli/play.hpp"
+#include "explain/play.hpp"
 
 #include "brute_force.hpp"
 #include "check/question_json.hpp"
-#include "cli/show/explain.hpp"
+#include "explain/explain.hpp"
 #include "testing.hpp"
 
 namespace synth::test {

@@ -7,7 +7,7 @@
 #include <catch2/catch.hpp>
 #endif
 
-#include "benchmarks/process.hpp"
+#include "jobs/process.hpp"
 #include "synth/ask.hpp"
 
 namespace synth::test {

@@ -1,4 +1,4 @@
-#include "cli/show/board.hpp"
+#include "explain/board.hpp"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 // The finite games' templates and values, in words and pictures.
 #include <fmt/format.h>
 
-#include "cli/show/explain.hpp"
+#include "explain/explain.hpp"
 #include "synth/describe.hpp"
 
 namespace synth {

@@ -1,4 +1,4 @@
-#include "cli/lean/stones_tables.hpp"
+#include "lean/stones_tables.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,4 +1,4 @@
-#include "benchmarks/verdict_reader.hpp"
+#include "jobs/verdict_reader.hpp"
 
 #include <sys/wait.h>
 

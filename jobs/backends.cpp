@@ -1,4 +1,4 @@
-#include "benchmarks/backends.hpp"
+#include "jobs/backends.hpp"
 
 #include <fmt/format.h>
 #include <sys/wait.h>

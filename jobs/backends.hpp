@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "benchmarks/job.hpp"
+#include "jobs/job.hpp"
 
 namespace synth {
 

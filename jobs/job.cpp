@@ -1,4 +1,4 @@
-#include "benchmarks/job.hpp"
+#include "jobs/job.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -13,7 +13,7 @@
 #include <sstream>
 
 #include "base/budget.hpp"
-#include "benchmarks/verdict_reader.hpp"
+#include "jobs/verdict_reader.hpp"
 
 namespace synth {
 namespace {

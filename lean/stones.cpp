@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cli/lean/export.hpp"
-#include "cli/lean/sources.hpp"
-#include "cli/lean/stones_tables.hpp"
+#include "lean/export.hpp"
+#include "lean/sources.hpp"
+#include "lean/stones_tables.hpp"
 
 namespace synth {
 namespace {

@@ -1,10 +1,10 @@
-#include "cli/play.hpp"
+#include "explain/play.hpp"
 
 #include <fmt/format.h>
 
 #include <iostream>
 
-#include "cli/show/board.hpp"
+#include "explain/board.hpp"
 #include "synth/describe.hpp"
 
 namespace synth {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "cli/play.hpp"
+#include "explain/play.hpp"
 #include "synth/describe.hpp"
 
 namespace synth {

@@ -1,4 +1,4 @@
-#include "check/json.hpp"
+#include "base/json.hpp"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
-#include "cli/lean/export.hpp"
+#include "lean/export.hpp"
 
 #include <fmt/format.h>
 
-#include "cli/lean/sources.hpp"
-#include "cli/show/explain.hpp"
+#include "lean/sources.hpp"
+#include "explain/explain.hpp"
 
 namespace synth {
 namespace {

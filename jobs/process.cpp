@@ -1,4 +1,4 @@
-#include "benchmarks/process.hpp"
+#include "jobs/process.hpp"
 
 #include <fcntl.h>
 #include <sys/prctl.h>

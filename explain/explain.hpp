@@ -2,7 +2,7 @@
 #pragma once
 
 #include "check/certificate.hpp"
-#include "cli/show/board.hpp"
+#include "explain/board.hpp"
 
 namespace synth {
 

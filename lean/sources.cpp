@@ -1,4 +1,4 @@
-#include "cli/lean/sources.hpp"
+#include "lean/sources.hpp"
 
 #include <map>
 

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "cli/show/explain.hpp"
+#include "explain/explain.hpp"
 #include "synth/describe.hpp"
 
 namespace synth {

@@ -1,9 +1,9 @@
-#include "cli/show/explain.hpp"
+#include "explain/explain.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "cli/show/opening.hpp"
+#include "explain/opening.hpp"
 #include "synth/describe.hpp"
 
 namespace synth {

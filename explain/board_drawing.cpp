@@ -1,7 +1,7 @@
 // Looks differ in shape and in lightness, so no picture depends on telling colours apart.
 #include <fmt/format.h>
 
-#include "cli/show/board.hpp"
+#include "explain/board.hpp"
 
 namespace synth {
 namespace {

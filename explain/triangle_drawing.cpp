@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "base/polyhedra.hpp"
-#include "cli/show/explain.hpp"
+#include "explain/explain.hpp"
 
 namespace synth {
 namespace {

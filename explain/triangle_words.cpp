@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cli/show/explain.hpp"
+#include "explain/explain.hpp"
 #include "synth/describe.hpp"
 
 namespace synth {

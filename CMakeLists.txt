@@ -29,7 +29,7 @@ synth_layer(synth USES synth_check synth_solvers)
 synth_layer(explain USES synth_synth)
 synth_layer(lean USES synth_explain)
 synth_layer(jobs USES synth_base)
-synth_layer(benchmarks USES synth_synth synth_jobs)
+synth_layer(benchmarks USES synth_synth synth_jobs HIDES OpenSSL::Crypto)
 synth_layer(cli USES synth_benchmarks synth_lean CLI11::CLI11)
 # Only the rules and the engines repay a slow compile.
 foreach(layer check encode solvers)

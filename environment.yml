@@ -15,3 +15,5 @@ dependencies:
   - fmt=12.2.0
   - gmp=6.3.0
   - nauty=2.9.3
+  - openssl=3.6
+  - openssl=3.6

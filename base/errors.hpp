@@ -38,4 +38,9 @@ struct Stopped : std::runtime_error {
   Reason reason;
 };
 
+/// An assertion that stays on in every build: a broken one is a bug, and must never become a verdict.
+inline void invariant(bool holds, const char* claim) {
+  if (!holds) throw std::logic_error(std::string("internal error: it should hold that ") + claim);
+}
+
 }  // namespace synth

@@ -2,12 +2,70 @@
 
 #include <fmt/format.h>
 
-#include <set>
 #include <sstream>
 
 #include "base/budget.hpp"
 
 namespace synth {
+namespace {
+
+/// Builds the document from the parser's events.
+class DocumentBuilder final : public Json::json_sax_t {
+ public:
+  explicit DocumentBuilder(const Divert& divert) : divert_(divert) {}
+  Json take() { return std::move(document_); }
+
+  bool null() override { return add(nullptr); }
+  bool boolean(bool value) override { return add(value); }
+  bool number_integer(number_integer_t value) override { return add(value); }
+  bool number_unsigned(number_unsigned_t value) override { return add(value); }
+  bool number_float(number_float_t value, const string_t& /*text*/) override { return add(value); }
+  bool string(string_t& value) override { return add(std::move(value)); }
+  bool binary(binary_t& /*value*/) override { return false; }
+  bool start_object(std::size_t /*size*/) override { return open(Json::object()); }
+  bool start_array(std::size_t /*size*/) override { return open(Json::array()); }
+  bool end_object() override { return close(); }
+  bool end_array() override { return close(); }
+  bool key(string_t& name) override {
+    if (open_.back().value.contains(name)) throw InputError("an object has the key " + quote(name) + " twice");
+    open_.back().key = name;
+    return true;
+  }
+  bool parse_error(std::size_t /*at*/, const std::string& /*token*/, const Json::exception& error) override {
+    const std::string_view cause = error.what();
+    throw InputError("not JSON: " + printable(cause.substr(cause.find(' ') + 1, 200)));
+  }
+
+ private:
+  bool open(Json container) {
+    constexpr std::size_t kMostDepth = 32;
+    poll();
+    if (open_.size() > kMostDepth) throw InputError("it is nested too deeply");
+    open_.push_back({std::move(container), ""});
+    return true;
+  }
+  bool close() {
+    Json done = std::move(open_.back().value);
+    open_.pop_back();
+    return add(std::move(done));
+  }
+  bool add(Json value) {
+    if (open_.empty()) {
+      document_ = std::move(value);
+    } else if (open_.back().value.is_object()) {
+      open_.back().value[open_.back().key] = std::move(value);
+    } else if (!divert_ || !divert_(open_, value)) {
+      open_.back().value.push_back(std::move(value));
+    }
+    return true;
+  }
+
+  const Divert& divert_;
+  std::vector<OpenValue> open_;
+  Json document_;
+};
+
+}  // namespace
 
 void Field::fail(std::string_view cause) const { throw InputError(fmt::format("{} {}", name_, cause)); }
 
@@ -36,7 +94,8 @@ std::vector<Field> Field::items(std::size_t exactly) const {
   return all;
 }
 
-void Field::allow_only(std::initializer_list<std::string_view> keys) const {
+void Field::allow_only(const std::vector<std::string_view>& keys) const {
+  if (!value_->is_object()) fail("must be an object");
   for (const auto& entry : value_->items()) {
     if (std::ranges::count(keys, entry.key()) == 0) fail("cannot have the key " + quote(entry.key()));
   }
@@ -93,23 +152,12 @@ std::vector<std::int32_t> Field::integers(Count least, Count most) const {
 
 std::string dump(const Json& json, int indent) { return json.dump(indent, ' ', false, Json::error_handler_t::replace); }
 
-Json parse_json(std::istream& in, const Json::parser_callback_t& keep) {
-  constexpr int kMostDepth = 32;
-  std::vector<std::set<std::string>> keys_at(kMostDepth + 2);
-  try {
-    return Json::parse(in, [&](int depth, Json::parse_event_t event, Json& parsed) {
-      poll();
-      if (depth > kMostDepth) throw InputError("it is nested too deeply");
-      if (event == Json::parse_event_t::object_start) keys_at[depth + 1].clear();
-      if (event == Json::parse_event_t::key && !keys_at[depth].insert(parsed.get<std::string>()).second) {
-        throw InputError("an object has the key " + quote(parsed.get<std::string>()) + " twice");
-      }
-      return !keep || keep(depth, event, parsed);
-    });
-  } catch (const Json::exception& error) {
-    const std::string_view cause = error.what();
-    throw InputError("not JSON: " + printable(cause.substr(cause.find(' ') + 1, 200)));
-  }
+Json parse_json(std::istream& in, const Divert& divert) {
+  DocumentBuilder builder(divert);
+  Json::sax_parse(in, &builder);
+  // The parser takes a zero byte for the end of the input.
+  if (!in.eof()) throw InputError("not JSON: it has a zero byte");
+  return builder.take();
 }
 
 void read_json_file(const Path& path, const std::function<void(std::istream&)>& read) {

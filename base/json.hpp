@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,7 +26,7 @@ class Field {
   [[nodiscard]] std::vector<Field> items(std::size_t exactly) const;
 
   /// Throws for any other key, which would otherwise be a condition that is silently ignored.
-  void allow_only(std::initializer_list<std::string_view> keys) const;
+  void allow_only(const std::vector<std::string_view>& keys) const;
 
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] bool flag(const std::string& key) const;
@@ -53,8 +54,16 @@ Json or_null(const std::optional<T>& value) {
 /// Bytes that are not UTF-8 become replacement characters.
 std::string dump(const Json& json, int indent = -1);
 
-/// `keep` sees each part as it is parsed, and may consume it. Throws `InputError`, with the line.
-Json parse_json(std::istream& in, const Json::parser_callback_t& keep = nullptr);
+/// A list or an object that is still being parsed, and the key that is being read in it.
+struct OpenValue {
+  Json value;
+  std::string key;
+};
+/// Sees each entry of a list, with all that it lies in, outermost first. An entry that it takes is not stored.
+using Divert = std::function<bool(std::span<const OpenValue> path, const Json& entry)>;
+
+/// Throws `InputError`, with the line.
+Json parse_json(std::istream& in, const Divert& divert = nullptr);
 
 /// Calls `read` on the file's text, and adds the file's name to its errors.
 void read_json_file(const Path& path, const std::function<void(std::istream&)>& read);

@@ -89,8 +89,7 @@ void save_certificate(const Path& path, const Certificate& certificate) {
 
 Certificate read_certificate(std::istream& in) {
   ProofReader reader;
-  const Json json = parse_json(
-      in, [&](int depth, Json::parse_event_t event, const Json& parsed) { return reader.keep(depth, event, parsed); });
+  const Json json = parse_json(in, std::bind_front(&ProofReader::take, &reader));
   const Field document(json, "the certificate");
   require_format(document, kCertificateFormat);
   return std::visit(

@@ -95,25 +95,21 @@ void write_proofs(std::ostream& out, const Proofs& proofs, bool open) {
   out << ']';
 }
 
-bool ProofReader::keep(int depth, Json::parse_event_t event, const Json& parsed) {
-  using Event = Json::parse_event_t;
-  if (event == Event::key && depth == 1) in_proofs_ = parsed == "proofs";
-  if (!in_proofs_) return true;
-  if (event == Event::object_start && depth == 2) lemmas_.emplace_back();
-  if (depth <= 2) in_lemmas_ = false;
-  if (event == Event::key && depth == 3) in_lemmas_ = parsed == "lemmas" && !lemmas_.empty();
-  if (!in_lemmas_ || depth != 4 || event == Event::array_start) return true;
+bool ProofReader::take(std::span<const OpenValue> path, const Json& entry) {
+  if (path.size() != 4 || path[0].key != "proofs" || !path[1].value.is_array() || path[2].key != "lemmas") return false;
+  lemmas_.resize(path[1].value.size() + 1);
   try {
-    read_lemma(parsed, lemmas_.back());
+    read_lemma(entry, lemmas_.back());
   } catch (const InputError& error) {
     throw InputError(fmt::format("lemma {}: {}", lemmas_.back().size(), error.what()));
   }
-  return false;
+  return true;
 }
 
 Proofs ProofReader::finish(const Field& list, const std::optional<Count>& bound) {
   Proofs proofs;
-  for (const Field& field : list.items(lemmas_.size())) {
+  lemmas_.resize(list.items().size());
+  for (const Field& field : list.items()) {
     Proof proof;
     proof.bound = bound ? field.optional_integer("at").value_or(*bound) : field["at"].integer();
     proof.winner = winner_if(field["answer"].boolean());

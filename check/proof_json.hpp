@@ -14,14 +14,12 @@ void write_proofs(std::ostream& out, const Proofs& proofs, bool open);
 /// Takes the lemmas out of a certificate while it is parsed.
 class ProofReader {
  public:
-  /// A callback for `parse_json`.
-  bool keep(int depth, Json::parse_event_t event, const Json& parsed);
+  /// A `Divert` for `parse_json`.
+  bool take(std::span<const OpenValue> path, const Json& entry);
   /// `list` is what the parser kept of "proofs".
   Proofs finish(const Field& list, const std::optional<Count>& bound);
 
  private:
-  bool in_proofs_ = false;
-  bool in_lemmas_ = false;
   std::vector<Lemmas> lemmas_;
 };
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <utility>
 
 #include "base/budget.hpp"
 
@@ -37,6 +38,18 @@ std::size_t space_length(std::string_view text) {
     if (text.starts_with(space)) return space.size();
   }
   return 0;
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  for (std::size_t j = 0; j < row.size(); ++j) row[j] = j;
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter == b[j - 1] ? 0 : 1)}));
+    }
+  }
+  return row.back();
 }
 
 }  // namespace
@@ -138,6 +151,27 @@ std::string capitalised(std::string text) {
 
 std::string plural(Count count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string trimmed(std::string_view text) {
+  const auto words = split_words(text);
+  return words.empty() ? "" : std::string(words.front().begin(), words.back().end());
+}
+
+std::string replaced(std::string text, std::string_view mark, std::string_view value) {
+  for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos; at += value.size())
+    text.replace(at, mark.size(), value);
+  return text;
+}
+
+std::string did_you_mean(std::string_view word, const std::vector<std::string_view>& known) {
+  if (known.empty()) return "";
+  const auto distance = [&](std::string_view other) {
+    return edit_distance(lower_case(word.substr(0, 40)), lower_case(other.substr(0, 40)));
+  };
+  const std::string_view nearest = std::ranges::min(known, {}, distance);
+  const std::size_t tolerated = std::min<std::size_t>(3, word.size() / 2);
+  return distance(nearest) <= tolerated ? fmt::format(": did you mean {}?", printable(nearest)) : "";
 }
 
 }  // namespace synth

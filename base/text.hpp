@@ -55,4 +55,10 @@ std::string capitalised(std::string text);
 /// "1 round", "2 rounds".
 std::string plural(Count count, std::string_view noun);
 
+std::string trimmed(std::string_view text);
+/// Puts the value in place of each mark.
+std::string replaced(std::string text, std::string_view mark, std::string_view value);
+/// The end of a message: ": did you mean x?" where a known word is close, and otherwise nothing.
+std::string did_you_mean(std::string_view word, const std::vector<std::string_view>& known);
+
 }  // namespace synth

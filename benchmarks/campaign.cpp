@@ -32,12 +32,6 @@ std::string file_safe(std::string_view name) {
   return safe;
 }
 
-std::string filled(std::string word, std::string_view placeholder, const std::string& value) {
-  for (std::size_t at = 0; (at = word.find(placeholder, at)) != std::string::npos; at += value.size())
-    word.replace(at, placeholder.size(), value);
-  return word;
-}
-
 Command command_for(const Entrant& entrant, const Instance& instance, const Path& suite) {
   const auto located = [&](const std::string& file) { return std::filesystem::absolute(suite / file).string(); };
   Command command;
@@ -46,9 +40,9 @@ Command command_for(const Entrant& entrant, const Instance& instance, const Path
       for (const std::string& part : instance.question)
         command.push_back(part == instance.source ? located(part) : part);
     } else if (word.find("{source}") != std::string::npos) {
-      command.push_back(filled(word, "{source}", located(instance.source.value())));
+      command.push_back(replaced(word, "{source}", located(instance.source.value())));
     } else {
-      command.push_back(filled(word, "{}", located(instance.file)));
+      command.push_back(replaced(word, "{}", located(instance.file)));
     }
   }
   command[0] = command[0] == "synth" ? this_program() : find_program(command[0]);

@@ -6,9 +6,8 @@
 #include "benchmarks/sha256.hpp"
 #include "benchmarks/families/family.hpp"
 #include "benchmarks/manifest.hpp"
-#include "check/question_json.hpp"
+#include "games/table.hpp"
 #include "synth/ask.hpp"
-#include "synth/describe.hpp"
 #include "synth/emit.hpp"
 
 namespace synth {
@@ -56,8 +55,8 @@ class SuiteWriter {
       instance.expected = label.expected;
       Json& entry = instances_.emplace_back(instance_json(instance));
       entry.update(label.backing);
-      entry["asks"] = question_text(subject.question);
-      entry["parameters"] = question_json(subject.question);
+      entry["asks"] = subject.question->question_text();
+      entry["parameters"] = subject.question->json();
       for (const char* embedded : {"file", "graph"}) entry["parameters"].erase(embedded);
       for (const auto& [name, size] : sizes) entry["sizes"][name] = size;
     }
@@ -93,18 +92,12 @@ class SuiteWriter {
       return {};
     const std::string file = stem + ".cert.json";
     save_certificate(folder_ / file, findings.certificate.value());
-    const bool closed_form =
-        std::visit([](const auto& proved) { return is_closed_form(proved); }, findings.certificate.value().content);
+    const Proofs& proofs = findings.certificate.value().proofs;
+    const bool closed_form = !proofs.empty() && proofs[0]->lemmas.size() <= 1;
     return {subject.template_of ? true : answer,
             {{"certificate", file},
              {"certified_by", closed_form && findings.method == "search" ? "template" : findings.method.value()}}};
   }
-
-  template <FiniteGame Game>
-  static bool is_closed_form(const Proved<Game>& proved) {
-    return proved.proof[0]->lemmas.size() <= 1;
-  }
-  static bool is_closed_form(const Proved<Triangle>& /*proved*/) { return false; }
 
   [[nodiscard]] Label refute(const std::string& instance, const std::string& stem) const {
     const auto proof = lrat_refutation((folder_ / instance).string());

@@ -89,7 +89,7 @@ class CountingPlayer final : public Player {
 
 }  // namespace
 
-std::optional<Side> counting_winner(const Angel& game) {
+std::optional<Side> winner_by_squares(const Angel& game) {
   if (outlasts_burns(game)) return Side::kHero;
   return doomed_radius(game) ? std::optional(Side::kFoe) : std::nullopt;
 }
@@ -108,7 +108,7 @@ std::vector<std::set<Point>> layers_of(const Template& strategy) {
 
 void check_whole(const Angel& game, const Template& strategy, Side winner) {
   if (strategy.kind == kCounting) {
-    require(counting_winner(game) == winner, "counting does not give the game to the claimed winner");
+    require(winner_by_squares(game) == winner, "counting does not give the game to the claimed winner");
     return;
   }
   require(strategy.kind == kLayers, "there is no such template for this game");

@@ -8,7 +8,7 @@
 namespace synth {
 
 /// Who wins by counting squares, if either does.
-std::optional<Side> counting_winner(const Angel& game);
+std::optional<Side> winner_by_squares(const Angel& game);
 
 /// Layers 1 to n of a `layers` template, whose groups list x, y, x, y and so on.
 std::vector<std::set<Point>> layers_of(const Template& strategy);

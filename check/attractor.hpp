@@ -4,6 +4,7 @@
 // The levels are sound if the hero wins from W(d) within d moves, and complete if from nowhere else.
 #pragma once
 
+#include "base/text.hpp"
 #include "games/arithmetic.hpp"
 
 namespace synth {

@@ -1,27 +1,12 @@
 #include "check/certificate.hpp"
 
 #include "check/proof_json.hpp"
-#include "check/question_json.hpp"
+#include "check/require.hpp"
 #include "check/triangle_json.hpp"
+#include "games/table.hpp"
 
 namespace synth {
 namespace {
-
-template <FiniteGame Game>
-void add_verdict_keys(Json& json, const Verdict& verdict, const Game& game) {
-  if (game.bound) return;
-  json["value"] = or_null(verdict.value);
-  json["lower"] = or_null(verdict.lower);
-  json["upper"] = or_null(verdict.upper);
-}
-
-void add_verdict_keys(Json& json, const Verdict& verdict, const Triangle& game) {
-  if (game.theta) {
-    json["cuts"] = or_null(verdict.cuts);
-  } else {
-    json["thetas"] = or_null(verdict.thetas);
-  }
-}
 
 Verdict read_claim(const Field& document) {
   Verdict claim;
@@ -39,47 +24,39 @@ void write_members(std::ostream& out, const Json& object) {
   for (const auto& entry : object.items()) out << dump(entry.key()) << ':' << dump(entry.value()) << ",\n";
 }
 
-template <FiniteGame Game>
-void write_proof(std::ostream& out, const Proved<Game>& proved) {
-  write_proofs(out, proved.proof, !proved.game.bound);
-}
-
-void write_proof(std::ostream& out, const Proved<Triangle>& proved) {
-  const Json proof = triangle_proof_json(proved.game, proved.proof);
-  out << "\"levels\":" << dump(proof["levels"]) << ",\n\"escapes\":" << dump(proof["escapes"]);
-}
-
-template <FiniteGame Game>
-Proved<Game> read_proof(const Game& game, const Field& document, ProofReader& reader) {
-  return {game, reader.finish(document["proofs"], game.bound)};
-}
-
-Proved<Triangle> read_proof(const Triangle& game, const Field& document, ProofReader& /*reader*/) {
-  return {game, read_triangle_proof(game, document)};
-}
-
 }  // namespace
 
 Validation check_certificate(const Certificate& certificate, const CheckOptions& options) {
-  return std::visit(
-      [&](const auto& proved) {
-        require(verdict_of(proved.game, proved.proof) == certificate.claim, "the claim is not what the proof is for");
-        return check_proofs(proved.game, proved.proof, options);
-      },
-      certificate.content);
+  const auto check = [&](const auto& game, const auto& proof) {
+    require(verdict_of(game, proof) == certificate.claim, "the claim is not what the proof is for");
+    return check_proofs(game, proof, options);
+  };
+  if (certificate.levels) return check(certificate.levels->game, certificate.levels->proof);
+  return check(*certificate.question.as<RefereedGame>(), certificate.proofs);
 }
 
 Json verdict_json(const Verdict& verdict, const Question& question) {
   Json json = {{"answer", or_null(verdict.answer)}};
-  std::visit([&](const auto& game) { add_verdict_keys(json, verdict, game); }, question);
+  if (const auto* triangle = question.as<Triangle>()) {
+    json[triangle->theta ? "cuts" : "thetas"] = triangle->theta ? or_null(verdict.cuts) : or_null(verdict.thetas);
+  } else if (!question.as<RefereedGame>()->bound) {
+    json["value"] = or_null(verdict.value);
+    json["lower"] = or_null(verdict.lower);
+    json["upper"] = or_null(verdict.upper);
+  }
   return json;
 }
 
 void write_certificate(std::ostream& out, const Certificate& certificate) {
   out << '{';
-  write_members(out, {{"format", kCertificateFormat}, {"question", question_json(certificate.question())}});
-  write_members(out, verdict_json(certificate.claim, certificate.question()));
-  std::visit([&](const auto& proved) { write_proof(out, proved); }, certificate.content);
+  write_members(out, {{"format", certificate.question->format()}, {"question", certificate.question->json()}});
+  write_members(out, verdict_json(certificate.claim, certificate.question));
+  if (certificate.levels) {
+    const Json proof = triangle_proof_json(certificate.levels->game, certificate.levels->proof);
+    out << "\"levels\":" << dump(proof["levels"]) << ",\n\"escapes\":" << dump(proof["escapes"]);
+  } else {
+    write_proofs(out, certificate.proofs, !certificate.question.as<RefereedGame>()->bound);
+  }
   out << "}\n";
 }
 
@@ -92,9 +69,14 @@ Certificate read_certificate(std::istream& in) {
   const Json json = parse_json(in, std::bind_front(&ProofReader::take, &reader));
   const Field document(json, "the certificate");
   require_format(document, kCertificateFormat);
-  return std::visit(
-      [&](const auto& game) { return Certificate{read_proof(game, document, reader), read_claim(document)}; },
-      read_question(document["question"]));
+  Certificate certificate{read_question(document["question"]), read_claim(document)};
+  if (document["format"].integer() < certificate.question->format()) document["format"].fail("is too early for its question");
+  if (const auto* triangle = certificate.question.as<Triangle>()) {
+    certificate.levels = std::make_shared<ProvedTriangle>(ProvedTriangle{*triangle, read_triangle_proof(*triangle, document)});
+  } else {
+    certificate.proofs = reader.finish(document["proofs"], certificate.question.as<RefereedGame>()->bound);
+  }
+  return certificate;
 }
 
 Certificate load_certificate(const Path& path) {

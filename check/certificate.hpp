@@ -7,28 +7,15 @@
 
 namespace synth {
 
-inline constexpr int kCertificateFormat = 1;
-
-template <class Game>
-struct Proved {
-  Game game;
-  std::conditional_t<FiniteGame<Game>, Proofs, TriangleProof> proof;
-};
-
-template <class Table>
-struct ProvedTable;
-template <class... Games>
-struct ProvedTable<std::variant<Games...>> {
-  using Type = std::variant<Proved<Games>...>;
-};
+/// The newest. A certificate is written in the earliest that can hold it.
+inline constexpr int kCertificateFormat = 2;
 
 struct Certificate {
-  ProvedTable<Question>::Type content;
+  Question question;
   Verdict claim;
-
-  [[nodiscard]] Question question() const {
-    return std::visit([](const auto& proved) { return Question(proved.game); }, content);
-  }
+  /// The proof is of one kind: lemmas and templates, or the levels of an attractor.
+  Proofs proofs;
+  std::shared_ptr<const ProvedTriangle> levels;
 };
 
 /// Throws `Refusal` unless the proofs hold, and show exactly the claim.

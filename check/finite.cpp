@@ -1,32 +1,94 @@
 #include "check/finite.hpp"
 
-#include "base/budget.hpp"
+#include "check/angel.hpp"
+#include "check/lemmas.hpp"
+#include "check/playouts.hpp"
+#include "check/require.hpp"
+#include "check/templates.hpp"
 
 namespace synth {
+namespace {
 
-Validation play_out(const std::function<std::unique_ptr<Referee>()>& new_game, Player& player, Side side, int playouts,
-                    std::uint64_t seed) {
-  Validation validation;
-  if (const auto referee = new_game(); !referee->winner() && referee->mover() == side) {
-    validation.move = referee->spell(player.choose(*referee));
+/// A game's closed forms are those of its arena, at the start. Only the Angel's need no arena.
+const Angel* as_angel(const Game& game) { return dynamic_cast<const Angel*>(&game); }
+
+void check_on_arena(const ArenaGame& game, const Proof& proof, int threads) {
+  require(proof.bound <= kMostCount, "the bound is out of range");
+  if (proof.whole && as_angel(game) != nullptr) {
+    check_whole(*as_angel(game), *proof.whole, proof.winner);
+  } else if (const auto arena = game.arena(); proof.whole) {
+    check_template(*arena, arena->start(), *proof.whole, proof.winner);
+  } else {
+    check_lemmas(*arena, proof.lemmas, proof.winner, threads);
   }
-  Random random(seed);
-  for (; validation.playouts < playouts; ++validation.playouts) {
-    const auto referee = new_game();
-    player.restart();
-    while (!referee->winner()) {
-      poll();
-      if (referee->mover() == side) {
-        referee->play(player.choose(*referee));
-        continue;
-      }
-      const Move move = referee->some_move(random, validation.playouts % 2 == 0);
-      player.observe(*referee, move);
-      referee->play(move);
+}
+
+}  // namespace
+
+std::optional<Side> counting_winner(const ArenaGame& game) {
+  if (const Angel* angel = as_angel(game)) return winner_by_squares(*angel);
+  const auto arena = game.arena();
+  return arena->survey(arena->start()).winner;
+}
+
+std::unique_ptr<Player> make_player(const RefereedGame& game, const Proof& proof) {
+  const auto bounded = at_bound(game, proof.bound);
+  if (proof.whole && as_angel(*bounded) != nullptr) return whole_player(*as_angel(*bounded), proof);
+  return arena_player(dynamic_cast<const ArenaGame&>(*bounded).arena(), proof);
+}
+
+Validation check_proof(const RefereedGame& game, const Proof& proof, const CheckOptions& options) {
+  const auto bounded = at_bound(game, proof.bound);
+  check_on_arena(dynamic_cast<const ArenaGame&>(*bounded), proof, options.threads);
+  return play_out(*bounded, *make_player(game, proof), proof.winner, options);
+}
+
+const Proof* proof_for(const Proofs& proofs, Side side) {
+  const auto found = std::ranges::find(proofs, side, [](const auto& proof) { return proof->winner; });
+  return found == proofs.end() ? nullptr : found->get();
+}
+
+Verdict verdict_of(const RefereedGame& game, const Proofs& proofs) {
+  Verdict verdict;
+  const Proof* hero = proof_for(proofs, Side::kHero);
+  const Proof* foe = proof_for(proofs, Side::kFoe);
+  if (game.bound) {
+    if (!proofs.empty()) verdict.answer = hero != nullptr;
+    return verdict;
+  }
+  if (game.hero_wins_low_bounds()) {
+    verdict.lower = hero != nullptr ? hero->bound : 0;
+    if (foe != nullptr) verdict.upper = foe->bound - 1;
+  } else {
+    if (foe != nullptr && foe->bound >= game.last_bound()) {
+      verdict.answer = false;
+      return verdict;
     }
-    require(referee->winner() == side, "the strategy lost a playout on the literal rules");
+    verdict.lower = foe != nullptr ? foe->bound + 1 : 0;
+    if (hero != nullptr) verdict.upper = hero->bound;
   }
-  return validation;
+  if (verdict.lower == verdict.upper) {
+    verdict.answer = true;
+    verdict.value = verdict.lower;
+  }
+  return verdict;
+}
+
+void add_validation(Validation& total, const Validation& one, const RefereedGame& game, const Proofs& proofs, Side side) {
+  total.playouts += one.playouts;
+  const std::optional<bool> answer = verdict_of(game, proofs).answer;
+  if (answer == (side == Side::kHero) && (*answer || !game.has_draws())) total.move = one.move;
+}
+
+Validation check_proofs(const RefereedGame& game, const Proofs& proofs, const CheckOptions& options) {
+  require(!proofs.empty(), "there is no proof");
+  Validation total;
+  for (const auto& proof : proofs) {
+    require(!game.bound || proof->bound == game.bound, "a proof is for another bound than the question");
+    require(proof.get() == proof_for(proofs, proof->winner), "there are two proofs for one player");
+    add_validation(total, check_proof(game, *proof, options), game, proofs, proof->winner);
+  }
+  return total;
 }
 
 }  // namespace synth

@@ -27,6 +27,11 @@ struct TriangleProof {
   [[nodiscard]] bool stable() const { return !levels.empty() && levels.back().region.empty(); }
 };
 
+struct ProvedTriangle {
+  Triangle game;
+  TriangleProof proof;
+};
+
 /// What the proof would show, if it holds.
 Verdict verdict_of(const Triangle& game, const TriangleProof& proof);
 /// Throws `Refusal` unless the proof holds.

@@ -41,7 +41,7 @@ int check_file(const CertificateRequest& request) {
       std::cout << findings_text(findings, seconds, false);
       return;
     }
-    Json json = findings_json(findings, findings.certificate.value().question(), seconds);
+    Json json = findings_json(findings, findings.certificate.value().question, seconds);
     json["proves"] = headline(findings.certificate.value());
     std::cout << dump(json) << '\n';
   });
@@ -67,7 +67,7 @@ int play_file(const CertificateRequest& request) {
   const int code = with_checked(
       request, [&](const Findings& findings, double /*seconds*/) { certificate = findings.certificate.value(); });
   if (code == 0)
-    play_match(*make_match(certificate, request.as, use_colour()), certificate.question(), std::cin, std::cout);
+    play_match(*make_match(certificate, request.as, use_colour()), certificate.question, std::cin, std::cout);
   return code;
 }
 

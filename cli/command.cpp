@@ -39,6 +39,13 @@ CLI::Option* add_amount(CLI::App& command, const std::string& name, double& targ
 
 }  // namespace
 
+Count parse_count(const std::string& flag, const std::string& text, Count least, Count most) {
+  const auto value = parse_integer(text);
+  if (!value || *value < least || *value > most)
+    throw InputError(fmt::format("{} takes a whole number from {} to {}, not {}", flag, least, most, quote(text)));
+  return *value;
+}
+
 void add_limits(CLI::App& command, Limits& limits, const std::string& default_memory) {
   add_amount(command, "--timeout", limits.seconds, true,
              fmt::format("Seconds, or 0 for no limit (default {})", limits.seconds))

@@ -26,17 +26,15 @@ int run_command_line(int argc, const char* const* argv);
 /// Turns each kind of failure into its message and exit code.
 int report_failures(const Action& action, bool json);
 
+/// Throws `InputError`, naming the flag.
+Count parse_count(const std::string& flag, const std::string& text, Count least, Count most);
+
 /// A whole number in decimal. `target` is an integer, or an optional one.
 template <class Target>
 CLI::Option* add_count(CLI::App& command, const std::string& name, Target& target, const std::string& help,
                        Count least = 0, Count most = kMostCount) {
   const auto store = [&target, name, least, most](const std::string& text) {
-    const auto value = parse_integer(text);
-    if (!value || *value < least || *value > most) {
-      throw InputError(name + " takes a whole number from " + std::to_string(least) + " to " + std::to_string(most) +
-                       ", not " + quote(text));
-    }
-    target = static_cast<std::remove_cvref_t<decltype(*std::optional(target))>>(*value);
+    target = static_cast<std::remove_cvref_t<decltype(*std::optional(target))>>(parse_count(name, text, least, most));
   };
   return command.add_option_function<std::string>(name, store, help)->type_name("N");
 }

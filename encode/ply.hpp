@@ -4,7 +4,9 @@
 #include <functional>
 
 #include "encode/circuit.hpp"
-#include "games/question.hpp"
+#include "games/angel/arena.hpp"
+#include "games/positional/arena.hpp"
+#include "games/stones/arena.hpp"
 
 namespace synth {
 

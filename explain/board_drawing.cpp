@@ -1,7 +1,11 @@
 // Looks differ in shape and in lightness, so no picture depends on telling colours apart.
+#include "explain/board_drawing.hpp"
+
 #include <fmt/format.h>
 
-#include "explain/board.hpp"
+#include <array>
+
+#include "base/text.hpp"
 
 namespace synth {
 namespace {

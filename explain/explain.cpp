@@ -4,51 +4,45 @@
 #include <unistd.h>
 
 #include "explain/opening.hpp"
-#include "synth/describe.hpp"
 
 namespace synth {
 namespace {
 
-template <FiniteGame Game>
-std::string bounded_headline(const Game& game, bool answer) {
-  const std::string hero = player_name(game, Side::kHero);
-  return fmt::format("{} {} {}.", capitalised(hero), answer ? "can" : "cannot", aim_of(game));
+std::string bounded_headline(const RefereedGame& game, bool answer) {
+  return fmt::format("{} {} {}.", capitalised(game.player(Side::kHero)), answer ? "can" : "cannot", game.aim());
 }
 
-template <FiniteGame Game>
-std::string headline_of(const Proved<Game>& proved, const Verdict& verdict) {
-  if (!proved.game.bound && verdict.answer != false) return value_headline(proved.game, verdict);
-  return bounded_headline(with_bound(proved.game, proved.proof.back()->bound), verdict.answer.value());
+std::string value_headline(const RefereedGame& game, const Verdict& verdict) {
+  const Count lower = verdict.lower.value();
+  if (verdict.value) return fmt::format("{} is {}.", game.value_words(), lower);
+  if (verdict.upper) return fmt::format("{} is from {} to {}.", game.value_words(), lower, *verdict.upper);
+  return fmt::format("{} is at least {}{}.", game.value_words(), lower,
+                     game.hero_wins_low_bounds() ? "" : ", if there is a win at all");
 }
 
-template <FiniteGame Game>
-std::vector<Section> explain(const Proved<Game>& proved, Detail /*detail*/) {
+std::vector<Section> sections_of(const Certificate& certificate, Detail detail) {
+  if (certificate.levels) return explain(*certificate.levels, detail);
+  const RefereedGame& asked = *certificate.question.as<RefereedGame>();
   std::vector<Section> sections;
-  for (const auto& proof : proved.proof) {
-    const Game game = with_bound(proved.game, proof->bound);
+  for (const auto& proof : certificate.proofs) {
+    const auto game = at_bound(asked, proof->bound);
     const Lemmas& lemmas = proof->lemmas;
-    if (proof->whole || lemmas.has_leaf(lemmas.root())) {
-      sections.push_back(
-          explain_template(game, proof->whole ? *proof->whole : lemmas.leaf(lemmas.root()), proof->winner));
+    if (proof->whole || (lemmas.size() > 0 && lemmas.has_leaf(lemmas.root()))) {
+      sections.push_back(explain_template(*game, proof->whole ? *proof->whole : lemmas.leaf(lemmas.root()), proof->winner));
     } else {
-      sections.push_back(explain_opening(game, *proof));
+      sections.push_back(explain_opening(*game, *proof));
     }
-    if (!proved.game.bound)
-      sections.back().text = bounded_headline(game, proof->winner == Side::kHero) + " " + sections.back().text;
+    if (!asked.bound)
+      sections.back().text = bounded_headline(*game, proof->winner == Side::kHero) + " " + sections.back().text;
   }
   return sections;
 }
 
-std::vector<Section> sections_of(const Certificate& certificate, Detail detail) {
-  return std::visit([&](const auto& proved) { return explain(proved, detail); }, certificate.content);
-}
-
 /// Flows the sections down the page from `size`, and their boards across it. Returns the page's size.
-template <FiniteGame Game>
-Spot draw_strategy(Svg& svg, const Proved<Game>& proved, Spot size) {
+Spot draw_strategy(Svg& svg, const Certificate& certificate, Spot size) {
   constexpr double kLeft = 16;
   const double text_width = size.x - (2 * kLeft);
-  for (const Section& section : explain(proved, Detail::kFull)) {
+  for (const Section& section : sections_of(certificate, Detail::kFull)) {
     size.y += 12 + svg.paragraph({kLeft, size.y + 8}, section.text, 13, text_width);
     for (const std::string& item : section.items) size.y += svg.paragraph({kLeft, size.y}, item, 12, text_width);
     Spot corner{kLeft, size.y};
@@ -61,7 +55,7 @@ Spot draw_strategy(Svg& svg, const Proved<Game>& proved, Spot size) {
   return size;
 }
 
-Spot draw_strategy(Svg& svg, const Proved<Triangle>& proved, Spot size) {
+Spot draw_strategy(Svg& svg, const ProvedTriangle& proved, Spot size) {
   const Spot drawn = draw_regions(svg, proved, {0, size.y});
   return {std::max(size.x, drawn.x), size.y + drawn.y};
 }
@@ -69,7 +63,11 @@ Spot draw_strategy(Svg& svg, const Proved<Triangle>& proved, Spot size) {
 }  // namespace
 
 std::string headline(const Certificate& certificate) {
-  return std::visit([&](const auto& proved) { return headline_of(proved, certificate.claim); }, certificate.content);
+  const Verdict& verdict = certificate.claim;
+  if (certificate.levels) return headline_of(*certificate.levels, verdict);
+  const RefereedGame& game = *certificate.question.as<RefereedGame>();
+  if (!game.bound && verdict.answer != false) return value_headline(game, verdict);
+  return bounded_headline(*at_bound(game, certificate.proofs.back()->bound), verdict.answer.value());
 }
 
 std::string strategy_text(const Certificate& certificate, Detail detail, bool colour) {
@@ -98,7 +96,7 @@ std::string strategy_svg(const Certificate& certificate) {
   const std::string title = headline(certificate);
   const Spot top{kPageWidth, 12 + svg.paragraph({16, 8}, title, 16, kPageWidth - 60, R"(font-weight="bold")")};
   const Spot size =
-      std::visit([&](const auto& proved) { return draw_strategy(svg, proved, top); }, certificate.content);
+      certificate.levels ? draw_strategy(svg, *certificate.levels, top) : draw_strategy(svg, certificate, top);
   return svg.document({size.x, size.y + 12}, title);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "check/certificate.hpp"
-#include "explain/board.hpp"
+#include "explain/board_drawing.hpp"
 
 namespace synth {
 
@@ -23,17 +23,12 @@ std::string strategy_svg(const Certificate& certificate);
 
 // Each game's share.
 
-Section explain_template(const Stones& game, const Template& strategy, Side winner);
-Section explain_template(const Angel& game, const Template& strategy, Side winner);
-Section explain_template(const Positional& game, const Template& strategy, Side winner);
-std::string value_headline(const Stones& game, const Verdict& verdict);
-std::string value_headline(const Angel& game, const Verdict& verdict);
-std::string value_headline(const Positional& game, const Verdict& verdict);
+Section explain_template(const Question& question, const Template& strategy, Side winner);
 
-std::string headline_of(const Proved<Triangle>& proved, const Verdict& verdict);
-std::vector<Section> explain(const Proved<Triangle>& proved, Detail detail);
+std::string headline_of(const ProvedTriangle& proved, const Verdict& verdict);
+std::vector<Section> explain(const ProvedTriangle& proved, Detail detail);
 /// The winning regions in the triangle of angles. Returns the size.
-Spot draw_regions(Svg& svg, const Proved<Triangle>& proved, Spot corner);
+Spot draw_regions(Svg& svg, const ProvedTriangle& proved, Spot corner);
 
 /// Whether standard output is a terminal, and NO_COLOR is not set.
 bool use_colour();

@@ -4,25 +4,23 @@
 
 #include <iostream>
 
-#include "explain/board.hpp"
-#include "synth/describe.hpp"
+#include "explain/board_drawing.hpp"
 
 namespace synth {
 namespace {
 
-template <FiniteGame Game>
 class FiniteMatch final : public Match {
  public:
-  FiniteMatch(const Game& game, const Proof& proof, bool colour)
-      : game_(with_bound(game, proof.bound)),
+  FiniteMatch(const RefereedGame& game, const Proof& proof, bool colour)
+      : game_(at_bound(game, proof.bound)),
         user_(other(proof.winner)),
         player_(make_player(game, proof)),
         colour_(colour) {}
 
   std::string restart() override {
-    referee_ = make_referee(game_);
+    referee_ = game_->referee();
     player_->restart();
-    return fmt::format("{} You are {}.\n", question_text(game_), player_name(game_, user_)) + answer();
+    return fmt::format("{} You are {}.\n", game_->question_text(), game_->player(user_)) + answer();
   }
 
   std::string play(const std::string& text) override {
@@ -33,15 +31,16 @@ class FiniteMatch final : public Match {
     return answer();
   }
 
-  [[nodiscard]] std::string position() const override { return board_text(board_of(game_, *referee_), colour_); }
-  [[nodiscard]] std::string help() const override { return std::string(key_of(game_)); }
+  [[nodiscard]] std::string position() const override {
+    std::string text;
+    for (const Board& board : referee_->boards()) text += board_text(board, colour_);
+    return text;
+  }
+  [[nodiscard]] std::string help() const override { return game_->key(); }
   [[nodiscard]] std::optional<Side> winner() const override { return referee_->winner(); }
   [[nodiscard]] Side user() const override { return user_; }
   [[nodiscard]] std::string ending() const override {
-    if constexpr (Game::kHasDraws) {
-      if (!referee_->completed()) return "Neither player has made a set in time.\n";
-    }
-    return capitalised(player_name(game_, winner().value())) + " wins.\n";
+    return referee_->ending().value_or(capitalised(game_->player(winner().value())) + " wins.") + "\n";
   }
 
  private:
@@ -49,34 +48,26 @@ class FiniteMatch final : public Match {
     std::string text;
     while (!referee_->winner() && referee_->mover() != user_) {
       const Move move = player_->choose(*referee_);
-      text += fmt::format("{} plays {}.\n", capitalised(player_name(game_, other(user_))),
+      text += fmt::format("{} plays {}.\n", capitalised(game_->player(other(user_))),
                           printable(referee_->spell(move)));
       referee_->play(move);
     }
     return text;
   }
 
-  Game game_;
+  std::shared_ptr<const RefereedGame> game_;
   Side user_;
   std::unique_ptr<Player> player_;
-  decltype(make_referee(std::declval<Game>())) referee_;
+  std::unique_ptr<Referee> referee_;
   bool colour_;
 };
 
-template <FiniteGame Game>
-std::unique_ptr<Match> match_of(const Proved<Game>& proved, std::optional<Side> user, bool colour) {
-  const auto referee = make_referee(with_bound(proved.game, proved.proof[0]->bound));
+std::unique_ptr<Match> match_of(const RefereedGame& game, const Proofs& proofs, std::optional<Side> user, bool colour) {
+  const auto referee = at_bound(game, proofs[0]->bound)->referee();
   const Side first = referee->winner() ? Side::kHero : referee->mover();
-  const Proof* proof = proof_for(proved.proof, user ? other(*user) : first);
-  if (proof == nullptr && user)
-    throw InputError("the certificate has no strategy against " + player_name(proved.game, *user));
-  return std::make_unique<FiniteMatch<Game>>(proved.game, proof != nullptr ? *proof : *proved.proof[0], colour);
-}
-
-std::string trimmed_line(std::string line) {
-  line = decode_text(std::move(line));
-  const auto words = split_words(line);
-  return words.empty() ? "" : std::string(words.front().begin(), words.back().end());
+  const Proof* proof = proof_for(proofs, user ? other(*user) : first);
+  if (proof == nullptr && user) throw InputError("the certificate has no strategy against " + game.player(*user));
+  return std::make_unique<FiniteMatch>(game, proof != nullptr ? *proof : *proofs[0], colour);
 }
 
 class Dialogue {
@@ -124,8 +115,9 @@ class Dialogue {
 }  // namespace
 
 std::unique_ptr<Match> make_match(const Certificate& certificate, const std::string& as, bool colour) {
-  const auto user = as.empty() ? std::nullopt : std::optional(side_named(certificate.question(), as));
-  return std::visit([&](const auto& proved) { return match_of(proved, user, colour); }, certificate.content);
+  const auto user = as.empty() ? std::nullopt : std::optional(certificate.question->side_named(as));
+  if (certificate.levels) return match_of(*certificate.levels, user, colour);
+  return match_of(*certificate.question.as<RefereedGame>(), certificate.proofs, user, colour);
 }
 
 void play_match(Match& match, const Question& question, std::istream& in, std::ostream& out) {
@@ -133,12 +125,12 @@ void play_match(Match& match, const Question& question, std::istream& in, std::o
   out << match.help() << "\nYou can also type undo, help or quit.\n\n" << match.position();
   Dialogue dialogue(match, out);
   for (std::string line; !match.winner();) {
-    out << capitalised(player_name(question, match.user())) << "> " << std::flush;
+    out << capitalised(question->player(match.user())) << "> " << std::flush;
     if (!std::getline(in, line)) {
       out << '\n';
       return;
     }
-    line = trimmed_line(line);
+    line = trimmed(decode_text(line));
     if (!line.empty() && !dialogue.take(line)) return;
   }
   out << match.ending();

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "explain/play.hpp"
-#include "synth/describe.hpp"
 
 namespace synth {
 namespace {
@@ -13,7 +12,7 @@ std::string angles_words(const Angles& angles) {
 /// The user first chooses θ where the certificate is for all of them, and then, as Shan-Yu, a triangle.
 class TriangleMatch final : public Match {
  public:
-  TriangleMatch(const Proved<Triangle>& proved, std::optional<Side> user) : proved_(proved), wanted_(user) {}
+  TriangleMatch(const ProvedTriangle& proved, std::optional<Side> user) : proved_(proved), wanted_(user) {}
 
   std::string restart() override {
     game_ = proved_.game;
@@ -21,7 +20,7 @@ class TriangleMatch final : public Match {
     player_.reset();
     angles_.reset();
     halves_.reset();
-    return game_.theta ? begin(*game_.theta) : question_text(game_) + "\n";
+    return game_.theta ? begin(*game_.theta) : game_.question_text() + "\n";
   }
 
   std::string play(const std::string& move) override {
@@ -73,14 +72,14 @@ class TriangleMatch final : public Match {
     const Side user = wanted_.value_or(mulan_wins ? Side::kFoe : Side::kHero);
     const TrianglePlayer player(proved_.game, proof, theta);
     if (user == Side::kHero ? !player.shan_yu_starts() || (mulan_wins && !proved_.game.theta) : !mulan_wins) {
-      throw InputError("the certificate has no strategy against " + player_name(game_, user));
+      throw InputError("the certificate has no strategy against " + game_.player(user));
     }
     user_ = user;
     player_ = player;
     game_.theta = theta;
     if (mulan_wins) game_.cuts = std::ssize(proof.levels) - (user_ == Side::kHero ? 1 : 0);
     angles_ = user_ == Side::kHero ? player.shan_yu_starts() : game_.start;
-    const std::string opening = fmt::format("{} You are {}.\n", question_text(game_), player_name(game_, user_));
+    const std::string opening = fmt::format("{} You are {}.\n", game_.question_text(), game_.player(user_));
     return opening + (user_ == Side::kFoe && angles_ ? mulan_moves() : "");
   }
 
@@ -114,7 +113,7 @@ class TriangleMatch final : public Match {
                        spell(angles_.value()));
   }
 
-  const Proved<Triangle>& proved_;
+  const ProvedTriangle& proved_;
   std::optional<Side> wanted_;
   /// With θ once it is chosen, and the cuts that are left.
   Triangle game_;
@@ -126,7 +125,7 @@ class TriangleMatch final : public Match {
 
 }  // namespace
 
-std::unique_ptr<Match> match_of(const Proved<Triangle>& proved, std::optional<Side> user, bool /*colour*/) {
+std::unique_ptr<Match> match_of(const ProvedTriangle& proved, std::optional<Side> user, bool /*colour*/) {
   return std::make_unique<TriangleMatch>(proved, user);
 }
 

@@ -98,7 +98,7 @@ void draw_levels(Svg& svg, Drawn& drawn, const AnglePlot& plot, const Attractor&
 
 }  // namespace
 
-Spot draw_regions(Svg& svg, const Proved<Triangle>& proved, Spot corner) {
+Spot draw_regions(Svg& svg, const ProvedTriangle& proved, Spot corner) {
   constexpr double kWidth = 720;
   constexpr std::size_t kMostPanels = 9;
   const Triangle& game = proved.game;
@@ -117,7 +117,7 @@ Spot draw_regions(Svg& svg, const Proved<Triangle>& proved, Spot corner) {
     const double left = 40 + ((index % across) * (side + 20));
     AnglePlot plot(svg, {left, y + 40}, side);
     const LinearMap slice = identity_then(3, {theta});
-    const Polyhedron domain = arithmetic_game({theta}).domain;
+    const Polyhedron domain = arithmetic_game(Triangle(theta)).domain;
     draw_levels(svg, levels, plot, attractor, slice, domain);
     plot.frame(domain, across == 1 ? 13 : 10);
     if (!game.theta) svg.text({left, y + 56}, "θ = " + theta.text(), 13, R"(font-weight="bold")");

@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include "explain/explain.hpp"
-#include "synth/describe.hpp"
 
 namespace synth {
 namespace {
@@ -75,7 +74,7 @@ Section mulan_rules(const TriangleProof& proof, Detail detail) {
 }
 
 /// The values that no angle may take, and the rest of the attractor, as two lists.
-std::pair<std::set<Rational>, std::vector<std::string>> shunned(const Proved<Triangle>& proved, int cuts) {
+std::pair<std::set<Rational>, std::vector<std::string>> shunned(const ProvedTriangle& proved, int cuts) {
   std::set<Rational> angles = {proved.game.theta.value()};
   std::vector<std::string> others;
   for (const Level& level : std::span(proved.proof.levels).first(cuts)) {
@@ -103,7 +102,7 @@ std::string angle_list(const std::set<Rational>& angles) {
   return texts.size() == 1 ? texts[0] : fmt::format("one of {}", fmt::join(texts, ", "));
 }
 
-Section shan_yu_rules(const Proved<Triangle>& proved, Detail detail) {
+Section shan_yu_rules(const ProvedTriangle& proved, Detail detail) {
   const TriangleProof& proof = proved.proof;
   const int cuts = static_cast<int>(proof.levels.size()) - (proof.mulan_wins ? 1 : 0);
   const std::string start =
@@ -145,18 +144,18 @@ Section escape_rules(const TriangleProof& proof, Detail detail) {
 
 }  // namespace
 
-std::string headline_of(const Proved<Triangle>& proved, const Verdict& verdict) {
+std::string headline_of(const ProvedTriangle& proved, const Verdict& verdict) {
   if (verdict.thetas) {
-    return fmt::format("Mulan can {} {}.", aim_of(proved.game),
+    return fmt::format("Mulan can {} {}.", proved.game.aim(),
                        verdict.thetas->empty()
                            ? "for no theta"
                            : fmt::format("exactly where theta is one of {}", fmt::join(*verdict.thetas, ", ")));
   }
-  if (!verdict.cuts) return fmt::format("Mulan cannot {}.", aim_of(proved.game));
-  return fmt::format("Mulan can {}. The fewest cuts that suffice: {}.", aim_of(proved.game), *verdict.cuts);
+  if (!verdict.cuts) return fmt::format("Mulan cannot {}.", proved.game.aim());
+  return fmt::format("Mulan can {}. The fewest cuts that suffice: {}.", proved.game.aim(), *verdict.cuts);
 }
 
-std::vector<Section> explain(const Proved<Triangle>& proved, Detail detail) {
+std::vector<Section> explain(const ProvedTriangle& proved, Detail detail) {
   const TriangleProof& proof = proved.proof;
   if (!proved.game.theta) return {mulan_rules(proof, detail), escape_rules(proof, detail)};
   if (!proof.mulan_wins) return {shan_yu_rules(proved, detail)};

@@ -2,25 +2,14 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "base/random.hpp"
+#include "games/board.hpp"
 
 namespace synth {
-
-/// The hero is the player whose win makes the answer true: Amy, the Angel, Mulan or Black.
-enum class Side : std::uint8_t { kHero, kFoe };
-
-constexpr Side other(Side side) { return side == Side::kHero ? Side::kFoe : Side::kHero; }
-constexpr Side winner_if(bool answer) { return answer ? Side::kHero : Side::kFoe; }
-
-/// A vertex, a cell, or a packed square of the plane.
-using Move = std::int64_t;
-/// The Devil's pass. From a strategy, it means that any legal move will do.
-inline constexpr Move kNoMove = std::numeric_limits<Move>::min();
 
 class Referee {
  public:
@@ -37,6 +26,11 @@ class Referee {
   [[nodiscard]] virtual Move some_move(Random& random, bool greedy) const = 0;
   /// What an arena counts its cells from: the Angel's square.
   [[nodiscard]] virtual Move anchor() const { return 0; }
+
+  /// Pictures of the position.
+  [[nodiscard]] virtual std::vector<Board> boards() const = 0;
+  /// How a finished game ended, where that was not by a win.
+  [[nodiscard]] virtual std::optional<std::string> ending() const { return std::nullopt; }
 
   /// The move as the input spells it, and back. `parse` throws `InputError`.
   [[nodiscard]] virtual std::string spell(Move move) const = 0;

@@ -2,17 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "check/angel.hpp"
+#include "check/templates.hpp"
 #include "lean/sources.hpp"
 #include "explain/explain.hpp"
 
 namespace synth {
 namespace {
-
-template <class Game>
-std::string lean_of(const Proved<Game>& /*proved*/) {
-  throw InputError(
-      fmt::format("Lean export covers imo2018 and angel, and this certificate is of {}", quote(Game::kName)));
-}
 
 std::string lean_layers(const Angel& game, const Proof& proof) {
   constexpr std::size_t kMostSquares = 20'000;
@@ -35,13 +31,12 @@ std::string lean_layers(const Angel& game, const Proof& proof) {
 
 }  // namespace
 
-std::string lean_of(const Proved<Angel>& proved) {
-  const Angel& game = proved.game;
+std::string lean_of(const Angel& game, const Proofs& proofs) {
   if (game.burns != 1 || game.box || !game.burned.empty()) {
     throw InputError("Lean export covers the plain Angel game, without --burns, --box or --burned");
   }
-  const Proof* hero = proof_for(proved.proof, Side::kHero);
-  const Proof* foe = proof_for(proved.proof, Side::kFoe);
+  const Proof* hero = proof_for(proofs, Side::kHero);
+  const Proof* foe = proof_for(proofs, Side::kFoe);
   std::string text = std::string(lean_source("angel")) + "\n/-! ## The certificate -/\n\n";
   const bool counted = hero != nullptr && counting_winner(with_bound(game, hero->bound)) == Side::kHero;
   if ((hero != nullptr && !hero->whole && !counted) || (foe != nullptr && game.power != 0)) {
@@ -55,7 +50,7 @@ std::string lean_of(const Proved<Angel>& proved) {
   }
   if (foe == nullptr)
     return text +
-           fmt::format("theorem result : FiniteAngelWins {} {} := angel_wins\n", game.power, proved.proof[0]->bound);
+           fmt::format("theorem result : FiniteAngelWins {} {} := angel_wins\n", game.power, proofs[0]->bound);
   if (hero != nullptr)
     return text +
            "theorem result : FiniteAngelWins 0 0 ∧ ∀ n, FiniteAngelWins 0 n → n < 1 := ⟨angel_wins, powerless⟩\n";
@@ -64,7 +59,13 @@ std::string lean_of(const Proved<Angel>& proved) {
 }
 
 std::string lean_file(const Certificate& certificate) {
-  const std::string body = std::visit([](const auto& proved) { return lean_of(proved); }, certificate.content);
+  const auto* stones = certificate.question.as<Stones>();
+  const auto* angel = certificate.question.as<Angel>();
+  if (stones == nullptr && angel == nullptr) {
+    throw InputError("Lean export covers imo2018 and angel, and this certificate is of " +
+                     quote(certificate.question->json()["game"].get<std::string>()));
+  }
+  const std::string body = stones != nullptr ? lean_of(*stones, certificate.proofs) : lean_of(*angel, certificate.proofs);
   return fmt::format(
       "/-! # {}\n\nWritten by synth. It needs Lean 4 and no library. The game comes first, and the theorem last. -/\n\n"
       "set_option maxRecDepth 100000\n\n{}\n#print axioms result\n",

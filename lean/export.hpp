@@ -2,6 +2,8 @@
 #pragma once
 
 #include "check/certificate.hpp"
+#include "games/angel/angel.hpp"
+#include "games/stones/stones.hpp"
 
 namespace synth {
 
@@ -9,7 +11,7 @@ namespace synth {
 std::string lean_file(const Certificate& certificate);
 
 /// Each game's definitions, data and `theorem result`. No text of the user's goes into them.
-std::string lean_of(const Proved<Stones>& proved);
-std::string lean_of(const Proved<Angel>& proved);
+std::string lean_of(const Stones& game, const Proofs& proofs);
+std::string lean_of(const Angel& game, const Proofs& proofs);
 
 }  // namespace synth

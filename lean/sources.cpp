@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "base/text.hpp"
+
 namespace synth {
 
 std::string_view lean_source(std::string_view name) {
@@ -13,11 +15,7 @@ std::string_view lean_source(std::string_view name) {
 
 std::string filled_in(std::string_view source, const std::vector<std::pair<std::string, std::string>>& values) {
   std::string text(source);
-  for (const auto& [key, value] : values) {
-    const std::string mark = "@" + key + "@";
-    for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos; at += value.size())
-      text.replace(at, mark.size(), value);
-  }
+  for (const auto& [key, value] : values) text = replaced(std::move(text), "@" + key + "@", value);
   return text;
 }
 

@@ -68,9 +68,8 @@ std::string lean_strategy(const Stones& game, const Proof& proof, const std::str
 
 }  // namespace
 
-std::string lean_of(const Proved<Stones>& proved) {
+std::string lean_of(const Stones& game, const Proofs& proofs) {
   constexpr int kMostSites = 1600;
-  const Stones& game = proved.game;
   const int sites = game.graph->size();
   if (sites == 0 || sites > kMostSites)
     throw InputError(fmt::format("Lean export takes from 1 to {} cells, and this game has {}", kMostSites, sites));
@@ -81,16 +80,16 @@ std::string lean_of(const Proved<Stones>& proved) {
       "decide +kernel\n\n",
       lean_rules(game), lean_source("stones_reduction"), lean_source("stones_checker"), lean_mask(game.open_cells()),
       stones);
-  if (std::ranges::any_of(proved.proof, [](const auto& proof) { return !proof->whole; }))
+  if (std::ranges::any_of(proofs, [](const auto& proof) { return !proof->whole; }))
     text += lean_rows(*game.graph);
   std::vector<std::string> claims;
-  std::vector<std::string> proofs;
-  for (const auto& proof : proved.proof) {
+  std::vector<std::string> terms;
+  for (const auto& proof : proofs) {
     const Stones bounded = with_bound(game, proof->bound);
     if (proof->winner == Side::kHero) {
       text += lean_strategy(bounded, *proof, "amy");
       claims.push_back(fmt::format("CanEnsure {} {}", proof->bound, start));
-      proofs.push_back(fmt::format("lower_bound {} described (by decide) amy_wins", bounded.need()));
+      terms.push_back(fmt::format("lower_bound {} described (by decide) amy_wins", bounded.need()));
       continue;
     }
     const bool runs_dry = bounded.need() > game.fuel.value_or(sites);
@@ -99,12 +98,12 @@ std::string lean_of(const Proved<Stones>& proved) {
                                           runs_dry ? ".inl (by decide)" : ".inr ben_wins");
     claims.push_back(game.bound ? fmt::format("¬ CanEnsure {} {}", proof->bound, start)
                                 : fmt::format("(∀ K, CanEnsure K {} → K ≤ {})", start, proof->bound - 1));
-    proofs.push_back(game.bound ? fmt::format("fun h => absurd ({}) (by decide)", bound)
+    terms.push_back(game.bound ? fmt::format("fun h => absurd ({}) (by decide)", bound)
                                 : fmt::format("fun _ h => Nat.le_of_lt_succ ({})", bound));
   }
-  const std::string proof = fmt::format("{}", fmt::join(proofs, ",\n   "));
+  const std::string proof = fmt::format("{}", fmt::join(terms, ",\n   "));
   return text + fmt::format("theorem result : {} :=\n  {}\n", fmt::join(claims, " ∧ "),
-                            proofs.size() == 1 ? proof : "⟨" + proof + "⟩");
+                            terms.size() == 1 ? proof : "⟨" + proof + "⟩");
 }
 
 }  // namespace synth

@@ -3,8 +3,7 @@
 #include <cmath>
 
 #include "base/threads.hpp"
-#include "synth/finite.hpp"
-#include "synth/triangle.hpp"
+#include "synth/schedules.hpp"
 
 namespace synth {
 
@@ -29,7 +28,10 @@ Findings ask(const Question& question, const Settings& settings, const Publish& 
   };
   try {
     in_parallel(1,
-                [&](int /*thread*/) { std::visit([&](const auto& game) { decide(game, settings, note); }, question); });
+                [&](int /*thread*/) { 
+      if (const auto* monotone = question.as<ArenaGame>()) decide(*monotone, settings, note);
+      if (const auto* triangle = question.as<Triangle>()) decide(*triangle, settings, note);
+    });
   } catch (const Stopped& stop) {
     findings.reason = stop.reason;
     findings.detail = stop.what();

@@ -7,9 +7,9 @@
 #include "base/budget.hpp"
 #include "base/threads.hpp"
 #include "encode/arithmetic_smt.hpp"
-#include "encode/templates.hpp"
 #include "encode/unroll.hpp"
-#include "synth/describe.hpp"
+#include "games/triangle/triangle.hpp"
+#include "synth/specialist.hpp"
 
 namespace synth {
 namespace {
@@ -28,34 +28,32 @@ void require_room_to_write(double gates) {
   require_memory(gates * kMemoryBytesForGate, "the formula");
 }
 
-template <FiniteGame Game>
-Sizes emit_template(std::ostream& out, const Game& game, Side side, const EmitRequest& request) {
-  const TemplateBlueprints blueprints = templates_of(game, side);
-  if (blueprints.empty()) throw InputError(player_name(game, side) + " has no template in this game");
+Sizes emit_template(std::ostream& out, const ArenaGame& game, Side side, const EmitRequest& request) {
+  const TemplateBlueprints blueprints = specialist_of(game).templates(side, game.bound.value());
+  if (blueprints.empty()) throw InputError(game.player(side) + " has no template in this game");
   require_room_to_write(blueprints.back().gates);
   const std::string question = fmt::format("{} Satisfiable where {} has a template that settles it.",
-                                           question_text(game), player_name(game, side));
+                                           game.question_text(), game.player(side));
   return write_formula(out, request.format, blueprints.back().build().formula, {question, request.status});
 }
 
-template <FiniteGame Game>
-Sizes emit_game(std::ostream& out, const Game& game, const EmitRequest& request) {
+Sizes emit_game(std::ostream& out, const ArenaGame& game, const EmitRequest& request) {
   if (!game.bound) throw InputError("--emit needs one bounded question, not --max or --shortest");
   if (request.template_of) return emit_template(out, game, *request.template_of, request);
-  decltype(make_arena(game)) arena;
+  std::unique_ptr<Arena> arena;
   try {
-    arena = make_arena(game);
+    arena = game.arena();
   } catch (const Stopped& stop) {
     poll();
     throw InputError(fmt::format("the instance is too large to write: {}", stop.what()));
   }
-  const auto referee = make_referee(game);
-  const Wording wording{{{player_name(game, Side::kHero), player_name(game, Side::kFoe)}},
+  const auto referee = game.referee();
+  const Wording wording{{{game.player(Side::kHero), game.player(Side::kFoe)}},
                         [&](Cell cell) { return referee->spell(arena->move_of(cell, referee->anchor())); }};
-  const Plies plies = plies_of(*arena);
+  const Plies plies = specialist_of(game).plies(*arena);
   const Blueprint blueprint = request.format == Format::kCnf ? expanded(plies, wording) : unrolled(plies, wording);
   require_room_to_write(blueprint.gates);
-  return write_formula(out, request.format, blueprint.build(), {question_text(game), request.status});
+  return write_formula(out, request.format, blueprint.build(), {game.question_text(), request.status});
 }
 
 Sizes emit_game(std::ostream& out, const Triangle& game, const EmitRequest& request) {
@@ -74,7 +72,7 @@ Sizes emit_game(std::ostream& out, const Triangle& game, const EmitRequest& requ
     namings.push_back({Term::variable(naming.apex), Term::variable(naming.beta), Term::variable(naming.gamma)});
   }
   return write_arithmetic(out, rules, namings, starts_of(game), *game.cuts, joined(variable_names(game), {"x"}),
-                          {question_text(game), request.status});
+                          {game.question_text(), request.status});
 }
 
 }  // namespace
@@ -82,7 +80,8 @@ Sizes emit_game(std::ostream& out, const Triangle& game, const EmitRequest& requ
 Sizes emit(std::ostream& out, const Question& question, const EmitRequest& request) {
   Sizes sizes;
   in_parallel(1, [&](int /*thread*/) {
-    sizes = std::visit([&](const auto& game) { return emit_game(out, game, request); }, question);
+    if (const auto* monotone = question.as<ArenaGame>()) sizes = emit_game(out, *monotone, request);
+    if (const auto* triangle = question.as<Triangle>()) sizes = emit_game(out, *triangle, request);
   });
   return sizes;
 }

@@ -1,7 +1,9 @@
 // A game's symmetries, listed in full with their multiplication table.
 #pragma once
 
-#include "games/question.hpp"
+#include "games/angel/arena.hpp"
+#include "games/positional/arena.hpp"
+#include "games/stones/arena.hpp"
 
 namespace synth {
 

@@ -4,7 +4,7 @@
 
 #include "base/budget.hpp"
 #include "base/threads.hpp"
-#include "check/question_json.hpp"
+#include "games/table.hpp"
 #include "synth/ask.hpp"
 
 namespace synth {
@@ -47,7 +47,7 @@ Result check(std::string_view certificate, const Options& options) {
   return under_options(certificate, options, false,
                        [](std::istream& text, const CheckOptions& check, std::optional<Question>& read) {
                          const Certificate whole = read_certificate(text);
-                         read = whole.question();
+                         read = whole.question;
                          return Findings{whole, check_certificate(whole, check)};
                        });
 }

@@ -1,8 +1,8 @@
-#include "synth/triangle.hpp"
-
+// The triangle's questions, answered from its attractor.
 #include "base/budget.hpp"
 #include "base/polyhedra.hpp"
 #include "synth/attractor_engine.hpp"
+#include "synth/schedules.hpp"
 
 namespace synth {
 namespace {
@@ -72,7 +72,7 @@ void decide(const Triangle& game, const Settings& settings, const Publish& publi
     proof.escapes = {fixed_escape(starts, attractor.within(survived))};
   }
   announce("checking the proof");
-  const Certificate certificate{Proved<Triangle>{game, proof}, verdict_of(game, proof)};
+  const Certificate certificate{game, verdict_of(game, proof), {}, std::make_shared<ProvedTriangle>(ProvedTriangle{game, proof})};
   publish({certificate, check_certificate(certificate, settings.check), "attractor",
            proof.levels.empty() ? std::nullopt : std::optional(Backend::kZ3)});
 }

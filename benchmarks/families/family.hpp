@@ -5,7 +5,9 @@
 
 #include "base/random.hpp"
 #include "encode/writers.hpp"
-#include "games/question.hpp"
+#include "games/angel/arena.hpp"
+#include "games/positional/arena.hpp"
+#include "games/stones/arena.hpp"
 
 namespace synth {
 

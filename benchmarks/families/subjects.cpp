@@ -3,6 +3,7 @@
 
 #include "benchmarks/families/family.hpp"
 #include "games/positional/reader.hpp"
+#include "games/triangle/triangle.hpp"
 
 namespace synth {
 namespace {
@@ -31,7 +32,7 @@ Subject grid_subject(const std::string& family, const std::string& name, BoardSi
   }
   const std::string text = fmt::format("#positions\n{}\n#times\n{}\n#blackturns\n{}\n{}",
                                        fmt::join(grid_names(board.width, board.height), " "), times, black, goal);
-  Positional game{std::make_shared<const PositionalRules>(parse_positional(text, name))};
+  Positional game(parse_positional(text, name));
   game.bound = game.last_bound();
   return {family, fmt::format("{}-{}x{}-d{}", name, board.width, board.height, stones), game, {"game", "{}"}, text,
           ".pg"};
@@ -69,10 +70,11 @@ Subject stones_position(int side, int red, int blue, Random& random) {
   Subject subject = stones_board(side, side);
   subject.family = "stones-position";
   subject.name += fmt::format("-r{}-b{}-{}", red, blue, seed_tag(random));
-  auto& game = std::get<Stones>(subject.question);
+  Stones game = *subject.question.as<Stones>();
   std::vector<std::string> cells = game.graph->names().all();
   random.shuffle(cells);
   place_stones(game, {cells.begin(), cells.begin() + red}, {cells.begin() + red, cells.begin() + red + blue});
+  subject.question = game;
   for (int i = 0; i < red + blue; ++i)
     subject.words.insert(subject.words.end(), {i < red ? "--red" : "--blue", cells[i]});
   return subject;
@@ -95,7 +97,7 @@ Subject stones_graph(int vertices, int degree, Random& random) {
 Subject angel_subject(int power, int burns, std::optional<int> box) {
   Subject subject{"angel",
                   fmt::format("p{}-q{}", power, burns),
-                  Angel{.power = power, .burns = burns, .box = box},
+                  Angel(power, burns, box),
                   {"angel", "--p", std::to_string(power), "--burns", std::to_string(burns)}};
   if (box) {
     subject.name += fmt::format("-box{}", *box);
@@ -105,8 +107,8 @@ Subject angel_subject(int power, int burns, std::optional<int> box) {
 }
 
 Subject bounded(Subject subject, Count bound) {
-  const bool stones = std::holds_alternative<Stones>(subject.question);
-  (stones ? std::get<Stones>(subject.question).bound : std::get<Angel>(subject.question).bound) = bound;
+  const bool stones = subject.question.as<Stones>() != nullptr;
+  subject.question = *at_bound(*subject.question.as<RefereedGame>(), bound);
   subject.name += fmt::format("-{}{}", stones ? 'k' : 'n', bound);
   subject.words.insert(subject.words.end(), {stones ? "--k" : "--rounds", std::to_string(bound)});
   return subject;
@@ -158,7 +160,7 @@ Subject triangle_subject(const std::string& theta, int cuts) {
   std::ranges::replace(name, '/', '_');
   return {"triangle",
           name,
-          Triangle{parse_angle(theta), cuts},
+          Triangle(parse_angle(theta), cuts),
           {"imo2026", "--theta", theta, "--cuts", std::to_string(cuts)}};
 }
 

@@ -113,7 +113,7 @@ class SuiteBuilder {
   }
   void add_template(Subject subject, Side side) {
     subject.template_of = side;
-    const bool stones = std::holds_alternative<Stones>(subject.question);
+    const bool stones = subject.question.as<Stones>() != nullptr;
     subject.name = subject.family + "-" + subject.name;
     subject.family = side == Side::kHero ? (stones ? "reserve" : "layers") : (stones ? "partition" : "pairing");
     add(std::move(subject));

@@ -7,7 +7,7 @@
 #include <set>
 #include <vector>
 
-#include "base/text.hpp"
+#include "games/game.hpp"
 #include "games/point.hpp"
 
 namespace synth {
@@ -15,26 +15,34 @@ namespace synth {
 inline constexpr int kMostPower = 10'000;
 
 /// `FiniteAngelWins power bound`, and its variants.
-struct Angel {
-  static constexpr std::string_view kName = "angel";
-  static constexpr bool kHeroWinsLowBounds = true;
-  static constexpr bool kHasDraws = false;
+struct Angel final : ArenaGame {
+  explicit Angel(int jump = 1, int burns_in_round = 1, std::optional<int> radius = std::nullopt)
+      : power(jump), burns(burns_in_round), box(radius) {}
 
-  int power = 1;
+  [[nodiscard]] std::shared_ptr<Game> clone() const override { return std::make_shared<Angel>(*this); }
+  [[nodiscard]] Json json() const override;
+  [[nodiscard]] std::string player(Side side) const override { return side == Side::kHero ? "the Angel" : "the Devil"; }
+  [[nodiscard]] std::string aim() const override;
+  [[nodiscard]] std::unique_ptr<Referee> referee() const override;
+  [[nodiscard]] std::unique_ptr<Arena> arena() const override;
+  [[nodiscard]] bool hero_wins_low_bounds() const override { return true; }
+  [[nodiscard]] bool has_draws() const override { return false; }
+  [[nodiscard]] std::string key() const override;
+  [[nodiscard]] std::string value_words() const override;
+
+  int power;
   /// The Devil's squares in each round.
-  int burns = 1;
+  int burns;
   /// How far she may go from the origin, in each coordinate.
   std::optional<int> box;
   std::set<Point> burned;
-  /// The rounds. Without it, the question is the most rounds.
-  std::optional<Count> bound;
 
   [[nodiscard]] bool in_box(Point square) const { return !box || norm(square) <= *box; }
   [[nodiscard]] bool unburned(Point square) const { return in_box(square) && !burned.contains(square); }
   /// The radius around the origin that she cannot leave in so many rounds.
   [[nodiscard]] Count range(Count rounds) const { return box ? std::min<Count>(*box, power * rounds) : power * rounds; }
-  [[nodiscard]] static Count last_bound() { return kMostCount; }
-  [[nodiscard]] double steps_in_a_play() const {
+  [[nodiscard]] Count last_bound() const override { return kMostCount; }
+  [[nodiscard]] double steps_in_a_play() const override {
     return 1 + (500 * static_cast<double>(bound.value()) * (burns + 1.0));
   }
 };
@@ -51,6 +59,7 @@ class AngelReferee final : public Referee {
   [[nodiscard]] Move anchor() const override { return pack(current_); }
   [[nodiscard]] std::string spell(Move move) const override;
   [[nodiscard]] Move parse(std::string_view text) const override;
+  [[nodiscard]] std::vector<Board> boards() const override;
 
   [[nodiscard]] Point current() const { return current_; }
   [[nodiscard]] Count rounds_played() const { return rounds_; }
@@ -66,6 +75,10 @@ class AngelReferee final : public Referee {
   Count rounds_ = 0;
   int burns_made_ = 0;
 };
+
+/// A window around the Angel, by default a few jumps wide.
+Board board_of(const Angel& game, const AngelReferee& referee, std::optional<int> radius = std::nullopt);
+inline std::vector<Board> AngelReferee::boards() const { return {board_of(game_, *this)}; }
 
 inline std::unique_ptr<AngelReferee> make_referee(const Angel& game) { return std::make_unique<AngelReferee>(game); }
 

@@ -20,22 +20,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kForeign 
      {"#blackgoal", "Q-sage's language of shapes"},
      {"#whitegoal", "Q-sage's language of shapes"}}};
 
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  for (std::size_t j = 0; j < row.size(); ++j) row[j] = j;
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 1; j < row.size(); ++j) {
-      diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter == b[j - 1] ? 0 : 1)}));
-    }
-  }
-  return row.back();
-}
-
 std::string unknown_keyword(std::string_view word) {
-  const auto distance = [&](std::string_view keyword) { return edit_distance(word.substr(0, 40), keyword); };
-  const std::string_view nearest = std::ranges::min(kKeywords, {}, distance);
-  return "unknown keyword " + quote(word) + (distance(nearest) <= 3 ? fmt::format(": did you mean {}?", nearest) : "");
+  return "unknown keyword " + quote(word) + did_you_mean(word, {kKeywords.begin(), kKeywords.end()});
 }
 
 class PositionalReader {

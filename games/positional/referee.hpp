@@ -16,6 +16,10 @@ class PositionalReferee final : public Referee {
   [[nodiscard]] Move some_move(Random& random, bool greedy) const override;
   [[nodiscard]] std::string spell(Move move) const override { return game_.rules->cells[move]; }
   [[nodiscard]] Move parse(std::string_view text) const override;
+  [[nodiscard]] std::vector<Board> boards() const override;
+  [[nodiscard]] std::optional<std::string> ending() const override {
+    return completed_ ? std::nullopt : std::optional("Neither player has made a set in time.");
+  }
 
   [[nodiscard]] const Bits& stones(Colour colour) const { return stones_[colour]; }
   [[nodiscard]] int stones_left() const { return length_ - placed_; }
@@ -30,6 +34,10 @@ class PositionalReferee final : public Referee {
   Both<Colour, Bits> stones_;
   std::optional<Colour> completed_;
 };
+
+/// A grid where the cells are named like a1, and otherwise a list.
+Board board_of(const Positional& game, const PositionalReferee& referee);
+inline std::vector<Board> PositionalReferee::boards() const { return {board_of(game_, *this)}; }
 
 inline std::unique_ptr<PositionalReferee> make_referee(const Positional& game) {
   return std::make_unique<PositionalReferee>(game);

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "base/text.hpp"
+#include "games/game.hpp"
 #include "games/graph.hpp"
 
 namespace synth {
@@ -17,14 +17,6 @@ enum class Colour : std::uint8_t { kBlack, kWhite };
 
 constexpr Colour other(Colour colour) { return colour == Colour::kBlack ? Colour::kWhite : Colour::kBlack; }
 constexpr std::string_view name_of(Colour colour) { return colour == Colour::kBlack ? "Black" : "White"; }
-
-/// One value for each colour, or for each side.
-template <class Key, class Value>
-struct Both {
-  std::array<Value, 2> values{};
-  Value& operator[](Key key) { return values[static_cast<std::size_t>(key)]; }
-  const Value& operator[](Key key) const { return values[static_cast<std::size_t>(key)]; }
-};
 
 /// Sets of cells, stored end to end. Each is in increasing order.
 class SetFamily {
@@ -79,23 +71,31 @@ struct PositionalRules {
   [[nodiscard]] std::optional<std::string> contradiction() const;
 };
 
-/// Whether `hero` can force a set of their own, before the other does, within `bound` stones.
-struct Positional {
-  static constexpr std::string_view kName = "game";
-  static constexpr bool kHeroWinsLowBounds = false;
-  static constexpr bool kHasDraws = true;
+/// Whether `hero` can force a set of their own, before the other does, within `bound` stones of both.
+struct Positional final : ArenaGame {
+  explicit Positional(PositionalRules file, Colour asked = Colour::kBlack)
+      : rules(std::make_shared<const PositionalRules>(std::move(file))), hero(asked) {}
+
+  [[nodiscard]] int format() const override { return bound && *bound < last_bound() ? 2 : 1; }
+  [[nodiscard]] std::shared_ptr<Game> clone() const override { return std::make_shared<Positional>(*this); }
+  [[nodiscard]] Json json() const override;
+  [[nodiscard]] std::string player(Side side) const override { return std::string(name_of(colour(side))); }
+  [[nodiscard]] std::string aim() const override;
+  [[nodiscard]] std::unique_ptr<Referee> referee() const override;
+  [[nodiscard]] std::unique_ptr<Arena> arena() const override;
+  [[nodiscard]] bool hero_wins_low_bounds() const override { return false; }
+  [[nodiscard]] bool has_draws() const override { return true; }
+  [[nodiscard]] std::string key() const override;
+  [[nodiscard]] std::string value_words() const override;
 
   std::shared_ptr<const PositionalRules> rules;
-  Colour hero = Colour::kBlack;
-  /// Stones placed by both sides. Without it, the question is the fewest that suffice.
-  std::optional<Count> bound;
+  Colour hero;
 
   [[nodiscard]] Colour colour(Side side) const { return side == Side::kHero ? hero : other(hero); }
   [[nodiscard]] Side side(Colour colour) const { return winner_if(colour == hero); }
   [[nodiscard]] int length() const { return static_cast<int>(std::min<Count>(bound.value(), rules->length())); }
-  /// A bound past which the answer stays the same.
-  [[nodiscard]] Count last_bound() const { return rules->length(); }
-  [[nodiscard]] double steps_in_a_play() const {
+  [[nodiscard]] Count last_bound() const override { return rules->length(); }
+  [[nodiscard]] double steps_in_a_play() const override {
     const std::size_t size = rules->sets[Colour::kBlack].total_cells() + rules->sets[Colour::kWhite].total_cells() +
                              (20 * rules->path.edges.size()) + rules->cells.size();
     return 1 + (2.0 * length() * static_cast<double>(size));

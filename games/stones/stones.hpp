@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/text.hpp"
+#include "games/game.hpp"
 #include "games/graph.hpp"
 
 namespace synth {
@@ -19,10 +19,17 @@ struct BoardSize {
 };
 
 /// `CanEnsure bound fuel red blue`.
-struct Stones {
-  static constexpr std::string_view kName = "imo2018";
-  static constexpr bool kHeroWinsLowBounds = true;
-  static constexpr bool kHasDraws = false;
+struct Stones final : ArenaGame {
+  [[nodiscard]] std::shared_ptr<Game> clone() const override { return std::make_shared<Stones>(*this); }
+  [[nodiscard]] Json json() const override;
+  [[nodiscard]] std::string player(Side side) const override { return side == Side::kHero ? "Amy" : "Ben"; }
+  [[nodiscard]] std::string aim() const override;
+  [[nodiscard]] std::unique_ptr<Referee> referee() const override;
+  [[nodiscard]] std::unique_ptr<Arena> arena() const override;
+  [[nodiscard]] bool hero_wins_low_bounds() const override { return true; }
+  [[nodiscard]] bool has_draws() const override { return false; }
+  [[nodiscard]] std::string key() const override;
+  [[nodiscard]] std::string value_words() const override;
 
   std::shared_ptr<const Graph> graph;
   /// Set where the graph is the knight's graph of a board. Cell x,y is vertex y * width + x.
@@ -30,17 +37,14 @@ struct Stones {
   std::vector<Cell> red;
   std::vector<Cell> blue;
   std::optional<Count> fuel;
-  /// K. Without it, the question is the greatest K.
-  std::optional<Count> bound;
 
   /// The cells that Amy may take now.
   [[nodiscard]] Bits open_cells() const;
   /// How many more stones Amy needs.
   [[nodiscard]] Count need() const { return std::max<Count>(0, bound.value() - std::ssize(red)); }
   [[nodiscard]] bool has_fuel() const { return !fuel || *fuel >= need(); }
-  /// A bound past which the answer stays the same.
-  [[nodiscard]] Count last_bound() const { return graph->size() + 1; }
-  [[nodiscard]] double steps_in_a_play() const {
+  [[nodiscard]] Count last_bound() const override { return graph->size() + 1; }
+  [[nodiscard]] double steps_in_a_play() const override {
     return 1 + (static_cast<double>(std::min<Count>(need(), graph->size())) * (graph->size() + 100));
   }
   /// Throws `InputError`.
@@ -65,6 +69,7 @@ class StonesReferee final : public Referee {
   [[nodiscard]] Move some_move(Random& random, bool greedy) const override;
   [[nodiscard]] std::string spell(Move move) const override { return game_.graph->names()[move]; }
   [[nodiscard]] Move parse(std::string_view text) const override { return game_.parse_cell(text); }
+  [[nodiscard]] std::vector<Board> boards() const override;
 
   [[nodiscard]] const Bits& red() const { return red_; }
   [[nodiscard]] const Bits& blue() const { return blue_; }
@@ -81,6 +86,9 @@ class StonesReferee final : public Referee {
   Count rounds_ = 0;
   Side mover_ = Side::kHero;
 };
+
+Board board_of(const Stones& game, const StonesReferee& referee);
+inline std::vector<Board> StonesReferee::boards() const { return {board_of(game_, *this)}; }
 
 inline std::unique_ptr<StonesReferee> make_referee(const Stones& game) { return std::make_unique<StonesReferee>(game); }
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string_view>
 
-#include "base/text.hpp"
 #include "games/arithmetic.hpp"
+#include "games/game.hpp"
 
 namespace synth {
 
@@ -15,8 +15,14 @@ inline constexpr int kStraight = 180;
 using Angles = std::array<Rational, 3>;
 
 /// `MulanWins theta start`, or without a start `MulanCanGuarantee theta`.
-struct Triangle {
-  static constexpr std::string_view kName = "imo2026";
+struct Triangle final : Game {
+  explicit Triangle(std::optional<Rational> angle = std::nullopt, std::optional<Count> most_cuts = std::nullopt)
+      : theta(std::move(angle)), cuts(most_cuts) {}
+
+  [[nodiscard]] std::shared_ptr<Game> clone() const override { return std::make_shared<Triangle>(*this); }
+  [[nodiscard]] Json json() const override;
+  [[nodiscard]] std::string player(Side side) const override { return side == Side::kHero ? "Mulan" : "Shan-Yu"; }
+  [[nodiscard]] std::string aim() const override;
 
   /// Without it, the question is which θ win.
   std::optional<Rational> theta;

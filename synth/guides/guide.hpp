@@ -3,7 +3,9 @@
 #pragma once
 
 #include "encode/formula.hpp"
-#include "games/question.hpp"
+#include "games/angel/arena.hpp"
+#include "games/positional/arena.hpp"
+#include "games/stones/arena.hpp"
 
 namespace synth {
 

@@ -1,6 +1,6 @@
 // A changed certificate is refused, or else its claim is still true.
 #include "brute_force.hpp"
-#include "check/question_json.hpp"
+#include "games/table.hpp"
 #include "testing.hpp"
 
 namespace synth::test {
@@ -51,14 +51,14 @@ TEST_CASE("each kind of damage to a lemma proof is refused", "[mutation]") {
     CHECK(after([&](Json&, Json& proof) { std::swap(proof["symmetries"][0][0], proof["symmetries"][0][1]); }) ==
           Fate::kRefused);
     CHECK(after([&](Json&, Json& proof) { proof["symmetries"][0] = identity(16); }) == Fate::kRefused);
-    CHECK(after([&](Json& all, Json&) { all["format"] = 2; }) == Fate::kMalformed);
+    CHECK(after([&](Json& all, Json&) { all["format"] = kCertificateFormat + 1; }) == Fate::kMalformed);
   }
 }
 
 TEST_CASE("a template with one cell changed or dropped is refused", "[mutation]") {
   const Json partition = stones_certificate(5, Method::kTemplate);
   const Json reserve = stones_certificate(4, Method::kTemplate);
-  const Json layers = certificate_json(solved(Angel{.power = 1, .box = 1, .bound = 3}));
+  const Json layers = certificate_json(solved(with_bound(Angel(1, 1, 1), 3)));
   const auto after = [](Json bad, const std::function<void(Json&)>& change) {
     change(bad["proofs"][0]["template"]["groups"]);
     return fate_of(dump(bad));
@@ -101,7 +101,7 @@ TEST_CASE("a proof moved to a neighbouring game passes only where its claim hold
       const Fate fate = fate_of(dump(bad));
       refused += fate == Fate::kRefused ? 1 : 0;
       if (fate != Fate::kAccepted) continue;
-      const Game moved = std::get<Game>(question_from(dump(bad["question"])));
+      const Game moved = *question_from(dump(bad["question"])).as<Game>();
       if constexpr (std::is_same_v<Game, Angel>) {
         if (moved.box != game.box) continue;
       }

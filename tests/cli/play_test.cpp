@@ -1,7 +1,7 @@
 #include "explain/play.hpp"
 
 #include "brute_force.hpp"
-#include "check/question_json.hpp"
+#include "games/table.hpp"
 #include "explain/explain.hpp"
 #include "testing.hpp"
 
@@ -26,7 +26,7 @@ std::optional<Side> winner_against_typing(Match& match, Random& random, const st
 TEST_CASE("random opponents never beat play in a finite game", "[play]") {
   Random random(19);
   for_random_games(100, 20, [&](const auto& game) {
-    INFO(dump(question_json(game)));
+    INFO(dump(game.json()));
     const Certificate certificate = solved(game, random.one_in(2) ? Method::kAuto : Method::kQbf).certificate.value();
     CHECK(has(strategy_svg(certificate), "</svg>"));
     const auto match = make_match(certificate, "", false);
@@ -49,7 +49,7 @@ TEST_CASE("random opponents never beat play in the triangle game", "[play]") {
   for (const auto& [game, as] : {std::pair(Triangle{Rational(20)}, ""),
                                  {Triangle{Rational(20)}, "mulan"},
                                  {Triangle{Rational(50), 6}, ""},
-                                 {Triangle{.cuts = 2}, ""}}) {
+                                 {Triangle(std::nullopt, 2), ""}}) {
     const Certificate certificate = solved(game).certificate.value();
     const auto match = make_match(certificate, as, false);
     for (int play = 0; play < 20; ++play) {

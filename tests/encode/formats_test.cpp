@@ -2,7 +2,7 @@
 #include <sstream>
 
 #include "brute_force.hpp"
-#include "check/question_json.hpp"
+#include "games/table.hpp"
 #include "encode/cardinality.hpp"
 #include "synth/emit.hpp"
 #include "testing.hpp"
@@ -140,7 +140,7 @@ bool satisfiable(const std::string& dimacs) {
 TEST_CASE("each format is strict, and true exactly where the hero wins", "[formats]") {
   int evaluated = 0;
   for_random_games(100, 15, [&](const auto& game) {
-    INFO(dump(question_json(game)));
+    INFO(dump(game.json()));
     strict_clauses(emitted(game, Format::kQdimacs), true);
     Qcir circuit(emitted(game, Format::kQcir));
     if (circuit.variables() > 13) return;
@@ -156,7 +156,7 @@ TEST_CASE("a template's file is satisfiable only where its side wins", "[formats
   int found = 0;
   for (int i = 0; i < 200; ++i) {
     const Stones game = random_stones(random);
-    INFO(dump(question_json(game)));
+    INFO(dump(game.json()));
     for (const Side side : {Side::kHero, Side::kFoe}) {
       if (!satisfiable(emitted(game, Format::kCnf, side))) continue;
       ++found;
@@ -189,7 +189,7 @@ TEST_CASE("DepQBF and the z3 program agree on small instances", "[peers]") {
     return run({"z3", scratch.write("a.smt2", emitted(question, Format::kSmt))}).out;
   };
   const auto agree = [&](const auto& game) {
-    INFO(dump(question_json(game)));
+    INFO(dump(game.json()));
     CHECK(run({"depqbf", scratch.write("a.qdimacs", emitted(game, Format::kQdimacs))}).code ==
           (brute_force(game) ? 10 : 20));
     if (Qcir(emitted(game, Format::kQcir)).variables() <= 12)
@@ -198,13 +198,14 @@ TEST_CASE("DepQBF and the z3 program agree on small instances", "[peers]") {
   for_random_games(60, 18, agree);
   for (const char* degenerate : {R"({"game":"imo2018","board":3,"k":0})",
                                  R"({"game":"imo2018","board":"1x2","k":2,"red":["0,0"],"blue":["0,1"]})"}) {
-    agree(std::get<Stones>(question_from(degenerate)));
+    agree(*question_from(degenerate).as<Stones>());
   }
-  agree(Angel{.bound = 0});
+  agree(with_bound(Angel(), 0));
   for (const char* theta : {"90", "60", "45", "50"}) {
     for (const int cuts : {0, 1, 2}) {
       for (const auto& start : {std::optional<Angles>(), std::optional(parse_triangle("150,20,10"))}) {
-        const Triangle game{parse_angle(theta), cuts, start};
+        Triangle game(parse_angle(theta), cuts);
+        game.start = start;
         CHECK(z3_says(game) == (solved(game).verdict().answer == true ? "sat\n" : "unsat\n"));
       }
     }

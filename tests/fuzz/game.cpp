@@ -5,7 +5,7 @@
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   return synth::test::survive(data, size, [](const std::string& text) {
-    const auto rules = std::make_shared<const synth::PositionalRules>(synth::parse_positional(text, "input"));
-    const synth::ReducedGame reduced({rules, synth::Colour::kBlack, rules->length()});
+    const synth::Positional game(synth::parse_positional(text, "input"));
+    const synth::ReducedGame reduced(with_bound(game, game.last_bound()));
   });
 }

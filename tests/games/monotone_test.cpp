@@ -1,6 +1,6 @@
 // The claims that lemmas rest on, against the literal rules.
 #include "brute_force.hpp"
-#include "check/question_json.hpp"
+#include "games/table.hpp"
 #include "testing.hpp"
 
 namespace synth::test {
@@ -59,7 +59,7 @@ TEST_CASE("an extra stone never hurts its owner in a positional game", "[rules]"
 
 TEST_CASE("passes and the moves that a survey leaves out change no winner", "[rules]") {
   for_random_games(200, 11, [](const auto& game) {
-    INFO(dump(question_json(game)));
+    INFO(dump(game.json()));
     const auto arena = make_arena(game);
     if (arena->cells() > 12) return;
     std::map<std::pair<int, std::vector<int>>, bool> known;

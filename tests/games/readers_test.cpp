@@ -1,4 +1,4 @@
-#include "check/question_json.hpp"
+#include "games/table.hpp"
 #include "games/positional/reader.hpp"
 #include "testing.hpp"
 
@@ -8,7 +8,7 @@ namespace {
 constexpr std::string_view kHead = "#positions\na b c\n#times\nt1 t2 t3\n#blackturns\nt1 t3\n";
 
 Positional game_from(const std::string& text) {
-  const Positional game{std::make_shared<const PositionalRules>(parse_positional(decode_text(text), "game.pg"))};
+  const Positional game{parse_positional(decode_text(text), "game.pg")};
   return with_bound(game, game.last_bound());
 }
 
@@ -46,7 +46,7 @@ TEST_CASE("a game file reads the same however it was saved", "[readers]") {
   for (const std::string& saved :
        {"\xEF\xBB\xBF" + clean, replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"), replaced(clean, " ", "\t "),
         replaced(clean, "\n", " \n\n"), replaced(clean, "#times", "#TIMES"), utf16}) {
-    CHECK(question_json(game_from(saved)) == question_json(game_from(clean)));
+    CHECK(game_from(saved).json() == game_from(clean).json());
   }
 }
 

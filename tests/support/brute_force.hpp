@@ -2,7 +2,9 @@
 // referees or arenas. Beside them, seeded small games.
 #pragma once
 
-#include "games/question.hpp"
+#include "games/angel/arena.hpp"
+#include "games/positional/arena.hpp"
+#include "games/stones/arena.hpp"
 
 namespace synth::test {
 

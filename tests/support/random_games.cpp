@@ -78,9 +78,8 @@ Stones random_stones(Random& random) {
 }
 
 Angel random_angel(Random& random) {
-  Angel game{.power = random.between(0, 4) / 2 + (random.one_in(2) ? 0 : 1),
-             .burns = random.between(0, 2),
-             .bound = random.between(0, 4)};
+  Angel game{random.between(0, 4) / 2 + (random.one_in(2) ? 0 : 1), random.between(0, 2)};
+  game.bound = random.between(0, 4);
   game.power = std::min(game.power, 2);
   // The box, or else the burns, keep the brute force small.
   if (game.power == 2 || game.bound > 2 || random.one_in(2)) game.box = random.one_in(6) ? 0 : 1;
@@ -95,7 +94,7 @@ Angel random_angel(Random& random) {
 Positional random_positional(Random& random) {
   PositionalRules rules = random_rules(random);
   while (rules.contradiction()) rules = random_rules(random);
-  const Positional game{std::make_shared<const PositionalRules>(std::move(rules)),
+  const Positional game{std::move(rules),
                         random.one_in(4) ? Colour::kWhite : Colour::kBlack};
   return with_bound(game, game.last_bound());
 }

@@ -4,7 +4,7 @@
 
 #include <sstream>
 
-#include "check/question_json.hpp"
+#include "games/table.hpp"
 #include "games/positional/reader.hpp"
 
 namespace synth::test {
@@ -58,7 +58,7 @@ Question question_from(std::string_view json) { return read_question(Field(Json:
 
 Positional example_game(const std::string& name) {
   Positional game{
-      std::make_shared<const PositionalRules>(parse_positional(read_text(source_file("examples/" + name)), name))};
+      parse_positional(read_text(source_file("examples/" + name)), name)};
   return with_bound(game, game.last_bound());
 }
 

@@ -7,6 +7,10 @@
 #include <catch2/catch.hpp>
 #endif
 
+#include "check/angel.hpp"
+#include "check/templates.hpp"
+#include "games/positional/referee.hpp"
+#include "games/stones/arena.hpp"
 #include "jobs/process.hpp"
 #include "synth/ask.hpp"
 

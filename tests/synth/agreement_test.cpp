@@ -1,7 +1,7 @@
 // Every method and solver against brute force.
 #include "benchmarks/families/family.hpp"
 #include "brute_force.hpp"
-#include "check/question_json.hpp"
+#include "games/table.hpp"
 #include "synth/search/search.hpp"
 #include "testing.hpp"
 
@@ -11,7 +11,7 @@ TEST_CASE("every method and solver agrees with brute force", "[agreement]") {
   std::map<bool, int> truths;
   int by_template = 0;
   for_random_games(1000, 1, [&](const auto& game) {
-    INFO(dump(question_json(game)));
+    INFO(dump(game.json()));
     const bool truth = brute_force(game);
     // Z3 is slow to start, so it gets a share.
     const bool with_z3 = ++truths[truth] % 12 == 0;
@@ -36,13 +36,13 @@ TEST_CASE("open questions find the value that brute force does", "[agreement]") 
       game.burns = std::max(game.burns, 1);
     }
     Count flip = 0;
-    while (flip <= game.last_bound() && brute_force(with_bound(game, flip)) == Game::kHeroWinsLowBounds) ++flip;
+    while (flip <= game.last_bound() && brute_force(with_bound(game, flip)) == game.hero_wins_low_bounds()) ++flip;
     game.bound.reset();
-    INFO(dump(question_json(game)));
+    INFO(dump(game.json()));
     for (const Method method : {Method::kAuto, Method::kQbf, Method::kSearch}) {
       const Findings findings = solved(game, method);
       REQUIRE(findings.verdict().answer == (flip <= game.last_bound()));
-      if (flip <= game.last_bound()) REQUIRE(findings.verdict().value == (Game::kHeroWinsLowBounds ? flip - 1 : flip));
+      if (flip <= game.last_bound()) REQUIRE(findings.verdict().value == (game.hero_wins_low_bounds() ? flip - 1 : flip));
       REQUIRE(fate_of(dump(certificate_json(findings))) == Fate::kAccepted);
     }
   });
@@ -51,10 +51,10 @@ TEST_CASE("open questions find the value that brute force does", "[agreement]") 
 TEST_CASE("the Devil's lemmas in a box pass the check, whatever they concede", "[agreement]") {
   Random random(22);
   for (int i = 0; i < share_of(150); ++i) {
-    Angel game{.power = random.between(1, 3), .burns = random.between(1, 2), .box = 1};
+    Angel game{random.between(1, 3), random.between(1, 2), 1};
     for (int burned = random.between(0, 3); burned > 0; --burned)
       game.burned.insert({random.between(-1, 1), random.between(-1, 1)});
-    INFO(dump(question_json(game)));
+    INFO(dump(game.json()));
     const Count rounds = solved(game, Method::kSearch).verdict().value.value();
     CHECK(solved(with_bound(game, rounds + 1), Method::kQbf).verdict().answer == false);
     // With power 2 she reaches the whole box, so she lasts until it is burned out.
@@ -79,7 +79,7 @@ TEST_CASE("games wider than a machine word get the same answers", "[agreement]")
           {rules.cells.add(stem + "a"), rules.cells.add(stem + "b"), rules.cells.add(stem + "c")});
     }
     game.rules = std::make_shared<const PositionalRules>(rules);
-    INFO(dump(question_json(game)));
+    INFO(dump(game.json()));
     const auto answer = solved(game, Method::kSearch).verdict().answer;
     REQUIRE(answer.has_value());
     if (truth) CHECK(answer == true);
@@ -96,7 +96,7 @@ TEST_CASE("several threads give checked answers", "[threads]") {
                                                         {hex_subject(4, 0, 11, random).question, true},
                                                         {hex_subject(4, 0, 7, random).question, false}};
   for (const auto& [question, truth] : cases) {
-    INFO(dump(question_json(question)));
+    INFO(dump(question->json()));
     CHECK(solved(question, Method::kSearch, std::nullopt, 4).verdict().answer == truth);
   }
   CHECK(solved(question_from(R"({"game":"imo2026","theta":"10"})"), Method::kAuto, std::nullopt, 4).verdict().cuts ==
@@ -105,7 +105,7 @@ TEST_CASE("several threads give checked answers", "[threads]") {
 
 TEST_CASE("a search with little room forgets, and still proves", "[threads]") {
   Random random(5);
-  const auto game = std::get<Positional>(hex_subject(5, 0, 15, random).question);
+  const Positional game = *hex_subject(5, 0, 15, random).question.as<Positional>();
   const auto arena = make_arena(game);
   SatSolvers solvers(Backend::kCadical, 0);
   const auto search = [&](int threads, double bytes) {

@@ -52,7 +52,9 @@ TEST_CASE("angles that Mulan cannot force", "[triangle]") {
 
 TEST_CASE("a fixed start, and a bound on the cuts", "[triangle]") {
   const auto from = [](const char* start, int theta, std::optional<Count> cuts = std::nullopt) {
-    return solved(Triangle{Rational(theta), cuts, parse_triangle(start)}).verdict();
+    Triangle game{Rational(theta), cuts};
+    game.start = parse_triangle(start);
+    return solved(game).verdict();
   };
   CHECK(from("150,20,10", 50).cuts == 2);
   CHECK(from("150,20,10", 50, 1).answer == false);
@@ -85,7 +87,7 @@ TEST_CASE("the linear maps are the literal cuts", "[triangle]") {
 TEST_CASE("damaged triangle certificates are refused", "[triangle]") {
   const Json won = certificate_json(solved(Triangle{Rational(30)}));
   const Json lost = certificate_json(solved(Triangle{Rational(50)}));
-  const Json all = certificate_json(solved(Triangle{.cuts = 2}));
+  const Json all = certificate_json(solved(Triangle(std::nullopt, 2)));
   const auto changed = [](Json certificate, const std::string& pointer, const Json& value) {
     certificate[Json::json_pointer(pointer)] = value;
     return fate_of(dump(certificate));

@@ -31,9 +31,9 @@ TEST_CASE("the most rounds that the Angel survives", "[values]") {
     for (const Method method : {Method::kAuto, Method::kQbf, Method::kSearch})
       CHECK(solved(game, method).verdict().value == rounds);
   }
-  CHECK(solved(Angel{.power = 1, .bound = 12}).verdict().answer == true);
-  CHECK(solved(Angel{.power = 2, .bound = 26}).verdict().answer == true);
-  CHECK(solved(Angel{.power = 1000, .bound = 1000}).verdict().answer == true);
+  CHECK(solved(with_bound(Angel(1), 12)).verdict().answer == true);
+  CHECK(solved(with_bound(Angel(2), 26)).verdict().answer == true);
+  CHECK(solved(with_bound(Angel(1000), 1000)).verdict().answer == true);
 }
 
 TEST_CASE("the fewest cuts for 180/n", "[values]") {
@@ -47,7 +47,7 @@ TEST_CASE("the angles that win within d cuts", "[values]") {
   for (int cuts = 0; cuts <= 6; ++cuts) {
     std::vector<std::string> thetas;
     for (int n = 2; n <= 1 << cuts; ++n) thetas.push_back((Rational(kStraight) / n).text());
-    CHECK(solved(Triangle{.cuts = cuts}).verdict().thetas == thetas);
+    CHECK(solved(Triangle(std::nullopt, cuts)).verdict().thetas == thetas);
   }
 }
 

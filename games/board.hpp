@@ -1,12 +1,20 @@
 // A picture of a finite game's board, for the terminal and for SVG.
 #pragma once
 
+#include <limits>
 #include <map>
+#include <optional>
+#include <string>
+#include <vector>
 
-#include "base/svg.hpp"
-#include "games/question.hpp"
+#include "base/side.hpp"
 
 namespace synth {
+
+/// A vertex, a cell, or a packed square of the plane.
+using Move = std::int64_t;
+/// The Devil's pass. From a strategy, it means that any legal move will do.
+inline constexpr Move kNoMove = std::numeric_limits<Move>::min();
 
 struct Square {
   /// A dark stone is the first-named player's: Amy's, the Angel herself, or Black's.
@@ -37,19 +45,13 @@ struct Board {
   void label(Move move, std::string_view text);
 };
 
-Board board_of(const Stones& game, const StonesReferee& referee);
-/// A window around the Angel, by default a few jumps wide.
-Board board_of(const Angel& game, const AngelReferee& referee, std::optional<int> radius = std::nullopt);
-/// A grid where the cells are named like a1, and otherwise a list.
-Board board_of(const Positional& game, const PositionalReferee& referee);
+class Names;
 
-/// What the terminal's symbols mean.
-std::string_view key_of(const Stones& game);
-std::string_view key_of(const Angel& game);
-std::string_view key_of(const Positional& game);
-
-std::string board_text(const Board& board, bool colour);
-/// Draws it with its top left there, and returns its size.
-Spot draw_board(Svg& svg, const Board& board, Spot corner);
+Board grid_board(std::vector<std::string> columns, std::vector<std::string> rows);
+std::vector<std::string> number_labels(int first, int count);
+/// A square for each name.
+Board list_board(const Names& names);
+/// Nothing unless every name is a letter and a number, and no two share a square.
+std::optional<Board> lettered_board(const Names& names);
 
 }  // namespace synth

@@ -1,17 +1,15 @@
-// The finite games' templates and values, in words and pictures.
+// The monotone games' templates, in words and pictures.
 #include <fmt/format.h>
 
+#include "check/angel.hpp"
+#include "check/templates.hpp"
 #include "explain/explain.hpp"
-#include "synth/describe.hpp"
+#include "games/positional/arena.hpp"
+#include "games/positional/referee.hpp"
+#include "games/stones/stones.hpp"
 
 namespace synth {
 namespace {
-
-std::string value_or_bounds(const Verdict& verdict) {
-  if (verdict.value) return std::to_string(*verdict.value);
-  return verdict.upper ? fmt::format("from {} to {}", verdict.lower.value(), *verdict.upper)
-                       : fmt::format("at least {}", verdict.lower.value());
-}
 
 Section explain_reserve(const Stones& game, const Template& strategy) {
   Board board = board_of(game, StonesReferee(game));
@@ -110,9 +108,7 @@ Section explain_pairing(const Positional& game, const Template& strategy) {
           {board}};
 }
 
-}  // namespace
-
-Section explain_template(const Stones& game, const Template& strategy, Side winner) {
+Section explain_closed_form(const Stones& game, const Template& strategy, Side winner) {
   if (strategy.kind == kReserve || strategy.kind == kPairedReserve) return explain_reserve(game, strategy);
   if (strategy.kind == kPartition) return explain_partition(game, strategy);
   std::string text =
@@ -123,7 +119,7 @@ Section explain_template(const Stones& game, const Template& strategy, Side winn
   return {winner == Side::kHero ? "Amy has enough stones already." : text, {}, {board_of(game, StonesReferee(game))}};
 }
 
-Section explain_template(const Angel& game, const Template& strategy, Side winner) {
+Section explain_closed_form(const Angel& game, const Template& strategy, Side winner) {
   if (strategy.kind == kLayers) return explain_layers(game, strategy);
   return {winner == Side::kHero
               ? "The Angel jumps to any unburned square. Wherever she stands, she reaches more squares than are burned "
@@ -133,7 +129,7 @@ Section explain_template(const Angel& game, const Template& strategy, Side winne
           {board_of(game, AngelReferee(game))}};
 }
 
-Section explain_template(const Positional& game, const Template& strategy, Side winner) {
+Section explain_closed_form(const Positional& game, const Template& strategy, Side winner) {
   if (strategy.kind == kPairing) return explain_pairing(game, strategy);
   const PositionalReferee referee(game);
   std::string text =
@@ -151,17 +147,12 @@ Section explain_template(const Positional& game, const Template& strategy, Side 
   return {text, {}, {board_of(game, referee)}};
 }
 
-std::string value_headline(const Stones& game, const Verdict& verdict) {
-  return fmt::format("The most stones that Amy can ensure{} is {}.", setting_of(game), value_or_bounds(verdict));
-}
+}  // namespace
 
-std::string value_headline(const Angel& game, const Verdict& verdict) {
-  return fmt::format("The most rounds that the Angel survives{} is {}.", setting_of(game), value_or_bounds(verdict));
-}
-
-std::string value_headline(const Positional& game, const Verdict& verdict) {
-  return fmt::format("The fewest stones, of both sides, within which {} can force a win is {}{}.", name_of(game.hero),
-                     value_or_bounds(verdict), verdict.upper ? "" : ", if there is a win at all");
+Section explain_template(const Question& question, const Template& strategy, Side winner) {
+  if (const auto* stones = question.as<Stones>()) return explain_closed_form(*stones, strategy, winner);
+  if (const auto* angel = question.as<Angel>()) return explain_closed_form(*angel, strategy, winner);
+  return explain_closed_form(dynamic_cast<const Positional&>(*question), strategy, winner);
 }
 
 }  // namespace synth

@@ -1,0 +1,98 @@
+// The stones game as a question: its options, its JSON and its words.
+#include <fmt/format.h>
+
+#include "base/errors.hpp"
+#include "games/stones/arena.hpp"
+#include "games/table.hpp"
+
+namespace synth {
+namespace {
+
+Stones stones_on(const Field& question, const Origin& origin) {
+  if (origin.one_of(question, "board", "graph")) {
+    const Field board = question["board"];
+    return stones_on(parse_board(board.json().is_string() ? board.text() : std::to_string(board.integer())));
+  }
+  if (origin.flags) return stones_on(parse_graph(origin.files.at(0).text, origin.files.at(0).name));
+  const Field graph = question["graph"];
+  const Names names = get_names(graph["vertices"]);
+  return stones_on(Graph(names, get_edges(graph["edges"], names.size())));
+}
+
+Question read_stones(const Field& question, const Origin& origin) {
+  Stones game = stones_on(question, origin);
+  game.bound = get_bound(question, origin, "k");
+  game.fuel = question.optional_integer("fuel");
+  place_stones(game, optional_texts(question, "red"), optional_texts(question, "blue"));
+  return game;
+}
+
+std::string setting_of(const Stones& game) {
+  std::string text = game.board ? fmt::format(" on the {}x{} board", game.board->width, game.board->height)
+                                : fmt::format(" on the graph of {} {}", game.graph->size(),
+                                              game.graph->size() == 1 ? "vertex" : "vertices");
+  if (!game.red.empty() || !game.blue.empty())
+    text += fmt::format(" from {} red and {} blue", game.red.size(), game.blue.size());
+  if (game.fuel) text += " within " + plural(*game.fuel, "round");
+  return text;
+}
+
+}  // namespace
+
+GameRow stones_row() {
+  using enum Option::Kind;
+  return {"imo2018",
+          "The stones game of IMO 2018, problem 4",
+          "  synth imo2018 --board 8 --k 16\n  synth imo2018 --board 4x6 --max --red 0,0 --blue 1,1",
+          {{"board", kText, "N|WxH", "A board, up to 128x128"},
+           {"graph", kFile, "FILE", "A graph, as DIMACS or an edge list"},
+           {"k", kCount, "N", "Can Amy ensure so many red stones?"},
+           {"max", kFlag, "", "Find the greatest K"},
+           {"fuel", kCount, "N", "The rounds left (default: no limit)"},
+           {"red", kTexts, "X,Y", "A stone of Amy's before play; on a graph, a vertex"},
+           {"blue", kTexts, "X,Y", "A stone of Ben's before play"}},
+          {"graph"},
+          read_stones};
+}
+
+Json Stones::json() const {
+  Json json = {{"game", "imo2018"}};
+  if (!board) {
+    json["graph"] = {{"vertices", graph->names().all()}, {"edges", graph->edges()}};
+  } else if (board->width == board->height) {
+    json["board"] = board->width;
+  } else {
+    json["board"] = fmt::format("{}x{}", board->width, board->height);
+  }
+  put_bound(json, "k", bound);
+  if (fuel) json["fuel"] = *fuel;
+  for (const Cell cell : red) json["red"].push_back(graph->names()[cell]);
+  for (const Cell cell : blue) json["blue"].push_back(graph->names()[cell]);
+  return json;
+}
+
+std::string Stones::aim() const { return "ensure " + plural(bound.value(), "stone") + setting_of(*this); }
+std::string Stones::value_words() const { return "The most stones that Amy can ensure" + setting_of(*this); }
+
+std::string Stones::key() const {
+  return fmt::format("A move is {}. R is Amy's red stone, B is Ben's blue one, and - is barred to Amy.",
+                     board ? "x,y: the column, then the row" : "a vertex's name");
+}
+
+std::unique_ptr<Referee> Stones::referee() const { return make_referee(*this); }
+std::unique_ptr<Arena> Stones::arena() const { return make_arena(*this); }
+
+Board board_of(const Stones& game, const StonesReferee& referee) {
+  Board board = game.board ? grid_board(number_labels(0, game.board->width), number_labels(0, game.board->height))
+                           : list_board(game.graph->names());
+  for (Cell cell = 0; cell < game.graph->size(); ++cell) {
+    board.place[cell] = cell;
+    board.set(cell, Square::Look::kBarred, '-');
+  }
+  referee.amy_moves().for_each([&](Cell cell) { board.set(cell, Square::Look::kFree, '.'); });
+  referee.red().for_each([&](Cell cell) { board.set(cell, Square::Look::kDarkStone, 'R'); });
+  referee.blue().for_each([&](Cell cell) { board.set(cell, Square::Look::kLightStone, 'B'); });
+  return board;
+}
+
+}  // namespace synth

@@ -1,0 +1,165 @@
+// Which engine runs when, on a monotone game.
+#include <fmt/format.h>
+
+#include "base/budget.hpp"
+#include "check/templates.hpp"
+#include "synth/bounds.hpp"
+#include "synth/qbf.hpp"
+#include "synth/schedules.hpp"
+#include "synth/search/search.hpp"
+#include "synth/specialist.hpp"
+#include "synth/template_race.hpp"
+
+namespace synth {
+namespace {
+
+class ArenaSchedule {
+ public:
+  ArenaSchedule(const ArenaGame& game, const Settings& settings, const Publish& publish)
+      : game_(game),
+        specialist_(specialist_of(game)),
+        settings_(settings),
+        solvers_(settings.solver.value_or(Backend::kCadical), settings.check.seed),
+        bounds_(game, settings, solvers_, publish),
+        race_(specialist_.templates, solvers_,
+              settings.method == Method::kAuto ? kGatesInAMoment : std::numeric_limits<double>::max()) {}
+
+  /// Throws `Stopped` unless it has published the answer.
+  void run() {
+    if (settings_.method == Method::kQbf) {
+      while (!decided()) solve_unrolled(bounds_.next());
+      return;
+    }
+    double effort = kFirstEffort;
+    if (uses_templates()) {
+      // A bound from counting stays where a limit strikes.
+      if (!game_.bound || game_.referee()->winner()) count();
+      if (settings_.method == Method::kAuto) bound_from_above();
+      run_templates(std::max(effort, specialist_.template_patience));
+      if (game_.bound && !decided()) count();
+    }
+    // Templates and search take turns, for neither can tell in advance that it will fail.
+    for (; !decided(); effort *= 2) {
+      if (settings_.method != Method::kTemplate) run_search(effort);
+      if (decided() || !uses_templates()) continue;
+      if (race_.finished() && settings_.method == Method::kTemplate)
+        throw race_.too_large().value_or(Stopped(Reason::kNoTemplate));
+      if (race_.finished() && search_too_large_) throw *search_too_large_;
+      run_templates(effort);
+    }
+  }
+
+ private:
+  static constexpr double kGatesInAMoment = 2e6;
+  static constexpr double kFirstEffort = 1000;
+
+  [[nodiscard]] bool uses_templates() const { return settings_.method != Method::kSearch; }
+  [[nodiscard]] bool decided() const { return bounds_.decided(); }
+  void count() {
+    const Template counting{std::string(kCounting), {}};
+    if (game_.bound) {
+      if (const auto winner = counting_winner(game_)) bounds_.accept({*game_.bound, *winner, counting}, "counting");
+      return;
+    }
+    for (const Side side : {bounds_.low_side(), other(bounds_.low_side())}) {
+      if (side != bounds_.low_side() && !game_.hero_wins_low_bounds()) continue;
+      bounds_.walk(side == bounds_.low_side() ? 0 : game_.last_bound(), side, "counting", [&](Count bound) {
+        return counting_winner(*at_bound(game_, bound)) == side ? std::optional(counting) : std::nullopt;
+      });
+    }
+  }
+
+  /// The search closes in from below, and may never get far. Its leaves give a fair upper bound at once,
+  /// which spares the templates a long ladder. The tightest bound of all is left to them.
+  void bound_from_above() {
+    if (game_.bound || !specialist_.tight_templates_are_smaller) return;
+    bounds_.walk(bounds_.open().second, Side::kFoe, "search", [&](Count bound) -> std::optional<Template> {
+      if (bound <= specialist_.best_template_bound(Side::kFoe)) return std::nullopt;
+      const auto arena = at_bound(game_, bound)->arena();
+      const auto leaf = arena->plies() == 0 ? std::nullopt : specialist_.guide(*arena)->leaf(arena->start());
+      return leaf && leaf->winner == Side::kFoe ? std::optional(leaf->strategy) : std::nullopt;
+    });
+  }
+
+  void run_templates(double effort) {
+    while (!decided()) {
+      announce("looking for templates");
+      const auto [low, high] = bounds_.open();
+      for (const Side side : {Side::kHero, Side::kFoe}) {
+        const Count best = specialist_.best_template_bound(side);
+        const Count least = side == bounds_.low_side() ? low : high;
+        if (game_.bound && (side == bounds_.low_side() ? best < least : best > least)) {
+          race_.aim(side, least, least);
+        } else if (game_.bound) {
+          race_.aim(side, specialist_.tight_templates_are_smaller ? best : least, least);
+        } else {
+          const bool useful = low <= high && (side == bounds_.low_side() ? best >= low : best <= high);
+          race_.aim(side, std::clamp(best, low, std::max(low, high)), useful ? std::optional(least) : std::nullopt);
+        }
+      }
+      auto proof = race_.run(effort);
+      if (!proof) return;
+      // With nothing to put in it, a template is just counting.
+      if (proof->whole->groups.empty() && counting_winner(*at_bound(game_, proof->bound)) == proof->winner)
+        proof->whole->kind = kCounting;
+      const bool counted = proof->whole->kind == kCounting;
+      bounds_.accept(*std::move(proof), counted ? "counting" : "template");
+    }
+  }
+
+  void solve_unrolled(Count bound) {
+    announce(fmt::format("solving the QBF at {}", bound));
+    const auto arena = at_bound(game_, bound)->arena();
+    Proof proof = solve_qbf(specialist_.plies(*arena), *specialist_.guide(*arena), specialist_.symmetries(*arena), solvers_);
+    proof.bound = bound;
+    bounds_.accept(std::move(proof), "qbf");
+  }
+
+  void run_search(double effort) {
+    // The rest is for the table, and for the proof as it is copied out.
+    constexpr double kShareForLemmas = 0.35;
+    while (!decided() && !search_too_large_) {
+      const Count bound = bounds_.next();
+      try {
+        announce(fmt::format("searching at {}", bound));
+        if (!search_ || searched_bound_ != bound) {
+          search_.reset();
+          const auto arena = at_bound(game_, bound)->arena();
+          search_.emplace([&] { return specialist_.guide(*arena); }, specialist_.symmetries(*arena), solvers_, settings_.check.threads,
+                          kShareForLemmas * spare_memory());
+          searched_bound_ = bound;
+          positions_in_conflict_ = specialist_.guide(*arena)->positions_in_conflict();
+        }
+        auto proof = search_->run(effort * positions_in_conflict_);
+        if (!proof) return;
+        search_.reset();
+        proof->bound = bound;
+        bounds_.accept(*std::move(proof), "search");
+      } catch (const Stopped& stop) {
+        poll();
+        if (!uses_templates()) throw;
+        search_.reset();
+        search_too_large_ = stop;
+      }
+    }
+  }
+
+  const ArenaGame& game_;
+  Specialist specialist_;
+  const Settings& settings_;
+  SatSolvers solvers_;
+  Bounds bounds_;
+  TemplateRace race_;
+  std::optional<Search> search_;
+  Count searched_bound_ = 0;
+  double positions_in_conflict_ = 1;
+  std::optional<Stopped> search_too_large_;
+};
+
+}  // namespace
+
+void decide(const ArenaGame& game, const Settings& settings, const Publish& publish) {
+  ArenaSchedule(game, settings, publish).run();
+}
+
+}  // namespace synth

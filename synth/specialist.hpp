@@ -1,0 +1,26 @@
+// What the engines know of a monotone game beyond its arena: templates, a guide, symmetries and a circuit.
+#pragma once
+
+#include "encode/ply.hpp"
+#include "encode/templates.hpp"
+#include "synth/guides/guide.hpp"
+#include "synth/symmetry_group.hpp"
+
+namespace synth {
+
+/// Each arena that it is given must be of its game.
+struct Specialist {
+  std::function<TemplateBlueprints(Side, Count bound)> templates;
+  /// The most that the side's template could prove, as far as counting tells.
+  std::function<Count(Side)> best_template_bound;
+  bool tight_templates_are_smaller = false;
+  double template_patience = 0;
+  std::unique_ptr<Guide> (*guide)(const Arena&) = nullptr;
+  SymmetryGroup (*symmetries)(const Arena&) = nullptr;
+  Plies (*plies)(const Arena&) = nullptr;
+};
+
+/// The game must outlive the result.
+Specialist specialist_of(const ArenaGame& game);
+
+}  // namespace synth

@@ -60,7 +60,7 @@ class LayerPlayer final : public Player {
     for (const Point square : layers_[as_angel(referee).rounds_played()]) {
       if (!referee.objection(pack(square))) return pack(square);
     }
-    return kNoMove;
+    throw Refusal("no square of the layer is in reach");
   }
 
   std::vector<std::set<Point>> layers_;

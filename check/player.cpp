@@ -35,7 +35,11 @@ class ArenaPlayer final : public Player {
   Move suggest(const Referee& referee) override {
     if (position_.ply >= arena_->plies()) return kNoMove;
     const Cell cell = closed_ ? template_move(*arena_, position_, *closed_, last_) : links_[0].move;
-    const Move move = cell == kPass ? kNoMove : arena_->move_of(frame_[cell], referee.anchor());
+    Move move = cell == kPass ? kNoMove : arena_->move_of(frame_[cell], referee.anchor());
+    // Where a pass is allowed, the real position may have the move made already, and then any other will do.
+    const bool may_pass = arena_->legal(position_, kPass);
+    require(may_pass || cell != kPass, "the strategy passes where it must move");
+    if (may_pass && move != kNoMove && referee.objection(move)) move = kNoMove;
     if (closed_) {
       advance(cell);
     } else {
@@ -115,9 +119,9 @@ class ArenaPlayer final : public Player {
 
 Move Player::choose(const Referee& referee) {
   const Move move = suggest(referee);
-  if (move != kNoMove && !referee.objection(move)) return move;
-  Random random(0);
-  return referee.some_move(random, false);
+  if (Random random(0); move == kNoMove) return referee.some_move(random, false);
+  if (const auto objection = referee.objection(move)) throw Refusal("the strategy's move is illegal: " + *objection);
+  return move;
 }
 
 std::unique_ptr<Player> arena_player(std::unique_ptr<Arena> arena, const Proof& proof) {

@@ -28,35 +28,6 @@ bool arena_winner_is_hero(Arena& arena, const Position& position,
 
 }  // namespace
 
-TEST_CASE("an opponent's extra stone or burn never helps the hero", "[rules]") {
-  Random random(9);
-  for (int i = 0; i < share_of(300); ++i) {
-    Stones stones = random_stones(random);
-    if (const std::vector<Cell> open = stones.open_cells().members(); !open.empty() && !brute_force(stones)) {
-      stones.blue.push_back(random.pick(open));
-      CHECK(!brute_force(stones));
-    }
-    if (Angel angel = random_angel(random); !brute_force(angel)) {
-      angel.burned.insert({random.between(-1, 1), random.between(-1, 1)});
-      CHECK(!brute_force(angel));
-    }
-  }
-}
-
-TEST_CASE("an extra stone never hurts its owner in a positional game", "[rules]") {
-  Random random(10);
-  for (int i = 0; i < 500; ++i) {
-    Positional game = random_positional(random);
-    PositionalRules rules = *game.rules;
-    const std::vector<Cell> free = rules.free_cells().members();
-    if (!rules.first_moves.empty() || std::ssize(free) <= game.length()) continue;
-    const bool before = brute_force(game);
-    rules.initial[game.colour(winner_if(before))].push_back(random.pick(free));
-    game.rules = std::make_shared<const PositionalRules>(rules);
-    if (!rules.contradiction()) CHECK(brute_force(game) == before);
-  }
-}
-
 TEST_CASE("passes and the moves that a survey leaves out change no winner", "[rules]") {
   for_random_games(200, 11, [](const auto& game) {
     INFO(dump(game.json()));

@@ -81,7 +81,7 @@ TEST_CASE("a very long path ends as unknown", "[readers]") {
   rules.path.start = {0};
   rules.path.end = {rules.cells.add("last")};
   rules.turns.push_back(Colour::kBlack);
-  CHECK_THROWS_AS(ReducedGame({std::make_shared<const PositionalRules>(rules), Colour::kBlack, 20'001}), Stopped);
+  CHECK_THROWS_AS(ReducedGame(with_bound(Positional(rules), 20001)), Stopped);
 }
 
 TEST_CASE("graphs read from DIMACS and from edge lists", "[readers]") {

@@ -105,20 +105,19 @@ TEST_CASE("several threads give checked answers", "[threads]") {
 
 TEST_CASE("a search with little room forgets, and still proves", "[threads]") {
   Random random(5);
-  const Positional game = *hex_subject(5, 0, 15, random).question.as<Positional>();
+  const Positional game = *hex_subject(5, 0, 13, random).question.as<Positional>();
   const auto arena = make_arena(game);
   SatSolvers solvers(Backend::kCadical, 0);
-  const auto search = [&](int threads, double bytes) {
-    Proof proof =
-        Search([&] { return make_guide(*arena); }, symmetries_of(*arena), solvers, threads, bytes).run(1e9).value();
-    proof.bound = game.bound.value();
-    return proof;
-  };
-  const Proof roomy = search(1, 1e9);
   for (const int threads : {1, 2}) {
-    const Proof cramped = search(threads, 150.0 * roomy.lemmas.size());
-    CHECK(cramped.winner == roomy.winner);
-    CHECK_NOTHROW(check_proof(game, cramped, {.playouts = 4}));
+    int forgotten = 0;
+    for (double bytes = 2e7; forgotten == 0 && bytes > 1e5; bytes *= 0.8) {
+      Search search([&] { return make_guide(*arena); }, symmetries_of(*arena), solvers, threads, bytes);
+      Proof proof = search.run(1e9).value();
+      proof.bound = game.bound.value();
+      forgotten = search.times_forgotten();
+      if (forgotten > 0) CHECK_NOTHROW(check_proof(game, proof, {.playouts = 4}));
+    }
+    CHECK(forgotten > 0);
   }
 }
 

@@ -67,7 +67,7 @@ TEST_CASE("a fixed start, and a bound on the cuts", "[triangle]") {
 }
 
 TEST_CASE("the linear maps are the literal cuts", "[triangle]") {
-  const ArithmeticGame rules = arithmetic_game({Rational(1)});
+  const ArithmeticGame rules = arithmetic_game(Triangle(Rational(1)));
   Random random(6);
   for (int i = 0; i < 2000; ++i) {
     const int a = random.between(1, 16);

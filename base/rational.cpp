@@ -46,6 +46,13 @@ Rational Rational::reduced(std::int64_t top, std::int64_t bottom) {
   return std::abs(value.top_) < kSmall && value.bottom_ < kSmall ? value : Rational(value.wide());
 }
 
+Rational Rational::floor() const {
+  if (!big_) return of((top_ / bottom_) - (top_ % bottom_ < 0 ? 1 : 0));
+  mpz_class whole;
+  mpz_fdiv_q(whole.get_mpz_t(), big_->get_num_mpz_t(), big_->get_den_mpz_t());
+  return Rational(mpq_class(whole));
+}
+
 std::optional<Rational> Rational::parse(std::string_view text) {
   const std::size_t slash = text.find('/');
   const auto top = parse_decimal(text.substr(0, slash));

@@ -18,6 +18,8 @@ class Rational {
   Rational(int whole) : top_(whole) {}  // NOLINT(google-explicit-constructor): integers are rationals
   explicit Rational(const mpq_class& value);
 
+  static Rational of(std::int64_t whole) { return small(whole, 1); }
+
   /// From "-3", "37.5", "180/7" or "1e-3". Nothing for other text, or for a zero denominator.
   static std::optional<Rational> parse(std::string_view text);
   /// In lowest terms, as "180/7".
@@ -26,6 +28,16 @@ class Rational {
   [[nodiscard]] Rational denominator() const { return big_ ? Rational(mpq_class(big_->get_den())) : small(bottom_, 1); }
   [[nodiscard]] int sign() const { return big_ ? sgn(*big_) : static_cast<int>(top_ > 0) - static_cast<int>(top_ < 0); }
   [[nodiscard]] Rational magnitude() const { return sign() < 0 ? -*this : *this; }
+  [[nodiscard]] bool is_whole() const { return big_ ? big_->get_den() == 1 : bottom_ == 1; }
+  [[nodiscard]] Rational floor() const;
+  /// Nothing unless it is whole, and fits.
+  [[nodiscard]] std::optional<std::int64_t> count() const {
+    if (!is_whole() || (big_ && !big_->get_num().fits_slong_p())) return std::nullopt;
+    return big_ ? big_->get_num().get_si() : top_;
+  }
+  [[nodiscard]] std::uint64_t hash() const {
+    return big_ ? big_->get_num().get_ui() + (big_->get_den().get_ui() << 32) : top_ + (bottom_ << 32);
+  }
 
   friend Rational operator+(const Rational& a, const Rational& b) {
     if (a.big_ || b.big_) return Rational(a.wide() + b.wide());

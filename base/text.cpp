@@ -167,7 +167,9 @@ std::string replaced(std::string text, std::string_view mark, std::string_view v
 std::string did_you_mean(std::string_view word, const std::vector<std::string_view>& known) {
   if (known.empty()) return "";
   const auto distance = [&](std::string_view other) {
-    return edit_distance(lower_case(word.substr(0, 40)), lower_case(other.substr(0, 40)));
+    const std::size_t edits = edit_distance(lower_case(word.substr(0, 40)), lower_case(other.substr(0, 40)));
+    // Two letters that are swapped are one slip.
+    return edits == 2 && std::ranges::is_permutation(word.substr(0, 40), other.substr(0, 40)) ? 1 : edits;
   };
   const std::string_view nearest = std::ranges::min(known, {}, distance);
   const std::size_t tolerated = std::min<std::size_t>(3, word.size() / 2);

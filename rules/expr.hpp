@@ -1,0 +1,135 @@
+// One shared graph of exact expressions. Truth values are the numbers 0 and 1, and symbols are numbers too.
+// Every operation is total: a division by zero gives 0, and an index out of range takes the first entry.
+#pragma once
+
+#include <deque>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "base/rational.hpp"
+#include "base/text.hpp"
+
+namespace synth {
+
+/// A node. Equal expressions are the same node.
+using Expr = std::int32_t;
+inline constexpr Expr kNoExpr = -1;
+/// Also false and true.
+inline constexpr Expr kZero = 0;
+inline constexpr Expr kOne = 1;
+
+/// `kSelect` takes an index and then the entries. `kSum` takes a variable, its two ends and a term.
+enum class Op : std::uint8_t {
+  kConstant, kVariable, kNot, kAnd, kOr, kEqual, kAtMost, kSelect, kAdd, kTimes, kDivide, kFloor, kModulo, kSum
+};
+
+/// Holds every value that an expression can take.
+struct Range {
+  std::optional<Rational> low;
+  std::optional<Rational> high;
+  bool whole = true;
+
+  /// How many whole numbers it holds, if it holds no others and that is at most `most`.
+  [[nodiscard]] std::optional<Count> size(Count most) const;
+  [[nodiscard]] bool is_truth() const { return whole && low >= Rational(0) && high && *high <= 1; }
+};
+
+/// A variable with at most so many values is narrow: a lemma can give it any set of them.
+inline constexpr int kMostNarrowValues = 64;
+
+struct Variable {
+  std::string name;
+  Range range;
+  /// In increasing order. Empty for a wide variable.
+  std::vector<Rational> values;
+
+  /// Narrow where the range is small.
+  static Variable over(std::string name, const Range& range);
+  static Variable among(std::string name, std::vector<Rational> values);
+};
+
+/// The value of an operation of one or two numbers.
+Rational computed(Op op, const Rational& a, const Rational& b);
+
+class Exprs {
+ public:
+  Exprs();
+
+  int add_variable(Variable variable);
+  [[nodiscard]] const Variable& variable(int index) const { return variables_[index]; }
+  [[nodiscard]] int variables() const { return static_cast<int>(variables_.size()); }
+
+  Expr constant(const Rational& value);
+  [[nodiscard]] Expr read(int variable) const { return reads_[variable]; }
+  /// Folds constants, and what the ranges decide. Throws `InputError` past the limit of nodes.
+  Expr make(Op op, std::vector<Expr> operands);
+
+  Expr negation(Expr a) { return make(Op::kNot, {a}); }
+  Expr all(std::vector<Expr> operands) { return make(Op::kAnd, std::move(operands)); }
+  Expr any(std::vector<Expr> operands) { return make(Op::kOr, std::move(operands)); }
+  Expr equal(Expr a, Expr b) { return make(Op::kEqual, {a, b}); }
+  Expr at_most(Expr a, Expr b) { return make(Op::kAtMost, {a, b}); }
+  Expr less(Expr a, Expr b) { return negation(at_most(b, a)); }
+  Expr between(Expr low, Expr a, Expr high) { return all({at_most(low, a), at_most(a, high)}); }
+  Expr choice(Expr condition, Expr then, Expr otherwise) { return make(Op::kSelect, {condition, otherwise, then}); }
+  Expr plus(Expr a, Expr b) { return make(Op::kAdd, {a, b}); }
+  Expr times(Expr a, Expr b) { return make(Op::kTimes, {a, b}); }
+  Expr minus(Expr a, Expr b) { return plus(a, times(constant(-1), b)); }
+  Expr is_whole(Expr a) { return equal(a, make(Op::kFloor, {a})); }
+
+  [[nodiscard]] int size() const { return static_cast<int>(nodes_.size()); }
+  [[nodiscard]] Op op(Expr expr) const { return nodes_[expr].op; }
+  /// They stay where they are while the graph grows.
+  [[nodiscard]] const std::vector<Expr>& operands(Expr expr) const { return nodes_[expr].operands; }
+  [[nodiscard]] const Range& range(Expr expr) const { return nodes_[expr].range; }
+  [[nodiscard]] bool is_constant(Expr expr) const { return op(expr) == Op::kConstant; }
+  [[nodiscard]] const Rational& value(Expr constant) const { return range(constant).low.value(); }
+  /// The highest variable that it reads, or -1.
+  [[nodiscard]] int newest(Expr expr) const { return nodes_[expr].newest; }
+  /// The variables that some of these read, each once.
+  [[nodiscard]] std::vector<int> variables_in(std::vector<Expr> exprs) const;
+
+ private:
+  struct Node {
+    Op op;
+    int newest;
+    std::vector<Expr> operands;
+    Range range;
+  };
+  Expr append(Node node);
+  /// These return `kNoExpr` where the operands, as they leave them, need a node.
+  Expr fold(Op op, std::vector<Expr>& operands);
+  Expr fold_list(Op op, std::vector<Expr>& operands);
+  Expr fold_comparison(Op op, std::vector<Expr>& operands);
+  Expr fold_selection(std::vector<Expr>& operands);
+  Expr fold_arithmetic(Op op, std::vector<Expr>& operands);
+  Expr fold_sum(const std::vector<Expr>& operands);
+
+  std::vector<Variable> variables_;
+  std::vector<Expr> reads_;
+  std::deque<Node> nodes_;
+  std::unordered_multimap<std::uint64_t, Expr> by_hash_;
+};
+
+/// The range of an operation, from those of its operands.
+Range range_of(const Exprs& exprs, Op op, std::span<const Expr> operands);
+
+/// Puts expressions in place of variables, all at once.
+class Substitution {
+ public:
+  explicit Substitution(Exprs& exprs) : exprs_(exprs) {}
+  /// Before the first use.
+  void bind(int variable, Expr value);
+  Expr operator()(Expr expr);
+
+ private:
+  Expr rebuilt(Expr expr);
+
+  Exprs& exprs_;
+  int oldest_ = std::numeric_limits<int>::max();
+  std::unordered_map<Expr, Expr> images_;
+};
+
+}  // namespace synth

@@ -40,6 +40,8 @@ class RefereedGame : public Game {
   [[nodiscard]] virtual bool hero_wins_low_bounds() const = 0;
   /// Whether the foe may spoil the hero's aim without winning.
   [[nodiscard]] virtual bool has_draws() const = 0;
+  /// Whether a play may never end, and the side is content with that. A bound must be set.
+  [[nodiscard]] virtual bool served_by_endless_play(Side /*side*/) const { return false; }
   /// A bound past which the answer stays the same.
   [[nodiscard]] virtual Count last_bound() const = 0;
   /// Roughly, where that is known before play.

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "base/random.hpp"
+#include "base/text.hpp"
 #include "games/board.hpp"
 
 namespace synth {
@@ -23,7 +24,10 @@ class Referee {
   virtual void play(Move move) = 0;
 
   /// A legal move: at random, or the best of a few random ones by a simple measure.
+  /// `kNoMove` where the choices are too many to find one.
   [[nodiscard]] virtual Move some_move(Random& random, bool greedy) const = 0;
+  /// All the legal moves that matter. Throws `InputError` where they are too many.
+  [[nodiscard]] virtual std::vector<Move> moves() const = 0;
   /// What an arena counts its cells from: the Angel's square.
   [[nodiscard]] virtual Move anchor() const { return 0; }
 
@@ -31,6 +35,13 @@ class Referee {
   [[nodiscard]] virtual std::vector<Board> boards() const = 0;
   /// How a finished game ended, where that was not by a win.
   [[nodiscard]] virtual std::optional<std::string> ending() const { return std::nullopt; }
+
+  /// The fault of the game that ended play, if one did.
+  [[nodiscard]] virtual std::optional<std::string> fault() const { return std::nullopt; }
+  /// What follows the mover's name in a prompt.
+  [[nodiscard]] virtual std::string prompt() const { return ""; }
+  /// The steps taken so far, where a game cannot tell them before play.
+  [[nodiscard]] virtual Count effort() const { return 0; }
 
   /// The move as the input spells it, and back. `parse` throws `InputError`.
   [[nodiscard]] virtual std::string spell(Move move) const = 0;

@@ -60,6 +60,18 @@ Move AngelReferee::some_move(Random& random, bool greedy) const {
   return best_draw(greedy, draw, score);
 }
 
+std::vector<Move> AngelReferee::moves() const {
+  constexpr Count kMostReach = 500;
+  Count reach = game_.power * (mover() == Side::kHero ? 1 : game_.bound.value() - rounds_);
+  if (game_.box) reach = std::min(reach, 2 * Count{*game_.box});
+  if (reach > kMostReach) throw InputError("the squares within the Angel's reach are too many to list");
+  std::vector<Move> all;
+  for_each_within(static_cast<int>(reach), [&](Point step) {
+    if (safe(current_ + step)) all.push_back(pack(current_ + step));
+  });
+  return all;
+}
+
 std::string AngelReferee::spell(Move move) const { return move == kNoMove ? "pass" : synth::spell(unpack(move)); }
 
 Move AngelReferee::parse(std::string_view text) const {

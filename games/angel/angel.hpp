@@ -60,6 +60,8 @@ class AngelReferee final : public Referee {
   [[nodiscard]] std::string spell(Move move) const override;
   [[nodiscard]] Move parse(std::string_view text) const override;
   [[nodiscard]] std::vector<Board> boards() const override;
+  /// For the Devil, the unburned squares that the Angel can still reach.
+  [[nodiscard]] std::vector<Move> moves() const override;
 
   [[nodiscard]] Point current() const { return current_; }
   [[nodiscard]] Count rounds_played() const { return rounds_; }

@@ -37,7 +37,7 @@ Question read_positional(const Field& question, const Origin& origin) {
   const std::string hero = side ? lower_case(side->text()) : "black";
   if (hero != "black" && hero != "white")
     throw InputError(fmt::format("{} takes black|white, not {}", origin.spell("for"), quote(hero)));
-  Positional game(origin.flags ? parse_positional(origin.files.at(0).text, origin.files.at(0).name)
+  Positional game(!origin.files.empty() ? parse_positional(origin.files.at(0).text, origin.files.at(0).name)
                                : get_rules(question["file"]),
                   hero == "black" ? Colour::kBlack : Colour::kWhite);
   if (!question.flag("shortest")) game.bound = std::min(question.optional_integer("depth").value_or(kMostCount), game.last_bound());

@@ -70,6 +70,10 @@ class StonesReferee final : public Referee {
   [[nodiscard]] std::string spell(Move move) const override { return game_.graph->names()[move]; }
   [[nodiscard]] Move parse(std::string_view text) const override { return game_.parse_cell(text); }
   [[nodiscard]] std::vector<Board> boards() const override;
+  [[nodiscard]] std::vector<Move> moves() const override {
+    const std::vector<Cell> cells = (mover_ == Side::kHero ? amy_moves() : ben_moves()).members();
+    return {cells.begin(), cells.end()};
+  }
 
   [[nodiscard]] const Bits& red() const { return red_; }
   [[nodiscard]] const Bits& blue() const { return blue_; }

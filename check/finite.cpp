@@ -4,6 +4,7 @@
 #include "check/lemmas.hpp"
 #include "check/playouts.hpp"
 #include "check/require.hpp"
+#include "check/rules_lemmas.hpp"
 #include "check/templates.hpp"
 
 namespace synth {
@@ -33,13 +34,18 @@ std::optional<Side> counting_winner(const ArenaGame& game) {
 
 std::unique_ptr<Player> make_player(const RefereedGame& game, const Proof& proof) {
   const auto bounded = at_bound(game, proof.bound);
+  if (const auto* compiled = dynamic_cast<const CompiledGame*>(bounded.get())) return rules_player(*compiled, proof);
   if (proof.whole && as_angel(*bounded) != nullptr) return whole_player(*as_angel(*bounded), proof);
   return arena_player(dynamic_cast<const ArenaGame&>(*bounded).arena(), proof);
 }
 
 Validation check_proof(const RefereedGame& game, const Proof& proof, const CheckOptions& options) {
   const auto bounded = at_bound(game, proof.bound);
-  check_on_arena(dynamic_cast<const ArenaGame&>(*bounded), proof, options.threads);
+  if (const auto* compiled = dynamic_cast<const CompiledGame*>(bounded.get())) {
+    check_rules_lemmas(*compiled, proof, options.threads);
+  } else {
+    check_on_arena(dynamic_cast<const ArenaGame&>(*bounded), proof, options.threads);
+  }
   return play_out(*bounded, *make_player(game, proof), proof.winner, options);
 }
 

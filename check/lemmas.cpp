@@ -1,11 +1,6 @@
 #include "check/lemmas.hpp"
 
-#include <fmt/format.h>
-
-#include <atomic>
-
-#include "base/budget.hpp"
-#include "base/threads.hpp"
+#include "check/each_lemma.hpp"
 #include "check/require.hpp"
 #include "check/templates.hpp"
 
@@ -113,27 +108,6 @@ class LemmaChecker {
   std::vector<Link> moves_;
 };
 
-/// Calls `step` on every lemma. Blocks are taken from the root down, which suits the arenas' caches.
-template <class Step>
-void for_each_lemma(const Arena& arena, const Lemmas& lemmas, Side winner, int threads, const Step& step) {
-  constexpr LemmaId kBlock = 256;
-  std::atomic<LemmaId> unclaimed = lemmas.size();
-  in_parallel(std::min(threads, 1 + (lemmas.size() / kBlock)), [&](int /*thread*/) {
-    LemmaChecker checker(arena, lemmas, winner);
-    for (LemmaId end = 0; (end = unclaimed.fetch_sub(kBlock)) > 0;) {
-      for (LemmaId lemma = end - 1; lemma >= std::max(0, end - kBlock); --lemma) {
-        poll();
-        try {
-          step(checker, lemma);
-        } catch (const Refusal& refusal) {
-          unclaimed = 0;
-          throw Refusal(fmt::format("lemma {}: {}", lemma, refusal.what()));
-        }
-      }
-    }
-  });
-}
-
 }  // namespace
 
 void check_lemmas(const Arena& arena, const Lemmas& lemmas, Side winner, int threads) {
@@ -143,10 +117,10 @@ void check_lemmas(const Arena& arena, const Lemmas& lemmas, Side winner, int thr
     require(is_permutation(symmetry, arena.cells()) && arena.keeps_rules(symmetry),
             "a listed symmetry does not keep the rules");
   }
-  for_each_lemma(arena, lemmas, winner, 1,
-                 [](const LemmaChecker& checker, LemmaId lemma) { checker.check_form(lemma); });
-  LemmaChecker(arena, lemmas, winner).check_root();
-  for_each_lemma(arena, lemmas, winner, threads, [](LemmaChecker& checker, LemmaId lemma) { checker.check(lemma); });
+  const auto new_checker = [&] { return LemmaChecker(arena, lemmas, winner); };
+  for_each_lemma(lemmas, 1, new_checker, &LemmaChecker::check_form);
+  new_checker().check_root();
+  for_each_lemma(lemmas, threads, new_checker, &LemmaChecker::check);
 }
 
 }  // namespace synth

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "check/proof.hpp"
+#include "games/compiled.hpp"
 
 namespace synth {
 
@@ -15,15 +16,16 @@ class Player {
   virtual void restart() {}
   /// Each of the opponent's moves, before the referee has it.
   virtual void observe(const Referee& /*referee*/, Move /*move*/) {}
-  /// A legal move that keeps the win.
+  /// A legal move that keeps the win. Throws `Refusal` where the strategy's move is illegal.
   Move choose(const Referee& referee);
 
  private:
-  /// `kNoMove`, or a cell that the player has taken already, where any move will do.
+  /// `kNoMove` where any move will do.
   virtual Move suggest(const Referee& referee) = 0;
 };
 
 /// The proof must outlive the player.
 std::unique_ptr<Player> arena_player(std::unique_ptr<Arena> arena, const Proof& proof);
+std::unique_ptr<Player> rules_player(const CompiledGame& game, const Proof& proof);
 
 }  // namespace synth

@@ -5,27 +5,42 @@
 
 namespace synth {
 
+namespace {
+
+/// Returns false where it could not be played to its end, as no move of the opponent's was found.
+bool play_once(Referee& referee, Player& player, Side side, bool may_go_on, Random& random, bool greedy) {
+  constexpr int kLongEnough = 200;
+  player.restart();
+  for (int moves = 0; !referee.winner(); ++moves) {
+    poll();
+    if (may_go_on && moves == kLongEnough) return true;
+    if (referee.mover() == side) {
+      referee.play(player.choose(referee));
+      continue;
+    }
+    const Move move = referee.some_move(random, greedy);
+    if (move == kNoMove) return false;
+    player.observe(referee, move);
+    referee.play(move);
+  }
+  if (const auto fault = referee.fault()) throw Refusal("a playout met a fault: " + *fault);
+  require(referee.winner() == side, "the strategy lost a playout on the literal rules");
+  return true;
+}
+
+}  // namespace
+
 Validation play_out(const RefereedGame& game, Player& player, Side side, const CheckOptions& options) {
   Validation validation;
   if (const auto referee = game.referee(); !referee->winner() && referee->mover() == side) {
     validation.move = referee->spell(player.choose(*referee));
   }
   Random random(options.seed);
-  for (const int playouts = options.playouts_at(game.steps_in_a_play()); validation.playouts < playouts;
-       ++validation.playouts) {
+  double steps = game.steps_in_a_play();
+  for (int tried = 0; tried < options.playouts_at(steps); ++tried) {
     const auto referee = game.referee();
-    player.restart();
-    while (!referee->winner()) {
-      poll();
-      if (referee->mover() == side) {
-        referee->play(player.choose(*referee));
-        continue;
-      }
-      const Move move = referee->some_move(random, validation.playouts % 2 == 0);
-      player.observe(*referee, move);
-      referee->play(move);
-    }
-    require(referee->winner() == side, "the strategy lost a playout on the literal rules");
+    if (play_once(*referee, player, side, game.served_by_endless_play(side), random, tried % 2 == 0)) ++validation.playouts;
+    steps = std::max(steps, static_cast<double>(referee->effort()));
   }
   return validation;
 }

@@ -9,6 +9,7 @@
 
 #include "base/text.hpp"
 #include "games/arena.hpp"
+#include "rules/stage.hpp"
 
 namespace synth {
 
@@ -43,10 +44,13 @@ class Lemmas {
     if (has_leaf(lemma)) return {};
     return {links_.data() + entries_[lemma].first, entries_[lemma].count};
   }
-  [[nodiscard]] std::size_t total_links() const { return links_.size(); }
+  [[nodiscard]] Word& first_word(LemmaId lemma) { return facts_[lemma * width_]; }
 
   /// Symmetries 1, 2 and so on.
   std::vector<Symmetry> symmetries;
+  /// Of compiled rules. There, a lemma's first word is a number in this list, its ply is a count of picks, a move
+  /// is an action, and a link's symmetry takes the position into its lemma.
+  std::vector<StageKey> stages;
 
  private:
   struct Entry {

@@ -38,6 +38,15 @@ Template read_template(const Field& field) {
 }
 
 void write_lemmas(std::ostream& out, const Lemmas& lemmas) {
+  if (!lemmas.stages.empty()) {
+    out << "\"stages\":[";
+    for (const StageKey& key : lemmas.stages) {
+      Json entry = {key.place, key.phase};
+      for (const Rational& value : key.values) entry.push_back(value.text());
+      out << (&key == lemmas.stages.data() ? "" : ",") << dump(entry);
+    }
+    out << "],\n";
+  }
   out << "\"symmetries\":" << dump(lemmas.symmetries) << ",\n\"lemmas\":[";
   std::string line;
   for (LemmaId lemma = 0; lemma < lemmas.size(); ++lemma) {
@@ -58,10 +67,22 @@ void write_lemmas(std::ostream& out, const Lemmas& lemmas) {
   out << ']';
 }
 
+StageKey read_stage(const Field& field) {
+  const std::vector<Field> items = field.items();
+  if (items.size() < 2) field.fail("must have a place and a phase");
+  StageKey key{static_cast<int>(items[0].integer()), static_cast<int>(items[1].integer())};
+  for (const Field& item : std::span(items).subspan(2)) {
+    const auto value = Rational::parse(item.text());
+    if (!value) item.fail("must be a fraction");
+    key.values.push_back(*value);
+  }
+  return key;
+}
+
 void read_lemma(const Json& json, Lemmas& into) {
   if (!json.is_array() || json.size() != 3)
     throw InputError("it must be a list of a ply, facts, and links or a template");
-  const auto ply = static_cast<int>(Field(json[0], "its ply").integer());
+  const auto ply = static_cast<int>(Field(json[0], "its ply").integer(0, kEver));
   const std::vector<Word> facts = read_facts(Field(json[1], "its facts"));
   if (json[2].is_object()) {
     into.add(ply, facts, read_template(Field(json[2], "its template")));
@@ -111,7 +132,7 @@ Proofs ProofReader::finish(const Field& list, const std::optional<Count>& bound)
   lemmas_.resize(list.items().size());
   for (const Field& field : list.items()) {
     Proof proof;
-    proof.bound = bound ? field.optional_integer("at").value_or(*bound) : field["at"].integer();
+    proof.bound = bound ? field.optional_integer("at").value_or(*bound) : field["at"].integer(0, kEver);
     proof.winner = winner_if(field["answer"].boolean());
     if (const auto whole = field.find("template")) {
       proof.whole = read_template(*whole);
@@ -119,6 +140,7 @@ Proofs ProofReader::finish(const Field& list, const std::optional<Count>& bound)
       if (!field["lemmas"].json().is_array()) field["lemmas"].fail("must be a list");
       proof.lemmas = std::move(lemmas_[proofs.size()]);
       for (const Field& symmetry : field["symmetries"].items()) proof.lemmas.symmetries.push_back(symmetry.integers());
+      if (const auto stages = field.find("stages")) std::ranges::transform(stages->items(), std::back_inserter(proof.lemmas.stages), read_stage);
     }
     proofs.push_back(std::make_shared<const Proof>(std::move(proof)));
   }

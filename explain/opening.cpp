@@ -23,9 +23,12 @@ class Opening {
     std::vector<Board> boards = referee_->boards();
     if (boards.empty()) return boards;
     Board& board = boards[0];
-    if (referee_->winner() || board.squares.size() > kMostSquares) return boards;
-    for (const auto& [move, index] : board.place) {
+    if (referee_->winner() || referee_->mover() == side_ || board.squares.size() > kMostSquares) return boards;
+    std::vector<std::pair<std::string, int>> places;
+    for (const auto& [move, index] : board.place) places.emplace_back(referee_->spell(move), index);
+    for (const auto& [text, index] : places) {
       begin();
+      const Move move = referee_->parse(text);
       if (board.squares[index].look == Square::Look::kAbsent || referee_->objection(move)) continue;
       opponent_plays(move);
       if (referee_->winner() || referee_->mover() != side_) continue;
@@ -42,8 +45,9 @@ class Opening {
     constexpr int kMostTurns = 8;
     Random random(0);
     std::string line = begin();
-    for (int turn = 0; turn < kMostTurns && !referee_->winner(); ++turn) {
+    for (int turn = 0; turn < kMostTurns && !referee_->winner() && referee_->mover() != side_; ++turn) {
       const Move move = referee_->some_move(random, true);
+      if (move == kNoMove) break;
       line += " (" + printable(referee_->spell(move)) + ")";
       opponent_plays(move);
       line += winner_moves();
@@ -53,8 +57,10 @@ class Opening {
 
  private:
   std::string winner_moves() {
+    constexpr int kMostRunning = 40;
     std::string moves;
-    while (!referee_->winner() && referee_->mover() == side_) {
+    for (int made = 0; !referee_->winner() && referee_->mover() == side_; ++made) {
+      if (made == kMostRunning) return moves + " ...";
       const Move move = player_->choose(*referee_);
       moves += " " + printable(referee_->spell(move));
       referee_->play(move);

@@ -38,6 +38,7 @@ class FiniteMatch final : public Match {
   }
   [[nodiscard]] std::string help() const override { return game_->key(); }
   [[nodiscard]] std::optional<Side> winner() const override { return referee_->winner(); }
+  [[nodiscard]] std::string prompt() const override { return referee_->prompt(); }
   [[nodiscard]] Side user() const override { return user_; }
   [[nodiscard]] std::string ending() const override {
     return referee_->ending().value_or(capitalised(game_->player(winner().value())) + " wins.") + "\n";
@@ -45,8 +46,10 @@ class FiniteMatch final : public Match {
 
  private:
   std::string answer() {
+    constexpr std::size_t kMostCharacters = 100'000;
     std::string text;
     while (!referee_->winner() && referee_->mover() != user_) {
+      if (text.size() > kMostCharacters) throw Stopped(Reason::kNone, "the strategy goes on moving, and your turn may never come");
       const Move move = player_->choose(*referee_);
       text += fmt::format("{} plays {}.\n", capitalised(game_->player(other(user_))),
                           printable(referee_->spell(move)));
@@ -125,7 +128,7 @@ void play_match(Match& match, const Question& question, std::istream& in, std::o
   out << match.help() << "\nYou can also type undo, help or quit.\n\n" << match.position();
   Dialogue dialogue(match, out);
   for (std::string line; !match.winner();) {
-    out << capitalised(question->player(match.user())) << "> " << std::flush;
+    out << capitalised(question->player(match.user())) << match.prompt() << "> " << std::flush;
     if (!std::getline(in, line)) {
       out << '\n';
       return;

@@ -18,6 +18,8 @@ class Match {
   virtual std::string play(const std::string& move) = 0;
   [[nodiscard]] virtual std::string position() const = 0;
   [[nodiscard]] virtual std::string help() const = 0;
+  /// What follows the user's name in a prompt.
+  [[nodiscard]] virtual std::string prompt() const { return ""; }
   /// Set once the game is over.
   [[nodiscard]] virtual std::optional<Side> winner() const = 0;
   [[nodiscard]] virtual Side user() const = 0;

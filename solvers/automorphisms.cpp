@@ -1,10 +1,11 @@
 #include "solvers/automorphisms.hpp"
 
 #include <mutex>
+#include <numeric>
 
 // nauty's header is C, and spells this keyword in C's way.
 #define _Thread_local thread_local  // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
-#include <nauty/nauty.h>
+#include <nauty/nausparse.h>
 
 namespace synth {
 namespace {
@@ -27,21 +28,31 @@ void count_node(Unused... /*unused*/) {
 
 }  // namespace
 
-std::vector<Symmetry> automorphisms(const std::vector<std::uint64_t>& colours, const std::vector<Edge>& edges) {
+std::vector<Symmetry> automorphisms(const std::vector<std::uint64_t>& colours, const std::vector<Edge>& edges, int most_vertices) {
   const int size = static_cast<int>(colours.size());
-  if (size < 2 || size > kMostSymmetryVertices) return {};
-  const int words = SETWORDSNEEDED(size);
-  std::vector<graph> matrix(static_cast<std::size_t>(words) * size);
-  for (const auto& [a, b] : edges) {
-    ADDONEEDGE(matrix.data(), a, b, words);
+  if (size < 2 || size > most_vertices) return {};
+  std::vector<int> degrees(size);
+  for (const auto& [a, b] : edges) ++degrees[a], ++degrees[b];
+  std::vector<std::size_t> starts(size);
+  std::exclusive_scan(degrees.begin(), degrees.end(), starts.begin(), std::size_t{0});
+  std::vector<int> neighbours((2 * edges.size()) + 1);
+  for (std::vector<std::size_t> next = starts; const auto& [a, b] : edges) {
+    neighbours[next[a]++] = b;
+    neighbours[next[b]++] = a;
   }
+  SG_DECL(lists);
+  lists.nv = size;
+  lists.nde = 2 * edges.size();
+  lists.v = starts.data();
+  lists.d = degrees.data();
+  lists.e = neighbours.data();
   std::vector<int> order = identity(size);
   std::ranges::stable_sort(order, {}, [&](int vertex) { return colours[vertex]; });
   std::vector<int> colour_goes_on(size);
   for (int i = 0; i + 1 < size; ++i) colour_goes_on[i] = colours[order[i]] == colours[order[i + 1]] ? 1 : 0;
 
   const std::scoped_lock lock(nauty_mutex);
-  DEFAULTOPTIONS_GRAPH(options);
+  DEFAULTOPTIONS_SPARSEGRAPH(options);
   options.defaultptn = FALSE;
   options.userautomproc = keep_generator;
   options.usernodeproc = count_node;
@@ -49,11 +60,10 @@ std::vector<Symmetry> automorphisms(const std::vector<std::uint64_t>& colours, c
   nauty_kill_request = 0;
   statsblk statistics;
   std::vector<int> orbits(size);
-  densenauty(matrix.data(), order.data(), colour_goes_on.data(), orbits.data(), &options, &statistics, words, size,
-             nullptr);
+  sparsenauty(&lists, order.data(), colour_goes_on.data(), orbits.data(), &options, &statistics, nullptr);
   nauty_freedyn();
   nautil_freedyn();
-  naugraph_freedyn();
+  nausparse_freedyn();
   return std::exchange(nauty_generators, {});
 }
 

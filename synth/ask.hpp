@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "check/certificate.hpp"
+#include "check/findings.hpp"
 #include "solvers/sat.hpp"
 
 namespace synth {
@@ -17,23 +17,6 @@ struct Settings {
   /// Its threads and seed are the engines' too.
   CheckOptions check;
 };
-
-/// All that has been proved and checked so far.
-struct Findings {
-  std::optional<Certificate> certificate;
-  Validation validation;
-  /// What decided it: "qbf", "template", "counting", "search" or "attractor".
-  std::optional<std::string> method;
-  std::optional<Backend> solver;
-  /// Why the answer is unknown, if it is, and a detail for people.
-  Reason reason = Reason::kNone;
-  std::string detail;
-
-  [[nodiscard]] Verdict verdict() const { return certificate ? certificate->claim : Verdict(); }
-};
-
-/// `question` is absent where a limit struck before it was read.
-Json findings_json(const Findings& findings, const std::optional<Question>& question, double seconds);
 
 using Publish = std::function<void(const Findings&)>;
 

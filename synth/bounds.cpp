@@ -30,7 +30,7 @@ namespace synth {
     proofs_.insert(side == Side::kHero ? proofs_.begin() : proofs_.end(),
                    std::make_shared<const Proof>(std::move(proof)));
     findings_ = {.certificate = Certificate{game_, verdict_of(game_, proofs_), proofs_},
-                 .solver = solvers_.called()};
+                 .solver = solvers_.called(), .warnings = warnings_};
     for (const auto& kept : proofs_)
       add_validation(findings_.validation, validations_[kept->winner], game_, proofs_, kept->winner);
     for (const char* name : {"counting", "template", "qbf", "search"}) {

@@ -21,6 +21,8 @@ class Bounds {
 
   /// Checks the proof, keeps it in place of that side's last, and publishes the findings.
   void accept(Proof proof, const std::string& method);
+  /// For the findings from here on.
+  void warn(std::string text) { warnings_ = {std::move(text)}; }
   /// Walks in from one end in doubling and then halving steps, while `wins` has a closed form for the side.
   void walk(Count bound, Side side, const std::string& method, const std::function<std::optional<Template>(Count)>& wins);
 
@@ -32,6 +34,7 @@ class Bounds {
   Proofs proofs_;
   Both<Side, Validation> validations_;
   Both<Side, std::string> methods_;
+  std::vector<std::string> warnings_;
   Findings findings_;
 };
 

@@ -8,7 +8,10 @@
 #include "base/threads.hpp"
 #include "encode/arithmetic_smt.hpp"
 #include "encode/unroll.hpp"
+#include "encode/unroll_rules.hpp"
+#include "games/compiled.hpp"
 #include "games/triangle/triangle.hpp"
+#include "rules/lowering.hpp"
 #include "synth/specialist.hpp"
 
 namespace synth {
@@ -56,6 +59,26 @@ Sizes emit_game(std::ostream& out, const ArenaGame& game, const EmitRequest& req
   return write_formula(out, request.format, blueprint.build(), {game.question_text(), request.status});
 }
 
+Sizes emit_game(std::ostream& out, const CompiledGame& game, const EmitRequest& request) {
+  if (!game.bound) throw InputError("--emit needs one bounded question, not --shortest");
+  if (request.template_of) throw InputError("a game in this language has no templates");
+  const Rules& rules = game.rules();
+  const Count picks = bound_on_picks(game, "--emit");
+  require_room_to_write(static_cast<double>(picks) * 100);
+  Formula formula;
+  try {
+    formula = boolean_formula(unroll(rules, {}, picks, rules.endless_at(*game.bound), true), {{game.player(Side::kHero), game.player(Side::kFoe)}});
+  } catch (const TooManyValues& stop) {
+    throw InputError(fmt::format("the instance is too large to write: {}", stop.what()));
+  }
+  if (request.format == Format::kCnf) {
+    const Blueprint blueprint = without_universals(formula);
+    require_room_to_write(blueprint.gates);
+    formula = blueprint.build();
+  }
+  return write_formula(out, request.format, formula, {game.question_text(), request.status});
+}
+
 Sizes emit_game(std::ostream& out, const Triangle& game, const EmitRequest& request) {
   constexpr double kBytesForCut = 800;
   if (!game.theta || !game.cuts) throw InputError("--emit needs one bounded question: give --theta and --cuts");
@@ -81,6 +104,7 @@ Sizes emit(std::ostream& out, const Question& question, const EmitRequest& reque
   Sizes sizes;
   in_parallel(1, [&](int /*thread*/) {
     if (const auto* monotone = question.as<ArenaGame>()) sizes = emit_game(out, *monotone, request);
+    if (const auto* compiled = question.as<CompiledGame>()) sizes = emit_game(out, *compiled, request);
     if (const auto* triangle = question.as<Triangle>()) sizes = emit_game(out, *triangle, request);
   });
   return sizes;

@@ -6,6 +6,7 @@
 namespace synth {
 
 void decide(const ArenaGame& game, const Settings& settings, const Publish& publish);
+void decide(const CompiledGame& game, const Settings& settings, const Publish& publish);
 void decide(const Triangle& game, const Settings& settings, const Publish& publish);
 
 }  // namespace synth

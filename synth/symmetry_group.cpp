@@ -27,15 +27,15 @@ std::optional<std::vector<Symmetry>> generated(const std::vector<Symmetry>& gene
 
 }  // namespace
 
-SymmetryGroup::SymmetryGroup(const Arena& arena, const std::vector<Symmetry>& generators)
-    : members_{identity(arena.cells())} {
+SymmetryGroup::SymmetryGroup(int cells, const std::vector<Symmetry>& generators, const std::function<bool(const Symmetry&)>& keeps_rules)
+    : members_{identity(cells)} {
   // The table takes a composition for each pair.
-  const auto most = static_cast<std::size_t>(std::min(256.0, std::sqrt(2e7 / (arena.cells() + 1))));
+  const auto most = static_cast<std::size_t>(std::min(256.0, std::sqrt(2e7 / (cells + 1))));
   std::vector<Symmetry> taken;
   for (const Symmetry& generator : generators) {
     taken.push_back(generator);
-    auto group = generated(taken, arena.cells(), most);
-    if (group && group->size() > members_.size() && arena.keeps_rules(generator)) {
+    auto group = generated(taken, cells, most);
+    if (group && group->size() > members_.size() && keeps_rules(generator)) {
       members_ = *std::move(group);
     } else {
       taken.pop_back();

@@ -1,6 +1,8 @@
 // A game's symmetries, listed in full with their multiplication table.
 #pragma once
 
+#include <functional>
+
 #include "games/angel/arena.hpp"
 #include "games/positional/arena.hpp"
 #include "games/stones/arena.hpp"
@@ -10,7 +12,9 @@ namespace synth {
 class SymmetryGroup {
  public:
   /// Takes the generators that keep the rules, for as long as the group stays small.
-  SymmetryGroup(const Arena& arena, const std::vector<Symmetry>& generators);
+  SymmetryGroup(int cells, const std::vector<Symmetry>& generators, const std::function<bool(const Symmetry&)>& keeps_rules);
+  SymmetryGroup(const Arena& arena, const std::vector<Symmetry>& generators)
+      : SymmetryGroup(arena.cells(), generators, std::bind_front(&Arena::keeps_rules, &arena)) {}
 
   /// The identity is first.
   [[nodiscard]] const std::vector<Symmetry>& members() const { return members_; }

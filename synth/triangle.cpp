@@ -74,7 +74,7 @@ void decide(const Triangle& game, const Settings& settings, const Publish& publi
   announce("checking the proof");
   const Certificate certificate{game, verdict_of(game, proof), {}, std::make_shared<ProvedTriangle>(ProvedTriangle{game, proof})};
   publish({certificate, check_certificate(certificate, settings.check), "attractor",
-           proof.levels.empty() ? std::nullopt : std::optional(Backend::kZ3)});
+           proof.levels.empty() ? std::nullopt : std::optional<std::string>("z3")});
 }
 
 }  // namespace synth

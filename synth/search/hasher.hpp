@@ -16,26 +16,27 @@ class Hasher {
     int symmetry = 0;
   };
 
-  Hasher(const Arena& arena, const SymmetryGroup& group)
-      : size_(group.size()), keys_(static_cast<std::size_t>(arena.fact_bits()) * size_) {
-    arena.all_facts().for_each([&](int fact) {
-      const Cell cell = fact % arena.plane_bits();
-      for (std::size_t i = 0; i < size_; ++i)
-        keys_[(fact * size_) + i] = static_cast<std::uint32_t>(scramble(1 + fact - cell + group.members()[i][cell]));
+  /// `image` gives the fact that a member of the group takes a fact to.
+  Hasher(const Bits& facts, int members, const std::function<int(int fact, int member)>& image)
+      : size_(members), keys_(facts.words().size() * kWordBits * size_) {
+    facts.for_each([&](int fact) {
+      for (int i = 0; i < members; ++i) keys_[(fact * size_) + i] = static_cast<std::uint32_t>(scramble(1 + image(fact, i)));
     });
   }
 
   [[nodiscard]] Hashes of_nothing() const { return Hashes(size_); }
 
-  /// Turns the hashes of `before` into those of `position`.
-  Canonical update(Hashes& hashes, const Bits& before, const Position& position) const {
+  /// Turns the hashes of the facts `before` into those of the facts `after`. The key depends on `salt` too.
+  Canonical update(Hashes& hashes, std::span<const Word> before, std::span<const Word> after, std::uint64_t salt) const {
     std::uint32_t* hash = hashes.data();
-    (before ^ position.facts).for_each([&](int fact) {
-      const std::uint32_t* keys = &keys_[fact * size_];
-      for (std::size_t i = 0; i < size_; ++i) hash[i] ^= keys[i];
-    });
+    for (std::size_t word = 0; word < after.size(); ++word) {
+      for (Word changed = before[word] ^ after[word]; changed != 0; changed &= changed - 1) {
+        const std::uint32_t* keys = &keys_[((word * kWordBits) + std::countr_zero(changed)) * size_];
+        for (std::size_t i = 0; i < size_; ++i) hash[i] ^= keys[i];
+      }
+    }
     const auto least = std::ranges::min_element(hashes);
-    const auto key = static_cast<std::uint32_t>(scramble(*least + (static_cast<std::uint64_t>(position.ply) << 32)));
+    const auto key = static_cast<std::uint32_t>(scramble(*least + (salt << 32)));
     return {std::max(key, 1U), static_cast<int>(least - hashes.begin())};
   }
 

@@ -36,7 +36,7 @@ LemmaStore::LemmaStore(int fact_words, double bytes)
   set_pause();
 }
 
-Ref LemmaStore::add(Cursor& cursor, Header header, const Bits& facts, std::span<const StoredLink> links) {
+Ref LemmaStore::add(Cursor& cursor, Header header, std::span<const Word> facts, std::span<const StoredLink> links) {
   const std::size_t size = kHeaderWords + fact_words_ + links.size();
   if (cursor.next + size > cursor.end) {
     const std::size_t claim = std::max(size, kCursorWords);
@@ -47,12 +47,12 @@ Ref LemmaStore::add(Cursor& cursor, Header header, const Bits& facts, std::span<
   const auto lemma = static_cast<Ref>(std::exchange(cursor.next, cursor.next + size));
   header.links = static_cast<std::uint32_t>(links.size());
   write(lemma, header);
-  std::ranges::copy(facts.words(), &words_.data()[lemma + kHeaderWords]);
+  std::ranges::copy(facts, &words_.data()[lemma + kHeaderWords]);
   for (std::size_t i = 0; i < links.size(); ++i) write(link_at(lemma, i), links[i]);
   return lemma;
 }
 
-Ref LemmaStore::add(Cursor& cursor, Header header, const Bits& facts, const Template& leaf) {
+Ref LemmaStore::add(Cursor& cursor, Header header, std::span<const Word> facts, const Template& leaf) {
   header.kind = static_cast<std::uint8_t>(std::ranges::find(kLeafKinds, leaf.kind) - kLeafKinds.begin() + 1);
   std::vector<StoredLink> members;
   for (Ref number = 0; number < leaf.groups.size(); ++number) {
@@ -128,6 +128,7 @@ std::vector<Ref> LemmaStore::needed_by(const std::vector<Ref>& roots) const {
 }
 
 void LemmaStore::forget_all_but(std::vector<Ref> kept) {
+  ++times_forgotten_;
   std::ranges::sort(kept);
   std::vector<Ref> moved_to;
   std::size_t next = 1;
@@ -149,8 +150,9 @@ void LemmaStore::forget_all_but(std::vector<Ref> kept) {
   used_ = next;
 }
 
-Lemmas LemmaStore::extract(Ref root, const std::vector<Symmetry>& group) {
-  table_.reset();
+Lemmas LemmaStore::extract(Ref root, const std::vector<Symmetry>& group, bool last) {
+  if (last) table_.reset();
+  std::vector<std::uint32_t> keys;
   Lemmas lemmas;
   SymmetryList symmetries(group, lemmas);
   const std::vector<Ref> needed = needed_by({root});
@@ -165,10 +167,16 @@ Lemmas LemmaStore::extract(Ref root, const std::vector<Symmetry>& group) {
       links.push_back({link.move, link.lemma == kNoRef ? kSettled : static_cast<LemmaId>(header(link.lemma).key),
                        symmetries.number(link.symmetry)});
     }
-    // From here on, the key holds the lemma's number in the proof.
+    if (!last) keys.push_back(head.key);
+    // For now, the key holds the lemma's number in the proof.
     head.key =
         head.kind == 0 ? lemmas.add(head.ply, facts(lemma), links) : lemmas.add(head.ply, facts(lemma), leaf(lemma));
     write(lemma, head);
+  }
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    Header head = header(needed[i]);
+    head.key = keys[i];
+    write(needed[i], head);
   }
   return lemmas;
 }

@@ -57,8 +57,8 @@ class LemmaStore {
   LemmaStore(int fact_words, double bytes);
 
   /// Throws `Stopped` where there is no room, which pausing in time avoids.
-  Ref add(Cursor& cursor, Header header, const Bits& facts, std::span<const StoredLink> links);
-  Ref add(Cursor& cursor, Header header, const Bits& facts, const Template& leaf);
+  Ref add(Cursor& cursor, Header header, std::span<const Word> facts, std::span<const StoredLink> links);
+  Ref add(Cursor& cursor, Header header, std::span<const Word> facts, const Template& leaf);
   /// Enters a lemma in the table.
   void publish(Ref lemma);
 
@@ -79,11 +79,13 @@ class LemmaStore {
 
   /// The threads should pause soon, for `make_room`.
   [[nodiscard]] bool crowded() const { return used_.load(std::memory_order_relaxed) > pause_at_; }
-  /// Grows the table, or else forgets all lemmas that the roots do not need. Cursors and refs go stale.
+  /// Grows the table, or else forgets all lemmas that the roots do not need. Cursors and refs then go stale.
   void make_room(const std::vector<Ref>& roots);
 
-  /// The lemmas that the root needs. This uses the store up.
-  Lemmas extract(Ref root, const std::vector<Symmetry>& group);
+  [[nodiscard]] int times_forgotten() const { return times_forgotten_; }
+
+  /// The lemmas that the root needs. After the `last` call, or one that throws, the store is used up.
+  Lemmas extract(Ref root, const std::vector<Symmetry>& group, bool last);
 
  private:
   static constexpr std::size_t kHeaderWords = sizeof(Header) / sizeof(Word);
@@ -113,6 +115,7 @@ class LemmaStore {
   Pages words_;
   std::atomic<std::size_t> used_ = 1;
   std::size_t pause_at_ = 0;
+  int times_forgotten_ = 0;
   /// Open addressing. An entry is a key and a ref.
   std::unique_ptr<Pages> table_;
 };

@@ -4,57 +4,27 @@
 #include "synth/template_solver.hpp"
 
 namespace synth {
-namespace {
 
-constexpr int kNoBreak = std::numeric_limits<int>::max();
-constexpr Count kPositionsInTick = 64;
-
-}  // namespace
-
-SearchWorker::SearchWorker(SharedSearch& shared, std::unique_ptr<Guide> guide)
-    : shared_(shared), guide_(std::move(guide)), arena_(guide_->arena()), all_facts_(arena_.all_facts()) {
+SearchWorker::SearchWorker(SharedSearch& shared, std::unique_ptr<Guide> guide, SatSolvers& solvers)
+    : Walker(shared), solvers_(solvers), guide_(std::move(guide)), arena_(guide_->arena()), all_facts_(arena_.all_facts()) {
   constexpr double kIndexBytes = 32e6;
   const double blocks_in_room =
-      kIndexBytes / shared.threads / (sizeof(Word) * (arena_.plies() + 1.0) * (arena_.fact_bits() + kWordBits));
+      kIndexBytes / shared.threads / (RecentLemmas::kInBlock / 8.0 * (arena_.plies() + 1.0) * (arena_.fact_bits() + kWordBits));
   for (const Side side : {Side::kHero, Side::kFoe}) {
     generalises_[side] = guide_->generalises(side);
-    recent_blocks_[side] = static_cast<int>(std::min(1.0 * guide_->lemmas_to_recall(side) / kWordBits, blocks_in_room));
+    recent_blocks_[side] = static_cast<int>(std::min(1.0 * guide_->lemmas_to_recall(side) / RecentLemmas::kInBlock, blocks_in_room));
   }
 }
 
-Outcome SearchWorker::run() {
-  break_from_ = kNoBreak;
-  paused_.clear();
-  Outcome outcome;
-  try {
-    outcome = solve(arena_.start(), nullptr, false);
-  } catch (...) {
-    shared_.pausing = true;
-    throw;
-  }
-  shared_.pausing = true;
+Outcome SearchWorker::from_root() {
+  Outcome outcome = solve(arena_.start(), nullptr, false);
   if (outcome.winner && outcome.lemma == kNoRef)
-    outcome.lemma = shared_.store.add(cursor_, {}, arena_.start().facts, std::span<StoredLink>());
+    outcome.lemma = shared_.store.add(cursor_, {}, arena_.start().facts.words(), std::span<StoredLink>());
   return outcome;
 }
 
-void SearchWorker::let_go(std::vector<Ref>& roots) {
-  roots.insert(roots.end(), paused_.begin(), paused_.end());
-  paused_.clear();
-  cursor_ = {};
+void SearchWorker::drop_refs() {
   for (Frame& frame : frames_) frame.recent = {};
-}
-
-void SearchWorker::tick(int ply) {
-  poll();
-  if (shared_.store.crowded()) break_from_ = -1;
-  if (++positions_ % kPositionsInTick != 0) return;
-  const Count all_positions = shared_.positions += kPositionsInTick;
-  if (static_cast<double>(all_positions) >= shared_.pause_after || shared_.pausing) break_from_ = -1;
-  if (shared_.threads == 1 || positions_ % (4 * kPositionsInTick) != 0) return;
-  for (int above = 0; above < std::min({ply, break_from_, static_cast<int>(frames_.size())}); ++above) {
-    if (recall(frames_[above]).winner) break_from_ = above;
-  }
 }
 
 Outcome SearchWorker::solve(Position position, const Frame* parent, bool may_put_off) {
@@ -71,7 +41,7 @@ Outcome SearchWorker::solve(Position position, const Frame* parent, bool may_put
   Frame& frame = enter(std::move(position), parent);
   if (Outcome known = recall(frame); known.winner) return known;
   if (Outcome known = recall_recent(frame); known.winner) return known;
-  std::atomic<std::uint32_t>& busy = shared_.busy[frame.canonical.key % shared_.busy.size()];
+  std::atomic<std::uint32_t>& busy = busy_slot(frame.canonical.key);
   // Only a large subtree is worth the traffic between cores.
   const bool shared = shared_.threads > 1 && (frame.mean_positions == 0 || frame.mean_positions > 16);
   if (shared && may_put_off && busy.load(std::memory_order_relaxed) == frame.canonical.key) return {};
@@ -97,13 +67,13 @@ SearchWorker::Frame& SearchWorker::enter(Position position, const Frame* parent)
   frame.position = std::move(position);
   if (parent == nullptr) {
     frame.hashes = shared_.hasher.of_nothing();
-    frame.canonical = shared_.hasher.update(frame.hashes, Bits(arena_.fact_bits()), frame.position);
+    frame.canonical = shared_.hasher.update(frame.hashes, Bits(arena_.fact_bits()).words(), frame.position.facts.words(), frame.position.ply);
     return frame;
   }
   arena_.discard_useless(frame.position, Side::kHero);
   arena_.discard_useless(frame.position, Side::kFoe);
   frame.hashes = parent->hashes;
-  frame.canonical = shared_.hasher.update(frame.hashes, parent->position.facts, frame.position);
+  frame.canonical = shared_.hasher.update(frame.hashes, parent->position.facts.words(), frame.position.facts.words(), frame.position.ply);
   return frame;
 }
 
@@ -125,9 +95,14 @@ Outcome SearchWorker::recall(const Frame& frame) {
 Outcome SearchWorker::recall_recent(Frame& frame) {
   for (const Side side : {Side::kHero, Side::kFoe}) {
     if (frame.recent[side].empty()) continue;
-    const auto found =
-        frame.recent[side].find(side == Side::kHero ? frame.position.facts : all_facts_ - frame.position.facts);
-    if (found) return {side, found->lemma, found->symmetry, image_of(found->lemma, found->symmetry)};
+    against_.clear();
+    (side == Side::kHero ? all_facts_ - frame.position.facts : frame.position.facts).for_each([&](int fact) { against_.push_back(fact); });
+    RecentLemmas::Entry found;
+    const auto take = [&](RecentLemmas::Entry entry) {
+      found = entry;
+      return true;
+    };
+    if (frame.recent[side].find(against_, take)) return {side, found.lemma, found.symmetry, image_of(found.lemma, found.symmetry)};
   }
   return {};
 }
@@ -155,7 +130,7 @@ std::optional<Leaf> SearchWorker::find_leaf(Frame& frame) {
   if (!frame.solver_leaves.pays(frame.mean_positions, kSolverCost)) return std::nullopt;
   std::optional<Leaf> leaf;
   if (const auto blueprint = guide_->solver_leaf(frame.position); blueprint && blueprint->gates <= kMostSolverGates) {
-    TemplateSolver solver(*blueprint, shared_.solvers);
+    TemplateSolver solver(*blueprint, solvers_);
     if (solver.run(kSolverConflicts) == true) leaf = {Side::kFoe, frame.position.facts, solver.strategy()};
   }
   frame.solver_leaves.record(leaf.has_value());
@@ -200,7 +175,7 @@ void SearchWorker::note_reply(Frame& frame, Cell move, Outcome reply) {
     // The lemma wins after this move, so it wins after a pass too.
     link.move = kPass;
     if (link.lemma == kNoRef)
-      link.lemma = shared_.store.add(cursor_, {.winner = winner, .ply = frame.position.ply + 1}, reply.facts,
+      link.lemma = shared_.store.add(cursor_, {.winner = winner, .ply = frame.position.ply + 1}, reply.facts.words(),
                                      std::span<StoredLink>());
     frame.unanswered &= arena_.zone(reply.facts, winner);
   }
@@ -241,13 +216,13 @@ Outcome SearchWorker::conclude(Frame& frame, Side winner, Bits facts, const Supp
                                   .symmetry = static_cast<std::uint16_t>(frame.canonical.symmetry),
                                   .winner = winner,
                                   .ply = frame.position.ply};
-  const Ref lemma = shared_.store.add(cursor_, header, facts, support);
+  const Ref lemma = shared_.store.add(cursor_, header, facts.words(), support);
   shared_.store.publish(lemma);
   if (recent_blocks_[winner] > 0) {
     constexpr int kMostImages = 8;
     const Bits needs = winner == Side::kHero ? facts : all_facts_ - facts;
     for (int symmetry = std::min(kMostImages, shared_.group.size()) - 1; symmetry >= 0; --symmetry) {
-      frame.recent[winner].add({lemma, symmetry}, needs, shared_.group.members()[symmetry], recent_blocks_[winner]);
+      frame.recent[winner].add({lemma, symmetry}, arena_.image(needs.words(), shared_.group.members()[symmetry]).words(), recent_blocks_[winner]);
     }
   }
   return {winner, lemma, 0, std::move(facts)};

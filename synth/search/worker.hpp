@@ -1,45 +1,14 @@
-// One thread of the search. All threads walk the same tree from its root and share what they prove;
-// each puts off a move that another is busy with (ABDADA). To pause, they all go back to the root.
+// One thread of the search on an arena: with zones, and templates at the leaves.
 #pragma once
 
 #include <deque>
 
 #include "solvers/sat.hpp"
 #include "synth/guides/guide.hpp"
-#include "synth/search/hasher.hpp"
 #include "synth/search/recent.hpp"
+#include "synth/search/walker.hpp"
 
 namespace synth {
-
-struct SharedSearch {
-  SharedSearch(const Arena& arena, SymmetryGroup symmetries, SatSolvers& sat, int thread_count, double bytes)
-      : group(std::move(symmetries)),
-        hasher(arena, group),
-        store(words_for(arena.fact_bits()), bytes),
-        solvers(sat),
-        threads(thread_count) {}
-
-  SymmetryGroup group;
-  Hasher hasher;
-  LemmaStore store;
-  SatSolvers& solvers;
-  int threads;
-  double pause_after = 0;
-  /// The keys of positions that a thread is searching.
-  std::vector<std::atomic<std::uint32_t>> busy = std::vector<std::atomic<std::uint32_t>>(1 << 14);
-  std::atomic<Count> positions = 0;
-  std::atomic<bool> pausing = false;
-};
-
-struct Outcome {
-  /// Nothing where the search of the position was put off or broken off.
-  std::optional<Side> winner;
-  /// None for a settled position.
-  Ref lemma = kNoRef;
-  int symmetry = 0;
-  /// The lemma's facts under that symmetry, where the winner generalises.
-  Bits facts;
-};
 
 /// Counts how often a kind of leaf is found at one ply, to tell whether looking for it pays.
 class LeafOdds {
@@ -62,16 +31,15 @@ class LeafOdds {
   Count skipped_ = 0;
 };
 
-class SearchWorker {
+class SearchWorker final : public Walker {
  public:
-  SearchWorker(SharedSearch& shared, std::unique_ptr<Guide> guide);
-
-  /// From the root, until it is decided or the search pauses.
-  Outcome run();
-  /// Before the store makes room: adds the lemmas that the paused path has proved, and drops all refs.
-  void let_go(std::vector<Ref>& roots);
+  SearchWorker(SharedSearch& shared, std::unique_ptr<Guide> guide, SatSolvers& solvers);
 
  private:
+  Outcome from_root() override;
+  void drop_refs() override;
+  bool is_known(int depth) override { return depth < std::ssize(frames_) && recall(frames_[depth]).winner.has_value(); }
+
   /// The position being searched at one ply, and what has been learnt about that ply.
   struct Frame {
     Position position;
@@ -100,22 +68,16 @@ class SearchWorker {
   Outcome mover_loses(Frame& frame, const Bits& moves);
   template <class Support>
   Outcome conclude(Frame& frame, Side winner, Bits facts, const Support& support);
-  /// Counts a position. Now and then, sees whether to pause, or whether another thread has finished one above.
-  void tick(int ply);
   [[nodiscard]] bool uses_zones(const Frame& frame) const;
 
-  SharedSearch& shared_;
+  SatSolvers& solvers_;
   std::unique_ptr<Guide> guide_;
   Arena& arena_;
   Both<Side, bool> generalises_;
   Both<Side, int> recent_blocks_;
   Bits all_facts_;
   std::deque<Frame> frames_;
-  LemmaStore::Cursor cursor_;
-  std::vector<Ref> paused_;
-  Count positions_ = 0;
-  /// Frames at this ply or deeper are broken off.
-  int break_from_ = std::numeric_limits<int>::max();
+  std::vector<int> against_;
 };
 
 }  // namespace synth

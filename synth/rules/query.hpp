@@ -1,0 +1,38 @@
+// What the engines for compiled rules are asked, and what they share.
+#pragma once
+
+#include "check/proof.hpp"
+#include "rules/machine.hpp"
+
+namespace synth {
+
+/// The actions of a play, each with its stage.
+using Trail = std::vector<std::pair<const Stage*, int>>;
+
+/// Remembers the shortest play that was seen to end in a fault.
+class FaultLog {
+ public:
+  void note(const Trail& trail) {
+    const std::scoped_lock lock(mutex_);
+    if (!trail_ || trail.size() < trail_->size()) trail_ = trail;
+  }
+  /// While no engine runs.
+  [[nodiscard]] const std::optional<Trail>& trail() const { return trail_; }
+
+ private:
+  std::mutex mutex_;
+  std::optional<Trail> trail_;
+};
+
+/// Turns the machine's number of each lemma's stage into a place in the proof's own list.
+inline void list_stages(Lemmas& lemmas, const Machine& machine) {
+  std::unordered_map<Word, Word> numbers;
+  for (LemmaId lemma = 0; lemma < lemmas.size(); ++lemma) {
+    Word& number = lemmas.first_word(lemma);
+    const auto [entry, fresh] = numbers.try_emplace(number, numbers.size());
+    if (fresh) lemmas.stages.push_back(machine.stage_of(&number).key);
+    number = entry->second;
+  }
+}
+
+}  // namespace synth

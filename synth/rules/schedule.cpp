@@ -1,0 +1,106 @@
+// Questions about compiled rules: one bound, or the least that suffices.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "synth/bounds.hpp"
+#include "synth/rules/solver.hpp"
+#include "synth/schedules.hpp"
+
+namespace synth {
+namespace {
+
+class RulesSchedule {
+ public:
+  RulesSchedule(const CompiledGame& game, const Settings& settings, const Publish& publish, bool narrow)
+      : game_(game), method_(settings.method == Method::kQbf ? "qbf" : "search"),
+        solvers_(settings.solver.value_or(Backend::kCadical), settings.check.seed),
+        bounds_(game, settings, solvers_, publish), solver_(game.machine(narrow), settings, solvers_),
+        start_(game.start(solver_.machine())) {}
+
+  void run() {
+    if (game_.bound) {
+      decide_at(*game_.bound);
+      accept(solver_.proof(true));
+    } else {
+      find_shortest();
+    }
+  }
+
+ private:
+  RulesSolver::Decision decide_at(Count bound) {
+    announce(bound < kEver ? fmt::format("searching at {}", bound) : "searching");
+    const auto decision = solver_.decide(start_, bound);
+    if (!decision) throw InputError("neither player has a strategy that avoids the faults of the game. One is\n" + fault_text());
+    return *decision;
+  }
+
+  void accept(Proof proof) {
+    if (solver_.faults().trail()) bounds_.warn("the game has a fault, which the proof avoids\n" + fault_text());
+    bounds_.accept(std::move(proof), method_);
+  }
+
+  /// The foe's proofs are checked only as often as the work doubles.
+  void find_shortest() {
+    constexpr Count kFirstLook = 8;
+    constexpr Count kWorthKeeping = 100'000;
+    Count kept_at = kWorthKeeping;
+    Count depth = 0;
+    for (Count next_look = 0;;) {
+      const auto [winner, picks] = decide_at(depth);
+      if (winner == Side::kHero) break;
+      if (picks == kEver || solver_.positions() >= 2 * kept_at) {
+        kept_at = solver_.positions();
+        Proof proof = solver_.proof(picks == kEver);
+        proof.bound = picks;
+        accept(std::move(proof));
+      }
+      if (picks == kEver) return;
+      depth = picks + 1;
+      if (depth < kFirstLook || solver_.positions() < next_look) continue;
+      next_look = 4 * solver_.positions();
+      if (!solver_.hero_never_wins(start_)) continue;
+      accept(solver_.proof(true));
+      return;
+    }
+    accept(solver_.proof(false));
+    if (bounds_.decided()) return;
+    decide_at(depth - 1);
+    accept(solver_.proof(true));
+  }
+
+  /// Replays the trail on the literal rules, which know the fault's line.
+  [[nodiscard]] std::string fault_text() const {
+    const auto referee = at_bound(game_, kNoBound)->referee();
+    std::vector<std::string> moves;
+    std::string text;
+    for (const auto& [stage, action] : solver_.faults().trail().value()) {
+      text += solver_.machine().spell(*stage, action);
+      if (stage->partial || stage->actions[action].picked.empty()) continue;
+      moves.push_back(printable(game_.player(referee->mover()) + " " + text));
+      referee->play(referee->parse(std::exchange(text, "")));
+    }
+    invariant(referee->fault().has_value(), "the literal rules have the fault that the compiled rules have");
+    return fmt::format("{}\n{}", *referee->fault(), moves.empty() ? "before any pick" : fmt::format("after the picks: {}", fmt::join(moves, "; ")));
+  }
+
+  const CompiledGame& game_;
+  std::string method_;
+  SatSolvers solvers_;
+  Bounds bounds_;
+  RulesSolver solver_;
+  Bits start_;
+};
+
+}  // namespace
+
+void decide(const CompiledGame& game, const Settings& settings, const Publish& publish) {
+  if (settings.method == Method::kTemplate) throw Stopped(Reason::kNoTemplate, "a game in this language has no templates");
+  if (settings.method == Method::kQbf && game.bound) bound_on_picks(game, "--method qbf");
+  try {
+    RulesSchedule(game, settings, publish, true).run();
+  } catch (const TooManyValues&) {
+    RulesSchedule(game, settings, publish, false).run();
+  }
+}
+
+}  // namespace synth

@@ -1,0 +1,105 @@
+#include "synth/rules/solver.hpp"
+
+#include <fmt/format.h>
+
+#include "rules/renaming.hpp"
+#include "synth/rules/symmetries.hpp"
+
+namespace synth {
+
+Count RulesSolver::positions() const {
+  Count total = earlier_positions_;
+  for (const auto& engine : engines_.values) total += engine && engine->search ? engine->search->shared().positions.load() : 0;
+  return total;
+}
+
+void RulesSolver::restart(Engine& engine, const SymmetryGroup& group) {
+  // The rest is for the table, and for the proof as it is copied out.
+  constexpr double kShareForLemmas = 0.35;
+  const Layout& layout = machine_->layout();
+  std::vector<std::vector<int>> images;
+  for (const Symmetry& member : group.members()) images.push_back(fact_images(layout, member));
+  const Hasher hasher(layout.all_facts(), group.size(), [&](int fact, int member) { return images[member][fact]; });
+  const int threads = engine.query.always_propose ? 1 : settings_.check.threads;
+  if (engine.search) earlier_positions_ += engine.search->shared().positions;
+  engine.search.reset();
+  engine.search.emplace(std::make_unique<SharedSearch>(group, hasher, layout.words(), threads, kShareForLemmas * spare_memory()),
+                        [&](SharedSearch& shared) { return std::make_unique<RulesWalker>(shared, engine.query); });
+}
+
+RulesSolver::Decision RulesSolver::search_for(Side side, const Bits& start, Count bound) {
+  // A small question is over before its symmetries would have been found.
+  constexpr double kWithoutSymmetries = 5000;
+  if (!engines_[side]) {
+    engines_[side].emplace(RulesQuery{*machine_, faults_, solvers_, settings_.method == Method::kQbf, other(side)});
+    restart(*engines_[side], no_symmetries(*machine_));
+  }
+  Engine& engine = *engines_[side];
+  engine.query.start = start;
+  engine.query.picks = std::min(bound, kEver);
+  std::optional<Outcome> outcome;
+  if (!engine.symmetric) outcome = engine.search->decide(kWithoutSymmetries);
+  if (!outcome && !std::exchange(engine.symmetric, true)) {
+    if (const SymmetryGroup group = symmetries_of(*machine_); group.size() > 1) restart(engine, group);
+  }
+  if (!outcome) outcome = engine.search->decide(std::numeric_limits<double>::infinity());
+  decider_ = &*engine.search;
+  outcome_ = outcome.value();
+  return {outcome_.winner.value(), decider_->shared().store.header(outcome_.lemma).ply};
+}
+
+StateGraph& RulesSolver::graph_from(const Bits& start) {
+  constexpr double kFirstStates = 4096;
+  if (!graph_ || graph_start_ != start) {
+    graph_.emplace(*machine_, graph_start_ = start, faults_);
+    graph_->explore(graph_size_ = kFirstStates);
+  }
+  return *graph_;
+}
+
+std::optional<RulesSolver::Decision> RulesSolver::solve_backwards(const Bits& start, Count bound) {
+  for (StateGraph& graph = graph_from(start);; graph.explore(graph_size_ *= 3)) {
+    announce(fmt::format("solving backwards over {:.0f} positions", graph_size_));
+    for (const Side side : {Side::kHero, Side::kFoe}) {
+      if ((proof_ = graph.prove(side, bound))) return Decision{side, proof_->lemmas.ply(proof_->lemmas.root())};
+    }
+    if (graph.complete()) return std::nullopt;
+  }
+}
+
+bool RulesSolver::hero_never_wins(const Bits& start) {
+  constexpr double kMostStates = 2e6;
+  StateGraph& graph = graph_from(start);
+  graph.explore(graph_size_ = std::clamp(static_cast<double>(positions()), graph_size_, std::max(graph_size_, kMostStates)));
+  too_deep_ = too_deep_ || graph.complete();
+  bound_ = kEver;
+  proof_ = graph.prove(Side::kFoe, kEver);
+  return proof_.has_value();
+}
+
+std::optional<RulesSolver::Decision> RulesSolver::decide(const Bits& start, Count bound) {
+  bound_ = bound;
+  proof_.reset();
+  if (too_deep_) return solve_backwards(start, bound);
+  try {
+    const Decision first = search_for(Side::kHero, start, bound);
+    if (first.winner == Side::kHero || !faults_.trail()) return first;
+    const Decision second = search_for(Side::kFoe, start, bound);
+    return second.winner == Side::kFoe ? std::optional(second) : std::nullopt;
+  } catch (const TooDeep&) {
+    too_deep_ = true;
+    earlier_positions_ = positions();
+    for (auto& engine : engines_.values) engine.reset();
+    return solve_backwards(start, bound);
+  }
+}
+
+Proof RulesSolver::proof(bool last) {
+  if (proof_) return *proof_;
+  Proof proof = decider_->proof_of(outcome_, last);
+  proof.bound = bound_;
+  list_stages(proof.lemmas, *machine_);
+  return proof;
+}
+
+}  // namespace synth

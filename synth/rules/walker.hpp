@@ -1,0 +1,123 @@
+// One thread of the search on compiled rules. A result comes with the facts that it bars, which are those that its
+// proof read. Where such lemmas do not pay, they name whole states instead, and only the table finds them.
+#pragma once
+
+#include <deque>
+
+#include "synth/rules/cube_index.hpp"
+#include "synth/rules/proposer.hpp"
+#include "synth/rules/query.hpp"
+#include "synth/rules/reasons.hpp"
+#include "synth/search/recent.hpp"
+#include "synth/search/walker.hpp"
+
+namespace synth {
+
+/// A line of play is too long for a depth-first search, as where positions repeat.
+struct TooDeep : std::exception {};
+
+/// What the threads are asked. Only `start` and `picks` may change, between two questions.
+struct RulesQuery {
+  const Machine& machine;
+  FaultLog& faults;
+  SatSolvers& solvers;
+  /// Whether every move comes from a model, and not only those of a pick that is too wide to list.
+  bool always_propose = false;
+  /// Who is given the plays that end in a fault.
+  Side fault_winner = Side::kFoe;
+  Bits start;
+  Count picks = kEver;
+};
+
+class RulesWalker final : public Walker {
+ public:
+  RulesWalker(SharedSearch& shared, const RulesQuery& query);
+
+ private:
+  static constexpr int kTiers = 4;
+  /// What has been learnt about one stage.
+  struct Plan {
+    Count visits = 0;
+    std::unique_ptr<CubeIndex> guards;
+    std::vector<float> history;
+    /// Lemmas that win with one move, by that move.
+    std::vector<std::vector<Ref>> finishes;
+    /// The costlier a lemma was to find, the later its tier, and the longer it is kept.
+    std::array<RecentLemmas, kTiers> recent;
+  };
+  struct Frame {
+    const Stage* stage = nullptr;
+    Count picks = 0;
+    /// Word 0 is the stage's number, and 0.
+    std::vector<Word> state;
+    std::vector<Word> barred;
+    Hasher::Hashes hashes;
+    Hasher::Canonical canonical;
+    std::vector<int> moves;
+    std::vector<StoredLink> links;
+    int trying = 0;
+    Proposer* proposer = nullptr;
+    double mean_positions = 0;
+  };
+  /// The facts that it bars are in its frame.
+  struct Result {
+    /// Nothing where the search of the position was put off or broken off.
+    std::optional<Side> winner;
+    /// None where the game is over, or the mover is stuck.
+    Ref lemma = kNoRef;
+    int symmetry = 0;
+    /// The hero wins within so many, or the foe holds out for so many.
+    Count picks = 0;
+  };
+
+  Outcome from_root() override;
+  void drop_refs() override;
+  bool is_known(int depth) override;
+
+  Frame& frame_at(int depth);
+  Plan& plan_of(const Stage& stage);
+  Side winner_of(End end, int depth);
+  Result solve(int depth, bool may_put_off);
+  Result search(int depth, Plan& plan, bool may_put_off);
+  Result on_arrival(int depth);
+  void list_moves(Frame& frame, Plan& plan);
+  Result finish_at_once(int depth, Plan& plan);
+  void order_moves(Frame& frame, Plan& plan);
+  Result expand(int depth, Plan& plan);
+  Result try_move(int depth, bool may_put_off);
+  void justify_move(int depth, const Result& after);
+  void justify_no_other_move(Frame& frame, Plan& plan);
+  void justify_endings(Frame& frame, Side winner);
+  Result conclude(Frame& frame, Side winner, Count picks, bool general);
+
+  // walker_memory.cpp
+  void hash(int depth);
+  void move_facts(const Word* facts, int symmetry, Word* image) const;
+  bool fits(Frame& frame, Ref lemma, int symmetry, Result& result);
+  Result recall(Frame& frame);
+  Result recall_recent(Frame& frame, const Plan& plan);
+  void remember(Frame& frame, Plan& plan, const Result& result, Count cost);
+  void choose_proposer(int depth);
+  void propose(int depth, std::size_t next);
+
+  const RulesQuery& query_;
+  const Machine& machine_;
+  int words_;
+  std::vector<Word> all_facts_;
+  /// By member of the group, and by fact.
+  std::vector<std::vector<int>> fact_images_;
+  std::deque<Frame> frames_;
+  std::vector<std::unique_ptr<Plan>> plans_;
+  Evaluator truth_;
+  Reasons reasons_;
+  /// Whether lemmas name only what their proofs read.
+  bool general_ = true;
+  std::vector<Word> scratch_;
+  std::vector<Word> candidates_;
+  std::vector<int> facts_;
+  std::vector<std::pair<float, int>> scores_;
+  std::optional<Exprs> exprs_;
+  std::map<std::pair<int, Count>, std::unique_ptr<Proposer>> proposers_;
+};
+
+}  // namespace synth

@@ -5,7 +5,7 @@
 #include "jobs/backends.hpp"
 #include "benchmarks/generate.hpp"
 #include "benchmarks/score.hpp"
-#include "cli/command.hpp"
+#include "cli/commands.hpp"
 
 namespace synth {
 namespace {
@@ -91,7 +91,7 @@ int bench_job(const BenchRequest& request) {
 
 }  // namespace
 
-void add_bench_commands(CLI::App& app, Action& action) {
+void add_bench_commands(CLI::App& app, Task& task) {
   CLI::App& bench = *app.add_subcommand("bench", "Generate benchmarks, run solvers on them, and score the runs");
   bench.require_subcommand(1);
   bench.footer(
@@ -99,8 +99,8 @@ void add_bench_commands(CLI::App& app, Action& action) {
       "--solver 'mine=./mine {}'\n  synth bench report out --svg cactus.svg");
   const auto request = std::make_shared<BenchRequest>();
   const auto add = [&](const std::string& name, const std::string& help, int (*run)(const BenchRequest&)) -> CLI::App& {
-    return *bench.add_subcommand(name, help)->callback([&action, request, run] {
-      action = [request, run] { return run(*request); };
+    return *bench.add_subcommand(name, help)->callback([&task, request, run] {
+      task = [request, run] { return run(*request); };
     });
   };
   CLI::App& generate = add("generate", "Write instances, with certified answers and a manifest", bench_generate);

@@ -1,53 +1,20 @@
 // The subcommands that take a certificate. Each checks it in full first.
-#include "cli/command.hpp"
+#include "cli/commands.hpp"
+#include "cli/common/check.hpp"
 #include "lean/export.hpp"
 #include "explain/play.hpp"
-#include "cli/report.hpp"
 #include "explain/explain.hpp"
 
 namespace synth {
 namespace {
 
-struct CertificateRequest {
-  std::string file;
-  Limits limits;
-  CheckOptions options;
-  bool json = false;
+struct ShowRequest : CheckRequest {
   std::string svg;
   std::string lean;
   std::string as;
 };
 
-/// Checks the file, and then calls `use`.
-int with_checked(const CertificateRequest& request, const std::function<void(const Findings&, double seconds)>& use) {
-  Findings findings;
-  const auto work = [&] {
-    announce("reading the certificate");
-    Certificate certificate = load_certificate(request.file);
-    announce("checking the proof");
-    findings = {.validation = check_certificate(certificate, request.options)};
-    findings.certificate = std::move(certificate);
-  };
-  return supervise(request.limits, work, [&](const Stopped& stop, double seconds) {
-    if (stop.reason != Reason::kNone) return report_stop(stop, seconds, request.json);
-    use(findings, seconds);
-    return 0;
-  });
-}
-
-int check_file(const CertificateRequest& request) {
-  return with_checked(request, [&](const Findings& findings, double seconds) {
-    if (!request.json) {
-      std::cout << findings_text(findings, seconds, false);
-      return;
-    }
-    Json json = findings_json(findings, findings.certificate.value().question, seconds);
-    json["proves"] = headline(findings.certificate.value());
-    std::cout << dump(json) << '\n';
-  });
-}
-
-int show_file(const CertificateRequest& request) {
+int show_file(const ShowRequest& request) {
   require_writable({request.svg, request.lean}, {request.file});
   return with_checked(request, [&](const Findings& findings, double /*seconds*/) {
     const Certificate& certificate = findings.certificate.value();
@@ -62,7 +29,7 @@ int show_file(const CertificateRequest& request) {
   });
 }
 
-int play_file(const CertificateRequest& request) {
+int play_file(const ShowRequest& request) {
   Certificate certificate;
   const int code = with_checked(
       request, [&](const Findings& findings, double /*seconds*/) { certificate = findings.certificate.value(); });
@@ -73,22 +40,17 @@ int play_file(const CertificateRequest& request) {
 
 }  // namespace
 
-void add_certificate_commands(CLI::App& app, Action& action) {
-  const auto request = std::make_shared<CertificateRequest>();
+void add_certificate_commands(CLI::App& app, Task& task) {
+  const auto request = std::make_shared<ShowRequest>();
   const auto add = [&](const std::string& name, const std::string& help, const std::string& example,
-                       int (*run)(const CertificateRequest&)) -> CLI::App& {
+                       const std::function<int(const ShowRequest&)>& run) -> CLI::App& {
     CLI::App& command = *app.add_subcommand(name, help);
-    command.add_option("CERT", request->file, "A certificate, as --cert saves it")->type_name("")->required();
+    add_certificate_flags(command, *request);
     command.footer("Example:\n  synth " + name + " stones.json " + example);
-    add_limits(command, request->limits);
-    add_threads(command, request->options.threads);
-    command.callback([&action, request, run] { action = [request, run] { return run(*request); }; });
+    command.callback([&task, request, run] { task = [request, run] { return run(*request); }; });
     return command;
   };
-  CLI::App& check = add("check", "Check a certificate, without a solver", "--json", check_file);
-  add_count(check, "--playouts", request->options.playouts,
-            "Plays on the literal rules, for each proof (default: up to 100)");
-  check.add_flag("--json", request->json, "Print one JSON object");
+  add_check_flags(add("check", "Check a certificate, without a solver", "--json", check_file), *request);
   CLI::App& show =
       add("show", "Explain a certificate's strategy, draw it, or take it into Lean", "--svg stones.svg", show_file);
   show.add_option("--svg", request->svg, "Draw the strategy")->type_name("FILE");

@@ -1,6 +1,6 @@
 #include "cli/game_flags.hpp"
 
-#include "cli/command.hpp"
+#include "cli/common/command.hpp"
 
 namespace synth {
 

@@ -1,3 +1,3 @@
-#include "cli/command.hpp"
+#include "cli/commands.hpp"
 
-int main(int argc, char** argv) { return synth::run_command_line(argc, argv); }
+int main(int argc, char** argv) { return synth::run_synth(argc, argv); }

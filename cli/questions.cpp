@@ -3,9 +3,10 @@
 
 #include <mutex>
 
-#include "cli/command.hpp"
+#include "cli/commands.hpp"
 #include "cli/game_flags.hpp"
-#include "cli/report.hpp"
+#include "cli/common/report.hpp"
+#include "synth/ask.hpp"
 #include "synth/emit.hpp"
 #include "synth/specialist.hpp"
 
@@ -119,6 +120,7 @@ int answer_question(const Request& request) {
       findings.detail = stop.what();
     }
     if (request.certificate && findings.certificate) save_certificate(*request.certificate, *findings.certificate);
+    for (const std::string& warning : warnings_of(findings, question)) std::cerr << "synth: warning: " << warning << '\n';
     std::cout << (request.json ? dump(findings_json(findings, question, seconds)) + "\n"
                                : findings_text(findings, seconds, findings.reason != Reason::kInterrupted));
     if (answer) return request.sat_exit_codes ? (*answer ? kExitTrue : kExitFalse) : 0;
@@ -128,14 +130,14 @@ int answer_question(const Request& request) {
 
 }  // namespace
 
-void add_question_commands(CLI::App& app, Action& action) {
+void add_question_commands(CLI::App& app, Task& task) {
   for (const GameRow& row : game_table()) {
     CLI::App& command = *app.add_subcommand(std::string(row.name), std::string(row.help));
     const auto request = std::make_shared<Request>();
     request->game = std::make_shared<GameFlags>(row, command);
     add_shared_flags(command, *request);
-    command.callback([&action, request] {
-      action = [request] { return request->emit ? emit_instance(*request) : answer_question(*request); };
+    command.callback([&task, request] {
+      task = [request] { return request->emit ? emit_instance(*request) : answer_question(*request); };
     });
   }
 }

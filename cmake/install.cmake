@@ -4,13 +4,14 @@
 include(CMakePackageConfigHelpers)
 
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH OFF)
-set_target_properties(synth_program synth_library PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/synth")
+set_target_properties(synth_program synth_check_program synth_library PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/synth")
 # An old-style run path also serves the bundled libraries' own dependencies.
 target_link_options(synth_program PRIVATE LINKER:--disable-new-dtags)
+target_link_options(synth_check_program PRIVATE LINKER:--disable-new-dtags)
 target_link_options(synth_library PRIVATE LINKER:--disable-new-dtags)
 target_compile_features(synth_library INTERFACE cxx_std_17)
 
-install(TARGETS synth_program RUNTIME_DEPENDENCY_SET synth_runtime RUNTIME DESTINATION bin)
+install(TARGETS synth_program synth_check_program RUNTIME_DEPENDENCY_SET synth_runtime RUNTIME DESTINATION bin)
 install(TARGETS synth_library EXPORT synth LIBRARY DESTINATION lib INCLUDES DESTINATION include)
 install(RUNTIME_DEPENDENCY_SET synth_runtime
   PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so"

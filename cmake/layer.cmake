@@ -19,16 +19,22 @@ if(SYNTH_SANITIZE)
   add_link_options(-fsanitize=${SYNTH_SANITIZE})
 endif()
 
-# synth_layer(NAME USES targets... [HIDES targets...]): HIDES are not passed on to the layers above.
-function(synth_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;HIDES")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.cpp)
-  # The two entry points have targets of their own.
+# synth_layer(FOLDER USES targets... [HIDES targets...] [EXCEPT folder]): HIDES are not passed on to the layers
+# above, and EXCEPT is a layer of its own inside this one.
+function(synth_layer folder)
+  string(REPLACE "/" "_" name ${folder})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCEPT" "USES;HIDES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+  # The entry points have targets of their own.
   list(FILTER sources EXCLUDE REGEX "/(main|synth)\\.cpp$")
+  if(arg_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX "/${arg_EXCEPT}/[^/]*$")
+  endif()
   add_library(synth_${name} STATIC ${sources})
   set(view ${PROJECT_BINARY_DIR}/layers/${name})
-  file(MAKE_DIRECTORY ${view})
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${view}/${name} SYMBOLIC)
+  get_filename_component(parent ${view}/${folder} DIRECTORY)
+  file(MAKE_DIRECTORY ${parent})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${view}/${folder} SYMBOLIC)
   target_include_directories(synth_${name} PUBLIC ${view})
   target_link_libraries(synth_${name} PUBLIC ${arg_USES} PRIVATE ${arg_HIDES})
   set_target_properties(synth_${name} PROPERTIES

@@ -1,7 +1,7 @@
 // A result, for people.
 #pragma once
 
-#include "synth/ask.hpp"
+#include "check/findings.hpp"
 
 namespace synth {
 

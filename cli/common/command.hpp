@@ -4,7 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include "base/text.hpp"
-#include "cli/supervisor.hpp"
+#include "cli/common/supervisor.hpp"
 
 namespace synth {
 
@@ -14,17 +14,13 @@ inline constexpr int kExitUnknown = 3;
 inline constexpr int kExitSignal = 128;
 
 /// The chosen subcommand leaves its work here, to run once the whole line is parsed.
-using Action = std::function<int()>;
+using Task = std::function<int()>;
 
-void add_question_commands(CLI::App& app, Action& action);
-void add_certificate_commands(CLI::App& app, Action& action);
-void add_bench_commands(CLI::App& app, Action& action);
-
-/// The whole program.
-int run_command_line(int argc, const char* const* argv);
+/// Parses the line, and then runs the task that it has chosen.
+int run_command_line(CLI::App& app, const Task& task, int argc, const char* const* argv);
 
 /// Turns each kind of failure into its message and exit code.
-int report_failures(const Action& action, bool json);
+int report_failures(const Task& task, bool json);
 
 /// Throws `InputError`, naming the flag.
 Count parse_count(const std::string& flag, const std::string& text, Count least, Count most);

@@ -1,17 +1,17 @@
-#include "cli/report.hpp"
+#include "cli/common/report.hpp"
 
 #include <fmt/format.h>
 
 #include <iostream>
 
 #include "explain/explain.hpp"
-#include "cli/supervisor.hpp"
+#include "cli/common/supervisor.hpp"
 
 namespace synth {
 namespace {
 
-std::string how_found(const std::string& method, std::optional<Backend> solver) {
-  const std::string name = solver == Backend::kZ3 ? "Z3" : "CaDiCaL";
+std::string how_found(const std::string& method, const std::optional<std::string>& solver) {
+  const std::string name = solver == "z3" ? "Z3" : "CaDiCaL";
   if (method == "template") return "a template, filled in by a model from " + name;
   if (method == "qbf") return "the unrolled QBF, solved ply by ply" + (solver ? " on " + name : "");
   if (method == "attractor") return solver ? "the attractor, from the models of Z3" : "the attractor";

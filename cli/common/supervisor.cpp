@@ -1,4 +1,4 @@
-#include "cli/supervisor.hpp"
+#include "cli/common/supervisor.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -7,7 +7,7 @@
 #include <future>
 #include <iostream>
 
-#include "cli/command.hpp"
+#include "cli/common/command.hpp"
 
 namespace synth {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/command.hpp"
+#include "cli/common/command.hpp"
 
 #include <fmt/format.h>
 
@@ -6,21 +6,9 @@
 
 #include "base/threads.hpp"
 #include "base/json.hpp"
-#include "solvers/sat.hpp"
 
 namespace synth {
 namespace {
-
-constexpr const char* kExamples = R"(Examples:
-  synth imo2018 --board 8 --k 16
-  synth imo2018 --board 20 --max --cert stones.json
-  synth angel --p 2 --rounds 10
-  synth imo2026 --theta 180/7
-  synth game examples/tic-tac-toe.pg
-  synth check stones.json
-
-Exit codes: 0 decided and checked, 1 a certificate is refused, 2 bad input, 3 unknown.
-Each command has its own --help.)";
 
 CLI::Option* add_amount(CLI::App& command, const std::string& name, double& target, bool may_be_zero,
                         const std::string& help) {
@@ -60,14 +48,14 @@ void add_threads(CLI::App& command, int& threads) {
   add_count(command, "--threads", threads, "Threads (default: every core)", 1, kMostThreads);
 }
 
-int report_failures(const Action& action, bool json) {
+int report_failures(const Task& task, bool json) {
   const auto fail = [&](int code, const std::string& cause) {
     if (json) std::cout << dump({{"answer", nullptr}, {"checked", false}, {"error", cause}}) << '\n';
     std::cerr << "synth: " << cause << '\n';
     return code;
   };
   try {
-    const int code = action();
+    const int code = task();
     if (!std::cout.flush()) throw InputError("cannot write to standard output");
     return code;
   } catch (const Refusal& refusal) {
@@ -82,17 +70,7 @@ int report_failures(const Action& action, bool json) {
   }
 }
 
-int run_command_line(int argc, const char* const* argv) {
-  CLI::App app("Decides who wins a two-player game, and hands back a strategy that anyone can check.", "synth");
-  app.footer(kExamples);
-  app.set_version_flag("--version", [] {
-    return fmt::format("synth {}\nCaDiCaL {}\nZ3 {}", SYNTH_VERSION, cadical_version(), z3_version());
-  });
-  app.require_subcommand(0, 1);
-  Action action = [&]() -> int { throw InputError("a command is needed\n\n" + app.help()); };
-  add_question_commands(app, action);
-  add_certificate_commands(app, action);
-  add_bench_commands(app, action);
+int run_command_line(CLI::App& app, const Task& task, int argc, const char* const* argv) {
   const bool json = std::any_of(argv, argv + argc, [](std::string_view word) { return word == "--json"; });
   return report_failures(
       [&] {
@@ -104,7 +82,7 @@ int run_command_line(int argc, const char* const* argv) {
           const std::string cause = printable(error.what());
           throw InputError(cause.substr(cause.starts_with("synth: ") ? cause.find(' ') + 1 : 0) + " (see --help)");
         }
-        return action();
+        return task();
       },
       json);
 }

@@ -1,0 +1,24 @@
+// The check of a certificate's file, which `synth` and `synth-check` share.
+#pragma once
+
+#include "check/findings.hpp"
+#include "cli/common/command.hpp"
+
+namespace synth {
+
+struct CheckRequest {
+  std::string file;
+  Limits limits;
+  CheckOptions options;
+  bool json = false;
+};
+
+/// The file and the limits, and then the flags that only a plain check has.
+void add_certificate_flags(CLI::App& command, CheckRequest& request);
+void add_check_flags(CLI::App& command, CheckRequest& request);
+
+/// Checks the file, and then calls `use`. Both return the exit code.
+int with_checked(const CheckRequest& request, const std::function<void(const Findings&, double seconds)>& use);
+int check_file(const CheckRequest& request);
+
+}  // namespace synth

@@ -21,8 +21,9 @@ else()
 endif()
 target_compile_options(synth_tests PRIVATE -O0)
 target_compile_definitions(synth_tests PRIVATE
-  SYNTH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SYNTH_PROGRAM="$<TARGET_FILE:synth_program>")
-add_dependencies(synth_tests synth_program)
+  SYNTH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SYNTH_PROGRAM="$<TARGET_FILE:synth_program>"
+  SYNTH_CHECK_PROGRAM="$<TARGET_FILE:synth_check_program>")
+add_dependencies(synth_tests synth_program synth_check_program)
 
 # One ctest entry for each tag. `large` is too slow for a sanitizer, and `all` needs outside programs.
 function(synth_tags label)
@@ -31,8 +32,8 @@ function(synth_tags label)
     set_tests_properties(${tag} PROPERTIES LABELS ${label} TIMEOUT 600)
   endforeach()
 endfunction()
-synth_tags(unit base readers rules agreement threads mutation formats triangle play cli bench)
-synth_tags(large values limits bad-solvers)
+synth_tags(unit base readers rules agreement threads mutation formats triangle play cli bench language programs conformance)
+synth_tags(large examples values limits bad-solvers)
 synth_tags(all peers backends lean)
 
 function(synth_script name label)

@@ -10,21 +10,6 @@ Json stones_certificate(int k, Method method) {
   return certificate_json(solved(with_bound(stones_on(BoardSize{4, 4}), k), method));
 }
 
-void change_one_value(Json& json, Random& random) {
-  Json* at = &json;
-  while (at->is_structured() && !at->empty() && !random.one_in(12))
-    at = &*std::next(at->begin(), random.between(0, static_cast<int>(at->size()) - 1));
-  const std::vector<Json> junk = {
-      nullptr, -1, -2, 0, 1, 7, 2'000'000'000, 1.5, "", "x", true, Json::array(), Json::object(), Json::array({0})};
-  if (at->is_number_integer() && random.one_in(2)) {
-    *at = at->get<Count>() + random.between(-2, 2);
-  } else if (at->is_string() && !at->get<std::string>().empty() && random.one_in(2)) {
-    at->get_ref<std::string&>()[0] = "0123456789abcdef"[random.between(0, 15)];
-  } else {
-    *at = random.pick(junk);
-  }
-}
-
 }  // namespace
 
 TEST_CASE("each kind of damage to a lemma proof is refused", "[mutation]") {

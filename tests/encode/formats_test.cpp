@@ -4,6 +4,7 @@
 #include "brute_force.hpp"
 #include "games/table.hpp"
 #include "encode/cardinality.hpp"
+#include "random_programs.hpp"
 #include "synth/emit.hpp"
 #include "testing.hpp"
 
@@ -164,6 +165,30 @@ TEST_CASE("a template's file is satisfiable only where its side wins", "[formats
     }
   }
   CHECK(found > 120);
+}
+
+TEST_CASE("a program's formulas are strict, and true exactly where the hero wins", "[formats]") {
+  for_random_programs(80, 19, [](const std::string& source, const Positions& positions, Random& random) {
+    const CompiledGame game = with_bound(program_game(source), random.between(0, 3));
+    if (!input_error([&] { strict_clauses(emitted(game, Format::kQdimacs), true); }).starts_with("(nothing")) return;
+    if (Qcir(emitted(game, Format::kQcir)).variables() <= 14)
+      REQUIRE(satisfiable(emitted(game, Format::kCnf)) == positions.wins(0, Side::kHero, game.bound.value()));
+  });
+}
+
+TEST_CASE("DepQBF agrees on programs", "[peers]") {
+  const Scratch scratch;
+  int written = 0;
+  for_random_programs(300, 20, [&](const std::string& source, const Positions& positions, Random& random) {
+    CompiledGame game = program_game(source);
+    if (game.rules().most_picks.value_or(kEver) > 6) game.bound = random.between(0, 4);
+    std::string text;
+    if (!input_error([&] { text = emitted(game, Format::kQdimacs); }).starts_with("(nothing")) return;
+    ++written;
+    INFO("bound " << game.bound.value());
+    REQUIRE(run({"depqbf", scratch.write("a.qdimacs", text)}).code == (positions.wins(0, Side::kHero, game.bound.value()) ? 10 : 20));
+  });
+  CHECK(written > share_of(240));
 }
 
 TEST_CASE("counting circuits count", "[formats]") {

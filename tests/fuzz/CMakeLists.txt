@@ -1,7 +1,8 @@
 # Configure with Clang, -DSYNTH_FUZZ=ON and -DSYNTH_SANITIZE=fuzzer-no-link,address.
-foreach(reader certificate game graph)
+add_custom_target(fuzzers)
+foreach(reader certificate game graph program)
   add_executable(fuzz_${reader} ${reader}.cpp)
   target_link_libraries(fuzz_${reader} PRIVATE synth_check)
   target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz_${reader})
 endforeach()
-add_custom_target(fuzzers DEPENDS fuzz_certificate fuzz_game fuzz_graph)

@@ -36,7 +36,7 @@ Ran run(const Command& command, std::string_view input) {
 }
 
 Ran synth(std::string_view line, const Command& more, std::string_view input) {
-  return run(joined(joined({SYNTH_PROGRAM}, split_command(line)), more), input);
+  return run(joined(split_command(shell_line({SYNTH_PROGRAM}) + " " + std::string(line)), more), input);
 }
 
 std::string source_file(const std::string& name) { return SYNTH_SOURCE_DIR "/" + name; }
@@ -79,5 +79,21 @@ Fate fate_of(const std::string& certificate) {
     return Fate::kMalformed;
   }
 }
+
+void change_one_value(Json& json, Random& random) {
+  Json* at = &json;
+  while (at->is_structured() && !at->empty() && !random.one_in(12))
+    at = &*std::next(at->begin(), random.between(0, static_cast<int>(at->size()) - 1));
+  const std::vector<Json> junk = {
+      nullptr, -1, -2, 0, 1, 7, 2'000'000'000, 1.5, "", "x", true, Json::array(), Json::object(), Json::array({0})};
+  if (at->is_number_integer() && random.one_in(2)) {
+    *at = at->get<Count>() + random.between(-2, 2);
+  } else if (at->is_string() && !at->get<std::string>().empty() && random.one_in(2)) {
+    at->get_ref<std::string&>()[0] = "0123456789abcdef"[random.between(0, 15)];
+  } else {
+    *at = random.pick(junk);
+  }
+}
+
 
 }  // namespace synth::test

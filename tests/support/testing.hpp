@@ -61,4 +61,7 @@ enum class Fate : std::uint8_t { kAccepted, kRefused, kMalformed };
 /// Reads and checks the text, with no playouts, so that only the check itself can refuse it.
 Fate fate_of(const std::string& certificate);
 
+/// Puts junk, or a value close by, in place of one somewhere inside.
+void change_one_value(Json& json, Random& random);
+
 }  // namespace synth::test

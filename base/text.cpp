@@ -81,9 +81,11 @@ std::optional<std::string_view> Lines::next() {
   return line;
 }
 
-void Lines::fail_at(int line, std::string_view cause) const {
-  throw InputError(line > 0 ? fmt::format("{}:{}: {}", source_, line, cause) : fmt::format("{}: {}", source_, cause));
+std::string Lines::message(int line, std::string_view cause) const {
+  return line > 0 ? fmt::format("{}:{}: {}", source_, line, cause) : fmt::format("{}: {}", source_, cause);
 }
+
+void Lines::fail_at(int line, std::string_view cause) const { throw InputError(message(line, cause)); }
 
 std::vector<std::string_view> split_words(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> words;

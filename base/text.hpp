@@ -27,6 +27,7 @@ class Lines {
   /// Throws an `InputError` that names the source and the current line.
   [[noreturn]] void fail(std::string_view cause) const { fail_at(number_, cause); }
   /// Line 0 stands for the whole source.
+  [[nodiscard]] std::string message(int line, std::string_view cause) const;
   [[noreturn]] void fail_at(int line, std::string_view cause) const;
 
  private:

@@ -1,4 +1,4 @@
-// Simple undirected graphs with named vertices, and their files.
+// Simple undirected graphs with named vertices.
 #pragma once
 
 #include <algorithm>
@@ -31,8 +31,5 @@ class Graph {
   Names names_;
   std::vector<std::vector<Cell>> neighbours_;
 };
-
-/// Reads DIMACS or a plain edge list. `source` names the text in errors.
-Graph parse_graph(std::string_view text, const std::string& source);
 
 }  // namespace synth

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "benchmarks/families/family.hpp"
+#include "games/graphs/reader.hpp"
 #include "games/positional/reader.hpp"
 #include "games/triangle/triangle.hpp"
 

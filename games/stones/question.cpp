@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "base/errors.hpp"
+#include "games/graphs/reader.hpp"
 #include "games/stones/arena.hpp"
 #include "games/table.hpp"
 
@@ -13,7 +14,12 @@ Stones stones_on(const Field& question, const Origin& origin) {
     const Field board = question["board"];
     return stones_on(parse_board(board.json().is_string() ? board.text() : std::to_string(board.integer())));
   }
-  if (origin.flags) return stones_on(parse_graph(origin.files.at(0).text, origin.files.at(0).name));
+  if (origin.flags) {
+    GraphFile file = read_graph(origin.files.at(0).text, origin.files.at(0).name);
+    Stones game = stones_on(std::move(file.graph));
+    game.warnings = std::move(file.warnings);
+    return game;
+  }
   const Field graph = question["graph"];
   const Names names = get_names(graph["vertices"]);
   return stones_on(Graph(names, get_edges(graph["edges"], names.size())));
@@ -45,7 +51,7 @@ GameRow stones_row() {
           "The stones game of IMO 2018, problem 4",
           "  synth imo2018 --board 8 --k 16\n  synth imo2018 --board 4x6 --max --red 0,0 --blue 1,1",
           {{"board", kText, "N|WxH", "A board, up to 128x128"},
-           {"graph", kFile, "FILE", "A graph, as DIMACS or an edge list"},
+           {"graph", kFile, "FILE", "A graph, as DIMACS, graph6 or an edge list"},
            {"k", kCount, "N", "Can Amy ensure so many red stones?"},
            {"max", kFlag, "", "Find the greatest K"},
            {"fuel", kCount, "N", "The rounds left (default: no limit)"},

@@ -1,5 +1,4 @@
-#include "games/graph.hpp"
-
+#include "games/graphs/reader.hpp"
 #include "harness.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name

@@ -85,7 +85,7 @@ TEST_CASE("a very long path ends as unknown", "[readers]") {
 }
 
 TEST_CASE("graphs read from DIMACS and from edge lists", "[readers]") {
-  for (const char* text : {"c a path\np edge 3 99\ne 1 2\ne 2 1\ne 2 3\n", "p col 3 2\r\ne 1 2\r\n\r\ne 2 3",
+  for (const char* text : {"c a path\np edge 3 3\ne 1 2\ne 2 1\ne 2 3\n", "p col 3 2\r\ne 1 2\r\n\r\ne 2 3",
                            "x y\ny\tz\n", "α,β\nβ;γ\n"}) {
     CHECK(parse_graph(text, "graph").edges() == std::vector<Edge>{{0, 1}, {1, 2}});
   }

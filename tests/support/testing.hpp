@@ -9,6 +9,7 @@
 
 #include "check/angel.hpp"
 #include "check/templates.hpp"
+#include "games/graphs/reader.hpp"
 #include "games/positional/referee.hpp"
 #include "games/stones/arena.hpp"
 #include "jobs/process.hpp"

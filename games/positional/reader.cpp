@@ -31,9 +31,6 @@ class PositionalReader {
   PositionalRules read() {
     split_into_sections();
     require_sections();
-    for_each_word("#version", [&](std::string_view word) {
-      if (word != "1.0" && word != "1") fail(fmt::format("version {} is not known: expected 1.0", quote(word)));
-    });
     for_each_word("#positions", [&](std::string_view word) {
       if (rules_.cells.add(word) >= kMostCells) fail(fmt::format("past the limit of {} cells", kMostCells));
     });
@@ -56,12 +53,24 @@ class PositionalReader {
   [[noreturn]] void fail(std::string_view cause) const { lines_.fail_at(line_, cause); }
   [[nodiscard]] bool has(const std::string& keyword) const { return sections_.contains(keyword); }
 
+  /// A # that stands alone starts a comment. Other languages' comments would be taken for names, so they are refused.
+  [[nodiscard]] std::string_view without_comment(std::string_view line) const {
+    if (line.find_first_of("#/;-") == std::string_view::npos) return line;
+    for (bool first = true; const std::string_view word : split_words(line)) {
+      if (word.find_first_not_of('#') == std::string_view::npos) return {line.begin(), word.begin()};
+      const bool hashed = !std::exchange(first, false) && word[0] == '#' && std::isalpha(static_cast<unsigned char>(word[1])) != 0;
+      if (hashed || word.starts_with("//") || word.starts_with("/*") || word == ";" || word == "--")
+        lines_.fail(quote(word) + " could be a name or start a comment: a comment starts with %, and a keyword starts its line");
+    }
+    return line;
+  }
+
   /// An unknown keyword waits until the end, where a later one may have named another language.
   void split_into_sections() {
     std::vector<Row>* section = nullptr;
     std::optional<std::pair<int, std::string>> mistake;
     while (auto line = lines_.next()) {
-      line = line->substr(0, line->find('%'));
+      line = without_comment(line->substr(0, line->find('%')));
       const bool keyword_possible = section == nullptr || line->find('#') != std::string_view::npos;
       const Words words = keyword_possible ? split_words(*line) : Words();
       if (!words.empty() && words[0].starts_with('#')) {

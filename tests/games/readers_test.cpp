@@ -27,6 +27,7 @@ TEST_CASE("each dialect of a game file gives its answer", "[readers]") {
       {"#blackwins\na b\nb c\n#firstmoves\n", true},
       {"#blackwins\na b\nb c\n#whitewins\na\n", false},
       {"#blackwins\n", false},
+      {"#version 1.1\n#blackwins\na # b c\n# all\n", true},
       {"#blackwins\na\n#blackinitials\na\n", true},
       {"#blackwins\n#neighbours\nb a c\n#startboarder\nb\n#endboarder\na c\n", true},
       {"#edges\nS b\nb a\nb c\na T\nc T\n#source\nS\n#target\nT\n#distances\nanything\n", true},
@@ -62,6 +63,7 @@ TEST_CASE("a malformed game file gets its line and cause", "[readers]") {
       {"#positions\na\n#blackturns\n#blackwins\n", "game.pg", "#times"},
       {"#boardsize\n3 3\n", "game.pg:1", "BDDL"},
       {head + "#blackgoal\n", "game.pg:7", "#blackgoal"},
+      {head + "#times\nt4 // more\n", "game.pg:8", "comment"},
       {"a b\n" + head, "game.pg:1", "before any section"},
   };
   for (const auto& [text, place, cause] : cases) {
@@ -70,6 +72,10 @@ TEST_CASE("a malformed game file gets its line and cause", "[readers]") {
     CHECK(has(error, place));
     CHECK(has(error, cause));
   }
+}
+
+TEST_CASE("a remark after the times adds no turns", "[readers]") {
+  CHECK(game_from("#positions\na b c\n#times\nt1 # Black opens\n#blackturns\nt1\n#blackwins\na\n").rules->turns.size() == 1);
 }
 
 TEST_CASE("a very long path ends as unknown", "[readers]") {

@@ -25,6 +25,26 @@ CLI::Option* add_amount(CLI::App& command, const std::string& name, double& targ
   return command.add_option_function<std::string>(name, store, help);
 }
 
+constexpr char kShield = '\x01';
+
+void unshield_values(CLI::App& command) {
+  for (CLI::Option* option : command.get_options()) {
+    if (option->get_expected_min() > 0) option->transform([](std::string word) { return word.erase(0, word.starts_with(kShield) ? 1 : 0); });
+  }
+  for (CLI::App* inner : command.get_subcommands({})) unshield_values(*inner);
+}
+
+/// CLI11 would take a value in square brackets for a list, and offers no way to turn that off.
+void parse_literally(CLI::App& app, int argc, const char* const* argv) {
+  std::vector<std::string> reversed(std::reverse_iterator(argv + argc), std::reverse_iterator(argv + std::min(1, argc)));
+  for (std::string& word : reversed) {
+    const std::size_t value = word.starts_with("--") ? word.find('=') + 1 : 0;
+    if (word[value] == '[') word.insert(value, 1, kShield);
+  }
+  unshield_values(app);
+  app.parse(reversed);
+}
+
 }  // namespace
 
 Count parse_count(const std::string& flag, const std::string& text, Count least, Count most) {
@@ -75,7 +95,7 @@ int run_command_line(CLI::App& app, const Task& task, int argc, const char* cons
   return report_failures(
       [&] {
         try {
-          app.parse(argc, argv);
+          parse_literally(app, argc, argv);
         } catch (const CLI::Success& request) {
           return app.exit(request);
         } catch (const CLI::ParseError& error) {

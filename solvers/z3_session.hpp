@@ -15,6 +15,8 @@ class Z3Session {
   Z3Session(const std::string& logic, int seed)
       : solver_(logic.empty() ? z3::solver(context_, z3::solver::simple()) : z3::solver(context_, logic.c_str())) {
     solver_.set("random_seed", static_cast<unsigned>(seed));
+    // Otherwise Z3 takes SIGINT for itself.
+    solver_.set("ctrl_c", false);
   }
 
   z3::context& context() { return context_; }

@@ -2,10 +2,12 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
+#include <iostream>
 #include <random>
 #include <system_error>
 
@@ -21,10 +23,27 @@ namespace fs = std::filesystem;
   throw InputError(fmt::format("cannot {} {}: {}", verb, path.string(), std::generic_category().message(code)));
 }
 
-/// A pipe or a device is written in place: renaming over it would replace it.
-bool is_stream(const Path& path) {
-  std::error_code ignored;
-  return fs::is_other(fs::status(path, ignored));
+/// Standard output or error, where the path leads to the same file.
+std::ostream* standard_stream(const Path& path) {
+  for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
+    struct stat named {};
+    struct stat open {};
+    if (stat(path.c_str(), &named) == 0 && fstat(descriptor, &open) == 0 && named.st_dev == open.st_dev && named.st_ino == open.st_ino)
+      return descriptor == STDOUT_FILENO ? &std::cout : &std::cerr;
+  }
+  return nullptr;
+}
+
+/// A write that fails throws at once, while errno still says why.
+void write_checked(std::ostream& target, const Path& path, const std::function<void(std::ostream&)>& write) {
+  std::ostream out(target.rdbuf());
+  try {
+    out.exceptions(std::ios::badbit);
+    write(out);
+    out.flush();
+  } catch (const std::ios::failure&) {
+    fail_on("write", path, errno != 0 ? errno : EIO);
+  }
 }
 
 /// A new file beside the target of `path`, which is removed again unless it is committed.
@@ -68,6 +87,11 @@ class Draft {
 };
 
 }  // namespace
+
+bool is_stream(const Path& path) {
+  std::error_code ignored;
+  return fs::is_other(fs::status(path, ignored)) || standard_stream(path) != nullptr || fs::equivalent(path.parent_path(), "/proc/self/fd", ignored);
+}
 
 std::ifstream open_for_reading(const Path& path) {
   if (std::error_code ignored; fs::is_directory(path, ignored)) fail_on("read", path, EISDIR);
@@ -122,13 +146,14 @@ void require_writable(const std::vector<Path>& outputs, std::vector<Path> inputs
 
 void write_file(const Path& path, const std::function<void(std::ostream&)>& write) {
   if (is_stream(path)) {
-    std::ofstream out(path, std::ios::binary);
-    write(out);
-    if (!out.flush()) fail_on("write", path, errno);
+    if (std::ostream* standard = standard_stream(path)) return write_checked(*standard, path, write);
+    std::ofstream out(path, std::ios::binary | std::ios::app);
+    if (!out) fail_on("write", path, errno);
+    write_checked(out, path, write);
     return;
   }
   Draft draft(path);
-  write(draft.stream());
+  write_checked(draft.stream(), path, write);
   draft.commit();
 }
 

@@ -12,6 +12,9 @@ namespace synth {
 
 using Path = std::filesystem::path;
 
+/// A pipe, a device or an open descriptor. It is appended to, as renaming over it would replace it.
+bool is_stream(const Path& path);
+
 std::ifstream open_for_reading(const Path& path);
 
 /// The file's text in UTF-8, without a byte order mark. Files past 1 GB are refused.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <csignal>
 
 #include "base/threads.hpp"
 #include "base/json.hpp"
@@ -91,6 +92,8 @@ int report_failures(const Task& task, bool json) {
 }
 
 int run_command_line(CLI::App& app, const Task& task, int argc, const char* const* argv) {
+  // A write past the limit on file sizes then fails like any other.
+  std::ignore = std::signal(SIGXFSZ, [](int /*signal*/) {});
   const bool json = std::any_of(argv, argv + argc, [](std::string_view word) { return word == "--json"; });
   return report_failures(
       [&] {

@@ -28,6 +28,8 @@ class Budget {
 
   /// The first reason stands. Safe in a signal handler.
   void stop(Reason why);
+  /// Sets the time limit anew, from the start.
+  void stop_after(double seconds) { seconds_ = seconds; }
   [[nodiscard]] Reason stopped() const { return reason_.load(std::memory_order_relaxed); }
   [[nodiscard]] double bytes() const { return bytes_; }
   [[nodiscard]] double elapsed() const;
@@ -68,7 +70,7 @@ class Budget {
 
   static inline thread_local Budget* current_ = nullptr;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  double seconds_;
+  std::atomic<double> seconds_;
   double bytes_;
   std::atomic<Reason> reason_ = Reason::kNone;
   mutable std::mutex mutex_;

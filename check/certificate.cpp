@@ -48,8 +48,9 @@ Json verdict_json(const Verdict& verdict, const Question& question) {
 }
 
 void write_certificate(std::ostream& out, const Certificate& certificate) {
-  out << '{';
-  write_members(out, {{"format", certificate.question->format()}, {"question", certificate.question->json()}});
+  out << "{\"format\":" << certificate.question->format() << ",\n\"question\":";
+  certificate.question->write_json(out);
+  out << ",\n";
   write_members(out, verdict_json(certificate.claim, certificate.question));
   if (certificate.levels) {
     const Json proof = triangle_proof_json(certificate.levels->game, certificate.levels->proof);

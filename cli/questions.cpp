@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/game_flags.hpp"
+#include "cli/saving.hpp"
 #include "cli/common/report.hpp"
 #include "synth/ask.hpp"
 #include "synth/emit.hpp"
@@ -91,6 +92,19 @@ int emit_instance(const Request& request) {
   });
 }
 
+/// Returns the error, if there is one. A run that has used up its time gets a little more, so that its bounds are kept.
+std::optional<std::string> save_as_asked(const Request& request, Findings& findings, double seconds) {
+  constexpr double kLeastGrace = 2;
+  const double limit = request.limits.seconds;
+  if (!request.certificate || !findings.certificate) return std::nullopt;
+  try {
+    save_findings(*request.certificate, findings, request.settings.check, limit == 0 ? 0 : std::max({limit - seconds, limit / 4, kLeastGrace}));
+    return std::nullopt;
+  } catch (const InputError& error) {
+    return error.what();
+  }
+}
+
 int answer_question(const Request& request) {
   constexpr int kExitTrue = 10;
   constexpr int kExitFalse = 20;
@@ -119,10 +133,15 @@ int answer_question(const Request& request) {
       findings.reason = stop.reason;
       findings.detail = stop.what();
     }
-    if (request.certificate && findings.certificate) save_certificate(*request.certificate, *findings.certificate);
+    const std::optional<std::string> error = save_as_asked(request, findings, seconds);
     for (const std::string& warning : warnings_of(findings, question)) std::cerr << "synth: warning: " << warning << '\n';
-    std::cout << (request.json ? dump(findings_json(findings, question, seconds)) + "\n"
-                               : findings_text(findings, seconds, findings.reason != Reason::kInterrupted));
+    Json json = findings_json(findings, question, seconds);
+    if (error) json["error"] = *error;
+    std::cout << (request.json ? dump(json) + "\n" : findings_text(findings, seconds, findings.reason != Reason::kInterrupted));
+    if (error) {
+      std::cerr << "synth: " << *error << '\n';
+      return kExitBadInput;
+    }
     if (answer) return request.sat_exit_codes ? (*answer ? kExitTrue : kExitFalse) : 0;
     return request.sat_exit_codes && findings.reason != Reason::kInterrupted ? 0 : unknown_exit_code();
   });

@@ -15,7 +15,7 @@ struct Limits {
 
 /// Runs `work` under the limits, and then `conclude`, which returns the exit code and gets the reason if
 /// `work` was stopped. Should `work` not end promptly once stopped, `conclude` runs beside it and the
-/// process exits. `conclude` has no limits, and only a further signal stops it.
+/// process exits. `conclude` has a budget of its own with no limits, which a further signal stops.
 int supervise(const Limits& limits, const std::function<void()>& work,
               const std::function<int(const Stopped&, double seconds)>& conclude);
 

@@ -1,7 +1,9 @@
 // The stones game as a question: its options, its JSON and its words.
 #include <fmt/format.h>
 
-#include "base/errors.hpp"
+#include <sstream>
+
+#include "base/budget.hpp"
 #include "games/graphs/reader.hpp"
 #include "games/stones/arena.hpp"
 #include "games/table.hpp"
@@ -21,6 +23,7 @@ Stones stones_on(const Field& question, const Origin& origin) {
     return game;
   }
   const Field graph = question["graph"];
+  graph.allow_only({"vertices", "edges"});
   const Names names = get_names(graph["vertices"]);
   return stones_on(Graph(names, get_edges(graph["edges"], names.size())));
 }
@@ -43,6 +46,19 @@ std::string setting_of(const Stones& game) {
   return text;
 }
 
+void write_graph(std::ostream& out, const Graph& graph) {
+  out << R"("graph":{"vertices":[)";
+  for (Cell vertex = 0; vertex < graph.size(); ++vertex, poll()) out << (vertex == 0 ? "" : ",") << dump(graph.names()[vertex]);
+  out << R"(],"edges":[)";
+  const char* comma = "";
+  for (Cell a = 0; a < graph.size(); ++a, poll()) {
+    for (const Cell b : graph.neighbours(a)) {
+      if (a < b) out << fmt::format("{}[{},{}]", std::exchange(comma, ","), a, b);
+    }
+  }
+  out << "]}";
+}
+
 }  // namespace
 
 GameRow stones_row() {
@@ -62,19 +78,24 @@ GameRow stones_row() {
 }
 
 Json Stones::json() const {
-  Json json = {{"game", "imo2018"}};
+  std::stringstream text;
+  write_json(text);
+  return parse_json(text);
+}
+
+void Stones::write_json(std::ostream& out) const {
+  out << R"({"game":"imo2018",)";
   if (!board) {
-    json["graph"] = {{"vertices", graph->names().all()}, {"edges", graph->edges()}};
-  } else if (board->width == board->height) {
-    json["board"] = board->width;
+    write_graph(out, *graph);
   } else {
-    json["board"] = fmt::format("{}x{}", board->width, board->height);
+    out << R"("board":)" << (board->width == board->height ? dump(board->width) : dump(fmt::format("{}x{}", board->width, board->height)));
   }
-  put_bound(json, "k", bound);
-  if (fuel) json["fuel"] = *fuel;
-  for (const Cell cell : red) json["red"].push_back(graph->names()[cell]);
-  for (const Cell cell : blue) json["blue"].push_back(graph->names()[cell]);
-  return json;
+  Json rest;
+  put_bound(rest, "k", bound);
+  if (fuel) rest["fuel"] = *fuel;
+  for (const Cell cell : red) rest["red"].push_back(graph->names()[cell]);
+  for (const Cell cell : blue) rest["blue"].push_back(graph->names()[cell]);
+  out << ',' << dump(rest).substr(1);
 }
 
 std::string Stones::aim() const { return "ensure " + plural(bound.value(), "stone") + setting_of(*this); }

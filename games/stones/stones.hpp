@@ -22,6 +22,7 @@ struct BoardSize {
 struct Stones final : ArenaGame {
   [[nodiscard]] std::shared_ptr<Game> clone() const override { return std::make_shared<Stones>(*this); }
   [[nodiscard]] Json json() const override;
+  void write_json(std::ostream& out) const override;
   [[nodiscard]] std::string player(Side side) const override { return side == Side::kHero ? "Amy" : "Ben"; }
   [[nodiscard]] std::string aim() const override;
   [[nodiscard]] std::unique_ptr<Referee> referee() const override;

@@ -114,13 +114,16 @@ class SuiteWriter {
 
 }  // namespace
 
-Count generate_suite(const Path& folder, const std::string& suite, std::uint64_t seed) {
+Count generate_suite(const Path& folder, const std::string& suite, std::uint64_t seed, std::ostream& progress) {
   const Subjects subjects = suite_subjects(suite, seed, [&](const Question& question) {
     make_folder(folder);
     return settle(question).verdict().value.value();
   });
   SuiteWriter writer(folder);
-  for (const Subject& subject : subjects) writer.add(subject);
+  for (int done = 0; const Subject& subject : subjects) {
+    progress << fmt::format("{} of {}: {}/{}\n", ++done, subjects.size(), subject.family, printable(subject.name));
+    writer.add(subject);
+  }
   return writer.finish(suite, seed);
 }
 

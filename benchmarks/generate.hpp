@@ -7,6 +7,6 @@
 namespace synth {
 
 /// Returns how many instances it wrote. The same seed gives the same bytes.
-Count generate_suite(const Path& folder, const std::string& suite, std::uint64_t seed);
+Count generate_suite(const Path& folder, const std::string& suite, std::uint64_t seed, std::ostream& progress);
 
 }  // namespace synth

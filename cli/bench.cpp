@@ -18,6 +18,7 @@ struct BenchRequest {
   std::vector<std::string> solvers;
   std::vector<std::string> formats;
   Limits limits;
+  Limits generation{.seconds = 0};
   Dispatch dispatch;
   bool json = false;
   std::string csv;
@@ -27,8 +28,8 @@ struct BenchRequest {
 
 int bench_generate(const BenchRequest& request) {
   Count written = 0;
-  const auto work = [&] { written = generate_suite(request.folder, lower_case(request.suite), request.seed); };
-  return supervise({.seconds = 0}, work, [&](const Stopped& stop, double /*seconds*/) {
+  const auto work = [&] { written = generate_suite(request.folder, lower_case(request.suite), request.seed, std::cerr); };
+  return supervise(request.generation, work, [&](const Stopped& stop, double /*seconds*/) {
     if (stop.reason != Reason::kNone) throw stop;
     std::cout << fmt::format("Wrote {} to {}.\n", plural(written, "instance"), printable(request.folder));
     return 0;
@@ -109,6 +110,7 @@ void add_bench_commands(CLI::App& app, Task& task) {
       ->type_name("smoke|qbf|sat|smt|peers|all");
   add_count(generate, "--seed", request->seed, "For the random families (default 0)", 0,
             std::numeric_limits<Count>::max());
+  add_limits(generate, request->generation);
 
   CLI::App& run = add("run", "Run solvers on a suite, or resume doing so", bench_run);
   run.add_option("DIR", request->folder, "The suite's folder")->type_name("")->required();

@@ -16,23 +16,27 @@ struct ShowRequest : CheckRequest {
 
 int show_file(const ShowRequest& request) {
   require_writable({request.svg, request.lean}, {request.file});
-  return with_checked(request, [&](const Findings& findings, double /*seconds*/) {
+  return with_checked(request, [&](const Findings& findings) {
     const Certificate& certificate = findings.certificate.value();
+    announce("writing the strategy");
     if (!request.lean.empty()) write_text(request.lean, lean_file(certificate));
     if (!request.svg.empty()) write_text(request.svg, strategy_svg(certificate));
-    std::cout << headline(certificate) << '\n';
-    if (request.lean.empty() && request.svg.empty())
-      std::cout << strategy_text(certificate, Detail::kFull, use_colour());
+    std::string text = headline(certificate) + '\n';
+    if (request.lean.empty() && request.svg.empty()) text += strategy_text(certificate, Detail::kFull, use_colour());
     for (const std::string& path : {request.svg, request.lean}) {
-      if (!path.empty()) std::cout << "Wrote " << printable(path) << ".\n";
+      if (!path.empty()) text += "Wrote " + printable(path) + ".\n";
     }
+    return text;
   });
 }
 
 int play_file(const ShowRequest& request) {
   Certificate certificate;
   const int code = with_checked(
-      request, [&](const Findings& findings, double /*seconds*/) { certificate = findings.certificate.value(); });
+      request, [&](const Findings& findings) {
+    certificate = findings.certificate.value();
+    return "";
+  });
   if (code == 0)
     play_match(*make_match(certificate, request.as, use_colour()), certificate.question, std::cin, std::cout);
   return code;

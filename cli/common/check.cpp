@@ -16,31 +16,30 @@ void add_check_flags(CLI::App& command, CheckRequest& request) {
   command.add_flag("--json", request.json, "Print one JSON object");
 }
 
-int with_checked(const CheckRequest& request, const std::function<void(const Findings&, double seconds)>& use) {
-  Findings findings;
+int with_checked(const CheckRequest& request, const std::function<std::string(const Findings&)>& use) {
+  std::string text;
   const auto work = [&] {
     announce("reading the certificate");
     Certificate certificate = load_certificate(request.file);
     announce("checking the proof");
-    findings = {.validation = check_certificate(certificate, request.options)};
+    Findings findings{.validation = check_certificate(certificate, request.options)};
     findings.certificate = std::move(certificate);
+    text = use(findings);
   };
   return supervise(request.limits, work, [&](const Stopped& stop, double seconds) {
     if (stop.reason != Reason::kNone) return report_stop(stop, seconds, request.json);
-    use(findings, seconds);
+    std::cout << text;
     return 0;
   });
 }
 
 int check_file(const CheckRequest& request) {
-  return with_checked(request, [&](const Findings& findings, double seconds) {
-    if (!request.json) {
-      std::cout << findings_text(findings, seconds, false);
-      return;
-    }
+  return with_checked(request, [&](const Findings& findings) {
+    const double seconds = Budget::current()->elapsed();
+    if (!request.json) return findings_text(findings, seconds, false);
     Json json = findings_json(findings, findings.certificate.value().question, seconds);
     json["proves"] = headline(findings.certificate.value());
-    std::cout << dump(json) << '\n';
+    return dump(json) + '\n';
   });
 }
 

@@ -17,8 +17,8 @@ struct CheckRequest {
 void add_certificate_flags(CLI::App& command, CheckRequest& request);
 void add_check_flags(CLI::App& command, CheckRequest& request);
 
-/// Checks the file, and then calls `use`. Both return the exit code.
-int with_checked(const CheckRequest& request, const std::function<void(const Findings&, double seconds)>& use);
+/// Checks the file, and prints what `use` makes of it, all under the limits. Both return the exit code.
+int with_checked(const CheckRequest& request, const std::function<std::string(const Findings&)>& use);
 int check_file(const CheckRequest& request);
 
 }  // namespace synth

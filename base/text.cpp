@@ -121,7 +121,8 @@ std::optional<Count> parse_integer(std::string_view text) {
 std::string printable(std::string_view word) {
   std::string safe(word);
   std::ranges::replace_if(safe, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
-  return safe;
+  // XML allows neither of these two.
+  return replaced(replaced(std::move(safe), "\xef\xbf\xbe", "?"), "\xef\xbf\xbf", "?");
 }
 
 std::string quote(std::string_view word) {

@@ -10,6 +10,7 @@ namespace synth {
 namespace {
 
 PositionalRules get_rules(const Field& file) {
+  file.allow_only({"cells", "turns", "first_moves", "black", "white", "path"});
   PositionalRules rules;
   rules.cells = get_names(file["cells"]);
   const auto cells = [&](const Field& list) { return list.integers(0, rules.cells.size() - 1); };
@@ -20,10 +21,12 @@ PositionalRules get_rules(const Field& file) {
   rules.first_moves = cells(file["first_moves"]);
   for (const Colour colour : {Colour::kBlack, Colour::kWhite}) {
     const Field player = file[lower_case(name_of(colour))];
+    player.allow_only({"stones", "sets"});
     rules.initial[colour] = cells(player["stones"]);
     for (const Field& set : player["sets"].items()) rules.sets[colour].add(cells(set));
   }
   const Field path = file["path"];
+  path.allow_only({"edges", "start", "end", "joined"});
   rules.path = {get_edges(path["edges"], rules.cells.size()), cells(path["start"]), cells(path["end"]),
                 path.flag("joined")};
   if (const auto cause = rules.contradiction()) throw InputError(*cause);

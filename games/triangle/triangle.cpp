@@ -7,9 +7,11 @@
 namespace synth {
 
 Rational parse_angle(std::string_view text) {
-  constexpr std::size_t kMostCharacters = 2000;
-  if (text.size() > kMostCharacters)
-    throw InputError(fmt::format("an angle may have at most {} characters", kMostCharacters));
+  constexpr std::size_t kMostCharacters = 10'000;
+  const auto require_short = [](std::string_view written) {
+    if (written.size() > kMostCharacters) throw InputError(fmt::format("an angle may have at most {} characters, as a fraction too", kMostCharacters));
+  };
+  require_short(text);
   std::string plain;
   for (const std::string_view word : split_words(text)) {
     if (!plain.empty() && std::isdigit(static_cast<unsigned char>(plain.back())) != 0 &&
@@ -34,6 +36,7 @@ Rational parse_angle(std::string_view text) {
   }
   if (*angle <= 0 || *angle >= kStraight)
     throw InputError("an angle must be above 0 and below 180, and " + quote(text) + " is not");
+  require_short(angle->text());
   return *angle;
 }
 

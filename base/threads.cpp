@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <exception>
@@ -42,11 +43,18 @@ int core_count() {
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::max(1, CPU_COUNT(&cores)) : 1;
 }
 
+int affordable_threads(int wanted) {
+  // Each also gets a heap of its own, and they may have a quarter of the address space.
+  constexpr rlim_t kShareOfOne = 4 * (kStackBytes + (std::size_t{64} << 20));
+  rlimit space{};
+  return getrlimit(RLIMIT_AS, &space) == 0 ? static_cast<int>(std::clamp<rlim_t>(space.rlim_cur / kShareOfOne, 1, wanted)) : wanted;
+}
+
 void in_parallel(int threads, const std::function<void(int)>& work) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, kStackBytes);
-  std::vector<Worker> workers(threads);
+  std::vector<Worker> workers(affordable_threads(threads));
   for (int index = 0; Worker& worker : workers) {
     worker.work = &work;
     worker.budget = Budget::current();
@@ -57,8 +65,8 @@ void in_parallel(int threads, const std::function<void(int)>& work) {
   for (const Worker& worker : workers) {
     if (worker.started) pthread_join(worker.thread, nullptr);
   }
+  if (std::ranges::none_of(workers, &Worker::started)) throw Stopped(Reason::kMemory, "the system refused to start a thread");
   for (const Worker& worker : workers) {
-    if (!worker.started) throw Stopped(Reason::kMemory, "the system refused to start a thread");
     if (worker.failure) std::rethrow_exception(worker.failure);
   }
 }

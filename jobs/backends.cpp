@@ -11,6 +11,7 @@
 
 #include "base/errors.hpp"
 #include "base/linear.hpp"
+#include "jobs/slurm.hpp"
 
 namespace synth {
 namespace {
@@ -19,7 +20,8 @@ class Batch {
  public:
   Batch(const std::vector<Job>& jobs, const RunLimits& limits, const Dispatch& dispatch, const Path& folder,
         const std::function<void()>& tick)
-      : size_(std::ssize(jobs)),
+      : limits_(limits),
+        size_(std::ssize(jobs)),
         dispatch_(dispatch),
         tick_(tick),
         scratch_(std::filesystem::absolute(folder) / fmt::format("batch-{:08x}", std::random_device()())),
@@ -29,7 +31,7 @@ class Batch {
   }
   ~Batch() {
     std::error_code ignored;
-    std::filesystem::remove_all(scratch_, ignored);
+    if (!plan_in_use_) std::filesystem::remove_all(scratch_, ignored);
   }
   Batch(const Batch&) = delete;
   Batch& operator=(const Batch&) = delete;
@@ -50,22 +52,20 @@ class Batch {
     run_commands({joined(joined(command, dispatch_.arguments), {"::::", (scratch_ / "commands").string()})}, 1);
   }
 
-  void run_on_slurm() const {
+  void run_on_slurm() {
     const Count most = slurm_array_limit();
     for (Count first = 0; first < size_ && stop_signal() == 0; first += most) {
       const Path script = scratch_ / "job.sh";
-      write_text(script,
-                 fmt::format("#!/bin/sh\nexec {} $(({} + SLURM_ARRAY_TASK_ID))\n", shell_line(wrapper_), first));
+      write_text(script, fmt::format("#!/bin/sh\nexec {} $(({} + SLURM_ARRAY_TASK_ID))\n", shell_line(wrapper_), first));
       std::string array = fmt::format("--array=0-{}", std::min(most, size_ - first) - 1);
       if (dispatch_.jobs) array += fmt::format("%{}", *dispatch_.jobs);
-      const Command submit = {"sbatch",
-                              "--parsable",
-                              "--job-name=synth-bench",
-                              "--chdir=" + scratch_.parent_path().string(),
-                              "--output=slurm.log",
-                              "--open-mode=append"};
-      const std::string reply = output_of(joined(joined(submit, dispatch_.arguments), {array, script.string()}));
-      await_slurm(reply.substr(0, reply.find_first_of(";\n")));
+      const Command options = {"--job-name=synth", "--chdir=" + scratch_.parent_path().string(), "--output=slurm.log", "--open-mode=append"};
+      const SlurmJob job(limits_, joined(joined(options, dispatch_.arguments), {array, script.string()}));
+      plan_in_use_ = true;
+      const std::optional<std::string> failure = job.await([&](int milliseconds) { pause(milliseconds); });
+      plan_in_use_ = (failure || stop_signal() != 0) && !job.cancel();
+      if (failure || plan_in_use_)
+        throw InputError(failure.value_or("stopped") + (plan_in_use_ ? ", and the jobs could not be cancelled" : ", so the jobs are cancelled"));
     }
   }
 
@@ -79,50 +79,31 @@ class Batch {
   void run_commands(const std::vector<Command>& commands, int at_once) const {
     std::set<pid_t> running;
     bool told = false;
+    bool failed = false;
     for (auto next = commands.begin(); !running.empty() || (next != commands.end() && !told); pause(2)) {
       while (!told && next != commands.end() && std::ssize(running) < at_once)
         running.insert(launch(*next++, {.output = STDERR_FILENO, .on_orphan = SIGTERM}));
       if (stop_signal() != 0 && !std::exchange(told, true)) {
         for (const pid_t child : running) kill(child, SIGTERM);
       }
-      std::erase_if(running, [](pid_t child) { return waitpid(child, nullptr, WNOHANG) != 0; });
+      std::erase_if(running, [&](pid_t child) {
+        int status = 0;
+        const bool ended = waitpid(child, &status, WNOHANG) != 0;
+        failed = failed || status != 0;
+        return ended;
+      });
     }
+    if (failed && stop_signal() == 0) throw InputError("the back end failed: " + printable(shell_line(commands[0])));
   }
 
-  static Count slurm_array_limit() {
-    const std::string configuration = output_of({"scontrol", "show", "config"});
-    const auto words = split_words(configuration, "=,");
-    Count most = kMostCount;
-    for (std::size_t i = 0; i + 1 < words.size(); ++i) {
-      if (words[i] == "MaxArraySize" || words[i] == "max_array_tasks")
-        most = std::min(most, parse_integer(words[i + 1]).value_or(most));
-    }
-    if (most < 1) throw InputError("this Slurm has job arrays turned off");
-    return most;
-  }
-
-  void await_slurm(const std::string& id) const {
-    constexpr int kLongestWait = 5000;
-    constexpr int kStep = 100;
-    for (int waited = 0;;) {
-      for (const int until = waited + std::clamp(waited / 10, 3 * kStep, kLongestWait);
-           waited < until && stop_signal() == 0; waited += kStep)
-        pause(kStep);
-      if (stop_signal() != 0) {
-        output_of({"scancel", id});
-        return;
-      }
-      const std::string queue = output_of({"squeue", "--noheader", "--me", "--format=%F"});
-      if (std::ranges::count(split_words(queue), id) == 0) return;
-      waited = std::min(waited, 10 * kLongestWait);
-    }
-  }
-
+  RunLimits limits_;
   Count size_;
   const Dispatch& dispatch_;
   const std::function<void()>& tick_;
   Path scratch_;
   Command wrapper_;
+  /// Slurm may still start jobs that read it.
+  bool plan_in_use_ = false;
 };
 
 }  // namespace
@@ -130,15 +111,18 @@ class Batch {
 void require_engine(const Dispatch& dispatch) {
   if (dispatch.engine == Engine::kLocal && !dispatch.arguments.empty())
     throw InputError("--backend-arg needs --backend parallel or slurm");
-  if (dispatch.engine != Engine::kLocal) find_program(dispatch.engine == Engine::kParallel ? "parallel" : "sbatch");
+  if (dispatch.engine == Engine::kSlurm) find_program("sbatch");
+  if (dispatch.engine == Engine::kParallel && reply_to({find_program("parallel"), "--version"}).text.find("GNU parallel") == std::string::npos)
+    throw InputError("the 'parallel' on PATH is not GNU parallel: moreutils has another of that name");
 }
 
 void run_jobs(const std::vector<Job>& jobs, const RunLimits& limits, const Dispatch& dispatch, const Path& folder,
               const std::function<void()>& tick) {
   if (jobs.empty()) return;
-  const Batch batch(jobs, limits, dispatch, folder, tick);
-  constexpr std::array kRuns = {&Batch::run_locally, &Batch::run_in_parallel, &Batch::run_on_slurm};
-  (batch.*kRuns.at(static_cast<std::size_t>(dispatch.engine)))();
+  Batch batch(jobs, limits, dispatch, folder, tick);
+  if (dispatch.engine == Engine::kLocal) batch.run_locally();
+  if (dispatch.engine == Engine::kParallel) batch.run_in_parallel();
+  if (dispatch.engine == Engine::kSlurm) batch.run_on_slurm();
 }
 
 }  // namespace synth

@@ -98,10 +98,10 @@ pid_t launch(const Command& command, const Launch& how) {
   _exit(kCannotRun);
 }
 
-std::string output_of(const Command& command) {
+Response reply_to(const Command& command) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw InputError("the system refused a pipe");
-  const pid_t child = launch(command, {.output = ends[1]});
+  const pid_t child = launch(command, {.output = ends[1], .errors = ends[1]});
   close(ends[1]);
   std::string output;
   std::array<char, 4096> block{};
@@ -109,8 +109,7 @@ std::string output_of(const Command& command) {
   close(ends[0]);
   int status = 0;
   waitpid(child, &status, 0);
-  if (status != 0) throw InputError("this command failed: " + printable(shell_line(command)));
-  return output;
+  return {status == 0, output};
 }
 
 void note_stop_signals() {

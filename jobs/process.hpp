@@ -33,8 +33,13 @@ struct Launch {
 /// Starts the command in a process group of its own. If it cannot be run, it exits 127.
 pid_t launch(const Command& command, const Launch& how);
 
-/// Runs the command to its end, and returns its output. Throws `InputError`, with its words, if it fails.
-std::string output_of(const Command& command);
+struct Response {
+  bool succeeded = false;
+  /// Its output and its errors.
+  std::string text;
+};
+/// Runs the command to its end.
+Response reply_to(const Command& command);
 
 /// From the call on, SIGINT, SIGTERM and SIGHUP are only noted.
 void note_stop_signals();

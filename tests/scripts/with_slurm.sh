@@ -36,8 +36,9 @@ SchedulerParameters=batch_sched_delay=0,sched_min_interval=0
 SlurmdParameters=config_overrides
 MaxArraySize=5
 ReturnToService=2
-NodeName=localhost NodeAddr=127.0.0.1 CPUs=2
+NodeName=localhost NodeAddr=127.0.0.1 CPUs=2 RealMemory=2000
 PartitionName=main Nodes=localhost Default=YES State=UP
+PartitionName=quiet Nodes=localhost Hidden=YES State=UP
 END
 
 until_true() {
@@ -48,7 +49,7 @@ until_true() {
   cat "$state"/*.log >&2
   return 1
 }
-node_is_idle() { [[ $(sinfo --noheader --format=%T 2>/dev/null) == idle ]]; }
+node_is_idle() { [[ $(sinfo --partition=main --noheader --format=%T 2>/dev/null) == idle ]]; }
 
 mungekey --create --keyfile "$state/munge.key"
 munged --foreground --force --key-file "$state/munge.key" --socket "$state/munge.socket" \

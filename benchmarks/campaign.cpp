@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <sstream>
+
 #include "base/errors.hpp"
 #include "encode/writers.hpp"
 
@@ -32,7 +34,7 @@ std::string file_safe(std::string_view name) {
   return safe;
 }
 
-Command command_for(const Entrant& entrant, const Instance& instance, const Path& suite) {
+Command command_for(const Entrant& entrant, const Instance& instance, const Path& suite, const Path& formula) {
   const auto located = [&](const std::string& file) { return std::filesystem::absolute(suite / file).string(); };
   Command command;
   for (const std::string& word : entrant.command) {
@@ -42,11 +44,33 @@ Command command_for(const Entrant& entrant, const Instance& instance, const Path
     } else if (word.find("{source}") != std::string::npos) {
       command.push_back(replaced(word, "{source}", located(instance.source.value())));
     } else {
-      command.push_back(replaced(word, "{}", located(instance.file)));
+      command.push_back(replaced(word, "{}", formula.string()));
     }
   }
   command[0] = command[0] == "synth" ? this_program() : find_program(command[0]);
   return command;
+}
+
+/// Solvers get a copy of an SMT-LIB file, without its status.
+Path formula_path(const Campaign& campaign, std::size_t index, const Path& suite) {
+  const Instance& instance = campaign.instances[index];
+  if (instance.extension() != "smt2") return std::filesystem::absolute(suite / instance.file);
+  return std::filesystem::absolute(campaign.folder) / "formulas" / std::to_string(index) / Path(instance.file).filename();
+}
+
+void copy_without_status(const Path& from, const Path& to) {
+  std::ostringstream whole;
+  whole << open_for_reading(from).rdbuf();
+  std::string text = std::move(whole).str();
+  for (std::size_t at = 0; (at = text.find(":status", at)) != std::string::npos; ++at) {
+    const std::size_t start = text.rfind('(', at);
+    const std::size_t end = text.find(')', at);
+    if (start == std::string::npos || end == std::string::npos || trimmed(text.substr(start + 1, at - start - 1)) != "set-info") continue;
+    text.erase(start, end + 1 - start);
+    at = start;
+  }
+  make_folder(to.parent_path());
+  write_text(to, text);
 }
 
 Json instances_json(const std::vector<Instance>& instances) {
@@ -119,7 +143,7 @@ Campaign load_campaign(const Path& folder) {
   return campaign;
 }
 
-void open_campaign(const Campaign& campaign) {
+void open_campaign(const Campaign& campaign, const Path& suite) {
   Entrants entrants = campaign.entrants;
   const Path file = campaign.folder / "campaign.json";
   const auto refuse = [&](const std::string& difference) {
@@ -152,6 +176,10 @@ void open_campaign(const Campaign& campaign) {
                         1) +
                        "\n");
   for (const auto& entry : entrants) make_folder(campaign.folder / "runs" / file_safe(entry.first));
+  for (std::size_t i = 0; i < campaign.instances.size(); ++i) {
+    const Path formula = formula_path(campaign, i, suite);
+    if (!std::filesystem::exists(formula)) copy_without_status(suite / campaign.instances[i].file, formula);
+  }
 }
 
 std::vector<Job> pending_jobs(const Campaign& campaign, const Path& suite) {
@@ -160,7 +188,7 @@ std::vector<Job> pending_jobs(const Campaign& campaign, const Path& suite) {
     for (const auto& [name, entrant] : campaign.entrants) {
       const Path result = campaign.result_path(name, i);
       if (entrant.takes(campaign.instances[i]) && !std::filesystem::exists(result))
-        jobs.push_back({command_for(entrant, campaign.instances[i], suite), result});
+        jobs.push_back({command_for(entrant, campaign.instances[i], suite, formula_path(campaign, i, suite)), result});
     }
   }
   return jobs;

@@ -40,7 +40,7 @@ Campaign load_campaign(const Path& folder);
 
 /// Starts the campaign, or joins the one that is in its folder. Throws `InputError` where that has other
 /// limits or instances, or another solver by one of these names.
-void open_campaign(const Campaign& campaign);
+void open_campaign(const Campaign& campaign, const Path& suite);
 
 /// The runs that have no result yet. `suite` is the instances' folder.
 std::vector<Job> pending_jobs(const Campaign& campaign, const Path& suite);

@@ -53,7 +53,7 @@ int bench_run(const BenchRequest& request) {
     }
   }
   const std::vector<Job> jobs = pending_jobs(campaign, request.folder);
-  open_campaign(campaign);
+  open_campaign(campaign, request.folder);
   const bool terminal = isatty(STDERR_FILENO) != 0;
   auto next_bar = std::chrono::steady_clock::now() + std::chrono::seconds(1);
   note_stop_signals();

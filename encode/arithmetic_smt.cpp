@@ -11,9 +11,9 @@ namespace {
 using Texts = std::vector<std::string>;
 
 std::string smt_number(const Rational& value) {
-  if (value < 0) return "(- " + smt_number(-value) + ")";
   const Rational bottom = value.denominator();
-  return bottom == 1 ? value.text() + ".0" : fmt::format("(/ {}.0 {}.0)", (value * bottom).text(), bottom.text());
+  if (bottom != 1) return fmt::format("(/ {} {})", smt_number(value * bottom), bottom.text());
+  return value < 0 ? "(- " + (-value).text() + ")" : value.text();
 }
 
 std::string smt_apply(std::string_view function, const Texts& arguments, const std::string& unit) {
@@ -28,7 +28,7 @@ std::string smt_term(const Term& term, const Texts& names) {
       parts.push_back(term.factor(i) == 1 ? names[i] : fmt::format("(* {} {})", smt_number(term.factor(i)), names[i]));
   }
   if (term.constant() != 0) parts.push_back(smt_number(term.constant()));
-  return smt_apply("+", parts, "0.0");
+  return smt_apply("+", parts, "0");
 }
 
 std::string smt_polyhedron(const Polyhedron& polyhedron, const Texts& names) {

@@ -136,12 +136,12 @@ Sizes write_qcir(std::ostream& out, const Formula& formula, const Heading& headi
   const Numbering numbering(formula);
   const auto name = [&](int node) { return numbering.input_number(node); };
   const Prefix prefix(by_level(formula, name));
-  const int output = std::max(numbering.nodes, 1) + 1;
+  const int output = (numbering.nodes == 0 ? 2 : numbering.nodes) + 1;
   out << "#QCIR-G14 " << output << "\n# " << printable(heading.question) << '\n';
   write_notes(out, "#", formula, name);
   if (numbering.nodes == 0) {
-    out << "exists(1)\noutput(2)\n2 = " << (formula.output == Lit::kTrue ? "or" : "and") << "(1, -1)\n";
-    return {{"variables", 1}, {"gates", 1}, {"blocks", 1}};
+    out << "forall(1)\nexists(2)\noutput(3)\n3 = " << (formula.output == Lit::kTrue ? "or" : "and") << "(1, 2)\n";
+    return {{"variables", 2}, {"gates", 1}, {"blocks", 2}};
   }
   for (const auto& block : prefix.blocks)
     out << fmt::format("{}({})\n", block.universal ? "forall" : "exists", fmt::join(block.variables, ", "));
@@ -168,7 +168,8 @@ Sizes write_smt(std::ostream& out, const Formula& formula, const Heading& headin
     return fmt::format(fmt::runtime(negated(lit) ? "(not v{})" : "v{}"), numbering.number[node_of(lit)]);
   };
   const Prefix prefix(by_level(formula, name));
-  write_smt_heading(out, std::ranges::any_of(prefix.blocks, &Prefix::Block::universal) ? "UF" : "QF_UF", heading);
+  // Quantified Booleans are in UF too, but solvers treat that logic as undecidable, and give up.
+  write_smt_heading(out, std::ranges::any_of(prefix.blocks, &Prefix::Block::universal) ? "BV" : "QF_UF", heading);
   write_notes(out, ";", formula, name, "v");
   std::span<const Prefix::Block> bound = prefix.blocks;
   if (!bound.empty() && !bound[0].universal) {

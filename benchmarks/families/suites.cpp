@@ -7,6 +7,12 @@
 namespace synth {
 namespace {
 
+/// Where no set can be finished in time, the formula folds to a constant, which is no benchmark.
+bool is_constant(const Subject& subject) {
+  const auto* game = subject.question.as<Positional>();
+  return game != nullptr && game->arena()->plies() == 0;
+}
+
 class SuiteBuilder {
  public:
   SuiteBuilder(std::uint64_t seed, const ValueOf& value_of, Subjects& into)
@@ -54,6 +60,7 @@ class SuiteBuilder {
     for (const auto& [width, height] : std::vector<BoardSize>{{4, 4}, {5, 4}, {5, 5}, {6, 5}}) {
       for (const bool both : {false, true}) add(row_subject(4, width, height, std::min(width * height, 21), both));
     }
+    std::erase_if(into_, is_constant);
     add_open(bounded(stones_board(9, 9), 22));
     add_open(bounded(angel_subject(1, 1, std::nullopt), 20));
   }

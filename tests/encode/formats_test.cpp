@@ -1,6 +1,7 @@
 // Emitted files, through strict readers of the competitions' formats that share no code with the writers.
 #include <sstream>
 
+#include "benchmarks/families/family.hpp"
 #include "brute_force.hpp"
 #include "games/table.hpp"
 #include "encode/cardinality.hpp"
@@ -191,6 +192,16 @@ TEST_CASE("DepQBF agrees on programs", "[peers]") {
   CHECK(written > share_of(240));
 }
 
+TEST_CASE("files keep to what other solvers take", "[formats]") {
+  const std::string reals = emitted(Triangle(parse_angle("180/7"), 1), Format::kSmt);
+  CHECK((has(reals, "(/ 180 7)") && !has(reals, ".0 ")));
+  CHECK(has(emitted(with_bound(stones_on(BoardSize{3, 3}), 3), Format::kSmt), "(set-logic BV)"));
+  CHECK(has(emitted(with_bound(stones_on(BoardSize{1, 1}), 2), Format::kQcir), "forall(1)\nexists(2)\noutput(3)\n3 = and(1, 2)"));
+  for (const Subject& subject : suite_subjects("qbf", 0, [](const Question& /*question*/) { return 2; })) {
+    if (subject.question.as<Positional>() != nullptr) CHECK(emitted(subject.question, Format::kQdimacs).size() > 300);
+  }
+}
+
 TEST_CASE("counting circuits count", "[formats]") {
   Random random(17);
   for (int i = 0; i < 200; ++i) {
@@ -208,7 +219,7 @@ TEST_CASE("counting circuits count", "[formats]") {
   }
 }
 
-TEST_CASE("DepQBF and the z3 program agree on small instances", "[peers]") {
+TEST_CASE("DepQBF, cvc5 and the z3 program agree on small instances", "[peers]") {
   const Scratch scratch;
   const auto z3_says = [&](const Question& question) {
     return run({"z3", scratch.write("a.smt2", emitted(question, Format::kSmt))}).out;
@@ -217,8 +228,9 @@ TEST_CASE("DepQBF and the z3 program agree on small instances", "[peers]") {
     INFO(dump(game.json()));
     CHECK(run({"depqbf", scratch.write("a.qdimacs", emitted(game, Format::kQdimacs))}).code ==
           (brute_force(game) ? 10 : 20));
-    if (Qcir(emitted(game, Format::kQcir)).variables() <= 12)
-      CHECK(z3_says(game) == (brute_force(game) ? "sat\n" : "unsat\n"));
+    if (Qcir(emitted(game, Format::kQcir)).variables() > 12) return;
+    CHECK(z3_says(game) == (brute_force(game) ? "sat\n" : "unsat\n"));
+    CHECK(run({"cvc5", scratch / "a.smt2"}).out == (brute_force(game) ? "sat\n" : "unsat\n"));
   };
   for_random_games(60, 18, agree);
   for (const char* degenerate : {R"({"game":"imo2018","board":3,"k":0})",

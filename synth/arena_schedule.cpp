@@ -34,7 +34,7 @@ class ArenaSchedule {
     if (uses_templates()) {
       // A bound from counting stays where a limit strikes.
       if (!game_.bound || game_.referee()->winner()) count();
-      if (settings_.method == Method::kAuto) bound_from_above();
+      if (settings_.method == Method::kAuto && specialist_.template_patience < kPatienceOfLargeBoard) bound_from_above();
       run_templates(std::max(effort, specialist_.template_patience));
       if (game_.bound && !decided()) count();
     }
@@ -51,6 +51,8 @@ class ArenaSchedule {
 
  private:
   static constexpr double kGatesInAMoment = 2e6;
+  /// Past this, the greedy bound takes longer than the templates do.
+  static constexpr double kPatienceOfLargeBoard = 1e5;
   static constexpr double kFirstEffort = 1000;
 
   [[nodiscard]] bool uses_templates() const { return settings_.method != Method::kSearch; }
@@ -73,7 +75,7 @@ class ArenaSchedule {
   /// which spares the templates a long ladder. The tightest bound of all is left to them.
   void bound_from_above() {
     if (game_.bound || !specialist_.tight_templates_are_smaller) return;
-    bounds_.walk(bounds_.open().second, Side::kFoe, "search", [&](Count bound) -> std::optional<Template> {
+    bounds_.walk(bounds_.open().second, Side::kFoe, "template", [&](Count bound) -> std::optional<Template> {
       if (bound <= specialist_.best_template_bound(Side::kFoe)) return std::nullopt;
       const auto arena = at_bound(game_, bound)->arena();
       const auto leaf = arena->plies() == 0 ? std::nullopt : specialist_.guide(*arena)->leaf(arena->start());

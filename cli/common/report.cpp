@@ -12,7 +12,7 @@ namespace {
 
 std::string how_found(const std::string& method, const std::optional<std::string>& solver) {
   const std::string name = solver == "z3" ? "Z3" : "CaDiCaL";
-  if (method == "template") return "a template, filled in by a model from " + name;
+  if (method == "template") return solver ? "a template, filled in by a model from " + name : "a template";
   if (method == "qbf") return "the unrolled QBF, solved ply by ply" + (solver ? " on " + name : "");
   if (method == "attractor") return solver ? "the attractor, from the models of Z3" : "the attractor";
   return method == "search" ? "the lemma search" : method;

@@ -7,7 +7,7 @@
 namespace synth {
 
 Rational parse_angle(std::string_view text) {
-  constexpr std::size_t kMostCharacters = 10'000;
+  static constexpr std::size_t kMostCharacters = 10'000;
   const auto require_short = [](std::string_view written) {
     if (written.size() > kMostCharacters) throw InputError(fmt::format("an angle may have at most {} characters, as a fraction too", kMostCharacters));
   };

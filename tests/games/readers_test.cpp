@@ -12,12 +12,6 @@ Positional game_from(const std::string& text) {
   return with_bound(game, game.last_bound());
 }
 
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
-    text.replace(at, from.size(), to);
-  return text;
-}
-
 }  // namespace
 
 TEST_CASE("each dialect of a game file gives its answer", "[readers]") {

@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace synth {
 
@@ -59,6 +60,12 @@ class Rational {
     return a.top_ * b.bottom_ <=> b.top_ * a.bottom_;
   }
   friend bool operator==(const Rational& a, const Rational& b) { return std::is_eq(a <=> b); }
+
+  /// The greatest of which both are whole multiples.
+  friend Rational gcd(Rational a, Rational b) {
+    while (b != 0) a = std::exchange(b, a - (b * (a / b).floor()));
+    return a.magnitude();
+  }
 
  private:
   /// Small parts are below this in size, so that a sum of two products cannot overflow.

@@ -1,6 +1,7 @@
 #include "check/certificate.hpp"
 
 #include "check/proof_json.hpp"
+#include "check/regions.hpp"
 #include "check/require.hpp"
 #include "check/triangle_json.hpp"
 #include "games/table.hpp"
@@ -17,6 +18,7 @@ Verdict read_claim(const Field& document) {
   claim.upper = document.optional_integer("upper");
   claim.cuts = document.optional_integer("cuts");
   if (const auto thetas = document.find("thetas")) claim.thetas = thetas->texts();
+  if (const auto condition = document.find("condition")) claim.condition = condition->text();
   return claim;
 }
 
@@ -31,6 +33,7 @@ Validation check_certificate(const Certificate& certificate, const CheckOptions&
     require(verdict_of(game, proof) == certificate.claim, "the claim is not what the proof is for");
     return check_proofs(game, proof, options);
   };
+  if (certificate.regions) return check_regions(*certificate.question.as<CompiledGame>(), *certificate.regions, certificate.claim, options);
   if (certificate.levels) return check(certificate.levels->game, certificate.levels->proof);
   return check(*certificate.question.as<RefereedGame>(), certificate.proofs);
 }
@@ -39,6 +42,8 @@ Json verdict_json(const Verdict& verdict, const Question& question) {
   Json json = {{"answer", or_null(verdict.answer)}};
   if (const auto* triangle = question.as<Triangle>()) {
     json[triangle->theta ? "cuts" : "thetas"] = triangle->theta ? or_null(verdict.cuts) : or_null(verdict.thetas);
+  } else if (const auto* compiled = question.as<CompiledGame>(); compiled != nullptr && !compiled->rules().parameters.empty()) {
+    json["condition"] = or_null(verdict.condition);
   } else if (!question.as<RefereedGame>()->bound) {
     json["value"] = or_null(verdict.value);
     json["lower"] = or_null(verdict.lower);
@@ -55,6 +60,8 @@ void write_certificate(std::ostream& out, const Certificate& certificate) {
   if (certificate.levels) {
     const Json proof = triangle_proof_json(certificate.levels->game, certificate.levels->proof);
     out << "\"levels\":" << dump(proof["levels"]) << ",\n\"escapes\":" << dump(proof["escapes"]);
+  } else if (certificate.regions) {
+    out << "\"terms\":" << dump(certificate.regions->at("terms")) << ",\n\"regions\":" << dump(certificate.regions->at("regions"));
   } else {
     write_proofs(out, certificate.proofs, !certificate.question.as<RefereedGame>()->bound);
   }
@@ -74,6 +81,8 @@ Certificate read_certificate(std::istream& in) {
   if (document["format"].integer() < certificate.question->format()) document["format"].fail("is too early for its question");
   if (const auto* triangle = certificate.question.as<Triangle>()) {
     certificate.levels = std::make_shared<ProvedTriangle>(ProvedTriangle{*triangle, read_triangle_proof(*triangle, document)});
+  } else if (const auto* compiled = certificate.question.as<CompiledGame>(); compiled != nullptr && document.find("regions")) {
+    certificate.regions = std::make_shared<const Json>(Json{{"terms", document["terms"].json()}, {"regions", document["regions"].json()}});
   } else {
     certificate.proofs = reader.finish(document["proofs"], certificate.question.as<RefereedGame>()->bound);
   }

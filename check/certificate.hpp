@@ -13,9 +13,11 @@ inline constexpr int kCertificateFormat = 2;
 struct Certificate {
   Question question;
   Verdict claim;
-  /// The proof is of one kind: lemmas and templates, or the levels of an attractor.
+  /// The proof is of one kind: lemmas and templates, the levels of an attractor, or regions.
   Proofs proofs;
   std::shared_ptr<const ProvedTriangle> levels;
+  /// As they are written, so that the check takes nothing else from an engine.
+  std::shared_ptr<const Json> regions;
 };
 
 /// Throws `Refusal` unless the proofs hold, and show exactly the claim.

@@ -5,20 +5,16 @@
 
 namespace synth {
 
-namespace {
-
-/// Returns false where it could not be played to its end, as no move of the opponent's was found.
-bool play_once(Referee& referee, Player& player, Side side, bool may_go_on, Random& random, bool greedy) {
-  constexpr int kLongEnough = 200;
+bool play_once(Referee& referee, Player& player, Side side, std::optional<int> most_moves, Random& random, bool greedy) {
   player.restart();
   for (int moves = 0; !referee.winner(); ++moves) {
     poll();
-    if (may_go_on && moves == kLongEnough) return true;
+    if (moves == most_moves) return true;
     if (referee.mover() == side) {
       referee.play(player.choose(referee));
       continue;
     }
-    const Move move = referee.some_move(random, greedy);
+    const Move move = player.challenge(referee, random, greedy);
     if (move == kNoMove) return false;
     player.observe(referee, move);
     referee.play(move);
@@ -28,18 +24,18 @@ bool play_once(Referee& referee, Player& player, Side side, bool may_go_on, Rand
   return true;
 }
 
-}  // namespace
-
 Validation play_out(const RefereedGame& game, Player& player, Side side, const CheckOptions& options) {
   Validation validation;
   if (const auto referee = game.referee(); !referee->winner() && referee->mover() == side) {
     validation.move = referee->spell(player.choose(*referee));
   }
+  constexpr int kLongEnough = 200;
+  const auto most_moves = game.served_by_endless_play(side) ? std::optional(kLongEnough) : std::nullopt;
   Random random(options.seed);
   double steps = game.steps_in_a_play();
   for (int tried = 0; tried < options.playouts_at(steps); ++tried) {
     const auto referee = game.referee();
-    if (play_once(*referee, player, side, game.served_by_endless_play(side), random, tried % 2 == 0)) ++validation.playouts;
+    if (play_once(*referee, player, side, most_moves, random, tried % 2 == 0)) ++validation.playouts;
     steps = std::max(steps, static_cast<double>(referee->effort()));
   }
   return validation;

@@ -20,6 +20,8 @@ struct Verdict {
   /// Of the triangle game.
   std::optional<Count> cuts;
   std::optional<std::vector<std::string>> thetas;
+  /// Of open parameters: where the hero wins, in SMT-LIB.
+  std::optional<std::string> condition;
 
   friend bool operator==(const Verdict&, const Verdict&) = default;
 };

@@ -6,7 +6,7 @@
 
 namespace synth {
 
-class CompiledGame final : public RefereedGame {
+class CompiledGame : public RefereedGame {
  public:
   /// `stated` holds the keys that give the game: all but its hero and its bound.
   CompiledGame(Json stated, std::shared_ptr<const Script> script, int hero);
@@ -25,6 +25,8 @@ class CompiledGame final : public RefereedGame {
   [[nodiscard]] std::string value_words() const override;
 
   [[nodiscard]] std::unique_ptr<Referee> referee(const Values& parameters) const { return script_->referee(hero_, bound.value(), parameters); }
+  /// A condition on the open parameters, in the words of the game.
+  [[nodiscard]] virtual std::string glossed(std::string condition) const { return condition; }
   [[nodiscard]] const Rules& rules() const { return *rules_; }
   /// Throws `InputError` unless the rules are finite. Copies of the question share their machines.
   [[nodiscard]] std::shared_ptr<const Machine> machine(bool narrow) const;

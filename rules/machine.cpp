@@ -52,7 +52,7 @@ const Stage& Machine::stage(const StageKey& key) const {
     throw InputError("the rules have no such stage");
   const std::size_t number = by_key_.size();
   if (number == kPage * kPage) throw Stopped(Reason::kMemory, "the wide variables take too many values");
-  auto built = std::make_unique<Stage>(build_stage(*rules_, exprs_, layout_, key));
+  auto built = std::make_unique<Stage>(build_stage(*rules_, exprs_, layout_, key, allowance_));
   built->number = static_cast<int>(number);
   if (number % kPage == 0) pages_[number / kPage] = std::make_unique<Page>();
   by_key_[key] = built.get();

@@ -20,6 +20,18 @@ class Machine {
   /// Whether every live variable has facts, so that the stages are few.
   [[nodiscard]] bool all_narrow() const;
 
+  /// Limits the moves that new stages may list, for the life of the object. No thread may be running.
+  class Allowance {
+   public:
+    Allowance(const Machine& machine, Count moves) : left_(machine.allowance_) { left_ = moves; }
+    ~Allowance() { left_ = kUnlimited; }
+    Allowance(const Allowance&) = delete;
+    Allowance& operator=(const Allowance&) = delete;
+
+   private:
+    Count& left_;
+  };
+
   /// The state at place 0.
   [[nodiscard]] Bits origin() const;
   /// Throws `InputError` for a key that is not of these rules, and otherwise as `build_stage` does.
@@ -52,6 +64,7 @@ class Machine {
 
  private:
   static constexpr std::size_t kPage = 4096;
+  static constexpr Count kUnlimited = std::numeric_limits<Count>::max();
   using Page = std::array<std::unique_ptr<const Stage>, kPage>;
 
   const Stage* target_of(const Branch& branch, Evaluator& truth) const;
@@ -60,6 +73,7 @@ class Machine {
   Layout layout_;
   mutable std::mutex mutex_;
   mutable Exprs exprs_;
+  mutable Count allowance_ = kUnlimited;
   mutable std::map<StageKey, const Stage*> by_key_;
   /// Never resized, so that it can be read without the lock.
   mutable std::vector<std::unique_ptr<Page>> pages_;

@@ -74,6 +74,9 @@ struct Rules {
   /// The open parameters, and what is assumed of them.
   std::vector<int> parameters;
   Expr assumption = kOne;
+  /// For messages: the file, and the line of each product, quotient, remainder and open sum.
+  std::string source;
+  std::unordered_map<Expr, int> lines;
 
   /// Whether there are no open parameters, and every pick has finitely many choices.
   [[nodiscard]] bool finite() const;

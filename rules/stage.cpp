@@ -31,8 +31,8 @@ Expr bound_without(Exprs& exprs, Expr expr, int first, bool above, std::map<std:
 
 class StageBuilder {
  public:
-  StageBuilder(const Rules& rules, Exprs& exprs, const Layout& layout, const StageKey& key)
-      : rules_(rules), exprs_(exprs), layout_(layout), stage_{.key = key}, lowering_(exprs, layout, stage_.gates) {
+  StageBuilder(const Rules& rules, Exprs& exprs, const Layout& layout, const StageKey& key, Count& allowance)
+      : allowance_(allowance), rules_(rules), exprs_(exprs), layout_(layout), stage_{.key = key}, lowering_(exprs, layout, stage_.gates) {
     const Place& place = rules.places[key.place];
     Substitution fixed(exprs);
     for (std::size_t i = 0; const int variable : keyed_variables(place, key.phase, layout))
@@ -42,6 +42,7 @@ class StageBuilder {
   }
 
   Stage build() {
+    if (--allowance_ < 0) throw AllowanceSpent();
     stage_.mover = place_.mover;
     stage_.partial = end_ < std::ssize(place_.picks);
     stage_.needs = place_.cost();
@@ -82,6 +83,8 @@ class StageBuilder {
     const Range ends{exprs_.range(values(pick.low)).low, exprs_.range(values(pick.high)).high};
     const auto size = ends.size(kMostValues);
     if (!ends.low || !ends.high) throw TooManyValues();
+    allowance_ -= size.value_or(kMostValues);
+    if (allowance_ < 0) throw AllowanceSpent();
     if (!size) throw Stopped(Reason::kMemory, fmt::format("line {}: a name has over {} values to pick from", place_.line, kMostValues));
     const Range& possible = exprs_.variable(pick.variable).range;
     for (int i = 0; i < *size; ++i) {
@@ -151,6 +154,7 @@ class StageBuilder {
     }
   }
 
+  Count& allowance_;
   const Rules& rules_;
   Exprs& exprs_;
   const Layout& layout_;
@@ -181,8 +185,8 @@ std::vector<int> keyed_variables(const Place& place, int phase, const Layout& la
   return variables;
 }
 
-Stage build_stage(const Rules& rules, Exprs& exprs, const Layout& layout, const StageKey& key) {
-  return StageBuilder(rules, exprs, layout, key).build();
+Stage build_stage(const Rules& rules, Exprs& exprs, const Layout& layout, const StageKey& key, Count& allowance) {
+  return StageBuilder(rules, exprs, layout, key, allowance).build();
 }
 
 }  // namespace synth

@@ -37,6 +37,8 @@ class Compiler {
     }
     const Key start{-1, Side::kHero, now_.cells};
     for (keys_ = {&start}; rules_.places.size() < keys_.size();) compile_place(*keys_[rules_.places.size()]);
+    rules_.source = program_.file.name;
+    rules_.lines = std::move(now_.lines);
     simplify(rules_);
     return std::move(rules_);
   }

@@ -149,10 +149,10 @@ Expr Symbolic::arithmetic(const Node& node) {
   switch (node.form) {
     case kAdd: return exprs_.make(Op::kAdd, std::move(values));
     case kNegate: return exprs_.minus(kZero, a);
-    case kTimes: return exprs_.times(a, b);
-    case kDivide: return exprs_.make(Op::kDivide, {a, b});
-    case kDiv: return exprs_.make(Op::kFloor, {exprs_.make(Op::kDivide, {a, b})});
-    case kMod: return exprs_.make(Op::kModulo, {a, b});
+    case kTimes: return noted(exprs_.times(a, b), node.at);
+    case kDivide: return noted(exprs_.make(Op::kDivide, {a, b}), node.at);
+    case kDiv: return exprs_.make(Op::kFloor, {noted(exprs_.make(Op::kDivide, {a, b}), node.at)});
+    case kMod: return noted(exprs_.make(Op::kModulo, {a, b}), node.at);
     case kAbs: return exprs_.choice(exprs_.at_most(kZero, a), a, exprs_.minus(kZero, a));
     case kFloor: return exprs_.make(Op::kFloor, {a});
     default:
@@ -237,7 +237,7 @@ Expr Symbolic::quantify_open(const Node& node, std::size_t binder, Expr low, Exp
   cells[name.cell] = member(name.type, index);
   auto [term, fault] = apart([&] { return quantify(node, binder + 1); });
   cells[name.cell] = kNoExpr;
-  const auto total = [&](Expr over, Expr end, Expr body) { return exprs_.make(Op::kSum, {over, low, end, body}); };
+  const auto total = [&](Expr over, Expr end, Expr body) { return noted(exprs_.make(Op::kSum, {over, low, end, body}), node.at); };
   const bool counts = node.form == Node::Form::kCount || node.form == Node::Form::kSum;
   if (node.form == Node::Form::kAll) term = exprs_.negation(term);
   if (!counts && fault != kZero) {

@@ -29,6 +29,8 @@ class Symbolic {
 
   /// `kNoExpr` where nothing is in scope.
   std::vector<Expr> cells;
+  /// Where each step that may not be linear was first met.
+  std::unordered_map<Expr, int> lines;
 
  private:
   /// A value, and when computing it is a fault.
@@ -40,6 +42,7 @@ class Symbolic {
     faults_ = std::move(outer);
     return {result, fault};
   }
+  Expr noted(Expr step, Where at) { return lines.try_emplace(step, at.line).first->first; }
   Expr call(const Node& node);
   Expr conditional(const Node& node);
   /// Adds a term to an `and` or an `or`, with a fault that counts only if the earlier terms left it open.

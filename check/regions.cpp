@@ -1,0 +1,194 @@
+#include "check/regions.hpp"
+
+#include <fmt/format.h>
+
+#include <atomic>
+
+#include "base/threads.hpp"
+#include "check/playouts.hpp"
+#include "check/region_player.hpp"
+#include "check/require.hpp"
+#include "rules/arithmetic/decide.hpp"
+#include "rules/arithmetic/smt_terms.hpp"
+
+namespace synth {
+namespace {
+
+/// With no pick left, the hero has failed, and so she has where the foe can make one.
+void count_picks(Rules& rules, Count picks) {
+  Exprs& exprs = rules.exprs;
+  const int counter = exprs.add_variable({"picks left", {0, Rational::of(picks)}});
+  const Expr left = exprs.read(counter);
+  const Expr none = exprs.equal(left, kZero);
+  rules.endless = Side::kFoe;
+  for (Place& place : rules.places) {
+    const bool first = &place == rules.places.data();
+    if (!first) place.live.push_back(counter);
+    for (Exit& exit : place.exits) {
+      if (first || place.cost() > 0) exit.updates.emplace_back(counter, first ? exprs.constant(Rational::of(picks)) : exprs.minus(left, kOne));
+    }
+    if (place.cost() == 0) continue;
+    if (place.mover == Side::kHero || rules.stuck_counts) place.endings.push_back({none, End::kFoe});
+    place.exits.insert(place.exits.begin(), {none, End::kFoe});
+  }
+}
+
+void check_form(const Rules& rules, const RegionProof& proof) {
+  require(proof.rules.size() == rules.places.size(), "the rules have other places");
+  for (std::size_t index = 0; index < rules.places.size(); ++index) {
+    const Place& place = rules.places[index];
+    for (const RegionRule& rule : proof.rules[index]) {
+      require(rule.picks.size() == (place.mover == proof.winner ? place.picks.size() : 0), "a rule has the wrong number of picks");
+      for (const int variable : rules.exprs.variables_in(joined(joined(rule.picks, rule.rank), {rule.guard}))) {
+        require(std::ranges::count(place.live, variable) + std::ranges::count(rules.parameters, variable) > 0, "a rule reads a variable that has no value there");
+      }
+    }
+  }
+}
+
+/// Where the rule fails, if anywhere. The loser's picks are free variables.
+Expr breach_of(const Rules& rules, Exprs& exprs, const RegionProof& proof, const Place& place, const RegionRule& rule) {
+  const Arrival into_a_guard = [&](const Exit& exit) {
+    Substitution next = after_exit(exprs, exit);
+    std::vector<Expr> ways;
+    for (const RegionRule& target : proof.rules[exit.place]) {
+      std::vector<Expr> rank = target.rank;
+      for (Expr& entry : rank) entry = next(entry);
+      const Expr falls = rules.endless == proof.winner ? kOne : rank_falls(exprs, rule.rank, rank);
+      if (falls != kZero) ways.push_back(exprs.all({next(target.guard), falls}));
+    }
+    std::vector<Expr> needs = {exprs.any(std::move(ways))};
+    for (const auto& [variable, value] : exit.updates) needs.push_back(in_range(exprs, variable, value));
+    return exprs.all(std::move(needs));
+  };
+  Substitution picked(exprs);
+  std::vector<Expr> needs;
+  for (std::size_t i = 0; i < rule.picks.size(); ++i) {
+    picked.bind(place.picks[i].variable, rule.picks[i]);
+    needs.push_back(in_range(exprs, place.picks[i].variable, rule.picks[i]));
+  }
+  needs.push_back(picked(move_wins(exprs, place, proof.winner, false, into_a_guard)));
+  return exprs.all({rule.guard, exprs.negation(wins_by(exprs, place.endings, proof.winner, false, nullptr, exprs.all(needs)))});
+}
+
+}  // namespace
+
+void require_linear(Rules& rules) {
+  std::vector<Expr> todo = {rules.assumption};
+  for (const Place& place : rules.places) {
+    todo.insert(todo.end(), {place.legal, place.faulty});
+    for (const Exit& exit : joined(place.endings, place.exits)) {
+      todo.push_back(exit.when);
+      for (const auto& update : exit.updates) todo.push_back(update.second);
+    }
+  }
+  for (std::vector<bool> seen(rules.exprs.size()); !todo.empty();) {
+    const Expr expr = todo.back();
+    todo.pop_back();
+    if (seen[expr]) continue;
+    seen[expr] = true;
+    if (by_cases(rules.exprs, expr) == kNoExpr) {
+      Lines("", rules.source).fail_at(rules.lines.contains(expr) ? rules.lines.at(expr) : 0,
+                                "this is not linear in the unbounded variables, as it must be with open parameters or infinite picks");
+    }
+    todo = joined(std::move(todo), rules.exprs.operands(expr));
+  }
+}
+
+Regions::Regions(const CompiledGame& game) : rules(game.rules()) {
+  if (!game.bound) throw InputError("--shortest needs finitely many choices in each pick, and no open parameter: try --depth");
+  require_linear(rules);
+  if (*game.bound < kEver) count_picks(rules, *game.bound);
+}
+
+Substitution after_exit(Exprs& exprs, const Exit& exit) {
+  Substitution next(exprs);
+  for (const auto& [variable, value] : exit.updates) next.bind(variable, value);
+  return next;
+}
+
+Expr wins_by(Exprs& exprs, const std::vector<Exit>& exits, Side side, bool faults_win, const Arrival& arrival, Expr otherwise) {
+  for (auto exit = exits.rbegin(); exit != exits.rend(); ++exit) {
+    const bool his = exit->end == win_of(side) || (faults_win && exit->end == End::kFault);
+    const Expr then = exit->end == End::kNone ? arrival(*exit) : (his ? kOne : kZero);
+    otherwise = exprs.is_constant(then) || exprs.is_constant(otherwise)
+                    ? exprs.choice(exit->when, then, otherwise)
+                    : exprs.any({exprs.all({exit->when, then}), exprs.all({exprs.negation(exit->when), otherwise})});
+  }
+  return otherwise;
+}
+
+Expr move_wins(Exprs& exprs, const Place& place, Side side, bool faults_win, const Arrival& arrival) {
+  const Expr goes_well = wins_by(exprs, place.exits, side, faults_win, arrival, kZero);
+  if (place.mover == side) return exprs.any({exprs.all({place.legal, goes_well}), faults_win ? place.faulty : kZero});
+  return exprs.all({exprs.any({exprs.negation(place.legal), goes_well}), faults_win ? kOne : exprs.negation(place.faulty)});
+}
+
+Expr rank_falls(Exprs& exprs, const std::vector<Expr>& before, const std::vector<Expr>& after) {
+  Expr falls = kZero;
+  for (std::size_t i = before.size() == after.size() ? before.size() : 0; i-- > 0;) {
+    const Expr here = exprs.all({exprs.at_most(kZero, before[i]), exprs.at_most(exprs.plus(after[i], kOne), before[i])});
+    falls = exprs.any({before[i] == after[i] ? kZero : here, exprs.all({exprs.at_most(after[i], before[i]), falls})});
+  }
+  return falls;
+}
+
+Expr start_of(Exprs& exprs, const RegionProof& proof) {
+  std::vector<Expr> guards;
+  for (const RegionRule& rule : proof.rules.at(0)) guards.push_back(rule.guard);
+  return exprs.any(std::move(guards));
+}
+
+void check_region_proof(const Rules& rules, const RegionProof& proof, int threads) {
+  check_form(rules, proof);
+  std::vector<std::pair<std::size_t, std::size_t>> all;
+  for (std::size_t place = 0; place < rules.places.size(); ++place) {
+    for (std::size_t rule = 0; rule < proof.rules[place].size(); ++rule) all.emplace_back(place, rule);
+  }
+  std::atomic<std::size_t> next = 0;
+  in_parallel(threads, [&](int /*thread*/) {
+    Exprs exprs = rules.exprs;
+    for (std::size_t i = next++; i < all.size(); i = next++) {
+      const auto [place, rule] = all[i];
+      if (!find_point(exprs, exprs.all({rules.assumption, breach_of(rules, exprs, proof, rules.places[place], proof.rules[place][rule])}))) continue;
+      next = all.size();
+      throw Refusal(fmt::format("place {}, rule {}: a move can be illegal, leave the guards, or keep the rank", place, rule));
+    }
+  });
+}
+
+Expr read_condition(Rules& rules, const std::string& text) {
+  TermNames names;
+  for (const int variable : rules.parameters) names[smt_name(rules.exprs.variable(variable).name)] = {rules.exprs.read(variable), false};
+  const std::vector<Sexpr> terms = parse_sexprs(text, "the condition");
+  if (terms.size() != 1) throw InputError("the condition must be one term");
+  const SortedTerm condition = read_term(rules.exprs, terms[0], names, "the condition");
+  if (!condition.is_truth) throw InputError("the condition is a number");
+  return condition.expr;
+}
+
+Validation check_regions(const CompiledGame& game, const Json& document, const Verdict& claim, const CheckOptions& options) {
+  Regions regions = read_regions(game, Field(document, "the certificate"));
+  Rules& rules = regions.rules;
+  Exprs& exprs = rules.exprs;
+  const bool open = !rules.parameters.empty();
+  require(claim.answer && claim.condition.has_value() == open && claim == Verdict{.answer = open || *claim.answer, .condition = claim.condition},
+          "the claim is not what the proof is for");
+  const Expr hero_wins = open ? read_condition(rules, *claim.condition) : (*claim.answer ? kOne : kZero);
+  Both<Side, Expr> proved{{kZero, kZero}};
+  for (const RegionProof& proof : regions.proofs) {
+    check_region_proof(rules, proof, options.threads);
+    proved[proof.winner] = start_of(exprs, proof);
+  }
+  const Expr covered = exprs.any({exprs.all({hero_wins, proved[Side::kHero]}), exprs.all({exprs.negation(hero_wins), proved[Side::kFoe]})});
+  require(!find_point(exprs, exprs.all({rules.assumption, exprs.negation(covered)})), "the proofs do not cover the start as the claim says");
+  Validation total;
+  for (const RegionProof& proof : regions.proofs) {
+    const Validation one = play_out_regions(game, rules, proof, options);
+    total.playouts += one.playouts;
+    if (!open && proof.winner == Side::kHero) total.move = one.move;
+  }
+  return total;
+}
+
+}  // namespace synth

@@ -91,7 +91,7 @@ Question read_file_game(const Field& question, const Origin& origin) {
 }  // namespace
 
 const std::vector<FrontEnd>& front_ends() {
-  static const std::vector<FrontEnd> rows = {language_front_end()};
+  static const std::vector<FrontEnd> rows = {language_front_end(), rpg_front_end()};
   return rows;
 }
 
@@ -115,7 +115,7 @@ GameRow file_row() {
           "A game from a file",
           "  synth game examples/nim.game --set a=7\n  synth game examples/tic-tac-toe.pg --for white\n"
           "  synth game examples/hex.pg --shortest",
-          {{"FILE", kFile, "", "A .game or .pg file"},
+          {{"FILE", kFile, "", "A .game, .rpg or .pg file"},
            {"set", kAssignments, "NAME=VALUE", "The value of a param, as n=7, x=0.5 or t=180/7"},
            {"for", kText, "PLAYER", "Whose win to ask about (default: the first player's)"},
            {"depth", kCount, "D", "The win must come within so many picks, of both players together"},

@@ -34,7 +34,7 @@ CLI::Option* add_text(CLI::App& command, const std::string& name, std::optional<
 
 void add_shared_flags(CLI::App& command, Request& request) {
   Settings& settings = request.settings;
-  add_choice<Method>(command, "--method", settings.method, {"auto", "qbf", "template", "search"},
+  add_choice<Method>(command, "--method", settings.method, {"auto", "qbf", "template", "search", "attractor"},
                      "How to decide (default auto)");
   add_choice<Backend>(command, "--solver", settings.solver, {"cadical", "z3"},
                       "The back end (default: cadical, and z3 for the triangle)");

@@ -4,17 +4,12 @@
 #include <fmt/ranges.h>
 
 #include "base/budget.hpp"
+#include "rules/arithmetic/smt_terms.hpp"
 
 namespace synth {
 namespace {
 
 using Texts = std::vector<std::string>;
-
-std::string smt_number(const Rational& value) {
-  const Rational bottom = value.denominator();
-  if (bottom != 1) return fmt::format("(/ {} {})", smt_number(value * bottom), bottom.text());
-  return value < 0 ? "(- " + (-value).text() + ")" : value.text();
-}
 
 std::string smt_apply(std::string_view function, const Texts& arguments, const std::string& unit) {
   if (arguments.size() <= 1) return arguments.empty() ? unit : arguments[0];

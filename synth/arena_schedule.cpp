@@ -161,6 +161,7 @@ class ArenaSchedule {
 }  // namespace
 
 void decide(const ArenaGame& game, const Settings& settings, const Publish& publish) {
+  if (settings.method == Method::kAttractor) throw InputError("--method attractor is for games over whole numbers and reals");
   ArenaSchedule(game, settings, publish).run();
 }
 

@@ -8,7 +8,7 @@
 
 namespace synth {
 
-enum class Method : std::uint8_t { kAuto, kQbf, kTemplate, kSearch };
+enum class Method : std::uint8_t { kAuto, kQbf, kTemplate, kSearch, kAttractor };
 
 struct Settings {
   Method method = Method::kAuto;

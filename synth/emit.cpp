@@ -6,7 +6,9 @@
 
 #include "base/budget.hpp"
 #include "base/threads.hpp"
+#include "check/regions.hpp"
 #include "encode/arithmetic_smt.hpp"
+#include "encode/rules_smt.hpp"
 #include "encode/unroll.hpp"
 #include "encode/unroll_rules.hpp"
 #include "games/compiled.hpp"
@@ -65,6 +67,13 @@ Sizes emit_game(std::ostream& out, const CompiledGame& game, const EmitRequest& 
   const Rules& rules = game.rules();
   const Count picks = bound_on_picks(game, "--emit");
   require_room_to_write(static_cast<double>(picks) * 100);
+  if (!rules.parameters.empty()) throw InputError("--emit needs one question: --set each open parameter");
+  if (!rules.finite()) {
+    if (request.format != Format::kSmt) throw InputError("a game with infinite picks is written only as .smt2");
+    Rules copy = rules;
+    require_linear(copy);
+    return write_unrolling(out, unroll(rules, {}, picks, rules.endless_at(*game.bound), false), {game.question_text(), request.status});
+  }
   Formula formula;
   try {
     formula = boolean_formula(unroll(rules, {}, picks, rules.endless_at(*game.bound), true), {{game.player(Side::kHero), game.player(Side::kFoe)}});

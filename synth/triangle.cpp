@@ -57,7 +57,7 @@ void sort_thetas(const Attractor& attractor, TriangleProof& proof) {
 }  // namespace
 
 void decide(const Triangle& game, const Settings& settings, const Publish& publish) {
-  if (settings.method != Method::kAuto) throw InputError("the triangle game has only --method auto");
+  if (settings.method != Method::kAuto && settings.method != Method::kAttractor) throw InputError("the triangle game has only --method auto, which is attractor");
   if (settings.solver == Backend::kCadical)
     throw InputError("the triangle game is over the reals, which needs --solver z3");
   Attractor attractor(arithmetic_game(game));

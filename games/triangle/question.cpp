@@ -14,9 +14,10 @@ Question read_triangle(const Field& question, const Origin& origin) {
   if (const auto start = question.find("triangle")) game.start = parse_triangle(start->text());
   if (origin.one_of(question, "theta", "all-theta")) {
     game.theta = parse_angle(question["theta"].text());
-  } else if (!question.flag("all-theta") || game.start || !game.cuts) {
-    throw InputError(fmt::format("{} needs {}, and takes no {}", origin.spell("all-theta"), origin.spell("cuts"),
-                                 origin.spell("triangle")));
+  } else if (!question.flag("all-theta") || game.start) {
+    throw InputError(fmt::format("{} takes no {}", origin.spell("all-theta"), origin.spell("triangle")));
+  } else if (!game.cuts) {
+    return triangle_for_every_angle();
   }
   return game;
 }
@@ -30,7 +31,7 @@ GameRow triangle_row() {
           "  synth imo2026 --theta 180/7\n  synth imo2026 --theta 50 --triangle 150,20,10\n"
           "  synth imo2026 --all-theta --cuts 3",
           {{"theta", kText, "ANGLE", "Mulan's angle, as 36, 37.5 or 180/7"},
-           {"all-theta", kFlag, "", "Find every angle that she wins within --cuts"},
+           {"all-theta", kFlag, "", "Find every angle that she wins"},
            {"cuts", kCount, "N", "The most cuts that she may make (default: no limit)"},
            {"triangle", kText, "A,B,C", "The first triangle (default: Shan-Yu chooses)"}},
           {},

@@ -31,6 +31,9 @@ struct Triangle final : Game {
   std::optional<Angles> start;
 };
 
+/// The question with no bound on the cuts and no θ. Its parameter `total` is 180/θ.
+Question triangle_for_every_angle();
+
 /// From "37.5", "180/7" or "60°". Throws `InputError` unless it is between 0 and 180.
 Rational parse_angle(std::string_view text);
 /// From "150,20,10". Throws `InputError` unless they make a triangle.

@@ -91,16 +91,48 @@ class RulesSchedule {
   Bits start_;
 };
 
-}  // namespace
-
-void decide(const CompiledGame& game, const Settings& settings, const Publish& publish) {
-  if (settings.method == Method::kTemplate) throw Stopped(Reason::kNoTemplate, "a game in this language has no templates");
-  if (settings.method == Method::kQbf && game.bound) bound_on_picks(game, "--method qbf");
+void decide_finitely(const CompiledGame& game, const Settings& settings, const Publish& publish) {
   try {
     RulesSchedule(game, settings, publish, true).run();
   } catch (const TooManyValues&) {
     RulesSchedule(game, settings, publish, false).run();
   }
+}
+
+/// Where wide variables take too many values to list quickly, a formula for all of them may be easier to find.
+bool decided_early(const CompiledGame& game, const Settings& settings, const Publish& publish) {
+  constexpr Count kQuickMoves = 50'000;
+  constexpr Count kQuickQuestions = 2'000'000;
+  constexpr std::size_t kFewPlaces = 40;
+  constexpr std::size_t kFewVariables = 8;
+  const auto machine = game.machine(true);
+  if (machine->all_narrow() || !game.bound || game.rules().places.size() > kFewPlaces || machine->layout().variables().size() > kFewVariables) return false;
+  try {
+    const Machine::Allowance allowance(*machine, kQuickMoves);
+    decide_finitely(game, settings, publish);
+    return true;
+  } catch (const AllowanceSpent&) {
+    try {
+      return decide_by_regions(game, settings, publish, kQuickQuestions);
+    } catch (const InputError&) {
+      return false;
+    }
+  }
+}
+
+}  // namespace
+
+void decide(const CompiledGame& game, const Settings& settings, const Publish& publish) {
+  if (settings.method == Method::kTemplate) throw Stopped(Reason::kNoTemplate, "a game in this language has no templates");
+  if (settings.method == Method::kAttractor || !game.rules().finite()) {
+    if (settings.method == Method::kSearch || settings.method == Method::kQbf)
+      throw InputError("search and qbf need finitely many choices in each pick, and no open parameter: use --method attractor");
+    if (settings.solver == Backend::kCadical) throw InputError("the attractor works over whole numbers and reals, which needs --solver z3");
+    decide_by_regions(game, settings, publish, std::numeric_limits<Count>::max() / 2);
+    return;
+  }
+  if (settings.method == Method::kQbf && game.bound) bound_on_picks(game, "--method qbf");
+  if (settings.method != Method::kAuto || !decided_early(game, settings, publish)) decide_finitely(game, settings, publish);
 }
 
 }  // namespace synth

@@ -1,0 +1,53 @@
+// Games over whole numbers and reals. Each side's attractor grows level by level, which may settle the question.
+// Between levels, guesses at its limit are tried. One is kept only if the other side can stay outside it, and its
+// own side has a move to a lower rank everywhere inside. The engine knows no game.
+#pragma once
+
+#include <set>
+
+#include "synth/regions/attraction.hpp"
+#include "synth/regions/guesses.hpp"
+
+namespace synth {
+
+class RegionEngine {
+ public:
+  /// The rules' graph grows with the engine's terms.
+  RegionEngine(Rules& rules, std::uint64_t seed);
+
+  /// Doubles the levels, and tries the new guesses. Returns proofs that cover every start, once it has them.
+  /// Throws `OutOfQuestions` past so many in all, and `InputError` where faults leave a start with no proof.
+  std::optional<std::vector<RegionProof>> advance(Count most_questions);
+
+  /// What the side wins in finitely many moves, as far as it has got.
+  [[nodiscard]] const RegionProof& so_far(Side side) const { return (side == attacker_ ? exact_ : opposite_).proof; }
+  /// The latest guess at where the hero wins that nothing has refuted, as a condition on the parameters.
+  [[nodiscard]] std::optional<Expr> guess() const;
+
+ private:
+  [[nodiscard]] bool covers_every_start(Expr region);
+  /// The defender's proof, outside a region that the attacker cannot force his way into.
+  RegionProof stay_outside(const std::vector<Expr>& region);
+  void narrow_limit(const Features& features);
+  std::optional<std::vector<RegionProof>> try_limit(Count share);
+  std::optional<std::vector<RegionProof>> sweep();
+
+  Rules& rules_;
+  Exprs& exprs_;
+  Oracle oracle_;
+  Terrain terrain_;
+  /// The side that endless play does not serve.
+  Side attacker_;
+  Attraction exact_;
+  Attraction opposite_;
+  /// With faults as the attacker's wins, where there are any.
+  std::optional<Attraction> generous_;
+  bool opposite_grows_ = true;
+  std::vector<std::vector<Expr>> levels_;
+  Count exact_questions_ = 0;
+  std::set<Features> tried_;
+  /// By place: the smallest region found that the attacker cannot force his way into. Empty until there is one.
+  std::vector<Expr> limit_;
+};
+
+}  // namespace synth

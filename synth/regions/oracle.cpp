@@ -1,0 +1,171 @@
+#include "synth/regions/oracle.hpp"
+
+#include <set>
+
+#include "base/budget.hpp"
+#include "rules/arithmetic/decide.hpp"
+
+namespace synth {
+namespace {
+
+/// Conditions that might be invariants: signs, what the rules compare, and what a pick promises of the values that are kept.
+std::set<Expr> candidate_invariants(const Rules& rules, Exprs& exprs) {
+  std::set<Expr> candidates = {kZero};
+  const auto add = [&](Expr condition) {
+    for (const Expr test : comparisons_in(exprs, condition)) candidates.insert({test, exprs.negation(test)});
+  };
+  for (const Place& place : rules.places) {
+    for (const int variable : place.live) add(exprs.any({exprs.at_most(kZero, exprs.read(variable)), exprs.at_most(exprs.read(variable), kZero)}));
+    for (const Exit& exit : joined(place.endings, place.exits)) {
+      Substitution kept(exprs);
+      for (const auto& [variable, value] : exit.updates) {
+        if (exprs.op(value) == Op::kVariable) kept.bind(exprs.newest(value), exprs.read(variable));
+        if (&place == rules.places.data() && !exprs.is_constant(value)) add(exprs.equal(exprs.read(variable), value));
+      }
+      add(exit.when);
+      add(kept(exprs.all({place.legal, rules.assumption})));
+      for (const Exit& rival : place.exits) add(kept(rival.when));
+    }
+  }
+  return candidates;
+}
+
+/// When each exit of the place is taken.
+std::vector<Expr> exit_conditions(Exprs& exprs, const Place& place) {
+  std::vector<Expr> before = {place.legal};
+  std::vector<Expr> taken;
+  for (const Exit& ending : place.endings) before.push_back(exprs.negation(ending.when));
+  for (const Exit& exit : place.exits) {
+    taken.push_back(exprs.all(joined(before, {exit.when})));
+    before.push_back(exprs.negation(exit.when));
+  }
+  return taken;
+}
+
+/// Starts from all the candidates, and drops those that some move breaks.
+std::vector<Expr> find_invariants(const Terrain& terrain, Oracle& oracle) {
+  const Rules& rules = terrain.rules;
+  Exprs& exprs = oracle.exprs;
+  std::vector<Cube> kept(rules.places.size());
+  for (int place = 1; place < std::ssize(kept); ++place) kept[place] = terrain.tests_at(exprs, place);
+  for (bool changed = true; std::exchange(changed, false);) {
+    for (std::size_t index = 0; index < kept.size(); ++index) {
+      const Place& place = rules.places[index];
+      for (std::size_t i = 0; const Expr taken : exit_conditions(exprs, place)) {
+        const Exit& exit = place.exits[i++];
+        if (exit.end != End::kNone) continue;
+        Substitution next = after_exit(exprs, exit);
+        while (const auto point = oracle.find_quickly(exprs.all({rules.assumption, exprs.all(kept[index]), taken, exprs.negation(next(exprs.all(kept[exit.place])))}))) {
+          At at(exprs, *point);
+          changed = std::erase_if(kept[exit.place], [&](Expr candidate) { return !at.holds(next(candidate)); }) > 0;
+        }
+      }
+    }
+  }
+  std::vector<Expr> invariants;
+  for (const Cube& cube : kept) {
+    const Expr broken = exprs.all({rules.assumption, exprs.negation(exprs.all(cube))});
+    invariants.push_back(exprs.all(joined(widened(exprs, cube, broken, oracle.quickly()), {rules.assumption})));
+  }
+  return invariants;
+}
+
+}  // namespace
+
+bool Oracle::rounds_a_real(Expr expr) {
+  if (const auto known = rounding_.find(expr); known != rounding_.end()) return known->second;
+  const std::vector<Expr>& parts = exprs.operands(expr);
+  const bool here = (exprs.op(expr) == Op::kFloor || exprs.op(expr) == Op::kModulo) && !exprs.range(parts[0]).whole;
+  return rounding_[expr] = here || std::ranges::any_of(parts, [&](Expr part) { return rounds_a_real(part); });
+}
+
+void Oracle::charge(std::size_t work) {
+  asked += static_cast<Count>(work);
+  if (asked > most) throw OutOfQuestions();
+}
+
+bool Oracle::manages(Count questions, const std::function<void()>& work) {
+  const Count outer = std::exchange(most, std::min(most, asked + questions));
+  bool done = true;
+  try {
+    work();
+  } catch (const OutOfQuestions&) {
+    done = false;
+  }
+  most = outer;
+  if (asked > most) throw OutOfQuestions();
+  return done;
+}
+
+std::optional<Assignment> Oracle::find(Expr condition) {
+  if (exprs.is_constant(condition) || rounds_a_real(condition)) return find_quickly(condition);
+  constexpr std::size_t kCall = 300;
+  constexpr std::size_t kComparison = 30;
+  charge(kCall + (kComparison * comparisons_in(exprs, condition).size()));
+  auto point = solver_.model(condition);
+  if (point && !At(exprs, *point).holds(condition)) throw Stopped(Reason::kSolverGaveUp, "Z3's model does not satisfy its formula");
+  return point;
+}
+
+std::optional<Assignment> Oracle::find_quickly(Expr condition) {
+  constexpr std::size_t kNodesInUnit = 8;
+  const std::size_t step = rounds_a_real(condition) ? 50 : 5;
+  charge(comparisons_in(exprs, condition).size() * 4);
+  return find_point(exprs, condition, [&](std::size_t nodes) { charge(step + (nodes / kNodesInUnit)); });
+}
+
+std::vector<int> Terrain::variables_at(int place) const {
+  std::vector<int> variables;
+  std::ranges::set_union(rules.places[place].live, rules.parameters, std::back_inserter(variables));
+  return variables;
+}
+
+std::vector<Expr> Terrain::tests_at(Exprs& exprs, int place) const {
+  const std::vector<int> known = variables_at(place);
+  std::vector<Expr> tests;
+  for (const Expr test : candidate_invariants(rules, exprs)) {
+    if (std::ranges::all_of(exprs.variables_in({test}), [&](int variable) { return std::ranges::binary_search(known, variable); })) tests.push_back(test);
+  }
+  return tests;
+}
+
+Expr cell_at(Exprs& exprs, const std::vector<Expr>& terms, const Assignment& point) {
+  At at(exprs, point);
+  Cube cell;
+  for (const Expr term : terms) cell.push_back(exprs.equal(term, exprs.constant(at(term))));
+  return exprs.all(cell);
+}
+
+/// The groups are found by Tarjan's method, and a head is a place that the walk comes back to.
+Terrain::Terrain(const Rules& game, Oracle& oracle) : rules(game), group_of(game.places.size(), -1), is_head(game.places.size()) {
+  std::vector<int> reached(rules.places.size());
+  std::vector<bool> finished(rules.places.size());
+  std::vector<int> waiting;
+  int clock = 0;
+  const std::function<int(int)> walk = [&](int place) {
+    const std::size_t first = waiting.size();
+    int lowest = reached[place] = ++clock;
+    for (const Exit& exit : rules.places[place].exits) {
+      if (exit.end != End::kNone || group_of[exit.place] >= 0) continue;
+      if (reached[exit.place] != 0 && !finished[exit.place]) is_head[exit.place] = true;
+      lowest = std::min(lowest, reached[exit.place] != 0 ? reached[exit.place] : walk(exit.place));
+    }
+    finished[place] = true;
+    waiting.push_back(place);
+    if (lowest < reached[place]) return lowest;
+    for (const int member : groups.emplace_back(waiting.begin() + static_cast<std::ptrdiff_t>(first), waiting.end())) group_of[member] = static_cast<int>(groups.size()) - 1;
+    waiting.resize(first);
+    return lowest;
+  };
+  walk(0);
+  invariants = find_invariants(*this, oracle);
+  Exprs& exprs = oracle.exprs;
+  for (std::size_t index = 0; const Place& place : rules.places) {
+    std::vector<Expr> faults = {place.faulty};
+    for (std::size_t i = 0; const Expr taken : exit_conditions(exprs, place)) faults.push_back(place.exits[i++].end == End::kFault ? taken : kZero);
+    for (const Exit& ending : place.endings) faults.push_back(ending.end == End::kFault ? ending.when : kZero);
+    may_fault = oracle.find_quickly(exprs.all({invariants[index++], exprs.any(faults)})).has_value() || may_fault;
+  }
+}
+
+}  // namespace synth

@@ -1,0 +1,61 @@
+// The questions that the engine asks, and what it knows of the game beforehand.
+#pragma once
+
+#include "check/regions.hpp"
+#include "rules/arithmetic/simplify.hpp"
+#include "solvers/smt.hpp"
+
+namespace synth {
+
+/// An attempt has asked more questions than it was given.
+struct OutOfQuestions : std::exception {};
+
+class Oracle {
+ public:
+  Oracle(Exprs& graph, std::uint64_t seed) : exprs(graph), solver_(graph, seed) {}
+
+  /// From Z3, unless the condition rounds a real: on those it can take for ever, and the checker's method is used.
+  std::optional<Assignment> find(Expr condition);
+  /// By the checker's method, which has less to set up.
+  std::optional<Assignment> find_quickly(Expr condition);
+  [[nodiscard]] FindPoint quickly() { return std::bind_front(&Oracle::find_quickly, this); }
+
+  /// Whether the work gets done within so many more questions.
+  bool manages(Count questions, const std::function<void()>& work);
+
+  Exprs& exprs;
+  /// The work so far. A unit is roughly a microsecond, but does not depend on the clock.
+  Count asked = 0;
+  Count most = std::numeric_limits<Count>::max();
+
+ private:
+  bool rounds_a_real(Expr expr);
+  void charge(std::size_t work);
+
+  SmtSolver solver_;
+  std::unordered_map<Expr, bool> rounding_;
+};
+
+struct Terrain {
+  Terrain(const Rules& game, Oracle& oracle);
+
+  const Rules& rules;
+  /// By place: what holds whenever play is there.
+  std::vector<Expr> invariants;
+  /// The places that can reach each other, those nearest to the end first, both among the groups and inside one.
+  std::vector<std::vector<int>> groups;
+  std::vector<int> group_of;
+  /// Every cycle has one of these.
+  std::vector<bool> is_head;
+  bool may_fault = false;
+
+  /// The variables that have a value at the place.
+  [[nodiscard]] std::vector<int> variables_at(int place) const;
+  /// The comparisons anywhere in the rules, and the signs, that can be read at the place.
+  [[nodiscard]] std::vector<Expr> tests_at(Exprs& exprs, int place) const;
+};
+
+/// The states at which these terms have the values that they have at the point.
+Expr cell_at(Exprs& exprs, const std::vector<Expr>& terms, const Assignment& point);
+
+}  // namespace synth

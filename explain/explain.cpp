@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "explain/opening.hpp"
+#include "explain/regions.hpp"
 
 namespace synth {
 namespace {
@@ -22,6 +23,7 @@ std::string value_headline(const RefereedGame& game, const Verdict& verdict) {
 
 std::vector<Section> sections_of(const Certificate& certificate, Detail detail) {
   if (certificate.levels) return explain(*certificate.levels, detail);
+  if (certificate.regions) return explain_regions(certificate, detail);
   const RefereedGame& asked = *certificate.question.as<RefereedGame>();
   std::vector<Section> sections;
   for (const auto& proof : certificate.proofs) {
@@ -66,6 +68,8 @@ std::string headline(const Certificate& certificate) {
   const Verdict& verdict = certificate.claim;
   if (certificate.levels) return headline_of(*certificate.levels, verdict);
   const RefereedGame& game = *certificate.question.as<RefereedGame>();
+  if (verdict.condition) return condition_headline(*certificate.question.as<CompiledGame>(), *verdict.condition);
+  if (certificate.regions) return bounded_headline(game, verdict.answer.value());
   if (!game.bound && verdict.answer != false) return value_headline(game, verdict);
   return bounded_headline(*at_bound(game, certificate.proofs.back()->bound), verdict.answer.value());
 }

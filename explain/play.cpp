@@ -9,16 +9,13 @@
 namespace synth {
 namespace {
 
-class FiniteMatch final : public Match {
+class RefereedMatch final : public Match {
  public:
-  FiniteMatch(const RefereedGame& game, const Proof& proof, bool colour)
-      : game_(at_bound(game, proof.bound)),
-        user_(other(proof.winner)),
-        player_(make_player(game, proof)),
-        colour_(colour) {}
+  RefereedMatch(const RefereedGame& game, NewReferee new_referee, std::unique_ptr<Player> player, Side user, bool colour)
+      : game_(at_bound(game, game.bound)), new_referee_(std::move(new_referee)), user_(user), player_(std::move(player)), colour_(colour) {}
 
   std::string restart() override {
-    referee_ = game_->referee();
+    referee_ = new_referee_();
     player_->restart();
     return fmt::format("{} You are {}.\n", game_->question_text(), game_->player(user_)) + answer();
   }
@@ -59,6 +56,7 @@ class FiniteMatch final : public Match {
   }
 
   std::shared_ptr<const RefereedGame> game_;
+  NewReferee new_referee_;
   Side user_;
   std::unique_ptr<Player> player_;
   std::unique_ptr<Referee> referee_;
@@ -70,7 +68,9 @@ std::unique_ptr<Match> match_of(const RefereedGame& game, const Proofs& proofs, 
   const Side first = referee->winner() ? Side::kHero : referee->mover();
   const Proof* proof = proof_for(proofs, user ? other(*user) : first);
   if (proof == nullptr && user) throw InputError("the certificate has no strategy against " + game.player(*user));
-  return std::make_unique<FiniteMatch>(game, proof != nullptr ? *proof : *proofs[0], colour);
+  if (proof == nullptr) proof = proofs[0].get();
+  const auto bounded = at_bound(game, proof->bound);
+  return refereed_match(*bounded, [bounded] { return bounded->referee(); }, make_player(game, *proof), other(proof->winner), colour);
 }
 
 class Dialogue {
@@ -117,8 +117,13 @@ class Dialogue {
 
 }  // namespace
 
+std::unique_ptr<Match> refereed_match(const RefereedGame& game, NewReferee new_referee, std::unique_ptr<Player> player, Side user, bool colour) {
+  return std::make_unique<RefereedMatch>(game, std::move(new_referee), std::move(player), user, colour);
+}
+
 std::unique_ptr<Match> make_match(const Certificate& certificate, const std::string& as, bool colour) {
   const auto user = as.empty() ? std::nullopt : std::optional(certificate.question->side_named(as));
+  if (certificate.regions) return region_match(certificate, user, colour);
   if (certificate.levels) return match_of(*certificate.levels, user, colour);
   return match_of(*certificate.question.as<RefereedGame>(), certificate.proofs, user, colour);
 }

@@ -7,9 +7,15 @@
 namespace synth {
 namespace {
 
-constexpr std::array kAngleNames = {"A", "B", "C", "theta"};
+constexpr std::array kAngleNames = {"A", "B", "C", "θ"};
 
-std::string term_words(const Term& term) {
+/// With a `unit`, a constant that is a whole multiple of it is written so, and so is what is left of 180.
+std::string term_words(Term term, const std::optional<Rational>& unit = std::nullopt) {
+  for (const int straight : {0, kStraight, -kStraight}) {
+    if (!unit || !((term.constant() - straight) / *unit).is_whole()) continue;
+    term = term + Term(straight - term.constant()) + (((term.constant() - straight) / *unit) * Term::variable(3));
+    break;
+  }
   std::string text;
   // Positive parts first, so that a difference reads as one.
   for (const int sign : {1, -1}) {
@@ -17,7 +23,7 @@ std::string term_words(const Term& term) {
       if (factor.sign() != sign) return;
       text += text.empty() ? (sign < 0 ? "-" : "") : (sign < 0 ? " - " : " + ");
       const Rational size = factor.magnitude();
-      if (name.empty() || size != 1) text += size.text() + (name.empty() ? "" : " ");
+      if (name.empty() || size != 1) text += size.text() + (name.empty() || name == "θ" ? "" : " ");
       text += name;
     };
     for (int i = 0; i < term.width(); ++i) add(term.factor(i), kAngleNames.at(i));
@@ -27,19 +33,19 @@ std::string term_words(const Term& term) {
 }
 
 /// Solved for its first variable.
-std::string constraint_words(const Constraint& constraint) {
+std::string constraint_words(const Constraint& constraint, const std::optional<Rational>& unit) {
   const Term& term = constraint.term;
   if (term.width() == 0) return constraint.allows(term.constant().sign()) ? "0 = 0" : "0 = 1";
   int first = 0;
   while (term.factor(first) == 0) ++first;
   std::string sign = constraint.relation == Relation::kEqual ? "" : (term.factor(first) > 0 ? "<" : ">");
   if (constraint.relation != Relation::kLess) sign += "=";
-  return fmt::format("{} {} {}", kAngleNames.at(first), sign, term_words(term.solved_for(first)));
+  return fmt::format("{} {} {}", kAngleNames.at(first), sign, term_words(term.solved_for(first), unit));
 }
 
-std::string polyhedron_words(const Polyhedron& polyhedron) {
+std::string polyhedron_words(const Polyhedron& polyhedron, const std::optional<Rational>& unit = std::nullopt) {
   std::vector<std::string> parts;
-  for (const Constraint& constraint : polyhedron) parts.push_back(constraint_words(constraint));
+  for (const Constraint& constraint : polyhedron) parts.push_back(constraint_words(constraint, unit));
   std::ranges::sort(parts);
   return parts.empty() ? "none of the above holds" : fmt::format("{}", fmt::join(parts, " and "));
 }
@@ -51,7 +57,8 @@ void shorten(std::vector<std::string>& items, Detail detail) {
   items.erase(items.begin() + kAtEachEnd + 1, items.end() - kAtEachEnd);
 }
 
-Section mulan_rules(const TriangleProof& proof, Detail detail) {
+Section mulan_rules(const ProvedTriangle& proved, Detail detail) {
+  const auto& [game, proof] = proved;
   if (proof.levels.empty()) return {"Mulan needs no cut."};
   Section section{
       "Mulan names the angles A, B and C in any order that fits a rule, and follows the first rule that fits. "
@@ -64,8 +71,8 @@ Section mulan_rules(const TriangleProof& proof, Detail detail) {
     });
     for (const Rule& rule : rules) {
       section.items.push_back(fmt::format("{} to go: where {}, cut from {} so that the angle is {}",
-                                          plural(cuts, "cut"), polyhedron_words(rule.guard), kAngleNames.at(rule.move),
-                                          term_words(rule.parameters[0])));
+                                          plural(cuts, "cut"), polyhedron_words(rule.guard, game.theta), kAngleNames.at(rule.move),
+                                          term_words(rule.parameters[0], game.theta)));
     }
     ++cuts;
   }
@@ -157,10 +164,10 @@ std::string headline_of(const ProvedTriangle& proved, const Verdict& verdict) {
 
 std::vector<Section> explain(const ProvedTriangle& proved, Detail detail) {
   const TriangleProof& proof = proved.proof;
-  if (!proved.game.theta) return {mulan_rules(proof, detail), escape_rules(proof, detail)};
+  if (!proved.game.theta) return {mulan_rules(proved, detail), escape_rules(proof, detail)};
   if (!proof.mulan_wins) return {shan_yu_rules(proved, detail)};
-  if (proof.levels.empty() || detail == Detail::kBrief) return {mulan_rules(proof, detail)};
-  return {mulan_rules(proof, detail), shan_yu_rules(proved, detail)};
+  if (proof.levels.empty() || detail == Detail::kBrief) return {mulan_rules(proved, detail)};
+  return {mulan_rules(proved, detail), shan_yu_rules(proved, detail)};
 }
 
 }  // namespace synth

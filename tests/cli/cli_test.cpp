@@ -49,7 +49,7 @@ TEST_CASE("bad usage is exit 2, with its cause in the JSON", "[cli]") {
       {"angel --p 1000 --rounds 1000 --emit a.qcir", "too large"},
       {"angel --rounds 3", "--p"},
       {"imo2026 --theta 60 --method qbf", "auto"},
-      {"imo2026 --all-theta", "--cuts"},
+      {"imo2026 --all-theta --triangle 60,60,60", "--triangle"},
       {"game /nonexistent.pg", "cannot read"},
       {"solve", "solve"},
   };

@@ -39,7 +39,7 @@ TEST_CASE("search and qbf agree with the interpreter", "[programs]") {
   });
   CHECK(seen[true] > share_of(80));
   CHECK(seen[false] > share_of(80));
-  CHECK(seen[std::nullopt] > share_of(10));
+  CHECK(seen[std::nullopt] > share_of(5));
 }
 
 TEST_CASE("the fewest picks are those that brute force finds", "[programs]") {

@@ -1,0 +1,177 @@
+// Games over whole numbers and reals: the checker's arithmetic, its refusals, and answers that are known.
+#include <fmt/format.h>
+
+#include "brute_force.hpp"
+#include "check/regions.hpp"
+#include "random_programs.hpp"
+#include "rules/arithmetic/decide.hpp"
+#include "solvers/smt.hpp"
+#include "testing.hpp"
+
+namespace synth::test {
+namespace {
+
+/// Variables 0 and 1 are whole, and 2 and 3 are real unless `all_whole`.
+Expr random_condition(Exprs& exprs, Random& random, bool all_whole) {
+  std::vector<Expr> terms;
+  for (int i = 0; i < 4; ++i) terms.push_back(exprs.read(exprs.add_variable({"v", {.whole = all_whole || i < 2}})));
+  const auto sum = [&] {
+    std::vector<Expr> parts = {exprs.constant(Rational(random.between(-9, 9)) / random.between(1, 2))};
+    for (int i = random.between(1, 3); i > 0; --i) parts.push_back(exprs.times(exprs.constant(random.between(-5, 5)), random.pick(terms)));
+    return exprs.make(Op::kAdd, parts);
+  };
+  terms.push_back(exprs.make(Op::kModulo, {exprs.plus(terms[0], exprs.constant(random.between(0, 3))), exprs.constant(random.between(2, 4))}));
+  terms.push_back(all_whole ? exprs.make(Op::kFloor, {sum()}) : exprs.choice(exprs.less(sum(), kZero), sum(), terms[2]));
+  std::vector<Expr> clauses;
+  for (int i = random.between(3, 9); i > 0; --i) {
+    std::vector<Expr> literals;
+    for (int k = random.between(1, 2); k > 0; --k) {
+      const Expr atom = random.one_in(3) ? exprs.equal(sum(), kZero) : exprs.at_most(sum(), kZero);
+      literals.push_back(random.one_in(4) ? exprs.negation(atom) : atom);
+    }
+    clauses.push_back(exprs.any(literals));
+  }
+  return exprs.all(clauses);
+}
+
+std::string subtraction(const std::string& takes, const std::string& last = "") {
+  return fmt::format("players A, B\nparam n: int where n >= 1\nvar pile: int = n\n"
+                     "loop {{ for p: players {{\n p picks take: {} where take <= pile\n pile = pile - take\n {}\n}} }}\n", takes, last);
+}
+
+/// The condition that synth finds holds exactly where `wins` does, on a grid of values.
+void require_condition(const std::string& source, const std::function<bool(const Values&)>& wins, int parts = 1) {
+  INFO(source);
+  const CompiledGame game = program_game(source);
+  const Findings findings = solved(game);
+  REQUIRE(fate_of(dump(certificate_json(findings))) == Fate::kAccepted);
+  Rules rules = game.rules();
+  const Expr condition = read_condition(rules, findings.verdict().condition.value());
+  for (int i = 0; i < 144; ++i) {
+    const Values values = rules.parameters.size() == 1 ? Values{Rational(i) / parts} : Values{i / 12, i % 12};
+    Assignment point;
+    for (std::size_t k = 0; k < values.size(); ++k) point[rules.parameters[k]] = values[k];
+    At at(rules.exprs, point);
+    if (at.holds(rules.assumption)) REQUIRE(at.holds(condition) == wins(values));
+  }
+}
+
+Count whole(const Rational& value) { return value.count().value(); }
+
+}  // namespace
+
+TEST_CASE("the checker's arithmetic agrees with Z3", "[arithmetic]") {
+  Random random(11);
+  std::map<bool, int> seen;
+  for (int i = 0; i < share_of(400); ++i) {
+    Exprs exprs;
+    const Expr condition = random_condition(exprs, random, i % 3 == 0);
+    const auto point = find_point(exprs, condition);
+    ++seen[point.has_value()];
+    if (point) REQUIRE(At(exprs, *point).holds(condition));
+    if (!point && condition != kZero) REQUIRE(!SmtSolver(exprs, 0).model(condition));
+  }
+  CHECK(seen[true] > share_of(50));
+  CHECK(seen[false] > share_of(20));
+}
+
+TEST_CASE("floors of reals are decided as on a fine grid", "[arithmetic]") {
+  Random random(12);
+  for (int i = 0; i < share_of(100); ++i) {
+    Exprs exprs;
+    const Expr x = exprs.read(exprs.add_variable({"x", {-2, 2, false}}));
+    const auto floor = [&] { return exprs.make(Op::kFloor, {exprs.plus(exprs.times(exprs.constant(random.between(-3, 3)), x), exprs.constant(Rational(random.between(0, 3)) / 2))}); };
+    const Expr condition = exprs.all({exprs.equal(floor(), floor()), exprs.less(floor(), floor())});
+    bool on_grid = false;
+    for (int step = -48; step <= 48; ++step) {
+      const Assignment point = {{0, Rational(step) / 24}};
+      on_grid = on_grid || At(exprs, point).holds(condition);
+    }
+    REQUIRE(find_point(exprs, condition).has_value() == on_grid);
+  }
+}
+
+TEST_CASE("a rank may not fall for ever", "[arithmetic]") {
+  // A only ever halves x, or lowers it without end, and so never wins.
+  for (const std::string step : {"x / 2", "x - 1"}) {
+    Regions regions(program_game("players A, B\nparam s: real where s > 0\nvar x: real = s\nloop { A picks go: bool\n x = " + step + "\n if x == -1000 and s < 0 { A wins } }\n"));
+    Exprs& exprs = regions.rules.exprs;
+    for (const int scale : {1, 1000}) {
+      RegionProof proof{Side::kHero, {}};
+      for (const Place& place : regions.rules.places) {
+        const Expr x = place.picks.empty() ? exprs.plus(exprs.read(regions.rules.parameters[0]), kOne) : exprs.read(place.live.back());
+        proof.rules.push_back({{kOne, std::vector<Expr>(place.picks.size(), kZero), {exprs.times(exprs.constant(scale), x)}}});
+      }
+      CHECK_THROWS_AS(check_region_proof(regions.rules, proof, 1), Refusal);
+    }
+  }
+}
+
+TEST_CASE("subtraction games have their known conditions", "[examples]") {
+  const auto losing = [](int modulus, std::vector<Count> rests) {
+    return [=](const Values& v) { return std::ranges::count(rests, whole(v[0]) % modulus) == 0; };
+  };
+  require_condition(subtraction("1..2"), losing(3, {0}));
+  require_condition(subtraction("1..5"), losing(6, {0}));
+  require_condition(subtraction("{1, 3}"), losing(2, {0}));
+  require_condition(subtraction("{2, 3}"), losing(5, {0, 1}));
+  require_condition(subtraction("{1, 4}"), losing(5, {0, 2}));
+  require_condition(subtraction("1..3", "if pile == 0 { other(p) wins }"), losing(4, {1}));
+  require_condition(read_text(source_file("examples/subtraction.game")), losing(7, {0, 2}));
+  require_condition(read_text(source_file("examples/bachet.game")), losing(11, {0}));
+}
+
+TEST_CASE("games of two piles, and of reals, have their known conditions", "[examples]") {
+  require_condition(read_text(source_file("examples/two-heaps.game")), [](const Values& v) { return whole(v[0]) % 2 == 1 || whole(v[1]) % 2 == 1; });
+  require_condition("players A, B\nparam m, n: int where m >= 0 and n >= 0\nvar h[i: 1..2]: int = if i == 1 then m else n\n"
+                    "loop { for p: players { p picks i: 1..2, t: 1..h[i]\n h[i] = h[i] - t } }\n", [](const Values& v) { return v[0] != v[1]; });
+  require_condition("players A, B\nparam s: real where s >= 0\nvar pile: real = s\n"
+                    "loop { for p: players { p picks t: real where 1 <= t <= 2 and t <= pile\n pile = pile - t } }\n",
+                    [](const Values& v) { return computed(Op::kModulo, v[0], 3) >= 1; }, 4);
+  require_condition(read_text(source_file("examples/triangle.game")), [](const Values& v) { return v[0].is_whole(); }, 6);
+  CHECK(has(synth("imo2026 --all-theta").out, "θ = 180/n for a whole n ≥ 2"));
+  for (const auto& [capacity, overflows] : {std::pair("1.4", true), {"2", false}})
+    CHECK(solved(program_game(read_text(source_file("examples/cinderella.game")), {{"set", {{"capacity", capacity}}}})).verdict().answer == overflows);
+  CHECK(synth("game --json --set n=1000000000001", {source_file("examples/subtraction.game")}).json()["answer"] == false);
+}
+
+TEST_CASE("the attractor agrees with the interpreter on finite programs", "[arithmetic]") {
+  int compared = 0;
+  for_random_programs(60, 13, [&](const std::string& source, const Positions& positions, Random& random) {
+    const Count bound = random.one_in(2) ? kNoBound : random.between(0, 3);
+    std::optional<bool> answer;
+    const std::string error = input_error([&] { answer = solved(with_bound(program_game(source), bound), Method::kAttractor).verdict().answer; });
+    if (has(error, "not linear")) return;
+    ++compared;
+    REQUIRE(answer == positions.answer(0, bound));
+  });
+  CHECK(compared > share_of(15));
+}
+
+TEST_CASE("a changed proof about regions never passes for a false claim", "[arithmetic]") {
+  Random random(14);
+  const Json good = certificate_json(solved(program_game(subtraction("1..2"))));
+  for (int i = 0; i < share_of(100); ++i) {
+    Json bad = good;
+    change_one_value(bad[i % 2 == 0 ? "terms" : "regions"], random);
+    bad["condition"] = random.pick(std::vector{"true", "(not (= (mod n 3) 1))", "(or (= n 300) (not (= (mod n 3) 0)))"});
+    REQUIRE(fate_of(dump(bad)) != Fate::kAccepted);
+    bad["condition"] = good["condition"];
+    bad["question"]["source"] = subtraction("1..3");
+    REQUIRE(fate_of(dump(bad)) != Fate::kAccepted);
+  }
+}
+
+TEST_CASE("reactive program games are read, solved and refused", "[arithmetic]") {
+  const Scratch scratch;
+  const auto ask = [&](const std::string& text) { return synth("game --json", {scratch.write("g.rpg", text)}); };
+  const std::string walk = "input d Int output x Int loc go 0 loc home 1 init go\n"
+                           "trans go if (or (> d {0}) (< d 0) (= x 0)) then home else sys (((x (+ x d 1))) go ((x (- (+ x d) 1))) go)\ntrans home home\n";
+  CHECK(ask("type Reach " + replaced(walk, "{0}", "0")).json()["answer"] == true);
+  CHECK(ask("type Reach " + replaced(walk, "{0}", "1")).json()["answer"] == false);
+  CHECK(has(ask("type Buechi " + replaced(walk, "{0}", "0")).out, "Buechi"));
+  CHECK(has(ask("type Reach " + replaced(walk, "{0}", "y")).out, "g.rpg:2"));
+  CHECK(has(synth("game", {scratch.write("g.game", "players A, B\nA picks x, y: real\nif x * y == 2 { A wins }\n")}).err, "g.game:3"));
+}
+
+}  // namespace synth::test

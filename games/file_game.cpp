@@ -85,13 +85,15 @@ Question read_file_game(const Field& question, const Origin& origin) {
   CompiledGame game(std::move(stated), script, hero_of(*script, question, origin));
   if (const auto depth = question.optional_integer("depth")) game.bound = depth;
   if (question.flag("shortest")) game.bound.reset();
+  if (!std::ranges::all_of(game.rules().places, &Place::counted))
+    game.warnings.push_back(fmt::format("wherever both roles have a choice at once, {} commits first, and the other sees that move", printable(game.player(Side::kHero))));
   return game;
 }
 
 }  // namespace
 
 const std::vector<FrontEnd>& front_ends() {
-  static const std::vector<FrontEnd> rows = {language_front_end(), rpg_front_end()};
+  static const std::vector<FrontEnd> rows = {language_front_end(), rpg_front_end(), bddl_front_end(), gdl_front_end()};
   return rows;
 }
 
@@ -115,11 +117,13 @@ GameRow file_row() {
           "A game from a file",
           "  synth game examples/nim.game --set a=7\n  synth game examples/tic-tac-toe.pg --for white\n"
           "  synth game examples/hex.pg --shortest",
-          {{"FILE", kFile, "", "A .game, .rpg or .pg file"},
+          {{"FILE", kFile, "", "A .game, .gdl, .kif, .rpg or .pg file, or a BDDL domain"},
+           {"PROBLEM", kFile, "", "The problem that goes with a BDDL domain"},
            {"set", kAssignments, "NAME=VALUE", "The value of a param, as n=7, x=0.5 or t=180/7"},
            {"for", kText, "PLAYER", "Whose win to ask about (default: the first player's)"},
            {"depth", kCount, "D", "The win must come within so many picks, of both players together"},
-           {"shortest", kFlag, "", "Find the least such depth"}},
+           {"shortest", kFlag, "", "Find the least such depth"},
+           {"score", kCount, "N", "In GDL, a win is a goal value of at least this (default: 100)"}},
           {"file", "source", "language"},
           read_file_game};
 }

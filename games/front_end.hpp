@@ -42,6 +42,8 @@ struct FrontEnd {
 const std::vector<FrontEnd>& front_ends();
 FrontEnd language_front_end();
 FrontEnd rpg_front_end();
+FrontEnd bddl_front_end();
+FrontEnd gdl_front_end();
 
 /// The values under "set". Throws `InputError`.
 std::map<std::string, Rational> settings_of(const Field& question);

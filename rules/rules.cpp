@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/budget.hpp"
+#include "base/linear.hpp"
 
 namespace synth {
 namespace {
@@ -105,6 +106,16 @@ bool Rules::finite() const {
   return parameters.empty() && std::ranges::none_of(places, [](const Place& place) {
            return std::ranges::count(place.picks, kNoExpr, &Pick::low) > 0;
          });
+}
+
+Pick labelled_pick(Exprs& exprs, std::string name, std::vector<std::string> labels) {
+  if (labels.empty()) labels.emplace_back("none");
+  const Rational last = Rational::of(std::ssize(labels) - 1);
+  return {exprs.add_variable(Variable::over(std::move(name), {0, last})), kZero, exprs.constant(last), std::make_shared<const std::vector<std::string>>(std::move(labels))};
+}
+
+Expr entry_for(Exprs& exprs, Expr picked, const std::vector<Expr>& conditions) {
+  return conditions.empty() ? kZero : exprs.make(Op::kSelect, joined({picked}, conditions));
 }
 
 void simplify(Rules& rules) {

@@ -84,6 +84,11 @@ struct Rules {
   [[nodiscard]] Side endless_at(Count bound) const { return bound == kNoBound ? endless : Side::kFoe; }
 };
 
+/// A new variable, to be picked from these moves. With none, the place's guard must be false.
+Pick labelled_pick(Exprs& exprs, std::string name, std::vector<std::string> labels);
+/// The condition that goes with the picked move, and false where there are none.
+Expr entry_for(Exprs& exprs, Expr picked, const std::vector<Expr>& conditions);
+
 /// Fills in what is live and the most picks, drops the updates that cannot matter, and turns a forced test into the
 /// next place's endings.
 void simplify(Rules& rules);

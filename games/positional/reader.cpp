@@ -16,7 +16,7 @@ constexpr std::array<std::string_view, 17> kKeywords = {
 
 /// Keywords of other languages whose files also end in `.pg`.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kForeign = {
-    {{"#boardsize", "BDDL"},
+    {{"#boardsize", "BDDL, whose domain must be given before it"},
      {"#blackgoal", "Q-sage's language of shapes"},
      {"#whitegoal", "Q-sage's language of shapes"}}};
 

@@ -1,6 +1,7 @@
 #include "check/playouts.hpp"
 
 #include "base/budget.hpp"
+#include "base/stats.hpp"
 #include "check/require.hpp"
 
 namespace synth {
@@ -25,6 +26,7 @@ bool play_once(Referee& referee, Player& player, Side side, std::optional<int> m
 }
 
 Validation play_out(const RefereedGame& game, Player& player, Side side, const CheckOptions& options) {
+  const Stopwatch watch(stats().playing);
   Validation validation;
   if (const auto referee = game.referee(); !referee->winner() && referee->mover() == side) {
     validation.move = referee->spell(player.choose(*referee));

@@ -1,8 +1,10 @@
 // The subcommands that ask a question, and the flags that all games share.
 #include <fmt/format.h>
 
+#include <cmath>
 #include <mutex>
 
+#include "base/stats.hpp"
 #include "cli/commands.hpp"
 #include "cli/game_flags.hpp"
 #include "cli/saving.hpp"
@@ -21,6 +23,7 @@ struct Request {
   std::optional<std::string> emit;
   std::optional<std::string> side;
   bool json = false;
+  bool stats = false;
   bool sat_exit_codes = false;
   std::shared_ptr<GameFlags> game;
 };
@@ -49,6 +52,7 @@ void add_shared_flags(CLI::App& command, Request& request) {
   add_count(command, "--seed", settings.check.seed, "For the solvers and the playouts (default 0)", 0,
             std::numeric_limits<Count>::max());
   command.add_flag("--json", request.json, "Print one JSON object");
+  command.add_flag("--stats", request.stats, "Add the positions, lemmas and solver calls, and the seconds of each phase");
   command.add_flag("--sat-exit-codes", request.sat_exit_codes, "Exit 10 for true, 20 for false and 0 for unknown");
 }
 
@@ -105,6 +109,15 @@ std::optional<std::string> save_as_asked(const Request& request, Findings& findi
   }
 }
 
+Json stats_json(const Findings& findings, double reading, double seconds) {
+  Count lemmas = 0;
+  for (const auto& proof : findings.certificate ? findings.certificate->proofs : Proofs()) lemmas += proof->lemmas.size();
+  const auto rounded = [](double time) { return std::round(std::max(0.0, time) * 1000) / 1000; };
+  const Stats& work = stats();
+  return {{"positions", work.positions.load()}, {"lemmas", lemmas}, {"solver_calls", work.solver_calls.load()},
+          {"seconds", {{"read", rounded(reading)}, {"solve", rounded(seconds - reading - work.checking)}, {"check", rounded(work.checking - work.playing)}, {"playouts", rounded(work.playing)}}}};
+}
+
 int answer_question(const Request& request) {
   constexpr int kExitTrue = 10;
   constexpr int kExitFalse = 20;
@@ -113,13 +126,17 @@ int answer_question(const Request& request) {
   std::mutex mutex;
   std::optional<Question> question;
   Findings findings;
+  std::atomic<double> reading = 0;
   const Publish keep = [&](const Findings& latest) {
     const std::scoped_lock lock(mutex);
     findings = latest;
   };
   const auto work = [&] {
     announce("reading the game");
-    const Question asked = request.game->question();
+    const Question asked = [&] {
+      const Stopwatch watch(reading);
+      return request.game->question();
+    }();
     {
       const std::scoped_lock lock(mutex);
       question = asked;
@@ -137,7 +154,9 @@ int answer_question(const Request& request) {
     for (const std::string& warning : warnings_of(findings, question)) std::cerr << "synth: warning: " << warning << '\n';
     Json json = findings_json(findings, question, seconds);
     if (error) json["error"] = *error;
+    if (request.stats) json["stats"] = stats_json(findings, reading, seconds);
     std::cout << (request.json ? dump(json) + "\n" : findings_text(findings, seconds, findings.reason != Reason::kInterrupted));
+    if (request.stats && !request.json) std::cout << "Statistics: " << dump(json["stats"]) << '\n';
     if (error) {
       std::cerr << "synth: " << *error << '\n';
       return kExitBadInput;

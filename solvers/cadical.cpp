@@ -3,6 +3,7 @@
 #include <cadical.hpp>
 
 #include "base/budget.hpp"
+#include "base/stats.hpp"
 #include "solvers/backends.hpp"
 
 namespace synth {
@@ -41,6 +42,7 @@ class Cadical final : public SatSolver {
   std::optional<bool> solve(std::span<const int> assumptions, std::optional<int> conflicts) override {
     for (const int literal : assumptions) solver_.assume(literal);
     if (conflicts) solver_.limit("conflicts", *conflicts);
+    ++stats().solver_calls;
     const int status = solver_.solve();
     poll();
     if (status != 0) return status == kSatisfiable;

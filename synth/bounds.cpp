@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/budget.hpp"
+#include "base/stats.hpp"
 
 namespace synth {
 
@@ -24,7 +25,10 @@ namespace synth {
     announce("checking the proof");
     if (game_.bound) proof.bound = *game_.bound;
     const Side side = proof.winner;
-    validations_[side] = check_proof(game_, proof, settings_.check);
+    {
+      const Stopwatch watch(stats().checking);
+      validations_[side] = check_proof(game_, proof, settings_.check);
+    }
     methods_[side] = method;
     std::erase_if(proofs_, [&](const auto& old) { return old->winner == side; });
     proofs_.insert(side == Side::kHero ? proofs_.begin() : proofs_.end(),

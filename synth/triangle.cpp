@@ -1,5 +1,6 @@
 // The triangle's questions, answered from its attractor.
 #include "base/budget.hpp"
+#include "base/stats.hpp"
 #include "base/polyhedra.hpp"
 #include "synth/attractor_engine.hpp"
 #include "synth/schedules.hpp"
@@ -73,6 +74,7 @@ void decide(const Triangle& game, const Settings& settings, const Publish& publi
   }
   announce("checking the proof");
   const Certificate certificate{game, verdict_of(game, proof), {}, std::make_shared<ProvedTriangle>(ProvedTriangle{game, proof})};
+  const Stopwatch watch(stats().checking);
   publish({certificate, check_certificate(certificate, settings.check), "attractor",
            proof.levels.empty() ? std::nullopt : std::optional<std::string>("z3")});
 }

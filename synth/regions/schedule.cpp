@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "base/budget.hpp"
+#include "base/stats.hpp"
 #include "rules/arithmetic/smt_terms.hpp"
 #include "rules/arithmetic/words.hpp"
 #include "synth/regions/engine.hpp"
@@ -53,6 +54,7 @@ bool decide_by_regions(const CompiledGame& game, const Settings& settings, const
     throw Stopped(stop.reason, progress.empty() ? stop.what() : progress);
   }
   announce("checking the proof");
+  const Stopwatch watch(stats().checking);
   Certificate certificate{game, claim_of(regions)};
   certificate.regions = std::make_shared<const Json>(regions_json(regions));
   publish({certificate, check_certificate(certificate, settings.check), "attractor", "z3"});

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/budget.hpp"
+#include "base/stats.hpp"
 #include "synth/search/hasher.hpp"
 #include "synth/search/store.hpp"
 
@@ -44,11 +45,14 @@ class Walker {
   Outcome run() {
     break_from_ = kNoBreak;
     paused_.clear();
+    const Count before = positions_;
     try {
       Outcome outcome = from_root();
+      stats().positions += positions_ - before;
       shared_.pausing = true;
       return outcome;
     } catch (...) {
+      stats().positions += positions_ - before;
       shared_.pausing = true;
       throw;
     }

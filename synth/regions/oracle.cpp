@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/budget.hpp"
+#include "base/components.hpp"
 #include "rules/arithmetic/decide.hpp"
 
 namespace synth {
@@ -136,28 +137,21 @@ Expr cell_at(Exprs& exprs, const std::vector<Expr>& terms, const Assignment& poi
   return exprs.all(cell);
 }
 
-/// The groups are found by Tarjan's method, and a head is a place that the walk comes back to.
 Terrain::Terrain(const Rules& game, Oracle& oracle) : rules(game), group_of(game.places.size(), -1), is_head(game.places.size()) {
-  std::vector<int> reached(rules.places.size());
-  std::vector<bool> finished(rules.places.size());
-  std::vector<int> waiting;
-  int clock = 0;
-  const std::function<int(int)> walk = [&](int place) {
-    const std::size_t first = waiting.size();
-    int lowest = reached[place] = ++clock;
+  std::vector<std::vector<int>> next(rules.places.size());
+  for (std::size_t place = 0; place < next.size(); ++place) {
     for (const Exit& exit : rules.places[place].exits) {
-      if (exit.end != End::kNone || group_of[exit.place] >= 0) continue;
-      if (reached[exit.place] != 0 && !finished[exit.place]) is_head[exit.place] = true;
-      lowest = std::min(lowest, reached[exit.place] != 0 ? reached[exit.place] : walk(exit.place));
+      if (exit.end == End::kNone) next[place].push_back(exit.place);
     }
-    finished[place] = true;
-    waiting.push_back(place);
-    if (lowest < reached[place]) return lowest;
-    for (const int member : groups.emplace_back(waiting.begin() + static_cast<std::ptrdiff_t>(first), waiting.end())) group_of[member] = static_cast<int>(groups.size()) - 1;
-    waiting.resize(first);
-    return lowest;
-  };
-  walk(0);
+  }
+  groups = components(next, {0});
+  // A head is a place that some place before it leads to.
+  for (int group = 0; group < std::ssize(groups); ++group) {
+    for (const int place : groups[group]) {
+      for (const int target : next[place]) is_head[target] = is_head[target] || group_of[target] < 0;
+      group_of[place] = group;
+    }
+  }
   invariants = find_invariants(*this, oracle);
   Exprs& exprs = oracle.exprs;
   for (std::size_t index = 0; const Place& place : rules.places) {

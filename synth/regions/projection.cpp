@@ -101,7 +101,7 @@ class Elimination {
     return {low != kNoExpr ? exprs_.plus(low, kOne) : (high != kNoExpr ? exprs_.minus(high, kOne) : kZero), rest_};
   }
 
-  /// Terms near the tightest bounds: the next that give each remainder its present value, and then fixed distances.
+  /// Terms near the tightest bounds: the next that make a remainder zero or keep its present value, and then fixed distances.
   std::vector<Sum> guesses() {
     std::vector<Sum> edges;
     for (const int side : {0, 1}) {
@@ -110,6 +110,7 @@ class Elimination {
     std::vector<Expr> periodic(remainders_.begin(), remainders_.end());
     std::ranges::stable_sort(periodic, {}, [&](Expr rest) { return view_.value(rest) != 0; });
     std::vector<Sum> found;
+    std::vector<Sum> later;
     for (const Expr rest : periodic) {
       const Sum inner = view_.sum(exprs_.operands(rest)[0]);
       const Expr modulus = exprs_.operands(rest)[1];
@@ -118,10 +119,14 @@ class Elimination {
         at_edge.bind(variable_, expr_of(exprs_, edge));
         const Expr there = at_edge(exprs_.operands(rest)[0]);
         const Sum base = view_.sum(exprs_.minus(there, exprs_.make(Op::kModulo, {there, modulus})));
-        for (const int laps : {0, 1, -1})
-          found.push_back(solved(Sum(inner).add(base, -1).add({{}, view_.value(rest) + (laps * exprs_.value(modulus))}, -1)));
+        for (const int laps : {0, 1, -1}) {
+          const auto leaving = [&](const Rational& left) { return solved(Sum(inner).add(base, -1).add({{}, left + (laps * exprs_.value(modulus))}, -1)); };
+          found.push_back(leaving(0));
+          later.push_back(leaving(view_.value(rest)));
+        }
       }
     }
+    found = whole_ ? joined(found, later) : joined(joined(found, edges), later);
     std::erase_if(found, [&](const Sum& guess) { return mentions(expr_of(exprs_, guess)); });
     for (const Sum& edge : edges) {
       const Sum rounded = view_.sum(exprs_.make(Op::kFloor, {expr_of(exprs_, edge)}));

@@ -1,53 +1,40 @@
-// Many conditions tested on a state at once. Only their atoms are indexed: a table for each byte of the state
-// gives the conditions that it rules out.
+// Many conjunctions tested on a state at once, by their atoms, and a short reason why they fail.
 #pragma once
 
 #include "rules/gates.hpp"
+#include "synth/rules/sieve.hpp"
 
 namespace synth {
 
-class CubeIndex {
+/// A condition passes the sieve where its atoms all hold.
+class CubeIndex : public Sieve {
  public:
-  CubeIndex(const Gates& gates, const std::vector<Gate>& conditions);
+  CubeIndex(const Gates& gates, const std::vector<std::vector<Gate>>& conditions);
 
-  /// The words in a set of conditions.
-  [[nodiscard]] int words() const { return words_; }
-  /// Whether the condition is no more than its atoms.
-  [[nodiscard]] bool is_cube(int condition) const { return cubes_.test(condition); }
+  /// The parts of the condition that are not atoms.
+  [[nodiscard]] const std::vector<Gate>& others(int condition) const { return others_[condition]; }
+  /// Whether no condition has any.
+  [[nodiscard]] bool exact() const { return exact_; }
 
-  /// Writes the set of the conditions whose atoms all hold.
-  void candidates(const Word* state, Word* found) const {
-    for (int i = 0; i < words_; ++i) {
-      Word left = all_[i];
-      const Word* table = tables_.data() + (i * bytes_.size() * kByteValues);
-      for (const auto& [word, shift] : bytes_) {
-        left &= table[(state[word] >> shift) % kByteValues];
-        table += kByteValues;
-      }
-      found[i] = left;
-    }
-  }
-
-  /// Bars enough facts, of those that the state lacks, for an atom to fail in each condition that is no candidate.
-  /// `candidates` is used up.
-  void bar_the_rest(const Word* state, Word* candidates, Word* barred) const;
+  /// Adds the conditions in which those facts make an atom fail.
+  void add_barred(const Word* barred, Word* conditions) const;
+  /// Bars enough facts, of those that the state lacks, for an atom to fail in each condition that is not `done`,
+  /// which must hold all that pass. `done` is used up.
+  void bar_the_rest(const Word* state, Word* done, Word* barred) const;
 
  private:
-  static constexpr std::size_t kByteValues = 256;
   struct Atom {
     int word;
     Word holds;
-    /// The conditions that fail where it does.
-    Bits blocks;
   };
+  /// The conditions that fail where the atom does.
+  [[nodiscard]] const Word* blocks(int atom) const { return &blocks_[static_cast<std::size_t>(atom) * words()]; }
 
-  int words_;
-  Bits cubes_;
-  std::vector<Word> all_;
+  std::vector<std::vector<Gate>> others_;
+  bool exact_ = true;
   std::vector<Atom> atoms_;
+  std::vector<Word> blocks_;
   std::vector<std::vector<int>> atoms_of_;
-  std::vector<std::pair<int, int>> bytes_;
-  std::vector<Word> tables_;
 };
 
 }  // namespace synth

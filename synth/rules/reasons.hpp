@@ -28,9 +28,9 @@ class Reasons {
     }
   }
 
-  /// The action takes that branch, unless an earlier one wins for `winner`.
-  void justify_branch(const Action& action, const Branch& taken, Side winner) {
-    for (const Branch* earlier = action.branches.data(); earlier != &taken; ++earlier) {
+  /// Of the branches from `first` on, that one is taken, unless an earlier one wins for `winner`.
+  void justify_branch(const Branch* first, const Branch& taken, Side winner) {
+    for (const Branch* earlier = first; earlier != &taken; ++earlier) {
       if (earlier->end != win_of(winner)) justify(-earlier->when);
     }
     justify(taken.when);

@@ -1,17 +1,9 @@
 #include "synth/rules/walker.hpp"
 
+#include "base/linear.hpp"
 #include "rules/renaming.hpp"
 
 namespace synth {
-namespace {
-
-const Branch& taken_branch(const Action& action, Evaluator& truth) {
-  const Branch* branch = action.branches.data();
-  while (branch->when != kAlways && truth(branch->when) != Truth::kYes) ++branch;
-  return *branch;
-}
-
-}  // namespace
 
 RulesWalker::RulesWalker(SharedSearch& shared, const RulesQuery& query)
     : Walker(shared), query_(query), machine_(query.machine), words_(machine_.words()),
@@ -45,6 +37,7 @@ Outcome RulesWalker::from_root() {
 RulesWalker::Frame& RulesWalker::frame_at(int depth) {
   constexpr int kMostDepth = 10'000;
   if (depth == kMostDepth) throw TooDeep();
+  if (frames_.empty()) frames_.reserve(kMostDepth);
   if (depth == std::ssize(frames_)) frames_.push_back({.state = std::vector<Word>(words_), .barred = std::vector<Word>(words_)});
   return frames_[depth];
 }
@@ -55,11 +48,9 @@ RulesWalker::Plan& RulesWalker::plan_of(const Stage& stage) {
   std::unique_ptr<Plan>& plan = plans_[stage.number];
   if (!plan) plan = std::make_unique<Plan>(Plan{.history = std::vector<float>(stage.actions.size())});
   if (++plan->visits == kWorthAnIndex && stage.actions.size() > 2) {
-    std::vector<Gate> guards;
-    for (const Action& action : stage.actions) guards.push_back(action.enabled);
-    plan->guards = std::make_unique<CubeIndex>(stage.gates, guards);
-    plan->finishes.resize(guards.size());
-    candidates_.resize(std::max<std::size_t>(candidates_.size(), plan->guards->words()));
+    plan->index = std::make_unique<StageIndex>(stage);
+    plan->finishes.resize(stage.actions.size());
+    candidates_.resize(std::max<int>({static_cast<int>(candidates_.size()), plan->index->guards.words(), plan->index->finishes.words()}));
   }
   return *plan;
 }
@@ -80,10 +71,6 @@ RulesWalker::Result RulesWalker::solve(int depth, bool may_put_off) {
   std::ranges::fill(frame.barred, 0);
   if (const Result over = on_arrival(depth); over.winner) return over;
   Plan& plan = plan_of(*frame.stage);
-  // The root's lemma must name it as it is, and not an image.
-  if (general_ && depth > 0) {
-    if (const Result known = recall_recent(frame, plan); known.winner) return known;
-  }
   list_moves(frame, plan);
   if (frame.moves.empty()) {
     const Side winner = other(frame.stage->mover);
@@ -94,7 +81,10 @@ RulesWalker::Result RulesWalker::solve(int depth, bool may_put_off) {
   }
   if (const Result won = finish_at_once(depth, plan); won.winner) return won;
   hash(depth);
+  // The root's lemma must name it as it is, and not an image.
   if (depth > 0) {
+    shared_.store.prefetch(frame.canonical.key);
+    if (const Result known = general_ ? recall_recent(frame, plan) : Result(); known.winner) return known;
     if (const Result known = recall(frame); known.winner) return known;
   }
   return search(depth, plan, may_put_off);
@@ -148,79 +138,88 @@ void RulesWalker::list_moves(Frame& frame, Plan& plan) {
   const std::vector<Action>& actions = frame.stage->actions;
   truth_.look_at(frame.stage->gates, frame.state.data());
   frame.moves.clear();
-  if (!plan.guards) {
+  frame.no_finish = nullptr;
+  frame.answered.clear();
+  frame.wide_links.clear();
+  frame.wide_moves.clear();
+  if (!plan.index) {
     for (int action = 0; action < std::ssize(actions); ++action) {
       if (truth_(actions[action].enabled) == Truth::kYes) frame.moves.push_back(action);
     }
     return;
   }
-  plan.guards->candidates(frame.state.data(), candidates_.data());
-  for_each_bit(std::span(candidates_).first(plan.guards->words()), [&](int action) {
-    if (plan.guards->is_cube(action) || truth_(actions[action].enabled) == Truth::kYes) frame.moves.push_back(action);
+  const CubeIndex& guards = plan.index->guards;
+  guards.passed(frame.state.data(), candidates_.data());
+  for_each_bit(std::span(candidates_).first(guards.words()), [&](int action) {
+    if (guards.exact() || truth_(actions[action].enabled) == Truth::kYes) frame.moves.push_back(action);
   });
+}
+
+/// Each condition that fails in the frame's state is made to fail surely.
+void RulesWalker::justify_failures(Frame& frame, const CubeIndex& index, std::span<const Word> exempt) {
+  index.passed(frame.state.data(), candidates_.data());
+  for_each_bit(std::span(candidates_).first(index.exact() ? 0 : index.words()), [&](int condition) {
+    const auto failing = std::ranges::find_if(index.others(condition), [&](Gate part) { return !reasons_.holds(part); });
+    if (failing != index.others(condition).end()) reasons_.justify(-*failing);
+  });
+  for (std::size_t i = 0; i < exempt.size(); ++i) candidates_[i] |= exempt[i];
+  index.bar_the_rest(frame.state.data(), candidates_.data(), frame.barred.data());
 }
 
 void RulesWalker::justify_no_other_move(Frame& frame, Plan& plan) {
-  const std::vector<Action>& actions = frame.stage->actions;
-  const auto justify = [&](int action) {
-    if (!reasons_.holds(actions[action].enabled)) reasons_.justify(-actions[action].enabled);
-  };
-  if (!plan.guards) {
-    for (int action = 0; action < std::ssize(actions); ++action) justify(action);
+  if (plan.index) {
+    if (frame.no_finish != nullptr) justify_failures(frame, frame.no_finish->finishes, {});
+    justify_failures(frame, plan.index->guards, frame.answered);
     return;
   }
-  plan.guards->candidates(frame.state.data(), candidates_.data());
-  for_each_bit(std::span(candidates_).first(plan.guards->words()), [&](int action) {
-    if (!plan.guards->is_cube(action)) justify(action);
-  });
-  plan.guards->bar_the_rest(frame.state.data(), candidates_.data(), frame.barred.data());
+  for (const Action& action : frame.stage->actions) {
+    if (!reasons_.holds(action.enabled)) reasons_.justify(-action.enabled);
+  }
 }
 
-/// Looks for a move that ends the game, before any is searched. Its lemma is general, and serves again and again.
+const Branch* RulesWalker::first_branch(const Frame& frame, int move) {
+  return frame.stage->actions[move].branches.data() + (frame.no_finish != nullptr ? frame.no_finish->wins_first[move] : 0);
+}
+
+/// Looks for a move that ends the game, before any is searched.
 RulesWalker::Result RulesWalker::finish_at_once(int depth, Plan& plan) {
-  constexpr std::size_t kMostFinishes = 16;
   Frame& frame = frames_[depth];
   const Stage& stage = *frame.stage;
-  const End wanted = win_of(stage.mover);
   if (query_.always_propose || frame.picks < stage.cost) return {};
-  for (const int move : frame.moves) {
-    const Branch& branch = taken_branch(stage.actions[move], truth_);
-    if (branch.end != wanted) continue;
-    Result result;
-    for (const Ref lemma : plan.finishes.empty() || depth == 0 ? std::span<const Ref>() : plan.finishes[move]) {
-      if (fits(frame, lemma, 0, result)) return result;
-    }
-    reasons_.look_at(stage, frame.state.data(), frame.barred.data());
-    reasons_.justify(stage.actions[move].enabled);
-    reasons_.justify_branch(stage.actions[move], branch, stage.mover);
-    justify_endings(frame, stage.mover);
-    frame.links = {{kNoRef, move}};
-    frame.canonical = {};
-    result = conclude(frame, stage.mover, stage.mover == Side::kHero ? stage.cost : kEver, true);
-    if (!plan.finishes.empty() && plan.finishes[move].size() < kMostFinishes) plan.finishes[move].push_back(result.lemma);
-    if (general_) remember(frame, plan, result, 1);
-    return result;
+  const auto wins = [&](int move) { return taken_branch(stage.actions[move].branches.data(), truth_).end == win_of(stage.mover); };
+  if (!plan.index) {
+    const auto found = std::ranges::find_if(frame.moves, wins);
+    return found == frame.moves.end() ? Result() : finish_with(depth, plan, *found);
   }
-  return {};
+  int found = -1;
+  plan.index->finishes.passed(frame.state.data(), candidates_.data());
+  for_each_bit(std::span(candidates_).first(plan.index->finishes.words()), [&](int way) {
+    const int move = plan.index->finishers[way];
+    if (found < 0 && truth_(stage.actions[move].enabled) == Truth::kYes && wins(move)) found = move;
+  });
+  if (found < 0) frame.no_finish = plan.index.get();
+  return found < 0 ? Result() : finish_with(depth, plan, found);
 }
 
-/// By the history of cut-offs. A move that ends the game on arrival goes first.
-void RulesWalker::order_moves(Frame& frame, Plan& plan) {
-  if (frame.moves.size() < 2) return;
-  scores_.clear();
-  Evaluator& truth = truth_;
-  for (const int move : frame.moves) {
-    float score = plan.history[move];
-    truth.look_at(frame.stage->gates, frame.state.data());
-    const Branch& branch = taken_branch(frame.stage->actions[move], truth);
-    if (branch.end == End::kNone && !machine_.rules().places[branch.target.place].endings.empty()) {
-      machine_.follow(branch, frame.state.data(), truth, scratch_.data());
-      if (machine_.ending(scratch_.data(), truth) == win_of(frame.stage->mover)) score = std::numeric_limits<float>::max();
-    }
-    scores_.emplace_back(-score, move);
+/// The lemma is general, and serves again and again.
+RulesWalker::Result RulesWalker::finish_with(int depth, Plan& plan, int move) {
+  constexpr std::size_t kMostFinishes = 32;
+  Frame& frame = frames_[depth];
+  const Stage& stage = *frame.stage;
+  const Action& action = stage.actions[move];
+  Result result;
+  for (const Ref lemma : plan.finishes.empty() || depth == 0 ? std::span<const Ref>() : plan.finishes[move]) {
+    if (fits(frame, lemma, 0, result)) return result;
   }
-  std::ranges::sort(scores_);
-  for (std::size_t i = 0; i < scores_.size(); ++i) frame.moves[i] = scores_[i].second;
+  reasons_.look_at(stage, frame.state.data(), frame.barred.data());
+  reasons_.justify(action.enabled);
+  reasons_.justify_branch(action.branches.data(), taken_branch(action.branches.data(), truth_), stage.mover);
+  justify_endings(frame, stage.mover);
+  frame.links = {{kNoRef, move}};
+  frame.canonical = {};
+  result = conclude(frame, stage.mover, stage.mover == Side::kHero ? stage.cost : kEver, true);
+  if (!plan.finishes.empty() && plan.finishes[move].size() < kMostFinishes) plan.finishes[move].push_back(result.lemma);
+  return result;
 }
 
 RulesWalker::Result RulesWalker::expand(int depth, Plan& plan) {
@@ -236,6 +235,7 @@ RulesWalker::Result RulesWalker::expand(int depth, Plan& plan) {
   for (std::size_t i = 0; i < frame.moves.size(); ++i) {
     if (frame.proposer != nullptr) propose(depth, i);
     const int move = frame.trying = frame.moves[i];
+    if (!frame.answered.empty() && ((frame.answered[move / kWordBits] >> (move % kWordBits)) & 1) != 0) continue;
     const Count before = positions_;
     const Result after = try_move(depth, i > 0 && i < listed);
     if (!after.winner && break_from_ == kNoBreak) {
@@ -243,7 +243,7 @@ RulesWalker::Result RulesWalker::expand(int depth, Plan& plan) {
       continue;
     }
     if (!after.winner) {
-      for (const StoredLink& link : frame.links) {
+      for (const StoredLink& link : joined(frame.links, frame.wide_links)) {
         if (break_from_ < 0) paused_.push_back(link.lemma);
       }
       return {};
@@ -253,8 +253,8 @@ RulesWalker::Result RulesWalker::expand(int depth, Plan& plan) {
       frame.links.clear();
       std::ranges::fill(frame.barred, 0);
     }
-    if (after.lemma != kNoRef || after.winner == mover) frame.links.push_back({after.lemma, move, static_cast<std::uint32_t>(after.symmetry)});
     if (general_) justify_move(depth, after);
+    if (after.winner == mover || (!answers_many(depth, after) && after.lemma != kNoRef)) frame.links.push_back({after.lemma, move, static_cast<std::uint32_t>(after.symmetry)});
     if (after.winner == mover) {
       plan.history[move] += static_cast<float>(std::bit_width(static_cast<Word>(positions_ - before)) * std::bit_width(static_cast<Word>(positions_ - before)));
       if (general_) justify_endings(frame, mover);
@@ -265,9 +265,52 @@ RulesWalker::Result RulesWalker::expand(int depth, Plan& plan) {
   if (general_) {
     justify_no_other_move(frame, plan);
     justify_endings(frame, other(mover));
+    link_answered(frame);
   }
   std::ranges::sort(frame.links, {}, [](const StoredLink& link) { return Cell{link.move}; });
   return conclude(frame, other(mover), picks, general_);
+}
+
+/// Where the answer to a move needs nothing that the move did, it answers every move that sets no fact that it bars,
+/// even one that is not enabled here. Returns whether it has been linked in that way.
+bool RulesWalker::answers_many(int depth, const Result& after) {
+  Frame& frame = frames_[depth];
+  const StageIndex* index = frame.no_finish;
+  const int move = frame.trying;
+  const auto has_move = [&](const Word* moves) { return ((moves[move / kWordBits] >> (move % kWordBits)) & 1) != 0; };
+  if (!general_ || index == nullptr || frame.proposer != nullptr || !has_move(index->avoids.all().data())) return false;
+  const std::vector<Word>& barred = frames_[depth + 1].barred;
+  for (int i = 1; i < words_; ++i) {
+    if ((barred[i] & frame.state[i]) != 0) return false;
+  }
+  index->avoids.passed(barred.data(), candidates_.data());
+  if (!has_move(candidates_.data())) return false;
+  for (int i = 1; i < words_; ++i) frame.barred[i] |= barred[i];
+  frame.answered.resize(index->avoids.words());
+  frame.wide_links.push_back({after.lemma, 0, static_cast<std::uint32_t>(after.symmetry)});
+  for (int i = 0; i < index->avoids.words(); ++i) {
+    frame.wide_moves.push_back(candidates_[i] & ~frame.answered[i]);
+    frame.answered[i] |= candidates_[i];
+  }
+  return true;
+}
+
+/// A move needs a link only if the lemma's facts allow it, and it has none yet.
+void RulesWalker::link_answered(Frame& frame) {
+  const std::size_t size = frame.answered.size();
+  if (size == 0) return;
+  const std::span<Word> needless = std::span(candidates_).first(size);
+  std::ranges::fill(needless, 0);
+  frame.no_finish->guards.add_barred(frame.barred.data(), needless.data());
+  for (const StoredLink& link : frame.links) needless[link.move / kWordBits] |= Word{1} << (link.move % kWordBits);
+  for (std::size_t first = 0; StoredLink link : frame.wide_links) {
+    const std::span<Word> moves = std::span(frame.wide_moves).subspan(std::exchange(first, first + size), size);
+    for (std::size_t i = 0; i < size; ++i) moves[i] &= link.lemma == kNoRef ? 0 : ~needless[i];
+    for_each_bit(moves, [&](int move) {
+      link.move = move;
+      frame.links.push_back(link);
+    });
+  }
 }
 
 RulesWalker::Result RulesWalker::try_move(int depth, bool may_put_off) {
@@ -275,7 +318,7 @@ RulesWalker::Result RulesWalker::try_move(int depth, bool may_put_off) {
   const Action& action = frame.stage->actions[frame.trying];
   truth_.look_at(frame.stage->gates, frame.state.data());
   if (frame.picks < frame.stage->cost && truth_(action.faulty) == Truth::kNo) return {Side::kFoe, kNoRef, 0, -1};
-  const Branch& branch = taken_branch(action, truth_);
+  const Branch& branch = taken_branch(first_branch(frame, frame.trying), truth_);
   if (branch.end != End::kNone) {
     const Side winner = winner_of(branch.end, depth + 1);
     return {winner, kNoRef, 0, winner == Side::kHero ? 0 : kEver};
@@ -298,8 +341,9 @@ void RulesWalker::justify_move(int depth, const Result& after) {
     reasons_.justify(-action.faulty);
     return;
   }
-  const Branch& branch = *std::ranges::find_if(action.branches, [&](const Branch& one) { return reasons_.holds(one.when); });
-  reasons_.justify_branch(action, branch, after.winner.value());
+  const Branch* first = first_branch(frame, frame.trying);
+  const Branch& branch = *std::find_if(first, std::to_address(action.branches.end()), [&](const Branch& one) { return reasons_.holds(one.when); });
+  reasons_.justify_branch(first, branch, after.winner.value());
   if (branch.end == End::kNone) reasons_.pull_back(branch, frames_[depth + 1].barred);
 }
 

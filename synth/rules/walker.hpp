@@ -1,13 +1,11 @@
 // One thread of the search on compiled rules. A result comes with the facts that it bars, which are those that its
-// proof read. Where such lemmas do not pay, they name whole states instead, and only the table finds them.
+// proof read. It is found again by the hash of its state, and among the recent lemmas by inclusion.
 #pragma once
 
-#include <deque>
-
-#include "synth/rules/cube_index.hpp"
 #include "synth/rules/proposer.hpp"
 #include "synth/rules/query.hpp"
 #include "synth/rules/reasons.hpp"
+#include "synth/rules/stage_index.hpp"
 #include "synth/search/recent.hpp"
 #include "synth/search/walker.hpp"
 
@@ -29,6 +27,13 @@ struct RulesQuery {
   Count picks = kEver;
 };
 
+/// The first from that one on whose condition holds.
+inline const Branch& taken_branch(const Branch* branch, Evaluator& truth) {
+  while (branch->when != kAlways && truth(branch->when) != Truth::kYes) ++branch;
+  return *branch;
+}
+
+
 class RulesWalker final : public Walker {
  public:
   RulesWalker(SharedSearch& shared, const RulesQuery& query);
@@ -38,7 +43,7 @@ class RulesWalker final : public Walker {
   /// What has been learnt about one stage.
   struct Plan {
     Count visits = 0;
-    std::unique_ptr<CubeIndex> guards;
+    std::unique_ptr<StageIndex> index;
     std::vector<float> history;
     /// Lemmas that win with one move, by that move.
     std::vector<std::vector<Ref>> finishes;
@@ -55,7 +60,13 @@ class RulesWalker final : public Walker {
     Hasher::Canonical canonical;
     std::vector<int> moves;
     std::vector<StoredLink> links;
+    /// Links that serve many moves, a set of moves for each, and all those moves.
+    std::vector<StoredLink> wide_links;
+    std::vector<Word> wide_moves;
+    std::vector<Word> answered;
     int trying = 0;
+    /// Set once the index has shown that no move wins at once.
+    const StageIndex* no_finish = nullptr;
     Proposer* proposer = nullptr;
     double mean_positions = 0;
   };
@@ -82,13 +93,21 @@ class RulesWalker final : public Walker {
   Result on_arrival(int depth);
   void list_moves(Frame& frame, Plan& plan);
   Result finish_at_once(int depth, Plan& plan);
-  void order_moves(Frame& frame, Plan& plan);
+  Result finish_with(int depth, Plan& plan, int move);
+  [[nodiscard]] static const Branch* first_branch(const Frame& frame, int move);
+  void justify_failures(Frame& frame, const CubeIndex& index, std::span<const Word> exempt);
+  bool answers_many(int depth, const Result& after);
+  void link_answered(Frame& frame);
   Result expand(int depth, Plan& plan);
   Result try_move(int depth, bool may_put_off);
   void justify_move(int depth, const Result& after);
   void justify_no_other_move(Frame& frame, Plan& plan);
   void justify_endings(Frame& frame, Side winner);
   Result conclude(Frame& frame, Side winner, Count picks, bool general);
+
+  // walker_order.cpp
+  void order_moves(Frame& frame, Plan& plan);
+  float promise(const Frame& frame, const Plan& plan, int move);
 
   // walker_memory.cpp
   void hash(int depth);
@@ -106,11 +125,12 @@ class RulesWalker final : public Walker {
   std::vector<Word> all_facts_;
   /// By member of the group, and by fact.
   std::vector<std::vector<int>> fact_images_;
-  std::deque<Frame> frames_;
+  /// Reserved in full, so that they never move.
+  std::vector<Frame> frames_;
   std::vector<std::unique_ptr<Plan>> plans_;
   Evaluator truth_;
   Reasons reasons_;
-  /// Whether lemmas name only what their proofs read.
+  /// False where there are no facts, and so nothing to generalise.
   bool general_ = true;
   std::vector<Word> scratch_;
   std::vector<Word> candidates_;

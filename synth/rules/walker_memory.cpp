@@ -77,7 +77,7 @@ RulesWalker::Result RulesWalker::recall_recent(Frame& frame, const Plan& plan) {
 void RulesWalker::remember(Frame& frame, Plan& plan, const Result& result, Count cost) {
   constexpr int kMostImages = 8;
   constexpr Count kWorthRecalling = 4;
-  constexpr std::array<int, kTiers> kBlocks = {2, 2, 4, 16};
+  constexpr std::array<int, kTiers> kBlocks = {1, 1, 2, 8};
   if (!general_ || plan.visits < kWorthRecalling) return;
   const int tier = std::min<int>(kTiers - 1, (std::bit_width(static_cast<Word>(cost)) - 1) / 3);
   for (int symmetry = std::min(kMostImages, shared_.group.size()) - 1; symmetry >= 0; --symmetry) {

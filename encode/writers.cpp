@@ -168,8 +168,8 @@ Sizes write_smt(std::ostream& out, const Formula& formula, const Heading& headin
     return fmt::format(fmt::runtime(negated(lit) ? "(not v{})" : "v{}"), numbering.number[node_of(lit)]);
   };
   const Prefix prefix(by_level(formula, name));
-  // Quantified Booleans are in UF too, but solvers treat that logic as undecidable, and give up.
-  write_smt_heading(out, std::ranges::any_of(prefix.blocks, &Prefix::Block::universal) ? "BV" : "QF_UF", heading);
+  // Quantified Booleans are in UF and BV too, but cvc5 gives up on the first, and Z3 is slow on the second.
+  write_smt_heading(out, std::ranges::any_of(prefix.blocks, &Prefix::Block::universal) ? "LIA" : "QF_UF", heading);
   write_notes(out, ";", formula, name, "v");
   std::span<const Prefix::Block> bound = prefix.blocks;
   if (!bound.empty() && !bound[0].universal) {

@@ -195,7 +195,7 @@ TEST_CASE("DepQBF agrees on programs", "[peers]") {
 TEST_CASE("files keep to what other solvers take", "[formats]") {
   const std::string reals = emitted(Triangle(parse_angle("180/7"), 1), Format::kSmt);
   CHECK((has(reals, "(/ 180 7)") && !has(reals, ".0 ")));
-  CHECK(has(emitted(with_bound(stones_on(BoardSize{3, 3}), 3), Format::kSmt), "(set-logic BV)"));
+  CHECK(has(emitted(with_bound(stones_on(BoardSize{3, 3}), 3), Format::kSmt), "(set-logic LIA)"));
   CHECK(has(emitted(with_bound(stones_on(BoardSize{1, 1}), 2), Format::kQcir), "forall(1)\nexists(2)\noutput(3)\n3 = and(1, 2)"));
   for (const Subject& subject : suite_subjects("qbf", 0, [](const Question& /*question*/) { return 2; })) {
     if (subject.question.as<Positional>() != nullptr) CHECK(emitted(subject.question, Format::kQdimacs).size() > 300);

@@ -105,6 +105,14 @@ Budget::Alarm::~Alarm() {
   std::erase(budget_->alarms_, &ring_);
 }
 
+void within_seconds(double seconds, const std::function<void()>& work) {
+  const Budget* outer = Budget::current();
+  Budget inner(seconds, outer == nullptr ? 0 : outer->bytes() / kMegabyte);
+  const Budget::Alarm alarm([&] { inner.stop(outer->stopped()); });
+  const Budget::Scope scope(&inner);
+  work();
+}
+
 void announce(std::string activity) {
   if (Budget* budget = Budget::current()) budget->set_activity(std::move(activity));
 }

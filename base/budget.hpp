@@ -87,6 +87,9 @@ inline void poll() {
   if (budget != nullptr && budget->stopped() != Reason::kNone) throw Stopped(budget->stopped());
 }
 
+/// Runs the work under a time limit of its own, of which 0 is none, inside the calling thread's budget.
+void within_seconds(double seconds, const std::function<void()>& work);
+
 void announce(std::string activity);
 
 /// The bytes that the calling thread's budget has not used yet.

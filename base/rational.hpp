@@ -25,6 +25,8 @@ class Rational {
   static std::optional<Rational> parse(std::string_view text);
   /// In lowest terms, as "180/7".
   [[nodiscard]] std::string text() const { return wide().get_str(); }
+  /// As "179.9", where a few decimals are exact, and otherwise as `text`.
+  [[nodiscard]] std::string decimal() const;
   [[nodiscard]] double approximate() const { return wide().get_d(); }
   [[nodiscard]] Rational denominator() const { return big_ ? Rational(mpq_class(big_->get_den())) : small(bottom_, 1); }
   [[nodiscard]] int sign() const { return big_ ? sgn(*big_) : static_cast<int>(top_ > 0) - static_cast<int>(top_ < 0); }

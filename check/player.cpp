@@ -31,6 +31,14 @@ class ArenaPlayer final : public Player {
     }
   }
 
+  LemmaId foresee(const Referee& referee, Move move) override {
+    const auto before = std::tuple(frame_, position_, links_, closed_, last_);
+    entered_ = kSettled;
+    observe(referee, move);
+    std::tie(frame_, position_, links_, closed_, last_) = before;
+    return entered_;
+  }
+
  private:
   Move suggest(const Referee& referee) override {
     if (position_.ply >= arena_->plies()) return kNoMove;
@@ -56,6 +64,7 @@ class ArenaPlayer final : public Player {
 
   void enter(const Link& link) {
     const Lemmas& lemmas = proof_.lemmas;
+    entered_ = link.lemma;
     const Template counting{std::string(kCounting), {}};
     if (link.lemma == kSettled) {
       advance(link.move);
@@ -113,6 +122,7 @@ class ArenaPlayer final : public Player {
   /// Set once the lemmas have led to a closed form.
   std::optional<Template> closed_;
   Cell last_ = kPass;
+  LemmaId entered_ = kSettled;
 };
 
 }  // namespace

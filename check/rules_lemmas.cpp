@@ -132,7 +132,7 @@ void check_rules_lemmas(const CompiledGame& game, const Proof& proof, int thread
   const BoundProof bound(game, proof);
   const auto new_checker = [&] { return RulesChecker(bound); };
   for_each_lemma(proof.lemmas, 1, new_checker, &RulesChecker::check_form);
-  require(new_checker().covers(proof.lemmas.root(), game.start(*bound.machine).words().data(), proof.bound),
+  require(new_checker().covers(proof.lemmas.root(), bound.machine->origin().words().data(), proof.bound),
           "the last lemma does not cover the start of the game");
   for_each_lemma(proof.lemmas, threads, new_checker, &RulesChecker::check);
 }

@@ -9,7 +9,7 @@ namespace {
 
 class RulesPlayer final : public Player {
  public:
-  RulesPlayer(const CompiledGame& game, const Proof& proof) : bound_(game, proof), machine_(*bound_.machine), start_(game.start(machine_)) {
+  RulesPlayer(const CompiledGame& game, const Proof& proof) : bound_(game, proof), machine_(*bound_.machine), start_(machine_.origin()) {
     restart();
   }
 
@@ -21,20 +21,21 @@ class RulesPlayer final : public Player {
 
   void observe(const Referee& referee, Move move) override {
     const std::string text = referee.spell(move);
-    std::string done;
+    std::string_view rest = text;
     for (bool more = reach_pick(); more;) {
-      const Stage& stage = this->stage();
-      const auto fits = [&](int action) {
-        const std::string longer = done + machine_.spell(stage, action);
-        return stage.partial ? text.starts_with(longer + ",") : text == longer;
-      };
-      const std::vector<int> moves = machine_.moves(real_.words().data(), truth_);
-      const auto action = std::ranges::find_if(moves, fits);
-      require(action != moves.end(), "the compiled rules lack a move that the literal rules have");
-      done += machine_.spell(stage, *action);
-      more = stage.partial;
-      advance(*action);
+      const auto action = machine_.read_action(real_.words().data(), rest, truth_);
+      require(action.has_value(), "the compiled rules lack a move that the literal rules have");
+      more = stage().partial;
+      advance(action.value_or(0));
     }
+  }
+
+  LemmaId foresee(const Referee& referee, Move move) override {
+    const auto before = std::tuple(real_, seen_through_, lemma_);
+    observe(referee, move);
+    const LemmaId reached = lemma_;
+    std::tie(real_, seen_through_, lemma_) = before;
+    return reached;
   }
 
  private:

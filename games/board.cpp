@@ -1,6 +1,5 @@
 #include "games/board.hpp"
 
-#include <cmath>
 #include <set>
 
 #include "base/text.hpp"
@@ -22,11 +21,14 @@ std::vector<std::string> number_labels(int first, int count) {
   return labels;
 }
 
+namespace {
+
 Board list_board(const Names& names) {
-  Board board{.width = std::clamp(static_cast<int>(std::ceil(std::sqrt(names.size()))), 1, 8)};
-  board.squares.resize(static_cast<std::size_t>((names.size() + board.width - 1) / board.width) * board.width);
-  for (Cell cell = 0; cell < names.size(); ++cell)
-    board.squares[board.place[cell] = cell].name = printable(names[cell]);
+  Board board{.shape = Board::Shape::kList, .width = names.size()};
+  for (Cell cell = 0; cell < names.size(); ++cell) {
+    board.place[cell] = cell;
+    board.squares.push_back({.name = printable(names[cell])});
+  }
   return board;
 }
 
@@ -49,6 +51,13 @@ std::optional<Board> lettered_board(const Names& names) {
   for (Cell cell = 0; cell < names.size(); ++cell)
     board.place[cell] = ((points[cell].y - top.y) * board.width) + points[cell].x - left.x;
   return board;
+}
+
+}  // namespace
+
+Board named_board(const Names& names) {
+  auto lettered = lettered_board(names);
+  return lettered ? *std::move(lettered) : list_board(names);
 }
 
 void Board::set(Move move, Square::Look look, char symbol) {

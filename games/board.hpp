@@ -28,6 +28,9 @@ struct Square {
 };
 
 struct Board {
+  /// On hexagons, Black joins the top to the bottom, or the left to the right. A list has no rows or columns.
+  enum class Shape : std::uint8_t { kGrid, kHexDown, kHexAcross, kList };
+  Shape shape = Shape::kGrid;
   std::string caption;
   /// Empty where the squares carry their names.
   std::vector<std::string> columns;
@@ -36,6 +39,8 @@ struct Board {
   /// Row by row.
   std::vector<Square> squares;
   std::map<Move, int> place;
+  /// Of a graph that is drawn as a list.
+  std::vector<std::pair<Move, Move>> edges;
   /// Squares to join in a drawing.
   std::vector<std::pair<Move, Move>> ties;
 
@@ -49,9 +54,7 @@ class Names;
 
 Board grid_board(std::vector<std::string> columns, std::vector<std::string> rows);
 std::vector<std::string> number_labels(int first, int count);
-/// A square for each name.
-Board list_board(const Names& names);
-/// Nothing unless every name is a letter and a number, and no two share a square.
-std::optional<Board> lettered_board(const Names& names);
+/// A grid where every name is a letter and a number, and otherwise a list.
+Board named_board(const Names& names);
 
 }  // namespace synth

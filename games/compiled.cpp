@@ -1,6 +1,7 @@
 #include "games/compiled.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/threads.hpp"
 
@@ -15,14 +16,60 @@ CompiledGame::CompiledGame(Json stated, std::shared_ptr<const Script> script, in
 Json CompiledGame::json() const {
   Json json = *stated_;
   json["for"] = player(Side::kHero);
+  if (!opening_.empty()) json["after"] = opening_;
   if (!bound) json["shortest"] = true;
   if (bound && *bound < kEver) json["depth"] = *bound;
   return json;
 }
 
 std::string CompiledGame::aim() const {
-  if (bound.value() < kEver) return fmt::format("{} within {}", script_->aim(), plural(*bound, script_->unit()));
-  return script_->aim() + (*bound == kEver && rules().endless == Side::kHero ? " that ends the game" : "");
+  const std::string from = opening_.empty() ? "" : printable(fmt::format(" after {}", fmt::join(opening_, "; ")));
+  if (bound.value() < kEver) return fmt::format("{} within {}{}", script_->aim(), plural(*bound, script_->unit()), from);
+  return script_->aim() + (*bound == kEver && rules().endless == Side::kHero ? " that ends the game" : "") + from;
+}
+
+std::unique_ptr<Referee> CompiledGame::referee(const Values& parameters) const {
+  auto played = script_->referee(hero_, bound.value() + (*bound < kEver ? opening_picks_ : 0), parameters);
+  for (const std::string& text : opening_) played->play(played->parse(text));
+  return played;
+}
+
+void CompiledGame::start_after(const std::vector<std::string>& moves) {
+  const auto exact = machine(false);
+  const auto literal = at_bound(*this, kNoBound)->referee();
+  Bits state = exact->origin();
+  Evaluator truth;
+  Exit start;
+  for (const std::string& typed : moves) {
+    const std::string text = literal->winner() ? typed : literal->spell(literal->parse(typed));
+    replay(*literal, {text});
+    if (const auto fault = literal->fault()) throw InputError(*fault);
+    for (std::string_view rest = opening_.emplace_back(text); !rest.empty();) {
+      const Stage& stage = exact->stage_of(state.words().data());
+      const auto action = rules().places[stage.key.place].picks.empty() ? 0 : exact->read_action(state.words().data(), rest, truth);
+      invariant(action && start.end == End::kNone, "the compiled rules have each move that the literal rules have");
+      opening_picks_ += stage.cost;
+      start.end = exact->play(state, action.value_or(0), truth);
+    }
+  }
+  if (moves.empty()) return;
+  Rules later = rules();
+  const StageKey& key = exact->stage_of(state.words().data()).key;
+  if (start.end == End::kNone) {
+    start.place = key.place;
+    for (std::size_t i = 0; const int variable : later.places[key.place].live) start.updates.emplace_back(variable, later.exprs.constant(key.values[i++]));
+  }
+  later.places[0] = {.exits = {start}};
+  simplify(later);
+  rules_ = std::make_shared<const Rules>(std::move(later));
+  machines_ = std::make_shared<Machines>();
+}
+
+std::shared_ptr<const RefereedGame> CompiledGame::after(const std::vector<std::string>& moves) const {
+  auto later = std::make_shared<CompiledGame>(*this);
+  later->start_after(moves);
+  if (bound && *bound < kEver) later->bound = *bound - (later->opening_picks_ - opening_picks_);
+  return later;
 }
 
 std::string CompiledGame::value_words() const {

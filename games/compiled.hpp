@@ -23,15 +23,16 @@ class CompiledGame : public RefereedGame {
   [[nodiscard]] Count last_bound() const override { return kEver; }
   [[nodiscard]] std::string key() const override { return script_->key(); }
   [[nodiscard]] std::string value_words() const override;
+  [[nodiscard]] std::shared_ptr<const RefereedGame> after(const std::vector<std::string>& moves) const override;
 
-  [[nodiscard]] std::unique_ptr<Referee> referee(const Values& parameters) const { return script_->referee(hero_, bound.value(), parameters); }
+  [[nodiscard]] std::unique_ptr<Referee> referee(const Values& parameters) const;
   /// A condition on the open parameters, in the words of the game.
   [[nodiscard]] virtual std::string glossed(std::string condition) const { return condition; }
   [[nodiscard]] const Rules& rules() const { return *rules_; }
   /// Throws `InputError` unless the rules are finite. Copies of the question share their machines.
   [[nodiscard]] std::shared_ptr<const Machine> machine(bool narrow) const;
-  /// The state that the question is about.
-  [[nodiscard]] Bits start(const Machine& machine) const { return machine.origin(); }
+  /// Makes the moves part of the game's start. The bound counts the picks after them. Throws `InputError`.
+  void start_after(const std::vector<std::string>& moves);
 
  private:
   struct Machines {
@@ -43,6 +44,9 @@ class CompiledGame : public RefereedGame {
   std::shared_ptr<const Script> script_;
   int hero_;
   std::shared_ptr<const Rules> rules_;
+  /// The moves before the start, and the picks that they count for.
+  std::vector<std::string> opening_;
+  Count opening_picks_ = 0;
   std::shared_ptr<Machines> machines_ = std::make_shared<Machines>();
 };
 

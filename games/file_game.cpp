@@ -78,11 +78,13 @@ Question read_file_game(const Field& question, const Origin& origin) {
       stated[option] = value->json();
     }
   }
+  if (row == nullptr && question.find("after")) question.fail(R"(has "after", which a positional game states as initial stones)");
   if (row == nullptr) return read_positional(question, {origin.flags, files});
   stated["language"] = row->language;
   stated["source"] = files.size() == 1 ? Json(files[0].text) : Json::array({files[0].text, files[1].text});
   const std::shared_ptr<const Script> script = row->read(files, question);
   CompiledGame game(std::move(stated), script, hero_of(*script, question, origin));
+  if (const auto moves = question.find("after")) game.start_after(moves->texts());
   if (const auto depth = question.optional_integer("depth")) game.bound = depth;
   if (question.flag("shortest")) game.bound.reset();
   if (!std::ranges::all_of(game.rules().places, &Place::counted))
@@ -124,7 +126,7 @@ GameRow file_row() {
            {"depth", kCount, "D", "The win must come within so many picks, of both players together"},
            {"shortest", kFlag, "", "Find the least such depth"},
            {"score", kCount, "N", "In GDL, a win is a goal value of at least this (default: 100)"}},
-          {"file", "source", "language"},
+          {"file", "source", "language", "after"},
           read_file_game};
 }
 

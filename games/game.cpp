@@ -21,4 +21,24 @@ Side Game::side_named(const std::string& name) const {
                                player(Side::kHero), player(Side::kFoe)));
 }
 
+void replay(Referee& referee, const std::vector<std::string>& moves) {
+  for (int number = 1; const std::string& text : moves) {
+    try {
+      if (referee.winner()) throw InputError("the question is decided before it");
+      const Move move = referee.parse(text);
+      if (const auto objection = referee.objection(move)) throw InputError(printable(*objection));
+      referee.play(move);
+    } catch (const InputError& error) {
+      throw InputError("move " + std::to_string(number) + ", " + quote(text) + ", cannot be played: " + error.what());
+    }
+    ++number;
+  }
+}
+
+std::unique_ptr<Referee> RefereedGame::replayed(const std::vector<std::string>& moves) const {
+  auto played = at_bound(*this, bound.value_or(last_bound()))->referee();
+  replay(*played, moves);
+  return played;
+}
+
 }  // namespace synth

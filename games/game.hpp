@@ -53,6 +53,12 @@ class RefereedGame : public Game {
   /// What the open question asks for, as in "The most stones that Amy can ensure".
   [[nodiscard]] virtual std::string value_words() const = 0;
 
+  /// The same question from the position after these legal moves, with the Angel's square as the new origin.
+  /// Null where no question can start at that turn.
+  [[nodiscard]] virtual std::shared_ptr<const RefereedGame> after(const std::vector<std::string>& moves) const = 0;
+  /// A referee that has had the moves. Throws `InputError` for an illegal one.
+  [[nodiscard]] std::unique_ptr<Referee> replayed(const std::vector<std::string>& moves) const;
+
   /// Without it, the question is the bound at which the answer changes.
   std::optional<Count> bound;
 };
@@ -81,6 +87,9 @@ class Question {
  private:
   std::shared_ptr<const Game> game_;
 };
+
+/// Throws `InputError`, which names the first move that is illegal.
+void replay(Referee& referee, const std::vector<std::string>& moves);
 
 /// The same question at another bound, for a game whose exact type is not known.
 template <std::derived_from<RefereedGame> Kind>

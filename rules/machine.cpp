@@ -101,6 +101,17 @@ std::vector<int> Machine::moves(const Word* state, Evaluator& truth) const {
   return enabled;
 }
 
+std::optional<int> Machine::read_action(const Word* state, std::string_view& text, Evaluator& truth) const {
+  const Stage& from = stage_of(state);
+  for (const int action : moves(state, truth)) {
+    const std::string share = spell(from, action);
+    if (from.partial ? !text.starts_with(share + ",") : text != share) continue;
+    text.remove_prefix(share.size());
+    return action;
+  }
+  return std::nullopt;
+}
+
 std::string Machine::spell(const Stage& stage, int action) const {
   std::string text;
   for (int pick = stage.key.phase; const Rational& value : stage.actions[action].picked) {

@@ -29,6 +29,7 @@ struct Angel final : ArenaGame {
   [[nodiscard]] bool has_draws() const override { return false; }
   [[nodiscard]] std::string key() const override;
   [[nodiscard]] std::string value_words() const override;
+  [[nodiscard]] std::shared_ptr<const RefereedGame> after(const std::vector<std::string>& moves) const override;
 
   int power;
   /// The Devil's squares in each round.

@@ -33,6 +33,20 @@ PositionalRules get_rules(const Field& file) {
   return rules;
 }
 
+/// Hex is a path goal whose edges all join neighbours of the slanted grid.
+void shape_for_path(Board& board, const PathGoal& path) {
+  if (board.shape == Board::Shape::kList) board.edges.assign(path.edges.begin(), path.edges.end());
+  if (board.shape == Board::Shape::kList || path.edges.empty() || !path.possible() || path.start.empty()) return;
+  const auto row = [&](Cell cell) { return board.place.at(cell) / board.width; };
+  const auto column = [&](Cell cell) { return board.place.at(cell) % board.width; };
+  for (const auto& [a, b] : path.edges) {
+    const int down = row(a) - row(b);
+    const int across = column(a) - column(b);
+    if (std::max({std::abs(down), std::abs(across), std::abs(down + across)}) > 1) return;
+  }
+  board.shape = std::ranges::all_of(path.start, [&](Cell cell) { return row(cell) == row(path.start[0]); }) ? Board::Shape::kHexDown : Board::Shape::kHexAcross;
+}
+
 }  // namespace
 
 Question read_positional(const Field& question, const Origin& origin) {
@@ -78,9 +92,19 @@ std::string Positional::key() const { return "A move is a cell's name. B is Blac
 std::unique_ptr<Referee> Positional::referee() const { return make_referee(*this); }
 std::unique_ptr<Arena> Positional::arena() const { return make_arena(*this); }
 
+std::shared_ptr<const RefereedGame> Positional::after(const std::vector<std::string>& moves) const {
+  PositionalRules rest = *rules;
+  for (std::size_t i = 0; i < moves.size(); ++i) rest.initial[rules->turns[i]].push_back(rules->cells.find(moves[i]).value());
+  rest.turns.erase(rest.turns.begin(), rest.turns.begin() + std::ssize(moves));
+  if (!moves.empty()) rest.first_moves.clear();
+  auto later = std::make_shared<Positional>(std::move(rest), hero);
+  if (bound) later->bound = *bound - std::ssize(moves);
+  return later;
+}
+
 Board board_of(const Positional& game, const PositionalReferee& referee) {
-  auto lettered = lettered_board(game.rules->cells);
-  Board board = lettered ? *std::move(lettered) : list_board(game.rules->cells);
+  Board board = named_board(game.rules->cells);
+  shape_for_path(board, game.rules->path);
   for (Cell cell = 0; cell < game.rules->cells.size(); ++cell) board.set(cell, Square::Look::kFree, '.');
   referee.stones(Colour::kBlack).for_each([&](Cell cell) { board.set(cell, Square::Look::kDarkStone, 'B'); });
   referee.stones(Colour::kWhite).for_each([&](Cell cell) { board.set(cell, Square::Look::kLightStone, 'W'); });

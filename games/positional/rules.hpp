@@ -87,6 +87,7 @@ struct Positional final : ArenaGame {
   [[nodiscard]] bool has_draws() const override { return true; }
   [[nodiscard]] std::string key() const override;
   [[nodiscard]] std::string value_words() const override;
+  [[nodiscard]] std::shared_ptr<const RefereedGame> after(const std::vector<std::string>& moves) const override;
 
   std::shared_ptr<const PositionalRules> rules;
   Colour hero;

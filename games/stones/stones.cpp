@@ -33,6 +33,18 @@ BoardSize parse_board(std::string_view text) {
   return {side(plain.substr(0, cross)), side(cross == std::string::npos ? plain : plain.substr(cross + 1))};
 }
 
+std::vector<BoardSize> tiling_blocks(BoardSize board) {
+  constexpr int kLongestSide = 6;
+  std::vector<BoardSize> blocks;
+  for (int width = 2; width <= kLongestSide; ++width) {
+    for (int height = 2; height <= kLongestSide; ++height) {
+      if (board.width % width == 0 && board.height % height == 0 && width * height < board.width * board.height) blocks.push_back({width, height});
+    }
+  }
+  std::ranges::stable_sort(blocks, {}, [](BoardSize block) { return block.width * block.height; });
+  return blocks;
+}
+
 Stones stones_on(BoardSize board) {
   Names names;
   std::vector<Edge> edges;

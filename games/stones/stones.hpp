@@ -31,6 +31,7 @@ struct Stones final : ArenaGame {
   [[nodiscard]] bool has_draws() const override { return false; }
   [[nodiscard]] std::string key() const override;
   [[nodiscard]] std::string value_words() const override;
+  [[nodiscard]] std::shared_ptr<const RefereedGame> after(const std::vector<std::string>& moves) const override;
 
   std::shared_ptr<const Graph> graph;
   /// Set where the graph is the knight's graph of a board. Cell x,y is vertex y * width + x.
@@ -54,6 +55,8 @@ struct Stones final : ArenaGame {
 
 /// From "8" or "4x6". Throws `InputError`.
 BoardSize parse_board(std::string_view text);
+/// The small boards, other than itself, whose copies cover the board exactly. The smallest come first.
+std::vector<BoardSize> tiling_blocks(BoardSize board);
 Stones stones_on(BoardSize board);
 Stones stones_on(Graph graph);
 /// Puts stones on the board before play. Throws `InputError`.

@@ -51,8 +51,8 @@ Json Triangle::json() const {
 }
 
 std::string Triangle::aim() const {
-  std::string text = fmt::format("force an angle of {} from ", theta ? theta->text() : "theta");
-  text += start ? "the triangle " + spell(*start) : "every triangle";
+  std::string text = fmt::format("force an angle of {} from ", theta ? theta->decimal() : "theta");
+  text += start ? fmt::format("the triangle {},{},{}", (*start)[0].decimal(), (*start)[1].decimal(), (*start)[2].decimal()) : "every triangle";
   if (cuts) text += " within " + plural(*cuts, "cut");
   return text;
 }

@@ -15,7 +15,7 @@ class RulesSchedule {
       : game_(game), method_(settings.method == Method::kQbf ? "qbf" : "search"),
         solvers_(settings.solver.value_or(Backend::kCadical), settings.check.seed),
         bounds_(game, settings, solvers_, publish), solver_(game.machine(narrow), settings, solvers_),
-        start_(game.start(solver_.machine())) {}
+        start_(solver_.machine().origin()) {}
 
   void run() {
     if (game_.bound) {

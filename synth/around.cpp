@@ -1,0 +1,28 @@
+#include "synth/around.hpp"
+
+#include "base/budget.hpp"
+#include "base/linear.hpp"
+
+namespace synth {
+
+bool hero_wins_after(const RefereedGame& game, const std::vector<std::string>& moves, const Settings& settings) {
+  poll();
+  const auto referee = game.replayed(moves);
+  if (const auto winner = referee->winner()) return winner == Side::kHero;
+  if (const auto later = game.after(moves)) {
+    const Findings findings = ask(*later, settings);
+    if (const auto answer = findings.verdict().answer) return *answer;
+    throw Stopped(findings.reason, findings.detail);
+  }
+  const bool heros_turn = referee->mover() == Side::kHero;
+  Random random(settings.check.seed);
+  // The likeliest move goes first, as one that suits the mover ends the search.
+  std::vector<Move> choices = referee->moves();
+  const Move likeliest = referee->some_move(random, true);
+  std::erase(choices, likeliest);
+  return heros_turn == std::ranges::any_of(joined({likeliest}, choices), [&](Move move) {
+           return hero_wins_after(game, joined(moves, {referee->spell(move)}), settings) == heros_turn;
+         });
+}
+
+}  // namespace synth

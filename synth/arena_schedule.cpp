@@ -9,6 +9,7 @@
 #include "synth/search/search.hpp"
 #include "synth/specialist.hpp"
 #include "synth/template_race.hpp"
+#include "synth/tiling.hpp"
 
 namespace synth {
 namespace {
@@ -34,6 +35,7 @@ class ArenaSchedule {
     if (uses_templates()) {
       // A bound from counting stays where a limit strikes.
       if (!game_.bound || game_.referee()->winner()) count();
+      if (auto tiled = settings_.method == Method::kAuto && !decided() ? tiled_partition(game_, solvers_) : std::nullopt) bounds_.accept(*std::move(tiled), "template");
       if (settings_.method == Method::kAuto && specialist_.template_patience < kPatienceOfLargeBoard) bound_from_above();
       run_templates(std::max(effort, specialist_.template_patience));
       if (game_.bound && !decided()) count();

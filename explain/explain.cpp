@@ -9,6 +9,8 @@
 namespace synth {
 namespace {
 
+constexpr double kPageWidth = 720;
+
 std::string bounded_headline(const RefereedGame& game, bool answer) {
   return fmt::format("{} {} {}.", capitalised(game.player(Side::kHero)), answer ? "can" : "cannot", game.aim());
 }
@@ -21,7 +23,7 @@ std::string value_headline(const RefereedGame& game, const Verdict& verdict) {
                      game.hero_wins_low_bounds() ? "" : ", if there is a win at all");
 }
 
-std::vector<Section> sections_of(const Certificate& certificate, Detail detail) {
+std::vector<Section> all_sections(const Certificate& certificate, Detail detail) {
   if (certificate.levels) return explain(*certificate.levels, detail);
   if (certificate.regions) return explain_regions(certificate, detail);
   const RefereedGame& asked = *certificate.question.as<RefereedGame>();
@@ -32,20 +34,35 @@ std::vector<Section> sections_of(const Certificate& certificate, Detail detail) 
     if (proof->whole || (lemmas.size() > 0 && lemmas.has_leaf(lemmas.root()))) {
       sections.push_back(explain_template(*game, proof->whole ? *proof->whole : lemmas.leaf(lemmas.root()), proof->winner));
     } else {
-      sections.push_back(explain_opening(*game, *proof));
+      sections.push_back(explain_opening(*game, *proof, detail));
     }
+    sections.back().winner = proof->winner;
     if (!asked.bound)
       sections.back().text = bounded_headline(*game, proof->winner == Side::kHero) + " " + sections.back().text;
   }
   return sections;
 }
 
+[[noreturn]] void no_strategy(const Certificate& certificate, Side side) { throw InputError("the certificate has no separate strategy for " + printable(certificate.question->player(side))); }
+
+std::vector<Section> sections_of(const Certificate& certificate, Detail detail, const View& view) {
+  std::vector<Section> sections = all_sections(certificate, detail);
+  std::erase_if(sections, [&](const Section& section) { return view.side && section.winner != view.side; });
+  if (view.side && sections.empty()) no_strategy(certificate, *view.side);
+  for (Section& section : view.bare ? std::span(sections) : std::span<Section>()) {
+    section.text.clear();
+    if (!section.boards.empty()) section.items.clear();
+  }
+  return sections;
+}
+
 /// Flows the sections down the page from `size`, and their boards across it. Returns the page's size.
-Spot draw_strategy(Svg& svg, const Certificate& certificate, Spot size) {
+Spot draw_strategy(Svg& svg, const Certificate& certificate, Spot size, const View& view) {
   constexpr double kLeft = 16;
-  const double text_width = size.x - (2 * kLeft);
-  for (const Section& section : sections_of(certificate, Detail::kFull)) {
-    size.y += 12 + svg.paragraph({kLeft, size.y + 8}, section.text, 13, text_width);
+  const double text_width = kPageWidth - (2 * kLeft);
+  for (const Section& section : sections_of(certificate, Detail::kFull, view)) {
+    if (!section.items.empty()) size.x = std::max(size.x, kPageWidth);
+    if (!view.bare) size.y += 12 + svg.paragraph({kLeft, size.y + 8}, section.text, 13, text_width);
     for (const std::string& item : section.items) size.y += svg.paragraph({kLeft, size.y}, item, 12, text_width);
     Spot corner{kLeft, size.y};
     for (const Board& board : section.boards) {
@@ -74,12 +91,11 @@ std::string headline(const Certificate& certificate) {
   return bounded_headline(*at_bound(game, certificate.proofs.back()->bound), verdict.answer.value());
 }
 
-std::string strategy_text(const Certificate& certificate, Detail detail, bool colour) {
-  constexpr int kTextWidth = 96;
+std::string strategy_text(const Certificate& certificate, Detail detail, bool colour, const View& view) {
   constexpr std::size_t kMostBriefSquares = 1024;
   constexpr std::size_t kMostBriefBoards = 3;
   std::string text;
-  for (const Section& section : sections_of(certificate, detail)) {
+  for (const Section& section : sections_of(certificate, detail, view)) {
     text += '\n';
     for (const std::string& line : wrapped(section.text, kTextWidth)) text += line + '\n';
     for (const std::string& item : section.items) text += "  " + item + '\n';
@@ -94,13 +110,21 @@ std::string strategy_text(const Certificate& certificate, Detail detail, bool co
   return text;
 }
 
-std::string strategy_svg(const Certificate& certificate) {
-  constexpr double kPageWidth = 720;
+std::string strategy_dot(const Certificate& certificate, const View& view) {
+  if (certificate.proofs.empty()) throw InputError("--dot draws the strategies of finite games");
+  std::string text;
+  for (const auto& proof : certificate.proofs) {
+    if (view.side.value_or(proof->winner) == proof->winner) text += opening_dot(*at_bound(*certificate.question.as<RefereedGame>(), proof->bound), *proof, proof->winner == Side::kHero ? "hero" : "foe");
+  }
+  if (text.empty()) no_strategy(certificate, view.side.value_or(Side::kHero));
+  return "digraph strategy {\n  rankdir=LR;\n  node [shape=box];\n" + text + "}\n";
+}
+
+std::string strategy_svg(const Certificate& certificate, const View& view) {
   Svg svg;
   const std::string title = headline(certificate);
-  const Spot top{kPageWidth, 12 + svg.paragraph({16, 8}, title, 16, kPageWidth - 60, R"(font-weight="bold")")};
-  const Spot size =
-      certificate.levels ? draw_strategy(svg, *certificate.levels, top) : draw_strategy(svg, certificate, top);
+  const Spot top = view.bare ? Spot() : Spot{kPageWidth, 12 + svg.paragraph({16, 8}, title, 16, kPageWidth - 60, R"(font-weight="bold")")};
+  const Spot size = certificate.levels && !view.side ? draw_strategy(svg, *certificate.levels, top) : draw_strategy(svg, certificate, top, view);
   return svg.document({size.x, size.y + 12}, title);
 }
 

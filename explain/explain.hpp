@@ -12,14 +12,27 @@ struct Section {
   /// Lines that are not to be wrapped.
   std::vector<std::string> items;
   std::vector<Board> boards;
+  std::optional<Side> winner;
 };
 
 enum class Detail : std::uint8_t { kBrief, kFull };
 
+inline constexpr int kTextWidth = 96;
+
+/// What to leave out of a picture.
+struct View {
+  /// No prose.
+  bool bare = false;
+  /// Only this side's strategy.
+  std::optional<Side> side;
+};
+
 /// What is proved, in a sentence or two.
 std::string headline(const Certificate& certificate);
-std::string strategy_text(const Certificate& certificate, Detail detail, bool colour);
-std::string strategy_svg(const Certificate& certificate);
+std::string strategy_text(const Certificate& certificate, Detail detail, bool colour, const View& view = {});
+std::string strategy_svg(const Certificate& certificate, const View& view = {});
+/// The top of each strategy as a tree, for Graphviz. Throws `InputError` unless the game is finite.
+std::string strategy_dot(const Certificate& certificate, const View& view);
 
 // Each game's share.
 

@@ -1,4 +1,4 @@
-// The opening of a strategy made of lemmas, found by playing it.
+// The opening of a strategy, found by playing it.
 #pragma once
 
 #include "explain/explain.hpp"
@@ -6,6 +6,8 @@
 namespace synth {
 
 /// The game must have the proof's bound.
-Section explain_opening(const RefereedGame& game, const Proof& proof);
+Section explain_opening(const RefereedGame& game, const Proof& proof, Detail detail);
+/// The top of the strategy, as statements for Graphviz. Each node's name starts with `prefix`.
+std::string opening_dot(const RefereedGame& game, const Proof& proof, const std::string& prefix);
 
 }  // namespace synth

@@ -5,14 +5,15 @@
 #include <iostream>
 
 #include "explain/board_drawing.hpp"
+#include "explain/defence.hpp"
 
 namespace synth {
 namespace {
 
 class RefereedMatch final : public Match {
  public:
-  RefereedMatch(const RefereedGame& game, NewReferee new_referee, std::unique_ptr<Player> player, Side user, bool colour)
-      : game_(at_bound(game, game.bound)), new_referee_(std::move(new_referee)), user_(user), player_(std::move(player)), colour_(colour) {}
+  RefereedMatch(const RefereedGame& game, NewReferee new_referee, std::unique_ptr<Player> player, Side user, bool colour, const Proof* proof)
+      : game_(at_bound(game, game.bound)), new_referee_(std::move(new_referee)), user_(user), player_(std::move(player)), colour_(colour), defence_(proof) {}
 
   std::string restart() override {
     referee_ = new_referee_();
@@ -32,6 +33,10 @@ class RefereedMatch final : public Match {
     std::string text;
     for (const Board& board : referee_->boards()) text += board_text(board, colour_);
     return text;
+  }
+  std::optional<std::string> hint() override {
+    const Move move = defence_.best(*referee_, *player_);
+    return move == kNoMove ? std::nullopt : std::optional(printable(referee_->spell(move)));
   }
   [[nodiscard]] std::string help() const override { return game_->key(); }
   [[nodiscard]] std::optional<Side> winner() const override { return referee_->winner(); }
@@ -61,6 +66,7 @@ class RefereedMatch final : public Match {
   std::unique_ptr<Player> player_;
   std::unique_ptr<Referee> referee_;
   bool colour_;
+  Defence defence_;
 };
 
 std::unique_ptr<Match> match_of(const RefereedGame& game, const Proofs& proofs, std::optional<Side> user, bool colour) {
@@ -70,7 +76,7 @@ std::unique_ptr<Match> match_of(const RefereedGame& game, const Proofs& proofs, 
   if (proof == nullptr && user) throw InputError("the certificate has no strategy against " + game.player(*user));
   if (proof == nullptr) proof = proofs[0].get();
   const auto bounded = at_bound(game, proof->bound);
-  return refereed_match(*bounded, [bounded] { return bounded->referee(); }, make_player(game, *proof), other(proof->winner), colour);
+  return refereed_match(*bounded, [bounded] { return bounded->referee(); }, make_player(game, *proof), other(proof->winner), colour, proof);
 }
 
 class Dialogue {
@@ -88,8 +94,11 @@ class Dialogue {
       if (command == "quit" || command == "exit" || command == "q") return false;
       if (command == "undo") {
         undo();
+      } else if (command == "hint") {
+        const auto move = match_.hint();
+        out_ << "No move beats this strategy." << (move ? " To hold out, try " + *move + "." : "") << '\n';
       } else if (command == "help" || command == "?") {
-        out_ << match_.help() << "\nundo takes back your last move, help shows this, and quit stops.\n";
+        out_ << match_.help() << "\nundo takes back your last move, hint suggests one, help shows this, and quit stops.\n";
       } else {
         out_ << "Not allowed: " << error.what() << ". Try again, or type help.\n";
       }
@@ -117,8 +126,8 @@ class Dialogue {
 
 }  // namespace
 
-std::unique_ptr<Match> refereed_match(const RefereedGame& game, NewReferee new_referee, std::unique_ptr<Player> player, Side user, bool colour) {
-  return std::make_unique<RefereedMatch>(game, std::move(new_referee), std::move(player), user, colour);
+std::unique_ptr<Match> refereed_match(const RefereedGame& game, NewReferee new_referee, std::unique_ptr<Player> player, Side user, bool colour, const Proof* proof) {
+  return std::make_unique<RefereedMatch>(game, std::move(new_referee), std::move(player), user, colour, proof);
 }
 
 std::unique_ptr<Match> make_match(const Certificate& certificate, const std::string& as, bool colour) {
@@ -130,7 +139,7 @@ std::unique_ptr<Match> make_match(const Certificate& certificate, const std::str
 
 void play_match(Match& match, const Question& question, std::istream& in, std::ostream& out) {
   out << match.restart();
-  out << match.help() << "\nYou can also type undo, help or quit.\n\n" << match.position();
+  out << match.help() << "\nYou can also type undo, hint, help or quit.\n\n" << match.position();
   Dialogue dialogue(match, out);
   for (std::string line; !match.winner();) {
     out << capitalised(question->player(match.user())) << match.prompt() << "> " << std::flush;

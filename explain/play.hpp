@@ -18,6 +18,8 @@ class Match {
   virtual std::string play(const std::string& move) = 0;
   [[nodiscard]] virtual std::string position() const = 0;
   [[nodiscard]] virtual std::string help() const = 0;
+  /// The move that holds out longest, where that can be told.
+  virtual std::optional<std::string> hint() { return std::nullopt; }
   /// What follows the user's name in a prompt.
   [[nodiscard]] virtual std::string prompt() const { return ""; }
   /// Set once the game is over.
@@ -34,7 +36,7 @@ std::unique_ptr<Match> region_match(const Certificate& certificate, std::optiona
 
 using NewReferee = std::function<std::unique_ptr<Referee>()>;
 /// The game must have its bound.
-std::unique_ptr<Match> refereed_match(const RefereedGame& game, NewReferee new_referee, std::unique_ptr<Player> player, Side user, bool colour);
+std::unique_ptr<Match> refereed_match(const RefereedGame& game, NewReferee new_referee, std::unique_ptr<Player> player, Side user, bool colour, const Proof* proof = nullptr);
 
 /// Until the game, the input or the user's patience ends.
 void play_match(Match& match, const Question& question, std::istream& in, std::ostream& out);

@@ -151,7 +151,7 @@ std::vector<Section> explain_regions(const Certificate& certificate, Detail deta
   const CompiledGame& game = *certificate.question.as<CompiledGame>();
   Regions regions = read_regions(game, Field(*certificate.regions, "the certificate"));
   std::vector<Section> sections;
-  for (const RegionProof& proof : regions.proofs) sections.push_back(explain_proof(game, regions, proof, detail));
+  for (const RegionProof& proof : regions.proofs) sections.emplace_back(explain_proof(game, regions, proof, detail)).winner = proof.winner;
   if (certificate.claim.condition && regions.rules.parameters.size() <= 2)
     sections.back().boards = {who_wins(regions.rules, read_condition(regions.rules, *certificate.claim.condition), game.player(Side::kHero))};
   return sections;

@@ -11,12 +11,44 @@
 namespace synth {
 namespace {
 
+/// The open cells of one colour of the chessboard, where they hold the whole reserve.
+std::optional<std::vector<Cell>> whole_colour(const Stones& game, const Template& reserve) {
+  if (!game.board || reserve.groups.empty() || reserve.groups[0].empty()) return std::nullopt;
+  const auto colour = [width = game.board->width](Cell cell) { return ((cell / width) + (cell % width)) % 2; };
+  const auto differs = [&](Cell cell) { return colour(cell) != colour(reserve.groups[0][0]); };
+  if (std::ranges::any_of(reserve.groups, [&](const auto& group) { return std::ranges::any_of(group, differs); })) return std::nullopt;
+  std::vector<Cell> cells = game.open_cells().members();
+  std::erase_if(cells, differs);
+  return cells;
+}
+
+/// The smallest block that, repeated, gives all the parts of an empty board.
+std::optional<BoardSize> repeated_block(const Stones& game, const std::vector<std::vector<Cell>>& parts) {
+  if (!game.board || !game.red.empty() || !game.blue.empty()) return std::nullopt;
+  const auto [width, height] = *game.board;
+  for (const BoardSize block : tiling_blocks(*game.board)) {
+    std::map<std::vector<Cell>, int> copies;
+    for (std::vector<Cell> part : parts) {
+      const Cell corner = (part[0] / width / block.height * block.height * width) + (part[0] % width / block.width * block.width);
+      for (Cell& cell : part) cell = cell >= corner && (cell - corner) % width < block.width && (cell - corner) / width < block.height ? cell - corner : -1;
+      ++copies[part];
+    }
+    const auto in_every_block = [&, count = width * height / (block.width * block.height)](const auto& entry) { return entry.second == count && std::ranges::min(entry.first) >= 0; };
+    if (std::ranges::all_of(copies, in_every_block)) return block;
+  }
+  return std::nullopt;
+}
+
 Section explain_reserve(const Stones& game, const Template& strategy) {
   Board board = board_of(game, StonesReferee(game));
   Count size = 0;
   for (const auto& group : strategy.groups) {
     for (const Cell cell : group) board.set(cell, Square::Look::kMarked, '#');
     size += std::ssize(group);
+  }
+  if (const auto cells = strategy.kind == kReserve ? whole_colour(game, strategy) : std::nullopt) {
+    for (const Cell cell : *cells) board.set(cell, Square::Look::kMarked, '#');
+    return {fmt::format("Amy keeps to the open cells of one colour, {} in all, as a knight's move always changes colour. She takes any that is free. Ben spoils at most one a round, so she gets the {} that she needs.", cells->size(), plural(game.need(), "stone")), {}, {board}};
   }
   if (strategy.kind == kPairedReserve) {
     return {fmt::format("Amy keeps to the {} marked, each of which bars at most one other. She takes one that bars "
@@ -38,6 +70,15 @@ Section explain_partition(const Stones& game, const Template& strategy) {
   auto parts = strategy.groups;
   for (auto& part : parts) std::ranges::sort(part);
   std::ranges::sort(parts);
+  const auto count = std::ssize(parts);
+  std::string where = "numbered below";
+  if (const auto block = repeated_block(game, parts)) {
+    const int width = game.board.value().width;
+    where = fmt::format("by repeating this {}x{} block", block->width, block->height);
+    std::erase_if(parts, [&](const auto& part) { return part[0] % width >= block->width || part[0] / width >= block->height; });
+    board = grid_board(number_labels(0, block->width), number_labels(0, block->height));
+    for (int i = 0; i < std::ssize(board.squares); ++i) board.place[(i / block->width * width) + (i % block->width)] = i;
+  }
   for (int number = 1; const auto& part : parts) {
     char letter = 'a';
     for (const Cell cell : part) {
@@ -53,10 +94,10 @@ Section explain_partition(const Stones& game, const Template& strategy) {
     ++number;
   }
   return {
-      fmt::format("Ben splits the cells open to Amy into {}, numbered below. When she takes a cell, he takes the other "
+      fmt::format("Ben splits the cells open to Amy into {}, {}. When she takes a cell, he takes the other "
                   "with the same label, if there is one. Her stone bars the rest of that part, so she gets at most one "
                   "stone a part, and she needs {}.",
-                  plural(std::ssize(parts), "part"), game.need()),
+                  plural(count, "part"), where, game.need()),
       {},
       {board}};
 }

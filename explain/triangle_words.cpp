@@ -102,7 +102,7 @@ std::string angle_list(const std::set<Rational>& angles) {
   std::vector<std::string> texts;
   bool multiples = angles.size() > 4;
   for (const Rational& angle : angles) {
-    texts.push_back(angle.text());
+    texts.push_back(angle.decimal());
     multiples = multiples && angle == *angles.begin() * static_cast<int>(texts.size());
   }
   if (multiples) return fmt::format("a multiple of {} up to {}", texts.front(), texts.back());

@@ -21,6 +21,8 @@ Findings settle(const Question& question, Method method = Method::kAuto) {
   return findings;
 }
 
+constexpr std::string_view kOwnSuite = "custom";
+
 struct Label {
   std::optional<bool> expected;
   /// The manifest's keys that back it.
@@ -29,13 +31,20 @@ struct Label {
 
 class SuiteWriter {
  public:
-  explicit SuiteWriter(Path folder) : folder_(std::move(folder)) {}
+  SuiteWriter(Path folder, double seconds) : folder_(std::move(folder)), seconds_(seconds) {}
+
+  void add_all(const Subjects& subjects, std::ostream& progress) {
+    for (int done = 0; const Subject& subject : subjects) {
+      progress << fmt::format("{} of {}: {}\n", ++done, subjects.size(), printable(subject.family + "/" + subject.name));
+      add(subject);
+    }
+  }
 
   void add(const Subject& subject) {
     const std::string stem = subject.family + "/" + subject.name;
     announce("writing " + stem);
     make_folder(folder_ / subject.family);
-    families_[subject.family] = family_description(subject.family);
+    families_[subject.family] = subject.description.empty() ? std::string(family_description(subject.family)) : subject.description;
     Instance instance{.family = subject.family};
     if (!subject.file_text.empty()) {
       instance.source = stem + subject.file_extension;
@@ -57,7 +66,7 @@ class SuiteWriter {
       entry.update(label.backing);
       entry["asks"] = subject.question->question_text();
       entry["parameters"] = subject.question->json();
-      for (const char* embedded : {"file", "graph"}) entry["parameters"].erase(embedded);
+      for (const char* embedded : {"file", "graph", "source"}) entry["parameters"].erase(embedded);
       for (const auto& [name, size] : sizes) entry["sizes"][name] = size;
     }
   }
@@ -65,10 +74,10 @@ class SuiteWriter {
   /// The manifest goes last, so that one never names a file that is not there.
   Count finish(const std::string& suite, std::uint64_t seed) const {
     std::string text = fmt::format(
-        "# The {} suite\n\nWritten by `synth bench generate --suite {} --seed {}`. In manifest.json, each known answer "
+        "# The {} suite\n\nWritten by `synth bench generate {}`. In manifest.json, each known answer "
         "names a\n"
         "certificate for `synth check`, or an LRAT proof.\n",
-        suite, suite, seed);
+        suite, suite == kOwnSuite ? "--question" : fmt::format("--suite {} --seed {}", suite, seed));
     for (const auto& entry : families_.items()) {
       text += fmt::format("\n## {}\n\n", entry.key());
       for (const std::string& line : wrapped(entry.value().get<std::string>(), 100)) text += line + '\n';
@@ -86,7 +95,14 @@ class SuiteWriter {
 
  private:
   Label certify(const Subject& subject, const std::string& stem) const {
-    const Findings findings = settle(subject.question, subject.template_of ? Method::kTemplate : Method::kAuto);
+    Findings findings;
+    try {
+      within_seconds(seconds_, [&] { findings = settle(subject.question, subject.template_of ? Method::kTemplate : Method::kAuto); });
+    } catch (const Stopped&) {
+      poll();
+      if (seconds_ == 0) throw;
+      return {};
+    }
     const std::optional<bool> answer = findings.verdict().answer;
     if (subject.template_of && (findings.method != "template" || winner_if(answer.value()) != subject.template_of))
       return {};
@@ -107,6 +123,7 @@ class SuiteWriter {
   }
 
   Path folder_;
+  double seconds_;
   std::set<std::string> files_;
   Json families_ = Json::object();
   Json instances_ = Json::array();
@@ -119,12 +136,15 @@ Count generate_suite(const Path& folder, const std::string& suite, std::uint64_t
     make_folder(folder);
     return settle(question).verdict().value.value();
   });
-  SuiteWriter writer(folder);
-  for (int done = 0; const Subject& subject : subjects) {
-    progress << fmt::format("{} of {}: {}/{}\n", ++done, subjects.size(), subject.family, printable(subject.name));
-    writer.add(subject);
-  }
+  SuiteWriter writer(folder, 0);
+  writer.add_all(subjects, progress);
   return writer.finish(suite, seed);
+}
+
+Count generate_family(const Path& folder, const Subjects& subjects, double seconds, std::ostream& progress) {
+  SuiteWriter writer(folder, seconds);
+  writer.add_all(subjects, progress);
+  return writer.finish(std::string(kOwnSuite), 0);
 }
 
 }  // namespace synth

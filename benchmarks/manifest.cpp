@@ -4,8 +4,24 @@
 
 #include "base/errors.hpp"
 #include "benchmarks/sha256.hpp"
+#include "encode/writers.hpp"
 
 namespace synth {
+namespace {
+
+/// Each subfolder is a family.
+std::vector<Instance> formulas_in(const Path& folder) {
+  std::vector<Instance> instances;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    const Path file = entry.path().lexically_relative(folder);
+    if (entry.is_regular_file() && format_named(file.extension().string())) instances.push_back({file.string(), file.has_parent_path() ? file.parent_path().string() : "other"});
+  }
+  if (instances.empty()) throw InputError(printable(folder.string()) + " has no manifest.json, and no .qdimacs, .qcir, .cnf or .smt2 file");
+  std::ranges::sort(instances, {}, &Instance::file);
+  return instances;
+}
+
+}  // namespace
 
 Json instance_json(const Instance& instance) {
   Json json = {{"file", instance.file},
@@ -34,12 +50,16 @@ std::vector<Instance> read_instances(const Field& list) {
 
 std::vector<Instance> load_manifest(const Path& folder) {
   std::vector<Instance> instances;
-  read_json_file(folder / "manifest.json", [&](std::istream& in) {
-    const Json json = parse_json(in);
-    const Field manifest(json, "the manifest");
-    if (manifest.find("format")) require_format(manifest, kManifestFormat);
-    instances = read_instances(manifest["instances"]);
-  });
+  if (std::filesystem::is_directory(folder) && !std::filesystem::exists(folder / "manifest.json")) {
+    instances = formulas_in(folder);
+  } else {
+    read_json_file(folder / "manifest.json", [&](std::istream& in) {
+      const Json json = parse_json(in);
+      const Field manifest(json, "the manifest");
+      if (manifest.find("format")) require_format(manifest, kManifestFormat);
+      instances = read_instances(manifest["instances"]);
+    });
+  }
   for (Instance& instance : instances) {
     const std::string hash = sha256_of_file(folder / instance.file);
     if (!instance.sha256.empty() && instance.sha256 != hash) {

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/csv.hpp"
+
 namespace synth {
 namespace {
 
@@ -53,22 +55,29 @@ std::vector<std::vector<std::string>> score_rows(const Scores& scores) {
   return rows;
 }
 
-/// Quoted where needed, and never read as a formula by a spreadsheet.
-std::string csv_field(std::string text) {
-  if (text.find_first_of("=+-@") == 0) text.insert(0, "'");
-  if (text.find_first_of(",\"") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
+constexpr std::array kGradeNames = {"solved", "wrong", "timeout", "memout", "error", "pending"};
+
+/// The runs of one instance are its share of the virtual best solver, and perhaps one solver's alone.
+void score_best(Scores& scores, std::span<const GradedRun> runs) {
+  if (runs.empty()) return;
+  const GradedRun& best = *std::ranges::min_element(runs, {}, [](const GradedRun& run) { return std::pair(run.grade, run.seconds); });
+  scores.best.add(best, scores.limits.seconds);
+  if (std::ranges::count(runs, Grade::kSolved, &GradedRun::grade) == 1) ++scores.solvers[best.solver].unique;
 }
 
 }  // namespace
+
+void Tally::add(const GradedRun& run, double limit) {
+  ++counts[static_cast<int>(run.grade)];
+  if (run.grade != Grade::kPending) par2 += run.grade == Grade::kSolved ? run.seconds : 2 * limit;
+}
 
 Scores score_campaign(const Campaign& campaign) {
   Scores scores{campaign.limits};
   for (const auto& [name, entrant] : campaign.entrants) scores.solvers[name].given_question = entrant.given_question();
   for (std::size_t index = 0; index < campaign.instances.size(); ++index) {
     const Instance& instance = campaign.instances[index];
+    const std::size_t first = scores.runs.size();
     std::map<bool, std::vector<std::string>> said;
     for (const auto& [name, entrant] : campaign.entrants) {
       if (!entrant.takes(instance)) continue;
@@ -76,12 +85,9 @@ Scores score_campaign(const Campaign& campaign) {
       if (run.answer) said[*run.answer].push_back(name);
       if (run.grade == Grade::kWrong)
         scores.alarms.push_back(fmt::format("WRONG: {} says {} of {}", name, run.answer.value(), instance.file));
-      for (Tally* tally : {&scores.solvers[name].total, &scores.solvers[name].families[instance.family]}) {
-        ++tally->counts[static_cast<int>(run.grade)];
-        if (run.grade != Grade::kPending)
-          tally->par2 += run.grade == Grade::kSolved ? run.seconds : 2 * campaign.limits.seconds;
-      }
+      for (Tally* tally : {&scores.solvers[name].total, &scores.solvers[name].families[instance.family]}) tally->add(run, campaign.limits.seconds);
     }
+    score_best(scores, std::span(scores.runs).subspan(first));
     if (said.size() == 2 && !instance.expected) {
       scores.alarms.push_back(fmt::format("DISAGREEMENT on {}: true from {}, and false from {}", instance.file,
                                           fmt::join(said[true], ", "), fmt::join(said[false], ", ")));
@@ -103,28 +109,33 @@ std::string scores_table(const Scores& scores) {
       text += (i < 2 ? row[i] + padding : padding + row[i]) + (i + 1 < row.size() ? "  " : "\n");
     }
   }
+  if (scores.solvers.size() > 1) {
+    text += fmt::format("The virtual best solver solves {}, with a PAR-2 of {:.2f}.\n", scores.best.counts[0], scores.best.par2);
+    for (const auto& [name, score] : scores.solvers) text += fmt::format("Only {} solves {}.\n", printable(name), plural(score.unique, "instance"));
+  }
   for (const std::string& alarm : scores.alarms) text += "!!! " + printable(alarm) + '\n';
   return text;
 }
 
-std::string scores_csv(const Scores& scores) {
-  std::string text;
-  for (auto& row : score_rows(scores)) {
-    std::ranges::transform(row, row.begin(), csv_field);
-    text += fmt::format("{}\n", fmt::join(row, ","));
-  }
-  return text;
+std::string scores_csv(const Scores& scores) { return csv_text(score_rows(scores)); }
+
+std::string runs_csv(const Scores& scores) {
+  std::vector<std::vector<std::string>> rows = {{"solver", "file", "grade", "answer", "seconds"}};
+  for (const GradedRun& run : scores.runs)
+    rows.push_back({run.solver, run.file, kGradeNames[static_cast<int>(run.grade)], run.answer ? dump(*run.answer) : "", fmt::format("{:.3f}", run.seconds)});
+  return csv_text(rows);
 }
 
 Json scores_json(const Scores& scores) {
-  constexpr std::array kGradeNames = {"solved", "wrong", "timeout", "memout", "error", "pending"};
   Json json = {{"timeout", scores.limits.seconds},
                {"solvers", Json::object()},
-               {"alarms", scores.alarms},
+               {"virtual_best", tally_json(scores.best)},
+{"alarms", scores.alarms},
                {"runs", Json::array()}};
   for (const auto& [name, score] : scores.solvers) {
     Json& entry = json["solvers"][name] = tally_json(score.total);
     entry["input"] = score.given_question ? "question" : "formula";
+    entry["unique"] = score.unique;
     entry["families"] = Json::object();
     for (const auto& [family, tally] : score.families) entry["families"][family] = tally_json(tally);
   }

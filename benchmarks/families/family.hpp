@@ -26,6 +26,8 @@ struct Subject {
   /// False for a question that nothing here decides in reasonable time.
   bool labelled = true;
   std::vector<Format> formats;
+  /// Of a family that is not built in.
+  std::string description;
 };
 
 using Subjects = std::vector<Subject>;
@@ -48,6 +50,10 @@ Subject hex_subject(int side, int preset, int stones, Random& random);
 Subject polyomino_subject(const std::string& name, std::string_view shape, int width, int height, int stones,
                           bool both = false);
 Subject row_subject(int length, int width, int height, int stones, bool both);
+/// These ask about so many moves, of both players.
+Subject breakthrough_subject(int width, int height, int depth);
+Subject hunt_subject(int side, int depth);
+Subject connect_subject(int width, int height);
 Subject triangle_subject(const std::string& theta, int cuts);
 
 /// Throws `InputError` for an unknown suite.

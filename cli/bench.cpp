@@ -1,11 +1,17 @@
 // The bench subcommands.
 #include <fmt/format.h>
+#include <fnmatch.h>
 #include <unistd.h>
+
+#include <set>
 
 #include "jobs/backends.hpp"
 #include "benchmarks/generate.hpp"
 #include "benchmarks/score.hpp"
+#include "benchmarks/plain.hpp"
 #include "cli/commands.hpp"
+#include "cli/game_flags.hpp"
+#include "cli/own_family.hpp"
 
 namespace synth {
 namespace {
@@ -24,11 +30,18 @@ struct BenchRequest {
   std::string csv;
   std::string svg;
   Count job = 0;
+  std::vector<std::string> questions;
+  double label_seconds = 60;
+  std::vector<std::string> only;
+  std::string runs_csv;
+  std::string scatter;
+  std::vector<std::string> pair;
 };
 
 int bench_generate(const BenchRequest& request) {
   Count written = 0;
-  const auto work = [&] { written = generate_suite(request.folder, lower_case(request.suite), request.seed, std::cerr); };
+  const auto work = [&] { written = request.questions.empty() ? generate_suite(request.folder, lower_case(request.suite), request.seed, std::cerr)
+    : generate_family(request.folder, own_subjects(request.questions, request.formats), request.label_seconds, std::cerr); };
   return supervise(request.generation, work, [&](const Stopped& stop, double /*seconds*/) {
     if (stop.reason != Reason::kNone) throw stop;
     std::cout << fmt::format("Wrote {} to {}.\n", plural(written, "instance"), printable(request.folder));
@@ -38,6 +51,25 @@ int bench_generate(const BenchRequest& request) {
 
 Count finished_jobs(const std::vector<Job>& jobs) {
   return std::ranges::count_if(jobs, [](const Job& job) { return std::filesystem::exists(job.result); });
+}
+
+/// The runs with no result, of the instances that the patterns match by path, name or family.
+std::vector<Job> chosen_jobs(const Campaign& campaign, const BenchRequest& request) {
+  std::vector<Job> jobs = pending_jobs(campaign, request.folder);
+  std::set<Path> wanted;
+  for (const std::string& pattern : request.only) {
+    bool matched = false;
+    for (std::size_t index = 0; index < campaign.instances.size(); ++index) {
+      const Instance& instance = campaign.instances[index];
+      const auto matches = [&](const std::string& text) { return fnmatch(pattern.c_str(), text.c_str(), 0) == 0; };
+      if (!matches(instance.file) && !matches(Path(instance.file).filename().string()) && !matches(instance.family)) continue;
+      matched = true;
+      for (const auto& entrant : campaign.entrants) wanted.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(campaign.result_path(entrant.first, index))));
+    }
+    if (!matched) throw InputError("--only " + quote(pattern) + " matches no instance");
+  }
+  if (!request.only.empty()) std::erase_if(jobs, [&](const Job& job) { return !wanted.contains(std::filesystem::weakly_canonical(std::filesystem::absolute(job.result))); });
+  return jobs;
 }
 
 int bench_run(const BenchRequest& request) {
@@ -52,7 +84,7 @@ int bench_run(const BenchRequest& request) {
       std::cerr << "synth: warning: no instance of this suite suits the solver " << quote(name) << '\n';
     }
   }
-  const std::vector<Job> jobs = pending_jobs(campaign, request.folder);
+  const std::vector<Job> jobs = chosen_jobs(campaign, request);
   open_campaign(campaign, request.folder);
   const bool terminal = isatty(STDERR_FILENO) != 0;
   auto next_bar = std::chrono::steady_clock::now() + std::chrono::seconds(1);
@@ -75,8 +107,10 @@ int bench_run(const BenchRequest& request) {
 }
 
 int bench_report(const BenchRequest& request) {
-  require_writable({request.csv, request.svg}, {Path(request.results) / "campaign.json"});
+  require_writable({request.csv, request.svg, request.runs_csv, request.scatter}, {Path(request.results) / "campaign.json"});
   const Scores scores = score_campaign(load_campaign(request.results));
+  if (!request.scatter.empty()) write_text(request.scatter, scatter_plot(scores, request.pair));
+  if (!request.runs_csv.empty()) write_text(request.runs_csv, runs_csv(scores));
   if (!request.csv.empty()) write_text(request.csv, scores_csv(scores));
   if (!request.svg.empty()) write_text(request.svg, cactus_plot(scores));
   Json json = scores_json(scores);
@@ -88,6 +122,38 @@ int bench_report(const BenchRequest& request) {
 int bench_job(const BenchRequest& request) {
   run_planned_job(request.folder, request.job);
   return 0;
+}
+
+int bench_plain(const BenchRequest& request) {
+  constexpr int kExitTrue = 10;
+  constexpr int kExitFalse = 20;
+  const Question question = questions_in(request.questions).at(0).question();
+  if (question.as<CompiledGame>() == nullptr) throw InputError("the plain search takes a game in the game language, BDDL or GDL");
+  const bool wins = plain_search(*question.as<CompiledGame>());
+  std::cout << (wins ? "true\n" : "false\n");
+  return wins ? kExitTrue : kExitFalse;
+}
+
+void add_generate_flags(CLI::App& generate, BenchRequest& request) {
+  generate.add_option("DIR", request.folder, "The folder to write to")->type_name("")->required();
+  generate.add_option("--suite", request.suite, "Which instances (default smoke)")
+      ->type_name("smoke|qbf|sat|smt|peers|search|all");
+  add_count(generate, "--seed", request.seed, "For the random families (default 0)", 0,
+            std::numeric_limits<Count>::max());
+  add_limits(generate, request.generation);
+  generate.add_option("--question", request.questions, "A command line of your own, with ranges, as in 'game cram.game --set w=3..6 --depth 9'")->type_name("WORDS")->allow_extra_args(false)->excludes("--suite");
+  generate.add_option("--emit-as", request.formats, "Its formats (default qdimacs,qcir)")->type_name("EXT,EXT")->delimiter(',')->allow_extra_args(false)->needs("--question");
+  generate.add_option("--label-timeout", request.label_seconds, "Seconds for each of its answers, which is otherwise left unknown (default 60)")->type_name("S")->check(CLI::NonNegativeNumber)->needs("--question");
+}
+
+void add_report_flags(CLI::App& report, BenchRequest& request) {
+  report.add_option("OUT", request.results, "The folder of results")->type_name("")->required();
+  report.add_flag("--json", request.json, "Print one JSON object");
+  report.add_option("--csv", request.csv, "Write the table")->type_name("FILE");
+  report.add_option("--svg", request.svg, "Draw a cactus plot")->type_name("FILE");
+  report.add_option("--runs-csv", request.runs_csv, "Write each run's result and time")->type_name("FILE");
+  report.add_option("--scatter", request.scatter, "Draw one solver's times against another's")->type_name("FILE");
+  report.add_option("--pair", request.pair, "Those two, where there are more")->type_name("A,B")->delimiter(',')->allow_extra_args(false)->needs("--scatter");
 }
 
 }  // namespace
@@ -104,13 +170,7 @@ void add_bench_commands(CLI::App& app, Task& task) {
       task = [request, run] { return run(*request); };
     });
   };
-  CLI::App& generate = add("generate", "Write instances, with certified answers and a manifest", bench_generate);
-  generate.add_option("DIR", request->folder, "The folder to write to")->type_name("")->required();
-  generate.add_option("--suite", request->suite, "Which instances (default smoke)")
-      ->type_name("smoke|qbf|sat|smt|peers|all");
-  add_count(generate, "--seed", request->seed, "For the random families (default 0)", 0,
-            std::numeric_limits<Count>::max());
-  add_limits(generate, request->generation);
+  add_generate_flags(add("generate", "Write instances, with certified answers and a manifest", bench_generate), *request);
 
   CLI::App& run = add("run", "Run solvers on a suite, or resume doing so", bench_run);
   run.add_option("DIR", request->folder, "The suite's folder")->type_name("")->required();
@@ -123,6 +183,7 @@ void add_bench_commands(CLI::App& app, Task& task) {
   run.add_option("--formats", request->formats, "The formats that a solver reads")
       ->type_name("NAME=EXT,EXT")
       ->allow_extra_args(false);
+  run.add_option("--only", request->only, "Run only the instances whose path, name or family matches")->type_name("GLOB")->allow_extra_args(false);
   add_limits(run, request->limits, "no limit");
   add_count(run, "--jobs", request->dispatch.jobs, "Runs at once (default: 1, or the back end's choice)", 1);
   add_choice<Engine>(run, "--backend", request->dispatch.engine, {"local", "parallel", "slurm"},
@@ -131,11 +192,10 @@ void add_bench_commands(CLI::App& app, Task& task) {
       ->type_name("ARG")
       ->allow_extra_args(false);
 
-  CLI::App& report = add("report", "Score a campaign", bench_report);
-  report.add_option("OUT", request->results, "The folder of results")->type_name("")->required();
-  report.add_flag("--json", request->json, "Print one JSON object");
-  report.add_option("--csv", request->csv, "Write the table")->type_name("FILE");
-  report.add_option("--svg", request->svg, "Draw a cactus plot")->type_name("FILE");
+  add_report_flags(add("report", "Score a campaign", bench_report), *request);
+
+  CLI::App& plain = add("plain", "Answer a question by the baseline search, with no proof: exit 10 or 20", bench_plain);
+  plain.prefix_command()->parse_complete_callback([&plain, request] { request->questions = plain.remaining(); });
 
   CLI::App& job = *add("job", "Run one job of a plan, for a back end", bench_job).group("");
   job.add_option("PLAN", request->folder)->required();

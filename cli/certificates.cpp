@@ -11,19 +11,23 @@ namespace {
 struct ShowRequest : CheckRequest {
   std::string svg;
   std::string lean;
+  std::string dot;
   std::string as;
+  bool bare = false;
 };
 
 int show_file(const ShowRequest& request) {
-  require_writable({request.svg, request.lean}, {request.file});
+  require_writable({request.svg, request.lean, request.dot}, {request.file});
   return with_checked(request, [&](const Findings& findings) {
     const Certificate& certificate = findings.certificate.value();
     announce("writing the strategy");
+    const View view{request.bare, request.as.empty() ? std::nullopt : std::optional(certificate.question->side_named(request.as))};
     if (!request.lean.empty()) write_text(request.lean, lean_file(certificate));
-    if (!request.svg.empty()) write_text(request.svg, strategy_svg(certificate));
-    std::string text = headline(certificate) + '\n';
-    if (request.lean.empty() && request.svg.empty()) text += strategy_text(certificate, Detail::kFull, use_colour());
-    for (const std::string& path : {request.svg, request.lean}) {
+    if (!request.svg.empty()) write_text(request.svg, strategy_svg(certificate, view));
+    if (!request.dot.empty()) write_text(request.dot, strategy_dot(certificate, view));
+    std::string text = request.bare ? "" : headline(certificate) + '\n';
+    if (request.lean.empty() && request.svg.empty() && request.dot.empty()) text += strategy_text(certificate, Detail::kFull, use_colour(), view);
+    for (const std::string& path : {request.svg, request.lean, request.dot}) {
       if (!path.empty()) text += "Wrote " + printable(path) + ".\n";
     }
     return text;
@@ -59,6 +63,9 @@ void add_certificate_commands(CLI::App& app, Task& task) {
       add("show", "Explain a certificate's strategy, draw it, or take it into Lean", "--svg stones.svg", show_file);
   show.add_option("--svg", request->svg, "Draw the strategy")->type_name("FILE");
   show.add_option("--lean", request->lean, "Write a Lean 4 file that proves the claim")->type_name("FILE");
+  show.add_option("--dot", request->dot, "Write the top of the strategy as a tree, for Graphviz")->type_name("FILE");
+  show.add_option("--side", request->as, "Only this player's strategy")->type_name("PLAYER");
+  show.add_flag("--bare", request->bare, "Leave out the prose");
   CLI::App& play = add("play", "Play against a certificate's strategy", "--as amy", play_file);
   play.add_option("--as", request->as, "Your player, where the certificate holds both strategies")->type_name("PLAYER");
 }

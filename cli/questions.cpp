@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/game_flags.hpp"
 #include "cli/saving.hpp"
+#include "cli/table.hpp"
 #include "cli/common/report.hpp"
 #include "synth/ask.hpp"
 #include "synth/emit.hpp"
@@ -16,8 +17,8 @@
 namespace synth {
 namespace {
 
-struct Request {
-  Settings settings;
+struct Request : Enquiry {
+  std::optional<std::string> csv;
   Limits limits;
   std::optional<std::string> certificate;
   std::optional<std::string> emit;
@@ -47,6 +48,11 @@ void add_shared_flags(CLI::App& command, Request& request) {
       ->excludes("--cert");
   add_text(command, "--side", request.side, "PLAYER", "With --emit and --method template: whose template")
       ->needs("--emit");
+  command.add_option_function<std::string>("--after", [&request](const std::string& move) { request.after.push_back(move); }, "Play this move first. It may be repeated")
+      ->type_name("MOVE")->trigger_on_parse();
+  command.add_flag("--winner", request.winner, "Name the winner, or say that it is a draw")->excludes("--emit");
+  command.add_flag("--moves", request.moves, "List every move with which the player to move wins")->excludes("--emit");
+  add_text(command, "--csv", request.csv, "FILE", "Save the table that ranges such as 3..8 give")->excludes("--emit");
   add_limits(command, request.limits);
   add_threads(command, settings.check.threads);
   add_count(command, "--seed", settings.check.seed, "For the solvers and the playouts (default 0)", 0,
@@ -77,7 +83,7 @@ int emit_instance(const Request& request) {
   require_writable({path}, request.game->files());
   Sizes sizes;
   const auto work = [&] {
-    const Question question = request.game->question();
+    const Question question = question_after(request.game->entries()[0].question(), request.after);
     announce("writing the instance");
     const bool of_template = request.settings.method == Method::kTemplate;
     sizes = emit_file(path, question,
@@ -124,38 +130,27 @@ int answer_question(const Request& request) {
   if (request.certificate == "") throw InputError("--cert needs the name of a file");
   require_writable({request.certificate.value_or("")}, request.game->files());
   std::mutex mutex;
-  std::optional<Question> question;
-  Findings findings;
-  std::atomic<double> reading = 0;
-  const Publish keep = [&](const Findings& latest) {
-    const std::scoped_lock lock(mutex);
-    findings = latest;
-  };
+  Bulletin reply;
+  Enquiry enquiry = static_cast<const Enquiry&>(request);
+  enquiry.certified = request.certificate.has_value();
   const auto work = [&] {
-    announce("reading the game");
-    const Question asked = [&] {
-      const Stopwatch watch(reading);
-      return request.game->question();
-    }();
-    {
+    enquire(request.game->entries()[0], enquiry, [&](const Bulletin& latest) {
       const std::scoped_lock lock(mutex);
-      question = asked;
-    }
-    keep(ask(asked, request.settings, keep));
+      reply = latest;
+    });
   };
   return supervise(request.limits, work, [&](const Stopped& stop, double seconds) {
     const std::scoped_lock lock(mutex);
-    const std::optional<bool> answer = findings.verdict().answer;
-    if (!answer && stop.reason != Reason::kNone) {
-      findings.reason = stop.reason;
-      findings.detail = stop.what();
-    }
+    Findings& findings = reply.findings;
+    reply.complete = reply.complete || (reply.answer() && !request.winner && !request.moves);
+    reply.stop(stop);
+    const std::optional<bool> answer = reply.complete ? reply.answer() : std::nullopt;
     const std::optional<std::string> error = save_as_asked(request, findings, seconds);
-    for (const std::string& warning : warnings_of(findings, question)) std::cerr << "synth: warning: " << warning << '\n';
-    Json json = findings_json(findings, question, seconds);
+    for (const std::string& warning : warnings_of(findings, reply.question)) std::cerr << "synth: warning: " << warning << '\n';
+    Json json = reply_json(reply, enquiry, seconds);
     if (error) json["error"] = *error;
-    if (request.stats) json["stats"] = stats_json(findings, reading, seconds);
-    std::cout << (request.json ? dump(json) + "\n" : findings_text(findings, seconds, findings.reason != Reason::kInterrupted));
+    if (request.stats) json["stats"] = stats_json(findings, reply.reading_seconds, seconds);
+    std::cout << (request.json ? dump(json) + "\n" : reply_text(reply, seconds));
     if (request.stats && !request.json) std::cout << "Statistics: " << dump(json["stats"]) << '\n';
     if (error) {
       std::cerr << "synth: " << *error << '\n';
@@ -164,6 +159,14 @@ int answer_question(const Request& request) {
     if (answer) return request.sat_exit_codes ? (*answer ? kExitTrue : kExitFalse) : 0;
     return request.sat_exit_codes && findings.reason != Reason::kInterrupted ? 0 : unknown_exit_code();
   });
+}
+
+int run_request(const Request& request) {
+  if (!request.game->has_ranges() && !request.csv) return request.emit ? emit_instance(request) : answer_question(request);
+  if (request.emit || request.certificate || request.sat_exit_codes || request.stats)
+    throw InputError("--cert, --emit, --stats and --sat-exit-codes are for one question, not a table: to write a family, use synth bench generate --question");
+  require_writable({request.csv.value_or("")}, request.game->files());
+  return answer_table(request.game->entries(), request, request.limits, request.json, request.csv.value_or(""));
 }
 
 }  // namespace
@@ -175,7 +178,7 @@ void add_question_commands(CLI::App& app, Task& task) {
     request->game = std::make_shared<GameFlags>(row, command);
     add_shared_flags(command, *request);
     command.callback([&task, request] {
-      task = [request] { return request->emit ? emit_instance(*request) : answer_question(*request); };
+      task = [request] { return run_request(*request); };
     });
   }
 }

@@ -1,0 +1,44 @@
+// One question from the command line, with what --after, --winner and --moves add to it.
+#pragma once
+
+#include "cli/game_flags.hpp"
+#include "synth/ask.hpp"
+
+namespace synth {
+
+struct Enquiry {
+  Settings settings;
+  std::vector<std::string> after;
+  bool winner = false;
+  bool moves = false;
+  /// Whether the answer must come with one certificate.
+  bool certified = false;
+};
+
+struct Bulletin {
+  std::optional<Question> question;
+  /// Its reason is set where anything that was asked is unknown.
+  Findings findings;
+  /// The answer, where it was pieced together from several certificates.
+  std::optional<bool> pieced;
+  std::optional<std::string> winner;
+  std::optional<std::vector<std::string>> moves;
+  /// For people: what was found about the position.
+  std::string remarks;
+  double reading_seconds = 0;
+  bool complete = false;
+
+  [[nodiscard]] std::optional<bool> answer() const { return pieced ? pieced : findings.verdict().answer; }
+  void stop(const Stopped& why);
+};
+
+/// The question after the moves. Throws `InputError` where none can start there.
+Question question_after(const Question& question, const std::vector<std::string>& moves);
+
+/// Calls `publish` whenever it knows more. Throws `Stopped` where something stays unknown.
+void enquire(const QuestionFlags& flags, const Enquiry& enquiry, const std::function<void(const Bulletin&)>& publish);
+
+Json reply_json(const Bulletin& reply, const Enquiry& enquiry, double seconds);
+std::string reply_text(const Bulletin& reply, double seconds);
+
+}  // namespace synth

@@ -1,0 +1,99 @@
+#include "cli/table.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <iostream>
+#include <mutex>
+
+#include "base/csv.hpp"
+#include "explain/board_drawing.hpp"
+
+namespace synth {
+namespace {
+
+std::string cell_text(const Json& value) {
+  if (value.is_null()) return "";
+  if (!value.is_array()) return value.is_string() ? value.get<std::string>() : dump(value);
+  return fmt::format("{}", fmt::join(value.get<std::vector<std::string>>(), " "));
+}
+
+/// The most telling thing that the entry has.
+std::string summary(const Json& entry) {
+  for (const char* key : {"winner", "value", "cuts", "condition"}) {
+    if (entry.contains(key) && !entry[key].is_null()) return printable(cell_text(entry[key]));
+  }
+  if (entry.contains("lower") && entry["answer"].is_null()) return cell_text(entry["lower"]) + ".." + cell_text(entry.value("upper", Json()));
+  return entry["answer"].is_null() || entry.contains("winner") ? "?" : dump(entry["answer"]);
+}
+
+std::string entry_line(const Json& entry) {
+  std::string text;
+  for (const auto& [name, value] : entry["set"].items()) text += fmt::format("{}{}={}", text.empty() ? "" : " ", name, dump(value));
+  text += ": " + summary(entry);
+  if (const std::string moves = cell_text(entry.value("moves", Json())); !moves.empty()) text += ", by " + moves;
+  if (const std::string reason = cell_text(entry.value("reason", Json())); !reason.empty()) text += " (" + reason + ")";
+  return printable(text) + '\n';
+}
+
+/// The first range goes across, and the second down.
+std::string grid_text(const Json& table) {
+  std::vector<std::string> names;
+  for (const auto& entry : table[0]["set"].items()) names.push_back(entry.key());
+  const auto labels = [&](const std::string& name) {
+    const int first = table[0]["set"][name];
+    return number_labels(first, table.back()["set"][name].get<int>() - first + 1);
+  };
+  Board board = grid_board(labels(names[0]), labels(names[1]));
+  board.caption = printable(names[0] + " across, " + names[1] + " down");
+  for (std::size_t i = 0; i < table.size(); ++i) board.squares.at((i % board.rows.size() * board.width) + (i / board.rows.size())).label = summary(table[i]);
+  return '\n' + board_text(board, false);
+}
+
+std::string table_csv(const Json& table) {
+  std::vector<std::vector<std::string>> rows(1 + table.size());
+  const auto add_column = [&](const std::string& name, const Json::json_pointer& place) {
+    if (std::ranges::none_of(table, [&](const Json& entry) { return entry.contains(place); })) return;
+    rows[0].push_back(name);
+    for (std::size_t i = 0; i < table.size(); ++i) rows[i + 1].push_back(table[i].contains(place) ? cell_text(table[i][place]) : "");
+  };
+  for (const auto& entry : table[0]["set"].items()) add_column(entry.key(), Json::json_pointer("/set") / entry.key());
+  for (const char* key : {"answer", "winner", "value", "lower", "upper", "cuts", "condition", "move", "moves", "reason", "seconds"}) add_column(key, Json::json_pointer() / key);
+  return csv_text(rows);
+}
+
+}  // namespace
+
+int answer_table(const std::vector<QuestionFlags>& entries, const Enquiry& enquiry, const Limits& limits, bool json, const std::string& csv) {
+  std::mutex mutex;
+  Json table = Json::array();
+  std::size_t decided = 0;
+  const auto work = [&] {
+    for (const QuestionFlags& flags : entries) {
+      const auto start = std::chrono::steady_clock::now();
+      Bulletin reply;
+      try {
+        within_seconds(limits.seconds, [&] { enquire(flags, enquiry, [&](const Bulletin& latest) { reply = latest; }); });
+      } catch (const Stopped& stop) {
+        if (stop.reason == Reason::kInterrupted) throw;
+        reply.stop(stop);
+      }
+      const std::scoped_lock lock(mutex);
+      decided += reply.complete ? 1 : 0;
+      table.push_back({{"set", flags.chosen}});
+      table.back().update(reply_json(reply, enquiry, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()));
+      if (!json) std::cout << entry_line(table.back()) << std::flush;
+    }
+  };
+  return supervise({0, limits.megabytes}, work, [&](const Stopped& stop, double seconds) {
+    const std::scoped_lock lock(mutex);
+    Json result = {{"table", table}, {"seconds", seconds}};
+    if (stop.reason != Reason::kNone) result["reason"] = name_of(stop.reason);
+    if (!json && table.size() == entries.size() && entries[0].chosen.size() == 2) std::cout << grid_text(table);
+    if (!csv.empty() && !table.empty()) write_text(csv, table_csv(table));
+    if (json) std::cout << dump(result) << '\n';
+    return decided == entries.size() ? 0 : unknown_exit_code();
+  });
+}
+
+}  // namespace synth

@@ -13,6 +13,8 @@ std::map<std::string, Command> sample_questions() {
           {"angel", split_command("angel --p 1 --box 1 --rounds 3")},
           {"imo2026", split_command("imo2026 --theta 45 --cuts 2")},
           {"game", {"game", source_file("examples/tic-tac-toe.pg"), "--depth", "5"}},
+          {"language bddl", {"game", source_file("examples/pawns-domain.bddl"), source_file("examples/pawns-3x5.bddl"), "--depth", "7"}},
+          {"language gdl", {"game", source_file("examples/tic-tac-toe.gdl"), "--depth", "5"}},
           {"language rpg", {"game", source_file("examples/thermostat.rpg"), "--depth", "3"}},
           {"language game", {"game", source_file("examples/notakto.game"), "--depth", "6"}}};
 }

@@ -105,7 +105,7 @@ TEST_CASE("several threads give checked answers", "[threads]") {
 
 TEST_CASE("a search with little room forgets, and still proves", "[threads]") {
   Random random(5);
-  const Positional game = *hex_subject(5, 0, 13, random).question.as<Positional>();
+  const Positional game = *hex_subject(5, 0, 15, random).question.as<Positional>();
   const auto arena = make_arena(game);
   SatSolvers solvers(Backend::kCadical, 0);
   for (const int threads : {1, 2}) {

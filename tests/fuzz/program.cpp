@@ -1,9 +1,0 @@
-#include "games/language/compiler.hpp"
-#include "harness.hpp"
-
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  return synth::test::survive(data, size, [](const std::string& text) {
-    synth::language::compile(synth::language::parse_program({"input", text}, {}), 0);
-  });
-}

@@ -1,0 +1,17 @@
+// Who wins on a game's literal rules, by trying every line of play.
+#pragma once
+
+#include "base/linear.hpp"
+#include "games/game.hpp"
+
+namespace synth::test {
+
+/// Every play must end.
+inline bool literally_wins(const RefereedGame& game, const std::vector<std::string>& moves = {}) {
+  const auto referee = game.replayed(moves);
+  if (const auto winner = referee->winner()) return winner == Side::kHero;
+  const bool heros_turn = referee->mover() == Side::kHero;
+  return heros_turn == std::ranges::any_of(referee->moves(), [&](Move move) { return literally_wins(game, joined(moves, {referee->spell(move)})) == heros_turn; });
+}
+
+}  // namespace synth::test

@@ -36,7 +36,9 @@ std::vector<std::vector<int>> components(const std::vector<std::vector<int>>& ne
         path.back().lowest = std::min(path.back().lowest, done.lowest);
         continue;
       }
-      for (const int member : found.emplace_back(waiting.begin() + static_cast<std::ptrdiff_t>(done.first_waiting), waiting.end())) reached[member] = kPlaced;
+      for (const int member :
+           found.emplace_back(waiting.begin() + static_cast<std::ptrdiff_t>(done.first_waiting), waiting.end()))
+        reached[member] = kPlaced;
       waiting.resize(done.first_waiting);
     }
   }

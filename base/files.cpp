@@ -26,9 +26,10 @@ namespace fs = std::filesystem;
 /// Standard output or error, where the path leads to the same file.
 std::ostream* standard_stream(const Path& path) {
   for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
-    struct stat named {};
-    struct stat open {};
-    if (stat(path.c_str(), &named) == 0 && fstat(descriptor, &open) == 0 && named.st_dev == open.st_dev && named.st_ino == open.st_ino)
+    struct stat named{};
+    struct stat open{};
+    if (stat(path.c_str(), &named) == 0 && fstat(descriptor, &open) == 0 && named.st_dev == open.st_dev &&
+        named.st_ino == open.st_ino)
       return descriptor == STDOUT_FILENO ? &std::cout : &std::cerr;
   }
   return nullptr;
@@ -90,7 +91,8 @@ class Draft {
 
 bool is_stream(const Path& path) {
   std::error_code ignored;
-  return fs::is_other(fs::status(path, ignored)) || standard_stream(path) != nullptr || fs::equivalent(path.parent_path(), "/proc/self/fd", ignored);
+  return fs::is_other(fs::status(path, ignored)) || standard_stream(path) != nullptr ||
+         fs::equivalent(path.parent_path(), "/proc/self/fd", ignored);
 }
 
 std::ifstream open_for_reading(const Path& path) {

@@ -44,7 +44,9 @@ class Omega {
     const auto add = [&](Derived bound) {
       const bool upper = bound.term.factors().back() > 0;
       auto& old = by_direction[(upper ? bound.term : -1 * bound.term).factors()][upper ? 1 : 0];
-      const auto strength = [](const Derived& one) { return std::pair(one.term.constant(), one.relation == Relation::kLess); };
+      const auto strength = [](const Derived& one) {
+        return std::pair(one.term.constant(), one.relation == Relation::kLess);
+      };
       if (!old || strength(bound) > strength(*old)) old = std::move(bound);
     };
     for (Derived& one : system) {
@@ -76,7 +78,9 @@ class Omega {
   /// Solves for a real, or for a whole number with factor 1. Until there is one, it takes steps of Euclid's algorithm.
   MixedSolution use_equality(System system, Derived equality, bool lazily) {
     int chosen = 0;
-    const auto cost = [&](int i) { return std::tuple(equality.term.factor(i) == 0, bool{whole_[i]}, equality.term.factor(i).magnitude()); };
+    const auto cost = [&](int i) {
+      return std::tuple(equality.term.factor(i) == 0, bool{whole_[i]}, equality.term.factor(i).magnitude());
+    };
     for (int i = 0; i < equality.term.width(); ++i) chosen = cost(i) < cost(chosen) ? i : chosen;
     const Rational pivot = equality.term.factor(chosen);
     const bool solved = !whole_[chosen] || pivot.magnitude() == 1;
@@ -90,7 +94,8 @@ class Omega {
       if (solved) one.from |= equality.from;
     }
     equality.term = equality.term.substituted(chosen, value);
-    MixedSolution solution = solved ? solve(std::move(system), lazily) : use_equality(std::move(system), std::move(equality), lazily);
+    MixedSolution solution =
+        solved ? solve(std::move(system), lazily) : use_equality(std::move(system), std::move(equality), lazily);
     if (solution.point) (*solution.point)[chosen] = value.at(*solution.point);
     return solution;
   }
@@ -101,7 +106,8 @@ class Omega {
   MixedSolution solve_whole(const System& all, System& taken) {
     for (;;) {
       MixedSolution solution = solve(taken);
-      const auto broken = std::ranges::find_if(all, [&](const Derived& one) { return solution.point && is_broken(one, *solution.point); });
+      const auto broken = std::ranges::find_if(
+          all, [&](const Derived& one) { return solution.point && is_broken(one, *solution.point); });
       if (broken == all.end()) return solution;
       taken.push_back(*broken);
     }
@@ -130,7 +136,9 @@ class Omega {
         continue;
       }
       std::array<const Derived*, 2> tightest{};
-      const auto tightness = [&](const Derived& one) { return std::pair(one.term.at(point) / one.term.factor(at).magnitude(), one.relation == Relation::kLess); };
+      const auto tightness = [&](const Derived& one) {
+        return std::pair(one.term.at(point) / one.term.factor(at).magnitude(), one.relation == Relation::kLess);
+      };
       for (const Derived& one : by_last_real[at]) {
         const Derived*& best = tightest[one.term.factor(at) > 0 ? 1 : 0];
         if (best == nullptr || tightness(one) > tightness(*best)) best = &one;
@@ -168,7 +176,9 @@ class Omega {
         const Rational b = -lower->term.factor(variable);
         if (b <= 0) continue;
         const bool strict = upper.relation == Relation::kLess || lower->relation == Relation::kLess;
-        rest.push_back({{(b * upper.term) + (a * lower->term) + Term(dark ? (a - 1) * (b - 1) : 0), strict ? Relation::kLess : Relation::kAtMost}, upper.from | lower->from});
+        rest.push_back({{(b * upper.term) + (a * lower->term) + Term(dark ? (a - 1) * (b - 1) : 0),
+                         strict ? Relation::kLess : Relation::kAtMost},
+                        upper.from | lower->from});
       }
       poll();
     }

@@ -4,7 +4,8 @@
 
 namespace synth {
 
-Simplex::Simplex(int columns, const std::vector<Term>& terms) : values_(columns + terms.size()), bounds_(values_.size()) {
+Simplex::Simplex(int columns, const std::vector<Term>& terms)
+    : values_(columns + terms.size()), bounds_(values_.size()) {
   for (int column = 0; column < columns; ++column) column_variables_.push_back(column);
   for (const Term& term : terms) {
     row_variables_.push_back(columns + static_cast<int>(rows_.size()));
@@ -58,7 +59,8 @@ std::optional<std::vector<int>> Simplex::conflict() {
     if (lower && upper && lower->limit > upper->limit) return std::vector{lower->tag, upper->tag};
   }
   for (std::size_t column = 0; column < column_variables_.size(); ++column) {
-    if (const auto side = broken(column_variables_[column])) move_column(column, bounds_[column_variables_[column]][*side]->limit);
+    if (const auto side = broken(column_variables_[column]))
+      move_column(column, bounds_[column_variables_[column]][*side]->limit);
   }
   for (;; poll()) {
     std::optional<std::size_t> row;

@@ -13,7 +13,9 @@ struct Nudged {
   Rational value;
   Rational nudge;
 
-  void add(const Nudged& other, const Rational& times) { *this = {value + (times * other.value), nudge + (times * other.nudge)}; }
+  void add(const Nudged& other, const Rational& times) {
+    *this = {value + (times * other.value), nudge + (times * other.nudge)};
+  }
   friend auto operator<=>(const Nudged&, const Nudged&) = default;
 };
 

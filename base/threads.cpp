@@ -47,7 +47,9 @@ int affordable_threads(int wanted) {
   // Each also gets a heap of its own, and they may have a quarter of the address space.
   constexpr rlim_t kShareOfOne = 4 * (kStackBytes + (std::size_t{64} << 20));
   rlimit space{};
-  return getrlimit(RLIMIT_AS, &space) == 0 ? static_cast<int>(std::clamp<rlim_t>(space.rlim_cur / kShareOfOne, 1, wanted)) : wanted;
+  return getrlimit(RLIMIT_AS, &space) == 0
+             ? static_cast<int>(std::clamp<rlim_t>(space.rlim_cur / kShareOfOne, 1, wanted))
+             : wanted;
 }
 
 void in_parallel(int threads, const std::function<void(int)>& work) {
@@ -65,7 +67,8 @@ void in_parallel(int threads, const std::function<void(int)>& work) {
   for (const Worker& worker : workers) {
     if (worker.started) pthread_join(worker.thread, nullptr);
   }
-  if (std::ranges::none_of(workers, &Worker::started)) throw Stopped(Reason::kMemory, "the system refused to start a thread");
+  if (std::ranges::none_of(workers, &Worker::started))
+    throw Stopped(Reason::kMemory, "the system refused to start a thread");
   for (const Worker& worker : workers) {
     if (worker.failure) std::rethrow_exception(worker.failure);
   }

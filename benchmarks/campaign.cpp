@@ -55,7 +55,8 @@ Command command_for(const Entrant& entrant, const Instance& instance, const Path
 Path formula_path(const Campaign& campaign, std::size_t index, const Path& suite) {
   const Instance& instance = campaign.instances[index];
   if (instance.extension() != "smt2") return std::filesystem::absolute(suite / instance.file);
-  return std::filesystem::absolute(campaign.folder) / "formulas" / std::to_string(index) / Path(instance.file).filename();
+  return std::filesystem::absolute(campaign.folder) / "formulas" / std::to_string(index) /
+         Path(instance.file).filename();
 }
 
 void copy_without_status(const Path& from, const Path& to) {
@@ -65,7 +66,9 @@ void copy_without_status(const Path& from, const Path& to) {
   for (std::size_t at = 0; (at = text.find(":status", at)) != std::string::npos; ++at) {
     const std::size_t start = text.rfind('(', at);
     const std::size_t end = text.find(')', at);
-    if (start == std::string::npos || end == std::string::npos || trimmed(text.substr(start + 1, at - start - 1)) != "set-info") continue;
+    if (start == std::string::npos || end == std::string::npos ||
+        trimmed(text.substr(start + 1, at - start - 1)) != "set-info")
+      continue;
     text.erase(start, end + 1 - start);
     at = start;
   }

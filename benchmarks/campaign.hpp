@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "jobs/job.hpp"
 #include "benchmarks/manifest.hpp"
+#include "jobs/job.hpp"
 
 namespace synth {
 

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "base/budget.hpp"
-#include "benchmarks/sha256.hpp"
 #include "benchmarks/families/family.hpp"
 #include "benchmarks/manifest.hpp"
+#include "benchmarks/sha256.hpp"
 #include "games/table.hpp"
 #include "synth/ask.hpp"
 #include "synth/emit.hpp"
@@ -35,7 +35,8 @@ class SuiteWriter {
 
   void add_all(const Subjects& subjects, std::ostream& progress) {
     for (int done = 0; const Subject& subject : subjects) {
-      progress << fmt::format("{} of {}: {}\n", ++done, subjects.size(), printable(subject.family + "/" + subject.name));
+      progress << fmt::format("{} of {}: {}\n", ++done, subjects.size(),
+                              printable(subject.family + "/" + subject.name));
       add(subject);
     }
   }
@@ -44,7 +45,8 @@ class SuiteWriter {
     const std::string stem = subject.family + "/" + subject.name;
     announce("writing " + stem);
     make_folder(folder_ / subject.family);
-    families_[subject.family] = subject.description.empty() ? std::string(family_description(subject.family)) : subject.description;
+    families_[subject.family] =
+        subject.description.empty() ? std::string(family_description(subject.family)) : subject.description;
     Instance instance{.family = subject.family};
     if (!subject.file_text.empty()) {
       instance.source = stem + subject.file_extension;
@@ -97,7 +99,9 @@ class SuiteWriter {
   Label certify(const Subject& subject, const std::string& stem) const {
     Findings findings;
     try {
-      within_seconds(seconds_, [&] { findings = settle(subject.question, subject.template_of ? Method::kTemplate : Method::kAuto); });
+      within_seconds(seconds_, [&] {
+        findings = settle(subject.question, subject.template_of ? Method::kTemplate : Method::kAuto);
+      });
     } catch (const Stopped&) {
       poll();
       if (seconds_ == 0) throw;

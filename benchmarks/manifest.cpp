@@ -14,9 +14,11 @@ std::vector<Instance> formulas_in(const Path& folder) {
   std::vector<Instance> instances;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
     const Path file = entry.path().lexically_relative(folder);
-    if (entry.is_regular_file() && format_named(file.extension().string())) instances.push_back({file.string(), file.has_parent_path() ? file.parent_path().string() : "other"});
+    if (entry.is_regular_file() && format_named(file.extension().string()))
+      instances.push_back({file.string(), file.has_parent_path() ? file.parent_path().string() : "other"});
   }
-  if (instances.empty()) throw InputError(printable(folder.string()) + " has no manifest.json, and no .qdimacs, .qcir, .cnf or .smt2 file");
+  if (instances.empty())
+    throw InputError(printable(folder.string()) + " has no manifest.json, and no .qdimacs, .qcir, .cnf or .smt2 file");
   std::ranges::sort(instances, {}, &Instance::file);
   return instances;
 }

@@ -24,7 +24,8 @@ struct Instance {
 Json instance_json(const Instance& instance);
 std::vector<Instance> read_instances(const Field& list);
 
-/// A folder with no manifest gives its formulas, with no answers. Throws `InputError`, also where a file is missing or does not have its hash.
+/// A folder with no manifest gives its formulas, with no answers. Throws `InputError`, also where a file is missing or
+/// does not have its hash.
 std::vector<Instance> load_manifest(const Path& folder);
 
 }  // namespace synth

@@ -23,11 +23,13 @@ class PlainSearch {
     std::vector<Count>& history = history_[&stage];
     history.resize(stage.actions.size());
     std::ranges::sort(moves, {}, [&](int move) { return -history[move]; });
-    const bool mover_wins = std::ranges::any_of(moves, [&](int move) { return after(state, move, -1) == win_of(stage.mover); }) || std::ranges::any_of(moves, [&](int move) {
-      const bool good = (after(state, move, picks - stage.cost) == End::kHero) == heros_turn;
-      if (good) history[move] += picks * picks;
-      return good;
-    });
+    const bool mover_wins =
+        std::ranges::any_of(moves, [&](int move) { return after(state, move, -1) == win_of(stage.mover); }) ||
+        std::ranges::any_of(moves, [&](int move) {
+          const bool good = (after(state, move, picks - stage.cost) == End::kHero) == heros_turn;
+          if (good) history[move] += picks * picks;
+          return good;
+        });
     Known& known = table_[state];
     (mover_wins == heros_turn ? known.wins_in : known.fails_in) = picks;
     return mover_wins == heros_turn;

@@ -1,4 +1,5 @@
-// The baseline: a depth-first search with an exact table and a history of cut-offs. It has no lemmas, symmetries or check.
+// The baseline: a depth-first search with an exact table and a history of cut-offs. It has no lemmas, symmetries or
+// check.
 #pragma once
 
 #include "games/compiled.hpp"

@@ -12,8 +12,10 @@ std::string scatter_plot(const Scores& scores, std::vector<std::string> pair) {
   constexpr double kEdge = 70;
   constexpr double kSide = 400;
   constexpr int kLowest = -3;
-  if (pair.empty()) std::ranges::transform(scores.solvers, std::back_inserter(pair), [](const auto& entry) { return entry.first; });
-  if (pair.size() != 2 || !scores.solvers.contains(pair[0]) || !scores.solvers.contains(pair[1])) throw InputError("a scatter plot compares two solvers of the campaign: name them, as in --pair a,b");
+  if (pair.empty())
+    std::ranges::transform(scores.solvers, std::back_inserter(pair), [](const auto& entry) { return entry.first; });
+  if (pair.size() != 2 || !scores.solvers.contains(pair[0]) || !scores.solvers.contains(pair[1]))
+    throw InputError("a scatter plot compares two solvers of the campaign: name them, as in --pair a,b");
   double slowest = std::max(1.0, scores.limits.seconds);
   std::map<std::string, std::map<std::string, const GradedRun*>> by_file;
   for (const GradedRun& run : scores.runs) {
@@ -21,7 +23,9 @@ std::string scatter_plot(const Scores& scores, std::vector<std::string> pair) {
     if (run.grade != Grade::kPending) by_file[run.file][run.solver] = &run;
   }
   const double highest = std::log10(slowest) + 0.4;
-  const auto along = [&](double power) { return kSide * (std::max<double>(power, kLowest) - kLowest) / (highest - kLowest); };
+  const auto along = [&](double power) {
+    return kSide * (std::max<double>(power, kLowest) - kLowest) / (highest - kLowest);
+  };
   const auto at = [&](double x, double y) { return Spot{kEdge + x, 30 + kSide - y}; };
   Svg svg;
   for (int power = kLowest; power < highest - 0.3; ++power) {

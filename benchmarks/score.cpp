@@ -60,7 +60,8 @@ constexpr std::array kGradeNames = {"solved", "wrong", "timeout", "memout", "err
 /// The runs of one instance are its share of the virtual best solver, and perhaps one solver's alone.
 void score_best(Scores& scores, std::span<const GradedRun> runs) {
   if (runs.empty()) return;
-  const GradedRun& best = *std::ranges::min_element(runs, {}, [](const GradedRun& run) { return std::pair(run.grade, run.seconds); });
+  const GradedRun& best =
+      *std::ranges::min_element(runs, {}, [](const GradedRun& run) { return std::pair(run.grade, run.seconds); });
   scores.best.add(best, scores.limits.seconds);
   if (std::ranges::count(runs, Grade::kSolved, &GradedRun::grade) == 1) ++scores.solvers[best.solver].unique;
 }
@@ -85,7 +86,8 @@ Scores score_campaign(const Campaign& campaign) {
       if (run.answer) said[*run.answer].push_back(name);
       if (run.grade == Grade::kWrong)
         scores.alarms.push_back(fmt::format("WRONG: {} says {} of {}", name, run.answer.value(), instance.file));
-      for (Tally* tally : {&scores.solvers[name].total, &scores.solvers[name].families[instance.family]}) tally->add(run, campaign.limits.seconds);
+      for (Tally* tally : {&scores.solvers[name].total, &scores.solvers[name].families[instance.family]})
+        tally->add(run, campaign.limits.seconds);
     }
     score_best(scores, std::span(scores.runs).subspan(first));
     if (said.size() == 2 && !instance.expected) {
@@ -110,8 +112,10 @@ std::string scores_table(const Scores& scores) {
     }
   }
   if (scores.solvers.size() > 1) {
-    text += fmt::format("The virtual best solver solves {}, with a PAR-2 of {:.2f}.\n", scores.best.counts[0], scores.best.par2);
-    for (const auto& [name, score] : scores.solvers) text += fmt::format("Only {} solves {}.\n", printable(name), plural(score.unique, "instance"));
+    text += fmt::format("The virtual best solver solves {}, with a PAR-2 of {:.2f}.\n", scores.best.counts[0],
+                        scores.best.par2);
+    for (const auto& [name, score] : scores.solvers)
+      text += fmt::format("Only {} solves {}.\n", printable(name), plural(score.unique, "instance"));
   }
   for (const std::string& alarm : scores.alarms) text += "!!! " + printable(alarm) + '\n';
   return text;
@@ -122,7 +126,8 @@ std::string scores_csv(const Scores& scores) { return csv_text(score_rows(scores
 std::string runs_csv(const Scores& scores) {
   std::vector<std::vector<std::string>> rows = {{"solver", "file", "grade", "answer", "seconds"}};
   for (const GradedRun& run : scores.runs)
-    rows.push_back({run.solver, run.file, kGradeNames[static_cast<int>(run.grade)], run.answer ? dump(*run.answer) : "", fmt::format("{:.3f}", run.seconds)});
+    rows.push_back({run.solver, run.file, kGradeNames[static_cast<int>(run.grade)], run.answer ? dump(*run.answer) : "",
+                    fmt::format("{:.3f}", run.seconds)});
   return csv_text(rows);
 }
 
@@ -130,7 +135,7 @@ Json scores_json(const Scores& scores) {
   Json json = {{"timeout", scores.limits.seconds},
                {"solvers", Json::object()},
                {"virtual_best", tally_json(scores.best)},
-{"alarms", scores.alarms},
+               {"alarms", scores.alarms},
                {"runs", Json::array()}};
   for (const auto& [name, score] : scores.solvers) {
     Json& entry = json["solvers"][name] = tally_json(score.total);

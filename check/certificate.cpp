@@ -33,7 +33,8 @@ Validation check_certificate(const Certificate& certificate, const CheckOptions&
     require(verdict_of(game, proof) == certificate.claim, "the claim is not what the proof is for");
     return check_proofs(game, proof, options);
   };
-  if (certificate.regions) return check_regions(*certificate.question.as<CompiledGame>(), *certificate.regions, certificate.claim, options);
+  if (certificate.regions)
+    return check_regions(*certificate.question.as<CompiledGame>(), *certificate.regions, certificate.claim, options);
   if (certificate.levels) return check(certificate.levels->game, certificate.levels->proof);
   return check(*certificate.question.as<RefereedGame>(), certificate.proofs);
 }
@@ -42,7 +43,8 @@ Json verdict_json(const Verdict& verdict, const Question& question) {
   Json json = {{"answer", or_null(verdict.answer)}};
   if (const auto* triangle = question.as<Triangle>()) {
     json[triangle->theta ? "cuts" : "thetas"] = triangle->theta ? or_null(verdict.cuts) : or_null(verdict.thetas);
-  } else if (const auto* compiled = question.as<CompiledGame>(); compiled != nullptr && !compiled->rules().parameters.empty()) {
+  } else if (const auto* compiled = question.as<CompiledGame>();
+             compiled != nullptr && !compiled->rules().parameters.empty()) {
     json["condition"] = or_null(verdict.condition);
   } else if (!question.as<RefereedGame>()->bound) {
     json["value"] = or_null(verdict.value);
@@ -61,7 +63,8 @@ void write_certificate(std::ostream& out, const Certificate& certificate) {
     const Json proof = triangle_proof_json(certificate.levels->game, certificate.levels->proof);
     out << "\"levels\":" << dump(proof["levels"]) << ",\n\"escapes\":" << dump(proof["escapes"]);
   } else if (certificate.regions) {
-    out << "\"terms\":" << dump(certificate.regions->at("terms")) << ",\n\"regions\":" << dump(certificate.regions->at("regions"));
+    out << "\"terms\":" << dump(certificate.regions->at("terms"))
+        << ",\n\"regions\":" << dump(certificate.regions->at("regions"));
   } else {
     write_proofs(out, certificate.proofs, !certificate.question.as<RefereedGame>()->bound);
   }
@@ -78,11 +81,15 @@ Certificate read_certificate(std::istream& in) {
   const Field document(json, "the certificate");
   require_format(document, kCertificateFormat);
   Certificate certificate{read_question(document["question"]), read_claim(document)};
-  if (document["format"].integer() < certificate.question->format()) document["format"].fail("is too early for its question");
+  if (document["format"].integer() < certificate.question->format())
+    document["format"].fail("is too early for its question");
   if (const auto* triangle = certificate.question.as<Triangle>()) {
-    certificate.levels = std::make_shared<ProvedTriangle>(ProvedTriangle{*triangle, read_triangle_proof(*triangle, document)});
-  } else if (const auto* compiled = certificate.question.as<CompiledGame>(); compiled != nullptr && document.find("regions")) {
-    certificate.regions = std::make_shared<const Json>(Json{{"terms", document["terms"].json()}, {"regions", document["regions"].json()}});
+    certificate.levels =
+        std::make_shared<ProvedTriangle>(ProvedTriangle{*triangle, read_triangle_proof(*triangle, document)});
+  } else if (const auto* compiled = certificate.question.as<CompiledGame>();
+             compiled != nullptr && document.find("regions")) {
+    certificate.regions = std::make_shared<const Json>(
+        Json{{"terms", document["terms"].json()}, {"regions", document["regions"].json()}});
   } else {
     certificate.proofs = reader.finish(document["proofs"], certificate.question.as<RefereedGame>()->bound);
   }

@@ -1,8 +1,8 @@
 // A question with its proof and its claim: what is checked, saved and shown.
 #pragma once
 
-#include "check/finite.hpp"
 #include "base/json.hpp"
+#include "check/finite.hpp"
 #include "check/triangle.hpp"
 
 namespace synth {

@@ -11,7 +11,8 @@
 
 namespace synth {
 
-/// Each thread makes a checker, and calls its `step`. Blocks are taken from the root down, which suits the arenas' caches.
+/// Each thread makes a checker, and calls its `step`. Blocks are taken from the root down, which suits the arenas'
+/// caches.
 template <class NewChecker, class Step>
 void for_each_lemma(const Lemmas& lemmas, int threads, const NewChecker& new_checker, Step step) {
   constexpr LemmaId kBlock = 256;

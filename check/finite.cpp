@@ -80,7 +80,8 @@ Verdict verdict_of(const RefereedGame& game, const Proofs& proofs) {
   return verdict;
 }
 
-void add_validation(Validation& total, const Validation& one, const RefereedGame& game, const Proofs& proofs, Side side) {
+void add_validation(Validation& total, const Validation& one, const RefereedGame& game, const Proofs& proofs,
+                    Side side) {
   total.playouts += one.playouts;
   const std::optional<bool> answer = verdict_of(game, proofs).answer;
   if (answer == (side == Side::kHero) && (*answer || !game.has_draws())) total.move = one.move;

@@ -23,6 +23,7 @@ const Proof* proof_for(const Proofs& proofs, Side side);
 Verdict verdict_of(const RefereedGame& game, const Proofs& proofs);
 
 /// Adds one proof's playouts to the total, and its move if that wins the question as a whole.
-void add_validation(Validation& total, const Validation& one, const RefereedGame& game, const Proofs& proofs, Side side);
+void add_validation(Validation& total, const Validation& one, const RefereedGame& game, const Proofs& proofs,
+                    Side side);
 
 }  // namespace synth

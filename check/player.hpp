@@ -19,7 +19,9 @@ class Player {
   /// The lemma that the opponent's move would lead to, or `kSettled` where it needs none.
   virtual LemmaId foresee(const Referee& /*referee*/, Move /*move*/) { return kSettled; }
   /// A legal move for the opponent, or `kNoMove` where none is found.
-  virtual Move challenge(const Referee& referee, Random& random, bool greedy) { return referee.some_move(random, greedy); }
+  virtual Move challenge(const Referee& referee, Random& random, bool greedy) {
+    return referee.some_move(random, greedy);
+  }
   /// A legal move that keeps the win. Throws `Refusal` where the strategy's move is illegal.
   Move choose(const Referee& referee);
 

@@ -6,7 +6,8 @@
 
 namespace synth {
 
-bool play_once(Referee& referee, Player& player, Side side, std::optional<int> most_moves, Random& random, bool greedy) {
+bool play_once(Referee& referee, Player& player, Side side, std::optional<int> most_moves, Random& random,
+               bool greedy) {
   player.restart();
   for (int moves = 0; !referee.winner(); ++moves) {
     poll();

@@ -140,7 +140,8 @@ Proofs ProofReader::finish(const Field& list, const std::optional<Count>& bound)
       if (!field["lemmas"].json().is_array()) field["lemmas"].fail("must be a list");
       proof.lemmas = std::move(lemmas_[proofs.size()]);
       for (const Field& symmetry : field["symmetries"].items()) proof.lemmas.symmetries.push_back(symmetry.integers());
-      if (const auto stages = field.find("stages")) std::ranges::transform(stages->items(), std::back_inserter(proof.lemmas.stages), read_stage);
+      if (const auto stages = field.find("stages"))
+        std::ranges::transform(stages->items(), std::back_inserter(proof.lemmas.stages), read_stage);
     }
     proofs.push_back(std::make_shared<const Proof>(std::move(proof)));
   }

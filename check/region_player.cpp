@@ -8,7 +8,8 @@
 namespace synth {
 namespace {
 
-/// Values for the variables where the condition holds: each at random where that is possible, and otherwise on a boundary.
+/// Values for the variables where the condition holds: each at random where that is possible, and otherwise on a
+/// boundary.
 std::optional<Values> some_values(Exprs& exprs, Expr condition, const std::vector<int>& variables, Random& random) {
   auto point = find_point(exprs, condition);
   Values values;
@@ -20,13 +21,15 @@ std::optional<Values> some_values(Exprs& exprs, Expr condition, const std::vecto
     const Expr narrower = exprs.all({condition, exprs.equal(exprs.read(variable), exprs.constant(wish))});
     if (auto other = find_point(exprs, narrower)) std::tie(condition, point) = std::pair(narrower, std::move(other));
   }
-  for (const int variable : point ? variables : std::vector<int>()) values.push_back(At(exprs, *point)(exprs.read(variable)));
+  for (const int variable : point ? variables : std::vector<int>())
+    values.push_back(At(exprs, *point)(exprs.read(variable)));
   return point ? std::optional(values) : std::nullopt;
 }
 
 class RegionPlayer final : public Player {
  public:
-  RegionPlayer(const Rules& rules, const RegionProof& proof, const Values& parameters) : rules_(rules), exprs_(rules_.exprs), proof_(proof) {
+  RegionPlayer(const Rules& rules, const RegionProof& proof, const Values& parameters)
+      : rules_(rules), exprs_(rules_.exprs), proof_(proof) {
     for (std::size_t i = 0; i < parameters.size(); ++i) start_[rules.parameters[i]] = parameters[i];
     restart();
   }
@@ -45,13 +48,15 @@ class RegionPlayer final : public Player {
     Values picked;
     for (const Pick& pick : place().picks) {
       const std::string_view word = picked.size() < words.size() ? words[picked.size()] : "";
-      picked.push_back(pick.labels ? Rational::of(std::ranges::find(*pick.labels, word) - pick.labels->begin()) : Rational::parse(word).value());
+      picked.push_back(pick.labels ? Rational::of(std::ranges::find(*pick.labels, word) - pick.labels->begin())
+                                   : Rational::parse(word).value());
     }
     advance(picked);
   }
 
   Move challenge(const Referee& referee, Random& random, bool greedy) override {
-    if (!reach_pick() || std::ranges::count(place().picks, kNoExpr, &Pick::low) == 0) return referee.some_move(random, greedy);
+    if (!reach_pick() || std::ranges::count(place().picks, kNoExpr, &Pick::low) == 0)
+      return referee.some_move(random, greedy);
     Substitution known(exprs_);
     for (const auto& [variable, value] : values_) known.bind(variable, exprs_.constant(value));
     std::vector<int> variables;
@@ -106,7 +111,9 @@ class RegionPlayer final : public Player {
     At at(exprs_, values_);
     if (std::ranges::any_of(place().endings, [&](const Exit& ending) { return at.holds(ending.when); })) return;
     for (const RegionRule& rule : proof_.rules[index]) {
-      if (!at.holds(rule.guard) || (index > 0 && rules_.endless != proof_.winner && !at.holds(rank_falls(exprs_, rank, rule.rank)))) continue;
+      if (!at.holds(rule.guard) ||
+          (index > 0 && rules_.endless != proof_.winner && !at.holds(rank_falls(exprs_, rank, rule.rank))))
+        continue;
       rule_ = &rule;
       return;
     }
@@ -128,20 +135,23 @@ std::unique_ptr<Player> region_player(const Rules& rules, const RegionProof& pro
   return player->has_rule() ? std::move(player) : nullptr;
 }
 
-Validation play_out_regions(const CompiledGame& game, const Rules& rules, const RegionProof& proof, const CheckOptions& options) {
+Validation play_out_regions(const CompiledGame& game, const Rules& rules, const RegionProof& proof,
+                            const CheckOptions& options) {
   constexpr int kUsualPlayouts = 12;
   constexpr int kLongEnough = 40;
   Exprs exprs = rules.exprs;
   Random random(options.seed);
   Validation total;
   for (int tried = 0; tried < options.playouts.value_or(kUsualPlayouts); ++tried) {
-    const auto parameters = some_values(exprs, exprs.all({rules.assumption, start_of(exprs, proof)}), rules.parameters, random);
+    const auto parameters =
+        some_values(exprs, exprs.all({rules.assumption, start_of(exprs, proof)}), rules.parameters, random);
     if (!parameters) break;
     const auto player = region_player(rules, proof, *parameters);
     require(player != nullptr, "no rule applies at the start");
     if (const auto referee = game.referee(*parameters); !referee->winner() && referee->mover() == proof.winner)
       total.move = referee->spell(player->choose(*referee));
-    if (play_once(*game.referee(*parameters), *player, proof.winner, kLongEnough, random, tried % 2 == 0)) ++total.playouts;
+    if (play_once(*game.referee(*parameters), *player, proof.winner, kLongEnough, random, tried % 2 == 0))
+      ++total.playouts;
   }
   return total;
 }

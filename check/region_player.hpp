@@ -10,6 +10,7 @@ namespace synth {
 std::unique_ptr<Player> region_player(const Rules& rules, const RegionProof& proof, const Values& parameters);
 
 /// From a few starts that the proof covers. Throws `Refusal` if it ever loses.
-Validation play_out_regions(const CompiledGame& game, const Rules& rules, const RegionProof& proof, const CheckOptions& options);
+Validation play_out_regions(const CompiledGame& game, const Rules& rules, const RegionProof& proof,
+                            const CheckOptions& options);
 
 }  // namespace synth

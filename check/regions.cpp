@@ -25,7 +25,8 @@ void count_picks(Rules& rules, Count picks) {
     const bool first = &place == rules.places.data();
     if (!first) place.live.push_back(counter);
     for (Exit& exit : place.exits) {
-      if (first || place.cost() > 0) exit.updates.emplace_back(counter, first ? exprs.constant(Rational::of(picks)) : exprs.minus(left, kOne));
+      if (first || place.cost() > 0)
+        exit.updates.emplace_back(counter, first ? exprs.constant(Rational::of(picks)) : exprs.minus(left, kOne));
     }
     if (place.cost() == 0) continue;
     if (place.mover == Side::kHero || rules.stuck_counts) place.endings.push_back({none, End::kFoe});
@@ -38,9 +39,11 @@ void check_form(const Rules& rules, const RegionProof& proof) {
   for (std::size_t index = 0; index < rules.places.size(); ++index) {
     const Place& place = rules.places[index];
     for (const RegionRule& rule : proof.rules[index]) {
-      require(rule.picks.size() == (place.mover == proof.winner ? place.picks.size() : 0), "a rule has the wrong number of picks");
+      require(rule.picks.size() == (place.mover == proof.winner ? place.picks.size() : 0),
+              "a rule has the wrong number of picks");
       for (const int variable : rules.exprs.variables_in(joined(joined(rule.picks, rule.rank), {rule.guard}))) {
-        require(std::ranges::count(place.live, variable) + std::ranges::count(rules.parameters, variable) > 0, "a rule reads a variable that has no value there");
+        require(std::ranges::count(place.live, variable) + std::ranges::count(rules.parameters, variable) > 0,
+                "a rule reads a variable that has no value there");
       }
     }
   }
@@ -68,7 +71,8 @@ Expr breach_of(const Rules& rules, Exprs& exprs, const RegionProof& proof, const
     needs.push_back(in_range(exprs, place.picks[i].variable, rule.picks[i]));
   }
   needs.push_back(picked(move_wins(exprs, place, proof.winner, false, into_a_guard)));
-  return exprs.all({rule.guard, exprs.negation(wins_by(exprs, place.endings, proof.winner, false, nullptr, exprs.all(needs)))});
+  return exprs.all(
+      {rule.guard, exprs.negation(wins_by(exprs, place.endings, proof.winner, false, nullptr, exprs.all(needs)))});
 }
 
 }  // namespace
@@ -88,15 +92,18 @@ void require_linear(Rules& rules) {
     if (seen[expr]) continue;
     seen[expr] = true;
     if (by_cases(rules.exprs, expr) == kNoExpr) {
-      Lines("", rules.source).fail_at(rules.lines.contains(expr) ? rules.lines.at(expr) : 0,
-                                "this is not linear in the unbounded variables, as it must be with open parameters or infinite picks");
+      Lines("", rules.source)
+          .fail_at(
+              rules.lines.contains(expr) ? rules.lines.at(expr) : 0,
+              "this is not linear in the unbounded variables, as it must be with open parameters or infinite picks");
     }
     todo = joined(std::move(todo), rules.exprs.operands(expr));
   }
 }
 
 Regions::Regions(const CompiledGame& game) : rules(game.rules()) {
-  if (!game.bound) throw InputError("--shortest needs finitely many choices in each pick, and no open parameter: try --depth");
+  if (!game.bound)
+    throw InputError("--shortest needs finitely many choices in each pick, and no open parameter: try --depth");
   require_linear(rules);
   if (*game.bound < kEver) count_picks(rules, *game.bound);
 }
@@ -107,7 +114,8 @@ Substitution after_exit(Exprs& exprs, const Exit& exit) {
   return next;
 }
 
-Expr wins_by(Exprs& exprs, const std::vector<Exit>& exits, Side side, bool faults_win, const Arrival& arrival, Expr otherwise) {
+Expr wins_by(Exprs& exprs, const std::vector<Exit>& exits, Side side, bool faults_win, const Arrival& arrival,
+             Expr otherwise) {
   for (auto exit = exits.rbegin(); exit != exits.rend(); ++exit) {
     const bool his = exit->end == win_of(side) || (faults_win && exit->end == End::kFault);
     const Expr then = exit->end == End::kNone ? arrival(*exit) : (his ? kOne : kZero);
@@ -121,13 +129,15 @@ Expr wins_by(Exprs& exprs, const std::vector<Exit>& exits, Side side, bool fault
 Expr move_wins(Exprs& exprs, const Place& place, Side side, bool faults_win, const Arrival& arrival) {
   const Expr goes_well = wins_by(exprs, place.exits, side, faults_win, arrival, kZero);
   if (place.mover == side) return exprs.any({exprs.all({place.legal, goes_well}), faults_win ? place.faulty : kZero});
-  return exprs.all({exprs.any({exprs.negation(place.legal), goes_well}), faults_win ? kOne : exprs.negation(place.faulty)});
+  return exprs.all(
+      {exprs.any({exprs.negation(place.legal), goes_well}), faults_win ? kOne : exprs.negation(place.faulty)});
 }
 
 Expr rank_falls(Exprs& exprs, const std::vector<Expr>& before, const std::vector<Expr>& after) {
   Expr falls = kZero;
   for (std::size_t i = before.size() == after.size() ? before.size() : 0; i-- > 0;) {
-    const Expr here = exprs.all({exprs.at_most(kZero, before[i]), exprs.at_most(exprs.plus(after[i], kOne), before[i])});
+    const Expr here =
+        exprs.all({exprs.at_most(kZero, before[i]), exprs.at_most(exprs.plus(after[i], kOne), before[i])});
     falls = exprs.any({before[i] == after[i] ? kZero : here, exprs.all({exprs.at_most(after[i], before[i]), falls})});
   }
   return falls;
@@ -150,16 +160,20 @@ void check_region_proof(const Rules& rules, const RegionProof& proof, int thread
     Exprs exprs = rules.exprs;
     for (std::size_t i = next++; i < all.size(); i = next++) {
       const auto [place, rule] = all[i];
-      if (!find_point(exprs, exprs.all({rules.assumption, breach_of(rules, exprs, proof, rules.places[place], proof.rules[place][rule])}))) continue;
+      if (!find_point(exprs, exprs.all({rules.assumption, breach_of(rules, exprs, proof, rules.places[place],
+                                                                    proof.rules[place][rule])})))
+        continue;
       next = all.size();
-      throw Refusal(fmt::format("place {}, rule {}: a move can be illegal, leave the guards, or keep the rank", place, rule));
+      throw Refusal(
+          fmt::format("place {}, rule {}: a move can be illegal, leave the guards, or keep the rank", place, rule));
     }
   });
 }
 
 Expr read_condition(Rules& rules, const std::string& text) {
   TermNames names;
-  for (const int variable : rules.parameters) names[smt_name(rules.exprs.variable(variable).name)] = {rules.exprs.read(variable), false};
+  for (const int variable : rules.parameters)
+    names[smt_name(rules.exprs.variable(variable).name)] = {rules.exprs.read(variable), false};
   const std::vector<Sexpr> terms = parse_sexprs(text, "the condition");
   if (terms.size() != 1) throw InputError("the condition must be one term");
   const SortedTerm condition = read_term(rules.exprs, terms[0], names, "the condition");
@@ -167,12 +181,14 @@ Expr read_condition(Rules& rules, const std::string& text) {
   return condition.expr;
 }
 
-Validation check_regions(const CompiledGame& game, const Json& document, const Verdict& claim, const CheckOptions& options) {
+Validation check_regions(const CompiledGame& game, const Json& document, const Verdict& claim,
+                         const CheckOptions& options) {
   Regions regions = read_regions(game, Field(document, "the certificate"));
   Rules& rules = regions.rules;
   Exprs& exprs = rules.exprs;
   const bool open = !rules.parameters.empty();
-  require(claim.answer && claim.condition.has_value() == open && claim == Verdict{.answer = open || *claim.answer, .condition = claim.condition},
+  require(claim.answer && claim.condition.has_value() == open &&
+              claim == Verdict{.answer = open || *claim.answer, .condition = claim.condition},
           "the claim is not what the proof is for");
   const Expr hero_wins = open ? read_condition(rules, *claim.condition) : (*claim.answer ? kOne : kZero);
   Both<Side, Expr> proved{{kZero, kZero}};
@@ -180,8 +196,10 @@ Validation check_regions(const CompiledGame& game, const Json& document, const V
     check_region_proof(rules, proof, options.threads);
     proved[proof.winner] = start_of(exprs, proof);
   }
-  const Expr covered = exprs.any({exprs.all({hero_wins, proved[Side::kHero]}), exprs.all({exprs.negation(hero_wins), proved[Side::kFoe]})});
-  require(!find_point(exprs, exprs.all({rules.assumption, exprs.negation(covered)})), "the proofs do not cover the start as the claim says");
+  const Expr covered = exprs.any(
+      {exprs.all({hero_wins, proved[Side::kHero]}), exprs.all({exprs.negation(hero_wins), proved[Side::kFoe]})});
+  require(!find_point(exprs, exprs.all({rules.assumption, exprs.negation(covered)})),
+          "the proofs do not cover the start as the claim says");
   Validation total;
   for (const RegionProof& proof : regions.proofs) {
     const Validation one = play_out_regions(game, rules, proof, options);

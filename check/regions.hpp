@@ -43,7 +43,8 @@ Regions read_regions(const CompiledGame& game, const Field& document);
 /// What must hold after an exit to another place.
 using Arrival = std::function<Expr(const Exit&)>;
 /// The side wins by the first of these exits that holds, or else by `otherwise`. A fault is his only if `faults_win`.
-Expr wins_by(Exprs& exprs, const std::vector<Exit>& exits, Side side, bool faults_win, const Arrival& arrival, Expr otherwise);
+Expr wins_by(Exprs& exprs, const std::vector<Exit>& exits, Side side, bool faults_win, const Arrival& arrival,
+             Expr otherwise);
 /// With the place's picks as free variables: the move is the side's and wins, or the other's and does not escape.
 Expr move_wins(Exprs& exprs, const Place& place, Side side, bool faults_win, const Arrival& arrival);
 /// The exit's new values, in place of the old.
@@ -55,7 +56,8 @@ Expr start_of(Exprs& exprs, const RegionProof& proof);
 /// Throws `Refusal` unless each rule keeps its promise.
 void check_region_proof(const Rules& rules, const RegionProof& proof, int threads);
 /// Throws `Refusal` unless the proofs hold, show exactly the claim, and win their playouts.
-Validation check_regions(const CompiledGame& game, const Json& document, const Verdict& claim, const CheckOptions& options);
+Validation check_regions(const CompiledGame& game, const Json& document, const Verdict& claim,
+                         const CheckOptions& options);
 /// A condition on the open parameters, from SMT-LIB. Throws `InputError`.
 Expr read_condition(Rules& rules, const std::string& text);
 

@@ -1,4 +1,5 @@
-// A term is a list: an operation and then the numbers of earlier terms. A constant is a string, and a variable a number.
+// A term is a list: an operation and then the numbers of earlier terms. A constant is a string, and a variable a
+// number.
 #include "check/regions.hpp"
 #include "rules/arithmetic/point.hpp"
 
@@ -7,8 +8,19 @@ namespace {
 
 /// By `Op`: its name, and the fewest and most operands.
 constexpr int kMany = 1'000'000;
-constexpr std::array<std::tuple<std::string_view, int, int>, 13> kOperations = {{{"", 1, 0}, {"", 1, 0}, {"not", 1, 1}, {"and", 0, kMany}, {"or", 0, kMany},
-    {"=", 2, 2}, {"<=", 2, 2}, {"select", 2, kMany}, {"+", 0, kMany}, {"*", 2, 2}, {"/", 2, 2}, {"floor", 1, 1}, {"mod", 2, 2}}};
+constexpr std::array<std::tuple<std::string_view, int, int>, 13> kOperations = {{{"", 1, 0},
+                                                                                 {"", 1, 0},
+                                                                                 {"not", 1, 1},
+                                                                                 {"and", 0, kMany},
+                                                                                 {"or", 0, kMany},
+                                                                                 {"=", 2, 2},
+                                                                                 {"<=", 2, 2},
+                                                                                 {"select", 2, kMany},
+                                                                                 {"+", 0, kMany},
+                                                                                 {"*", 2, 2},
+                                                                                 {"/", 2, 2},
+                                                                                 {"floor", 1, 1},
+                                                                                 {"mod", 2, 2}}};
 
 class TermWriter {
  public:
@@ -18,7 +30,8 @@ class TermWriter {
     if (const auto known = numbers_.find(expr); known != numbers_.end()) return known->second;
     Json term = Json::array({std::get<0>(kOperations.at(static_cast<int>(exprs_.op(expr))))});
     for (const Expr operand : exprs_.operands(expr)) term.push_back(number(operand));
-    if (exprs_.operands(expr).empty()) term = exprs_.is_constant(expr) ? Json(exprs_.value(expr).text()) : Json(exprs_.newest(expr));
+    if (exprs_.operands(expr).empty())
+      term = exprs_.is_constant(expr) ? Json(exprs_.value(expr).text()) : Json(exprs_.newest(expr));
     terms.push_back(std::move(term));
     return numbers_[expr] = static_cast<int>(terms.size()) - 1;
   }
@@ -52,17 +65,22 @@ std::vector<Expr> read_terms(Exprs& exprs, const Field& list) {
       continue;
     }
     const std::vector<Field> items = field.items();
-    const auto* found = std::ranges::find(kOperations, items.empty() ? "" : items[0].text(), [](const auto& row) { return std::get<0>(row); });
-    if (found == kOperations.end() || std::ssize(items) <= std::get<1>(*found) || std::ssize(items) - 1 > std::get<2>(*found)) field.fail("is no operation with its operands");
+    const auto* found = std::ranges::find(kOperations, items.empty() ? "" : items[0].text(),
+                                          [](const auto& row) { return std::get<0>(row); });
+    if (found == kOperations.end() || std::ssize(items) <= std::get<1>(*found) ||
+        std::ssize(items) - 1 > std::get<2>(*found))
+      field.fail("is no operation with its operands");
     const auto op = static_cast<Op>(found - kOperations.begin());
     std::vector<Expr> operands;
     for (const Field& item : std::span(items).subspan(1)) {
       const Count earlier = item.integer(0, std::ssize(terms) - 1);
       heights.back() = std::max(heights.back(), heights[earlier] + 1);
-      if (!exprs.range(operands.emplace_back(terms[earlier])).is_truth() && op <= Op::kOr) field.fail("needs truth values");
+      if (!exprs.range(operands.emplace_back(terms[earlier])).is_truth() && op <= Op::kOr)
+        field.fail("needs truth values");
     }
     if (heights.back() > kMostHeight) field.fail("is nested too deeply");
-    if (by_cases(exprs, terms.emplace_back(exprs.make(op, std::move(operands)))) == kNoExpr) field.fail("is not linear");
+    if (by_cases(exprs, terms.emplace_back(exprs.make(op, std::move(operands)))) == kNoExpr)
+      field.fail("is not linear");
   }
   return terms;
 }
@@ -76,7 +94,10 @@ Json regions_json(const Regions& regions) {
     Json places = Json::array();
     for (const auto& rules : proof.rules) {
       Json& list = places.emplace_back(Json::array());
-      for (const RegionRule& rule : rules) list.push_back({{"guard", writer.number(rule.guard)}, {"picks", writer.numbers(rule.picks)}, {"rank", writer.numbers(rule.rank)}});
+      for (const RegionRule& rule : rules)
+        list.push_back({{"guard", writer.number(rule.guard)},
+                        {"picks", writer.numbers(rule.picks)},
+                        {"rank", writer.numbers(rule.rank)}});
     }
     proofs.push_back({{"answer", proof.winner == Side::kHero}, {"places", std::move(places)}});
   }
@@ -96,7 +117,8 @@ Regions read_regions(const CompiledGame& game, const Field& document) {
     for (const Field& place : field["places"].items()) {
       auto& rules = proof.rules.emplace_back();
       for (const Field& rule : place.items()) {
-        rules.push_back({terms[rule["guard"].integer(0, std::ssize(terms) - 1)], listed(rule["picks"]), listed(rule["rank"])});
+        rules.push_back(
+            {terms[rule["guard"].integer(0, std::ssize(terms) - 1)], listed(rule["picks"]), listed(rule["rank"])});
         if (!regions.rules.exprs.range(rules.back().guard).is_truth()) rule["guard"].fail("must be a truth value");
       }
     }

@@ -18,11 +18,14 @@ class RulesChecker {
         image_(machine_.words()) {}
 
   void check_form(LemmaId lemma) const {
-    require(lemmas_.facts(lemma)[0] < bound_.stages.size() && !lemmas_.has_leaf(lemma), "it has no stage, or has a template");
+    require(lemmas_.facts(lemma)[0] < bound_.stages.size() && !lemmas_.has_leaf(lemma),
+            "it has no stage, or has a template");
     const bool may_cycle = machine_.rules().endless_at(bound_.proof.bound) == winner_;
     for (Cell last = -1; const Link& link : lemmas_.links(lemma)) {
-      require(link.move > last && link.move < std::ssize(bound_.stage_of(lemma).actions), "its links' moves are not moves in order");
-      require(link.lemma >= kSettled && link.lemma < (may_cycle ? lemmas_.size() : lemma), "a link does not point to an earlier lemma");
+      require(link.move > last && link.move < std::ssize(bound_.stage_of(lemma).actions),
+              "its links' moves are not moves in order");
+      require(link.lemma >= kSettled && link.lemma < (may_cycle ? lemmas_.size() : lemma),
+              "a link does not point to an earlier lemma");
       require(link.symmetry >= 0 && link.symmetry <= std::ssize(bound_.renamings), "a link's symmetry is not listed");
       last = link.move;
     }
@@ -43,7 +46,8 @@ class RulesChecker {
     truth_.look_at(stage.gates, states);
     if (is_over(stage, picks, truth_)) return;
     if (stage.mover == winner_) {
-      require(links.size() == 1 && truth_(stage.actions[links[0].move].enabled) == Truth::kYes, "the winner has no one move that is surely legal");
+      require(links.size() == 1 && truth_(stage.actions[links[0].move].enabled) == Truth::kYes,
+              "the winner has no one move that is surely legal");
       follow(stage, states, picks, links[0]);
       return;
     }
@@ -90,7 +94,8 @@ class RulesChecker {
   void arrive(const Stage& target, Count picks, const Link& link) {
     if (link.lemma != kSettled) {
       if (link.symmetry != 0) bound_.renamings[link.symmetry - 1].apply(next_.data(), image_.data());
-      require(covers(link.lemma, (link.symmetry != 0 ? image_ : next_).data(), picks), "a move does not lead into its lemma");
+      require(covers(link.lemma, (link.symmetry != 0 ? image_ : next_).data(), picks),
+              "a move does not lead into its lemma");
       return;
     }
     after_.look_at(target.gates, next_.data());
@@ -113,7 +118,8 @@ class RulesChecker {
 }  // namespace
 
 BoundProof::BoundProof(const CompiledGame& game, const Proof& whole) : proof(whole) {
-  require(!proof.whole && proof.lemmas.size() > 0 && game.rules().finite(), "there are no lemmas, or the game is not finite");
+  require(!proof.whole && proof.lemmas.size() > 0 && game.rules().finite(),
+          "there are no lemmas, or the game is not finite");
   machine = game.machine(proof.lemmas.facts(0).size() > 1);
   require(std::ssize(proof.lemmas.facts(0)) == machine->words(), "the rules have other facts");
   try {

@@ -9,7 +9,8 @@ namespace {
 
 class RulesPlayer final : public Player {
  public:
-  RulesPlayer(const CompiledGame& game, const Proof& proof) : bound_(game, proof), machine_(*bound_.machine), start_(machine_.origin()) {
+  RulesPlayer(const CompiledGame& game, const Proof& proof)
+      : bound_(game, proof), machine_(*bound_.machine), start_(machine_.origin()) {
     restart();
   }
 
@@ -45,7 +46,9 @@ class RulesPlayer final : public Player {
     require(reach_pick(), "the compiled rules end a game that the literal rules do not");
     std::string text;
     for (bool more = true; more;) {
-      require(lemma_ != kSettled && stage().mover == bound_.proof.winner && bound_.proof.lemmas.links(lemma_).size() == 1, "the strategy has no move there");
+      require(
+          lemma_ != kSettled && stage().mover == bound_.proof.winner && bound_.proof.lemmas.links(lemma_).size() == 1,
+          "the strategy has no move there");
       const Cell wanted = bound_.proof.lemmas.links(lemma_)[0].move;
       int action = 0;
       while (as_seen(action) != wanted) ++action;
@@ -89,6 +92,8 @@ class RulesPlayer final : public Player {
 
 }  // namespace
 
-std::unique_ptr<Player> rules_player(const CompiledGame& game, const Proof& proof) { return std::make_unique<RulesPlayer>(game, proof); }
+std::unique_ptr<Player> rules_player(const CompiledGame& game, const Proof& proof) {
+  return std::make_unique<RulesPlayer>(game, proof);
+}
 
 }  // namespace synth

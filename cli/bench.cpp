@@ -5,13 +5,13 @@
 
 #include <set>
 
-#include "jobs/backends.hpp"
 #include "benchmarks/generate.hpp"
-#include "benchmarks/score.hpp"
 #include "benchmarks/plain.hpp"
+#include "benchmarks/score.hpp"
 #include "cli/commands.hpp"
 #include "cli/game_flags.hpp"
 #include "cli/own_family.hpp"
+#include "jobs/backends.hpp"
 
 namespace synth {
 namespace {
@@ -40,8 +40,12 @@ struct BenchRequest {
 
 int bench_generate(const BenchRequest& request) {
   Count written = 0;
-  const auto work = [&] { written = request.questions.empty() ? generate_suite(request.folder, lower_case(request.suite), request.seed, std::cerr)
-    : generate_family(request.folder, own_subjects(request.questions, request.formats), request.label_seconds, std::cerr); };
+  const auto work = [&] {
+    written = request.questions.empty()
+                  ? generate_suite(request.folder, lower_case(request.suite), request.seed, std::cerr)
+                  : generate_family(request.folder, own_subjects(request.questions, request.formats),
+                                    request.label_seconds, std::cerr);
+  };
   return supervise(request.generation, work, [&](const Stopped& stop, double /*seconds*/) {
     if (stop.reason != Reason::kNone) throw stop;
     std::cout << fmt::format("Wrote {} to {}.\n", plural(written, "instance"), printable(request.folder));
@@ -62,13 +66,19 @@ std::vector<Job> chosen_jobs(const Campaign& campaign, const BenchRequest& reque
     for (std::size_t index = 0; index < campaign.instances.size(); ++index) {
       const Instance& instance = campaign.instances[index];
       const auto matches = [&](const std::string& text) { return fnmatch(pattern.c_str(), text.c_str(), 0) == 0; };
-      if (!matches(instance.file) && !matches(Path(instance.file).filename().string()) && !matches(instance.family)) continue;
+      if (!matches(instance.file) && !matches(Path(instance.file).filename().string()) && !matches(instance.family))
+        continue;
       matched = true;
-      for (const auto& entrant : campaign.entrants) wanted.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(campaign.result_path(entrant.first, index))));
+      for (const auto& entrant : campaign.entrants)
+        wanted.insert(
+            std::filesystem::weakly_canonical(std::filesystem::absolute(campaign.result_path(entrant.first, index))));
     }
     if (!matched) throw InputError("--only " + quote(pattern) + " matches no instance");
   }
-  if (!request.only.empty()) std::erase_if(jobs, [&](const Job& job) { return !wanted.contains(std::filesystem::weakly_canonical(std::filesystem::absolute(job.result))); });
+  if (!request.only.empty())
+    std::erase_if(jobs, [&](const Job& job) {
+      return !wanted.contains(std::filesystem::weakly_canonical(std::filesystem::absolute(job.result)));
+    });
   return jobs;
 }
 
@@ -107,7 +117,8 @@ int bench_run(const BenchRequest& request) {
 }
 
 int bench_report(const BenchRequest& request) {
-  require_writable({request.csv, request.svg, request.runs_csv, request.scatter}, {Path(request.results) / "campaign.json"});
+  require_writable({request.csv, request.svg, request.runs_csv, request.scatter},
+                   {Path(request.results) / "campaign.json"});
   const Scores scores = score_campaign(load_campaign(request.results));
   if (!request.scatter.empty()) write_text(request.scatter, scatter_plot(scores, request.pair));
   if (!request.runs_csv.empty()) write_text(request.runs_csv, runs_csv(scores));
@@ -128,7 +139,8 @@ int bench_plain(const BenchRequest& request) {
   constexpr int kExitTrue = 10;
   constexpr int kExitFalse = 20;
   const Question question = questions_in(request.questions).at(0).question();
-  if (question.as<CompiledGame>() == nullptr) throw InputError("the plain search takes a game in the game language, BDDL or GDL");
+  if (question.as<CompiledGame>() == nullptr)
+    throw InputError("the plain search takes a game in the game language, BDDL or GDL");
   const bool wins = plain_search(*question.as<CompiledGame>());
   std::cout << (wins ? "true\n" : "false\n");
   return wins ? kExitTrue : kExitFalse;
@@ -141,9 +153,23 @@ void add_generate_flags(CLI::App& generate, BenchRequest& request) {
   add_count(generate, "--seed", request.seed, "For the random families (default 0)", 0,
             std::numeric_limits<Count>::max());
   add_limits(generate, request.generation);
-  generate.add_option("--question", request.questions, "A command line of your own, with ranges, as in 'game cram.game --set w=3..6 --depth 9'")->type_name("WORDS")->allow_extra_args(false)->excludes("--suite");
-  generate.add_option("--emit-as", request.formats, "Its formats (default qdimacs,qcir)")->type_name("EXT,EXT")->delimiter(',')->allow_extra_args(false)->needs("--question");
-  generate.add_option("--label-timeout", request.label_seconds, "Seconds for each of its answers, which is otherwise left unknown (default 60)")->type_name("S")->check(CLI::NonNegativeNumber)->needs("--question");
+  generate
+      .add_option("--question", request.questions,
+                  "A command line of your own, with ranges, as in 'game cram.game --set w=3..6 --depth 9'")
+      ->type_name("WORDS")
+      ->allow_extra_args(false)
+      ->excludes("--suite");
+  generate.add_option("--emit-as", request.formats, "Its formats (default qdimacs,qcir)")
+      ->type_name("EXT,EXT")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->needs("--question");
+  generate
+      .add_option("--label-timeout", request.label_seconds,
+                  "Seconds for each of its answers, which is otherwise left unknown (default 60)")
+      ->type_name("S")
+      ->check(CLI::NonNegativeNumber)
+      ->needs("--question");
 }
 
 void add_report_flags(CLI::App& report, BenchRequest& request) {
@@ -153,7 +179,11 @@ void add_report_flags(CLI::App& report, BenchRequest& request) {
   report.add_option("--svg", request.svg, "Draw a cactus plot")->type_name("FILE");
   report.add_option("--runs-csv", request.runs_csv, "Write each run's result and time")->type_name("FILE");
   report.add_option("--scatter", request.scatter, "Draw one solver's times against another's")->type_name("FILE");
-  report.add_option("--pair", request.pair, "Those two, where there are more")->type_name("A,B")->delimiter(',')->allow_extra_args(false)->needs("--scatter");
+  report.add_option("--pair", request.pair, "Those two, where there are more")
+      ->type_name("A,B")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->needs("--scatter");
 }
 
 }  // namespace
@@ -170,7 +200,8 @@ void add_bench_commands(CLI::App& app, Task& task) {
       task = [request, run] { return run(*request); };
     });
   };
-  add_generate_flags(add("generate", "Write instances, with certified answers and a manifest", bench_generate), *request);
+  add_generate_flags(add("generate", "Write instances, with certified answers and a manifest", bench_generate),
+                     *request);
 
   CLI::App& run = add("run", "Run solvers on a suite, or resume doing so", bench_run);
   run.add_option("DIR", request->folder, "The suite's folder")->type_name("")->required();
@@ -183,7 +214,9 @@ void add_bench_commands(CLI::App& app, Task& task) {
   run.add_option("--formats", request->formats, "The formats that a solver reads")
       ->type_name("NAME=EXT,EXT")
       ->allow_extra_args(false);
-  run.add_option("--only", request->only, "Run only the instances whose path, name or family matches")->type_name("GLOB")->allow_extra_args(false);
+  run.add_option("--only", request->only, "Run only the instances whose path, name or family matches")
+      ->type_name("GLOB")
+      ->allow_extra_args(false);
   add_limits(run, request->limits, "no limit");
   add_count(run, "--jobs", request->dispatch.jobs, "Runs at once (default: 1, or the back end's choice)", 1);
   add_choice<Engine>(run, "--backend", request->dispatch.engine, {"local", "parallel", "slurm"},

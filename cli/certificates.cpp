@@ -1,9 +1,9 @@
 // The subcommands that take a certificate. Each checks it in full first.
 #include "cli/commands.hpp"
 #include "cli/common/check.hpp"
-#include "lean/export.hpp"
-#include "explain/play.hpp"
 #include "explain/explain.hpp"
+#include "explain/play.hpp"
+#include "lean/export.hpp"
 
 namespace synth {
 namespace {
@@ -21,12 +21,14 @@ int show_file(const ShowRequest& request) {
   return with_checked(request, [&](const Findings& findings) {
     const Certificate& certificate = findings.certificate.value();
     announce("writing the strategy");
-    const View view{request.bare, request.as.empty() ? std::nullopt : std::optional(certificate.question->side_named(request.as))};
+    const View view{request.bare,
+                    request.as.empty() ? std::nullopt : std::optional(certificate.question->side_named(request.as))};
     if (!request.lean.empty()) write_text(request.lean, lean_file(certificate));
     if (!request.svg.empty()) write_text(request.svg, strategy_svg(certificate, view));
     if (!request.dot.empty()) write_text(request.dot, strategy_dot(certificate, view));
     std::string text = request.bare ? "" : headline(certificate) + '\n';
-    if (request.lean.empty() && request.svg.empty() && request.dot.empty()) text += strategy_text(certificate, Detail::kFull, use_colour(), view);
+    if (request.lean.empty() && request.svg.empty() && request.dot.empty())
+      text += strategy_text(certificate, Detail::kFull, use_colour(), view);
     for (const std::string& path : {request.svg, request.lean, request.dot}) {
       if (!path.empty()) text += "Wrote " + printable(path) + ".\n";
     }
@@ -36,8 +38,7 @@ int show_file(const ShowRequest& request) {
 
 int play_file(const ShowRequest& request) {
   Certificate certificate;
-  const int code = with_checked(
-      request, [&](const Findings& findings) {
+  const int code = with_checked(request, [&](const Findings& findings) {
     certificate = findings.certificate.value();
     return "";
   });

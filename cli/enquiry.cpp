@@ -28,7 +28,8 @@ std::string flag_name(const Question& question, Side side) {
 
 class Enquirer {
  public:
-  Enquirer(const QuestionFlags& flags, const Enquiry& enquiry, const std::function<void(const Bulletin&)>& publish) : flags_(flags), enquiry_(enquiry), publish_(publish) {
+  Enquirer(const QuestionFlags& flags, const Enquiry& enquiry, const std::function<void(const Bulletin&)>& publish)
+      : flags_(flags), enquiry_(enquiry), publish_(publish) {
     announce("reading the game");
     std::atomic<double> seconds = 0;
     {
@@ -42,14 +43,18 @@ class Enquirer {
   void run() {
     const auto* game = asked_.as<RefereedGame>();
     const auto* compiled = asked_.as<CompiledGame>();
-    const bool has_value = game == nullptr ? asked_->json().contains("all-theta") : !game->bound || (compiled != nullptr && !compiled->rules().parameters.empty());
-    if ((enquiry_.winner || enquiry_.moves) && has_value) throw InputError("--winner and --moves need a question whose answer is true or false");
+    const bool has_value = game == nullptr
+                               ? asked_->json().contains("all-theta")
+                               : !game->bound || (compiled != nullptr && !compiled->rules().parameters.empty());
+    if ((enquiry_.winner || enquiry_.moves) && has_value)
+      throw InputError("--winner and --moves need a question whose answer is true or false");
     if (enquiry_.moves || !enquiry_.after.empty()) position_ = finite_game(asked_).replayed(enquiry_.after);
     answer();
     if (enquiry_.winner) {
       const bool drawn = !wins(Side::kHero) && !wins(Side::kFoe);
       reply_.winner = drawn ? "draw" : flag_name(asked_, winner_if(wins(Side::kHero)));
-      reply_.remarks += drawn ? "Neither player can force a win.\n" : fmt::format("Winner: {}\n", printable(*reply_.winner));
+      reply_.remarks +=
+          drawn ? "Neither player can force a win.\n" : fmt::format("Winner: {}\n", printable(*reply_.winner));
       publish_(reply_);
     }
     if (enquiry_.moves) list_moves();
@@ -77,7 +82,9 @@ class Enquirer {
   }
 
   /// Where there are draws, the foe's win is a question of its own.
-  [[nodiscard]] bool needs_own_question(Side side) const { return side == Side::kFoe && asked_.as<RefereedGame>() != nullptr && asked_.as<RefereedGame>()->has_draws(); }
+  [[nodiscard]] bool needs_own_question(Side side) const {
+    return side == Side::kFoe && asked_.as<RefereedGame>() != nullptr && asked_.as<RefereedGame>()->has_draws();
+  }
 
   const Question& foes_question() {
     if (!foes_) foes_ = flags_.with("for", flag_name(asked_, Side::kFoe)).question();
@@ -87,7 +94,8 @@ class Enquirer {
   /// After those moves, and then `more`.
   bool wins(Side side, const std::vector<std::string>& more) {
     const std::vector<std::string> moves = joined(enquiry_.after, more);
-    if (!needs_own_question(side)) return hero_wins_after(finite_game(asked_), moves, enquiry_.settings) == (side == Side::kHero);
+    if (!needs_own_question(side))
+      return hero_wins_after(finite_game(asked_), moves, enquiry_.settings) == (side == Side::kHero);
     if (!moves.empty()) return hero_wins_after(finite_game(foes_question()), moves, enquiry_.settings);
     const Findings findings = ask(foes_question(), enquiry_.settings);
     if (!findings.verdict().answer) throw Stopped(findings.reason, findings.detail);
@@ -114,8 +122,10 @@ class Enquirer {
     std::vector<std::string> found;
     const auto describe = [&](const std::string& which) {
       reply_.remarks = earlier + '\n';
-      const std::string line = fmt::format("{} has {} {}{}", capitalised(asked_->player(mover)), plural(std::ssize(found), "winning move"), which, found.empty() ? "." : ":");
-      for (const std::string& text : wrapped(printable(fmt::format("{} {}", line, fmt::join(found, " "))), kTextWidth)) reply_.remarks += text + '\n';
+      const std::string line = fmt::format("{} has {} {}{}", capitalised(asked_->player(mover)),
+                                           plural(std::ssize(found), "winning move"), which, found.empty() ? "." : ":");
+      for (const std::string& text : wrapped(printable(fmt::format("{} {}", line, fmt::join(found, " "))), kTextWidth))
+        reply_.remarks += text + '\n';
       for (const Board& board : boards) reply_.remarks += board_text(board, use_colour());
     };
     for (std::size_t done = 0; done < all.size() && wins(mover);) {
@@ -154,11 +164,16 @@ Question question_after(const Question& question, const std::vector<std::string>
   const RefereedGame& game = finite_game(question);
   const bool moved = game.replayed(moves)->anchor() != game.replayed({})->anchor();
   const auto later = moved ? nullptr : game.after(moves);
-  if (!later) throw InputError("no single question starts after those moves, as --cert, --emit and --max need: end them with a whole round, and with the Angel on 0,0");
+  if (!later)
+    throw InputError(
+        "no single question starts after those moves, as --cert, --emit and --max need: end them with a whole round, "
+        "and with the Angel on 0,0");
   return *later;
 }
 
-void enquire(const QuestionFlags& flags, const Enquiry& enquiry, const std::function<void(const Bulletin&)>& publish) { Enquirer(flags, enquiry, publish).run(); }
+void enquire(const QuestionFlags& flags, const Enquiry& enquiry, const std::function<void(const Bulletin&)>& publish) {
+  Enquirer(flags, enquiry, publish).run();
+}
 
 Json reply_json(const Bulletin& reply, const Enquiry& enquiry, double seconds) {
   Json json = findings_json(reply.findings, reply.question, seconds);
@@ -173,7 +188,10 @@ std::string reply_text(const Bulletin& reply, double seconds) {
   std::string text = findings_text(reply.findings, seconds, plain);
   if (reply.pieced) {
     const Question& question = reply.question.value();
-    text += fmt::format("{}: After those moves, {} {} {}.\nEach part was checked in full without a solver. {:.2f} s in all.\n", *reply.pieced ? "True" : "False", question->player(Side::kHero), *reply.pieced ? "can" : "cannot", question->aim(), seconds);
+    text += fmt::format(
+        "{}: After those moves, {} {} {}.\nEach part was checked in full without a solver. {:.2f} s in all.\n",
+        *reply.pieced ? "True" : "False", question->player(Side::kHero), *reply.pieced ? "can" : "cannot",
+        question->aim(), seconds);
   }
   return text + reply.remarks;
 }

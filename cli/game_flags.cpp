@@ -25,12 +25,14 @@ GameFlags::GameFlags(const GameRow& row, CLI::App& command) : given_{{{"game", r
   }
 }
 
-bool GameFlags::store_range(const std::string& name, const Json::json_pointer& place, const std::string& word, const Option& option) {
+bool GameFlags::store_range(const std::string& name, const Json::json_pointer& place, const std::string& word,
+                            const Option& option) {
   const std::size_t dots = word.find("..");
   if (dots == std::string::npos) return false;
   const bool numeric = option.kind == Option::Kind::kCount;
   const Count least = numeric ? 0 : -kMostCount;
-  const CountRange range{name, place, parse_count(name, trimmed(word.substr(0, dots)), least, option.most), parse_count(name, trimmed(word.substr(dots + 2)), least, option.most), numeric};
+  const CountRange range{name, place, parse_count(name, trimmed(word.substr(0, dots)), least, option.most),
+                         parse_count(name, trimmed(word.substr(dots + 2)), least, option.most), numeric};
   if (range.first > range.last) throw InputError("the range " + quote(word) + " is empty");
   ranges_.push_back(range);
   return true;
@@ -60,7 +62,8 @@ std::vector<QuestionFlags> GameFlags::entries() const {
   constexpr Count kMostEntries = 100'000;
   std::vector<QuestionFlags> all = {given_};
   for (const CountRange& range : ranges_) {
-    if ((range.last - range.first + 1) * std::ssize(all) > kMostEntries) throw InputError("the ranges pass the limit of " + std::to_string(kMostEntries) + " entries");
+    if ((range.last - range.first + 1) * std::ssize(all) > kMostEntries)
+      throw InputError("the ranges pass the limit of " + std::to_string(kMostEntries) + " entries");
     for (const QuestionFlags& earlier : std::exchange(all, {})) {
       for (Count value = range.first; value <= range.last; ++value) {
         all.push_back(earlier);

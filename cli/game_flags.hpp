@@ -42,7 +42,8 @@ class GameFlags {
     bool numeric;
   };
   void store(const Option& option, const std::string& flag, const std::string& word);
-  bool store_range(const std::string& name, const Json::json_pointer& place, const std::string& word, const Option& option);
+  bool store_range(const std::string& name, const Json::json_pointer& place, const std::string& word,
+                   const Option& option);
 
   QuestionFlags given_;
   std::vector<CountRange> ranges_;

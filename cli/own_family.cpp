@@ -17,18 +17,23 @@ std::vector<std::string> entry_words(const QuestionFlags& flags) {
   for (const auto& [key, value] : flags.values.items()) {
     if (key == "game") continue;
     if (key == lower_case(key) && !value.is_structured()) words.push_back("--" + key);
-    if (!value.is_structured() && !value.is_boolean()) words.push_back(!flags.files.empty() && value == flags.files[0].string() ? "{}" : text(value));
+    if (!value.is_structured() && !value.is_boolean())
+      words.push_back(!flags.files.empty() && value == flags.files[0].string() ? "{}" : text(value));
     for (const auto& item : value.items()) {
-      if (value.is_structured()) words.insert(words.end(), {"--" + key, (value.is_object() ? item.key() + "=" : "") + text(item.value())});
+      if (value.is_structured())
+        words.insert(words.end(), {"--" + key, (value.is_object() ? item.key() + "=" : "") + text(item.value())});
     }
   }
   return words;
 }
 
 Subject subject_of(const QuestionFlags& flags, const std::string& line) {
-  Subject subject{.family = flags.files.empty() ? flags.values["game"].get<std::string>() : flags.files.back().stem().string(), .question = flags.question()};
+  Subject subject{
+      .family = flags.files.empty() ? flags.values["game"].get<std::string>() : flags.files.back().stem().string(),
+      .question = flags.question()};
   const auto* game = subject.question.as<RefereedGame>();
-  if (game != nullptr && !game->bound) throw InputError(quote(line) + " asks for a value, and an instance must be true or false");
+  if (game != nullptr && !game->bound)
+    throw InputError(quote(line) + " asks for a value, and an instance must be true or false");
   if (subject.family.empty() || subject.family.starts_with('.')) subject.family = "game";
   subject.name = subject.family;
   subject.description = "A family of the user's own. Each instance says what it asks in manifest.json.";
@@ -36,7 +41,8 @@ Subject subject_of(const QuestionFlags& flags, const std::string& line) {
   if (flags.files.size() <= 1) subject.words = entry_words(flags);
   if (flags.files.size() == 1) {
     subject.file_text = read_text(flags.files[0]);
-    subject.file_extension = format_named(flags.files[0].extension().string()) ? ".txt" : flags.files[0].extension().string();
+    subject.file_extension =
+        format_named(flags.files[0].extension().string()) ? ".txt" : flags.files[0].extension().string();
   }
   return subject;
 }
@@ -56,8 +62,12 @@ Subjects own_subjects(const std::vector<std::string>& questions, const std::vect
     for (const QuestionFlags& flags : questions_in(split_command(line))) {
       Subject& subject = subjects.emplace_back(subject_of(flags, line));
       const std::string plain = subject.name;
-      for (int number = 2; !names.insert(subject.name).second; ++number) subject.name = fmt::format("{}-{}", plain, number);
-      subject.formats = !chosen.empty() ? chosen : (subject.question.as<RefereedGame>() == nullptr ? std::vector{Format::kSmt} : std::vector{Format::kQdimacs, Format::kQcir});
+      for (int number = 2; !names.insert(subject.name).second; ++number)
+        subject.name = fmt::format("{}-{}", plain, number);
+      subject.formats = !chosen.empty() ? chosen
+                                        : (subject.question.as<RefereedGame>() == nullptr
+                                               ? std::vector{Format::kSmt}
+                                               : std::vector{Format::kQdimacs, Format::kQcir});
     }
   }
   return subjects;

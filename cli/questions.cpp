@@ -6,10 +6,10 @@
 
 #include "base/stats.hpp"
 #include "cli/commands.hpp"
+#include "cli/common/report.hpp"
 #include "cli/game_flags.hpp"
 #include "cli/saving.hpp"
 #include "cli/table.hpp"
-#include "cli/common/report.hpp"
 #include "synth/ask.hpp"
 #include "synth/emit.hpp"
 #include "synth/specialist.hpp"
@@ -48,8 +48,12 @@ void add_shared_flags(CLI::App& command, Request& request) {
       ->excludes("--cert");
   add_text(command, "--side", request.side, "PLAYER", "With --emit and --method template: whose template")
       ->needs("--emit");
-  command.add_option_function<std::string>("--after", [&request](const std::string& move) { request.after.push_back(move); }, "Play this move first. It may be repeated")
-      ->type_name("MOVE")->trigger_on_parse();
+  command
+      .add_option_function<std::string>(
+          "--after", [&request](const std::string& move) { request.after.push_back(move); },
+          "Play this move first. It may be repeated")
+      ->type_name("MOVE")
+      ->trigger_on_parse();
   command.add_flag("--winner", request.winner, "Name the winner, or say that it is a draw")->excludes("--emit");
   command.add_flag("--moves", request.moves, "List every move with which the player to move wins")->excludes("--emit");
   add_text(command, "--csv", request.csv, "FILE", "Save the table that ranges such as 3..8 give")->excludes("--emit");
@@ -58,7 +62,8 @@ void add_shared_flags(CLI::App& command, Request& request) {
   add_count(command, "--seed", settings.check.seed, "For the solvers and the playouts (default 0)", 0,
             std::numeric_limits<Count>::max());
   command.add_flag("--json", request.json, "Print one JSON object");
-  command.add_flag("--stats", request.stats, "Add the positions, lemmas and solver calls, and the seconds of each phase");
+  command.add_flag("--stats", request.stats,
+                   "Add the positions, lemmas and solver calls, and the seconds of each phase");
   command.add_flag("--sat-exit-codes", request.sat_exit_codes, "Exit 10 for true, 20 for false and 0 for unknown");
 }
 
@@ -66,10 +71,12 @@ void add_shared_flags(CLI::App& command, Request& request) {
 Side template_side(const Request& request, const Question& question) {
   if (request.side) return question->side_named(*request.side);
   const auto* game = question.as<ArenaGame>();
-  const auto has = [&](Side side) { return game != nullptr && game->bound && !specialist_of(*game).templates(side, *game->bound).empty(); };
+  const auto has = [&](Side side) {
+    return game != nullptr && game->bound && !specialist_of(*game).templates(side, *game->bound).empty();
+  };
   if (has(Side::kHero) && has(Side::kFoe)) {
-    throw InputError(fmt::format("say whose template to write: --side {} or --side {}", lower_case(game->player(Side::kHero)),
-                                 lower_case(game->player(Side::kFoe))));
+    throw InputError(fmt::format("say whose template to write: --side {} or --side {}",
+                                 lower_case(game->player(Side::kHero)), lower_case(game->player(Side::kFoe))));
   }
   return winner_if(has(Side::kHero));
 }
@@ -108,7 +115,8 @@ std::optional<std::string> save_as_asked(const Request& request, Findings& findi
   const double limit = request.limits.seconds;
   if (!request.certificate || !findings.certificate) return std::nullopt;
   try {
-    save_findings(*request.certificate, findings, request.settings.check, limit == 0 ? 0 : std::max({limit - seconds, limit / 4, kLeastGrace}));
+    save_findings(*request.certificate, findings, request.settings.check,
+                  limit == 0 ? 0 : std::max({limit - seconds, limit / 4, kLeastGrace}));
     return std::nullopt;
   } catch (const InputError& error) {
     return error.what();
@@ -117,11 +125,18 @@ std::optional<std::string> save_as_asked(const Request& request, Findings& findi
 
 Json stats_json(const Findings& findings, double reading, double seconds) {
   Count lemmas = 0;
-  for (const auto& proof : findings.certificate ? findings.certificate->proofs : Proofs()) lemmas += proof->lemmas.size();
+  for (const auto& proof : findings.certificate ? findings.certificate->proofs : Proofs())
+    lemmas += proof->lemmas.size();
   const auto rounded = [](double time) { return std::round(std::max(0.0, time) * 1000) / 1000; };
   const Stats& work = stats();
-  return {{"positions", work.positions.load()}, {"lemmas", lemmas}, {"solver_calls", work.solver_calls.load()},
-          {"seconds", {{"read", rounded(reading)}, {"solve", rounded(seconds - reading - work.checking)}, {"check", rounded(work.checking - work.playing)}, {"playouts", rounded(work.playing)}}}};
+  return {{"positions", work.positions.load()},
+          {"lemmas", lemmas},
+          {"solver_calls", work.solver_calls.load()},
+          {"seconds",
+           {{"read", rounded(reading)},
+            {"solve", rounded(seconds - reading - work.checking)},
+            {"check", rounded(work.checking - work.playing)},
+            {"playouts", rounded(work.playing)}}}};
 }
 
 int answer_question(const Request& request) {
@@ -146,7 +161,8 @@ int answer_question(const Request& request) {
     reply.stop(stop);
     const std::optional<bool> answer = reply.complete ? reply.answer() : std::nullopt;
     const std::optional<std::string> error = save_as_asked(request, findings, seconds);
-    for (const std::string& warning : warnings_of(findings, reply.question)) std::cerr << "synth: warning: " << warning << '\n';
+    for (const std::string& warning : warnings_of(findings, reply.question))
+      std::cerr << "synth: warning: " << warning << '\n';
     Json json = reply_json(reply, enquiry, seconds);
     if (error) json["error"] = *error;
     if (request.stats) json["stats"] = stats_json(findings, reply.reading_seconds, seconds);
@@ -162,9 +178,12 @@ int answer_question(const Request& request) {
 }
 
 int run_request(const Request& request) {
-  if (!request.game->has_ranges() && !request.csv) return request.emit ? emit_instance(request) : answer_question(request);
+  if (!request.game->has_ranges() && !request.csv)
+    return request.emit ? emit_instance(request) : answer_question(request);
   if (request.emit || request.certificate || request.sat_exit_codes || request.stats)
-    throw InputError("--cert, --emit, --stats and --sat-exit-codes are for one question, not a table: to write a family, use synth bench generate --question");
+    throw InputError(
+        "--cert, --emit, --stats and --sat-exit-codes are for one question, not a table: to write a family, use synth "
+        "bench generate --question");
   require_writable({request.csv.value_or("")}, request.game->files());
   return answer_table(request.game->entries(), request, request.limits, request.json, request.csv.value_or(""));
 }
@@ -177,9 +196,7 @@ void add_question_commands(CLI::App& app, Task& task) {
     const auto request = std::make_shared<Request>();
     request->game = std::make_shared<GameFlags>(row, command);
     add_shared_flags(command, *request);
-    command.callback([&task, request] {
-      task = [request] { return run_request(*request); };
-    });
+    command.callback([&task, request] { task = [request] { return run_request(*request); }; });
   }
 }
 

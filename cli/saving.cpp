@@ -40,7 +40,8 @@ Proofs stronger_proofs(const RefereedGame& game, const Proofs& old, const Proofs
 void save_stronger(const Path& path, Findings& findings, const CheckOptions& options) {
   Certificate certificate = findings.certificate.value();
   const auto* game = certificate.question.as<RefereedGame>();
-  const auto old = certificate.claim.answer || game == nullptr ? std::nullopt : earlier_certificate(path, certificate, options);
+  const auto old =
+      certificate.claim.answer || game == nullptr ? std::nullopt : earlier_certificate(path, certificate, options);
   if (old) {
     certificate.proofs = stronger_proofs(*game, old->proofs, certificate.proofs);
     certificate.claim = verdict_of(*game, certificate.proofs);
@@ -59,7 +60,8 @@ void save_findings(const Path& path, Findings& findings, const CheckOptions& opt
   try {
     save_stronger(path, findings, options);
   } catch (const Stopped& stop) {
-    throw InputError(fmt::format("{} is left as it was: saving was stopped ({})", printable(path.string()), name_of(stop.reason)));
+    throw InputError(
+        fmt::format("{} is left as it was: saving was stopped ({})", printable(path.string()), name_of(stop.reason)));
   }
 }
 

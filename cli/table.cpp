@@ -23,13 +23,15 @@ std::string summary(const Json& entry) {
   for (const char* key : {"winner", "value", "cuts", "condition"}) {
     if (entry.contains(key) && !entry[key].is_null()) return printable(cell_text(entry[key]));
   }
-  if (entry.contains("lower") && entry["answer"].is_null()) return cell_text(entry["lower"]) + ".." + cell_text(entry.value("upper", Json()));
+  if (entry.contains("lower") && entry["answer"].is_null())
+    return cell_text(entry["lower"]) + ".." + cell_text(entry.value("upper", Json()));
   return entry["answer"].is_null() || entry.contains("winner") ? "?" : dump(entry["answer"]);
 }
 
 std::string entry_line(const Json& entry) {
   std::string text;
-  for (const auto& [name, value] : entry["set"].items()) text += fmt::format("{}{}={}", text.empty() ? "" : " ", name, dump(value));
+  for (const auto& [name, value] : entry["set"].items())
+    text += fmt::format("{}{}={}", text.empty() ? "" : " ", name, dump(value));
   text += ": " + summary(entry);
   if (const std::string moves = cell_text(entry.value("moves", Json())); !moves.empty()) text += ", by " + moves;
   if (const std::string reason = cell_text(entry.value("reason", Json())); !reason.empty()) text += " (" + reason + ")";
@@ -46,7 +48,8 @@ std::string grid_text(const Json& table) {
   };
   Board board = grid_board(labels(names[0]), labels(names[1]));
   board.caption = printable(names[0] + " across, " + names[1] + " down");
-  for (std::size_t i = 0; i < table.size(); ++i) board.squares.at((i % board.rows.size() * board.width) + (i / board.rows.size())).label = summary(table[i]);
+  for (std::size_t i = 0; i < table.size(); ++i)
+    board.squares.at((i % board.rows.size() * board.width) + (i / board.rows.size())).label = summary(table[i]);
   return '\n' + board_text(board, false);
 }
 
@@ -55,16 +58,20 @@ std::string table_csv(const Json& table) {
   const auto add_column = [&](const std::string& name, const Json::json_pointer& place) {
     if (std::ranges::none_of(table, [&](const Json& entry) { return entry.contains(place); })) return;
     rows[0].push_back(name);
-    for (std::size_t i = 0; i < table.size(); ++i) rows[i + 1].push_back(table[i].contains(place) ? cell_text(table[i][place]) : "");
+    for (std::size_t i = 0; i < table.size(); ++i)
+      rows[i + 1].push_back(table[i].contains(place) ? cell_text(table[i][place]) : "");
   };
   for (const auto& entry : table[0]["set"].items()) add_column(entry.key(), Json::json_pointer("/set") / entry.key());
-  for (const char* key : {"answer", "winner", "value", "lower", "upper", "cuts", "condition", "move", "moves", "reason", "seconds"}) add_column(key, Json::json_pointer() / key);
+  for (const char* key :
+       {"answer", "winner", "value", "lower", "upper", "cuts", "condition", "move", "moves", "reason", "seconds"})
+    add_column(key, Json::json_pointer() / key);
   return csv_text(rows);
 }
 
 }  // namespace
 
-int answer_table(const std::vector<QuestionFlags>& entries, const Enquiry& enquiry, const Limits& limits, bool json, const std::string& csv) {
+int answer_table(const std::vector<QuestionFlags>& entries, const Enquiry& enquiry, const Limits& limits, bool json,
+                 const std::string& csv) {
   std::mutex mutex;
   Json table = Json::array();
   std::size_t decided = 0;
@@ -73,7 +80,8 @@ int answer_table(const std::vector<QuestionFlags>& entries, const Enquiry& enqui
       const auto start = std::chrono::steady_clock::now();
       Bulletin reply;
       try {
-        within_seconds(limits.seconds, [&] { enquire(flags, enquiry, [&](const Bulletin& latest) { reply = latest; }); });
+        within_seconds(limits.seconds,
+                       [&] { enquire(flags, enquiry, [&](const Bulletin& latest) { reply = latest; }); });
       } catch (const Stopped& stop) {
         if (stop.reason == Reason::kInterrupted) throw;
         reply.stop(stop);
@@ -81,7 +89,8 @@ int answer_table(const std::vector<QuestionFlags>& entries, const Enquiry& enqui
       const std::scoped_lock lock(mutex);
       decided += reply.complete ? 1 : 0;
       table.push_back({{"set", flags.chosen}});
-      table.back().update(reply_json(reply, enquiry, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()));
+      table.back().update(
+          reply_json(reply, enquiry, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()));
       if (!json) std::cout << entry_line(table.back()) << std::flush;
     }
   };

@@ -7,6 +7,7 @@
 namespace synth {
 
 /// The time limit is for each entry. `csv` is a file's name, or empty. Returns the exit code.
-int answer_table(const std::vector<QuestionFlags>& entries, const Enquiry& enquiry, const Limits& limits, bool json, const std::string& csv);
+int answer_table(const std::vector<QuestionFlags>& entries, const Enquiry& enquiry, const Limits& limits, bool json,
+                 const std::string& csv);
 
 }  // namespace synth

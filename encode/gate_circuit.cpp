@@ -27,7 +27,8 @@ Lit GateCircuit::operator()(Gate gate) {
   Lits operands;
   for (const Gate operand : node.operands) operands.push_back((*this)(operand));
   if (!operands.empty())
-    return made_[gate] = node.least == std::ssize(operands) ? circuit_.all(operands) : at_least(circuit_, operands, node.least);
+    return made_[gate] =
+               node.least == std::ssize(operands) ? circuit_.all(operands) : at_least(circuit_, operands, node.least);
   for (std::size_t value = 0; const Lit is : code_of(node.variable).is) {
     if ((node.holds & layout_[node.variable].fact(value++)) != 0) operands.push_back(is);
   }

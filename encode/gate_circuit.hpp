@@ -11,7 +11,8 @@ namespace synth {
 class GateCircuit {
  public:
   /// The gates may go on growing.
-  GateCircuit(const Gates& gates, const Layout& layout, Circuit& circuit) : gates_(gates), layout_(layout), circuit_(circuit) {}
+  GateCircuit(const Gates& gates, const Layout& layout, Circuit& circuit)
+      : gates_(gates), layout_(layout), circuit_(circuit) {}
 
   Lit operator()(Gate gate);
   /// The inputs that give the number of the variable's value, lowest bit first. A number past the last stands for it.

@@ -19,10 +19,13 @@ Sizes write_unrolling(std::ostream& out, Unrolling unrolling, const Heading& hea
   }
   const bool reals = std::ranges::any_of(nodes, [&](Expr expr) { return !exprs.range(expr).whole; });
   const bool ints = !reals || std::ranges::any_of(nodes, [&](Expr expr) {
-    return exprs.op(expr) == Op::kFloor || exprs.op(expr) == Op::kModulo || (exprs.op(expr) == Op::kVariable && exprs.range(expr).whole);
+    return exprs.op(expr) == Op::kFloor || exprs.op(expr) == Op::kModulo ||
+           (exprs.op(expr) == Op::kVariable && exprs.range(expr).whole);
   });
   write_smt_heading(out, reals ? (ints ? "AUFLIRA" : "LRA") : "LIA", heading);
-  const auto name = [&](Expr expr) { return nodes.contains(expr) && !exprs.is_constant(expr) ? fmt::format("t{}", expr) : ""; };
+  const auto name = [&](Expr expr) {
+    return nodes.contains(expr) && !exprs.is_constant(expr) ? fmt::format("t{}", expr) : "";
+  };
   SmtPrinter printer(exprs, name, !ints);
   std::size_t open = 1;
   Count variables = 0;
@@ -30,10 +33,14 @@ Sizes write_unrolling(std::ostream& out, Unrolling unrolling, const Heading& hea
   for (const auto& [side, pick, label, range, own] : unrolling.choices) {
     if (!nodes.contains(exprs.read(own[0]))) continue;
     const std::string text = name(exprs.read(own[0]));
-    const auto limit = [&](const Rational& value) { return smt_number(value, ints && !exprs.range(exprs.read(own[0])).whole); };
-    out << fmt::format("({} (({} {})) ; pick {}: {}\n", side == Side::kHero ? "exists" : "forall", text, range.whole ? "Int" : "Real", pick, printable(label));
+    const auto limit = [&](const Rational& value) {
+      return smt_number(value, ints && !exprs.range(exprs.read(own[0])).whole);
+    };
+    out << fmt::format("({} (({} {})) ; pick {}: {}\n", side == Side::kHero ? "exists" : "forall", text,
+                       range.whole ? "Int" : "Real", pick, printable(label));
     if (range.low) out << fmt::format("({} (<= {} {})\n", side == Side::kHero ? "and" : "=>", limit(*range.low), text);
-    if (range.high) out << fmt::format("({} (<= {} {})\n", side == Side::kHero ? "and" : "=>", text, limit(*range.high));
+    if (range.high)
+      out << fmt::format("({} (<= {} {})\n", side == Side::kHero ? "and" : "=>", text, limit(*range.high));
     open += 1 + (range.low ? 1 : 0) + (range.high ? 1 : 0);
     ++variables;
   }

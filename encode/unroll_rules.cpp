@@ -73,7 +73,8 @@ class Unroller {
     Visits waiting;
     for (Count steps = 0; !arriving.empty(); ++steps) {
       if (steps == kMostSteps) {
-        throw InputError(fmt::format("line {}: this loop has no pick, and no bound that can be written out", rules_.places[arriving.begin()->first].line));
+        throw InputError(fmt::format("line {}: this loop has no pick, and no bound that can be written out",
+                                     rules_.places[arriving.begin()->first].line));
       }
       for (auto& [index, visit] : std::exchange(arriving, {})) {
         Substitution values = values_of(visit);
@@ -109,7 +110,8 @@ class Unroller {
       range.low = std::max(range.low, exprs_.range(values(pick.low)).low);
       if (high && (!range.high || high < range.high)) range.high = std::max(high, range.low);
     }
-    auto& choice = out_.choices.emplace_back(Unrolling::Choice{place.mover, pick_, exprs_.variable(pick.variable).name, range});
+    auto& choice =
+        out_.choices.emplace_back(Unrolling::Choice{place.mover, pick_, exprs_.variable(pick.variable).name, range});
     if (digits_) return in_digits(exprs_, range, choice.variables);
     return exprs_.read(choice.variables.emplace_back(exprs_.add_variable({choice.name, range})));
   }
@@ -130,7 +132,8 @@ class Unroller {
     Substitution values = values_of(visit);
     const Expr legal = exprs_.all({exprs_.all(inside), values(place.legal)});
     const Expr faulty = exprs_.all({exprs_.all(inside), values(place.faulty)});
-    if (place.mover == Side::kFoe) wins_.push_back(exprs_.all({visit.active, exprs_.negation(exprs_.any({legal, faulty}))}));
+    if (place.mover == Side::kFoe)
+      wins_.push_back(exprs_.all({visit.active, exprs_.negation(exprs_.any({legal, faulty}))}));
     Expr active = exprs_.all({visit.active, legal});
     for (const Exit& exit : place.exits) {
       if (has_picks) leave(exit, values, active, next);
@@ -151,13 +154,15 @@ class Unroller {
 /// Copies the gates that depend on each block and on no later one, once for each value of the universal blocks so far.
 class Expander {
  public:
-  explicit Expander(const Formula& formula) : source_(formula), nodes_(formula.blocks.size() + 1), images_(formula.circuit.size(), Lit::kTrue) {
+  explicit Expander(const Formula& formula)
+      : source_(formula), nodes_(formula.blocks.size() + 1), images_(formula.circuit.size(), Lit::kTrue) {
     std::vector<std::size_t> level(formula.circuit.size());
     for (std::size_t block = 0; block < formula.blocks.size(); ++block) {
       for (const Lit input : formula.blocks[block].inputs) level[node_of(input)] = block + 1;
     }
     for (int node = 2; node < formula.circuit.size(); ++node) {
-      for (const Lit operand : formula.circuit.operands(node)) level[node] = std::max(level[node], level[node_of(operand)]);
+      for (const Lit operand : formula.circuit.operands(node))
+        level[node] = std::max(level[node], level[node_of(operand)]);
       if (!formula.circuit.operands(node).empty()) nodes_[level[node]].push_back(node);
     }
   }
@@ -211,18 +216,23 @@ Unrolling unroll(const Rules& rules, const RulesStart& start, Count picks, Side 
 
 Formula boolean_formula(Unrolling unrolling, const Both<Side, std::string>& players) {
   std::vector<int> digits;
-  for (const auto& choice : unrolling.choices) digits.insert(digits.end(), choice.variables.begin(), choice.variables.end());
+  for (const auto& choice : unrolling.choices)
+    digits.insert(digits.end(), choice.variables.begin(), choice.variables.end());
   const Layout layout(unrolling.exprs, digits);
   Gates gates;
   Formula formula;
   GateCircuit circuit(gates, layout, formula.circuit);
   formula.notes.push_back({"A picked value is a number in binary, lowest bit first. A bit shown as - is free.", {}});
-  formula.notes.push_back({"It counts from the lowest value, or along a type's list. A fault counts against the first player named.", {}});
+  formula.notes.push_back(
+      {"It counts from the lowest value, or along a type's list. A fault counts against the first player named.", {}});
   for (const auto& choice : unrolling.choices) {
     Lits bits;
-    for (const int digit : choice.variables) bits.insert(bits.end(), circuit.bits(digit).begin(), circuit.bits(digit).end());
+    for (const int digit : choice.variables)
+      bits.insert(bits.end(), circuit.bits(digit).begin(), circuit.bits(digit).end());
     formula.blocks.push_back({choice.side == Side::kFoe, bits});
-    formula.notes.push_back({fmt::format("pick {} by {}, {} from {}:", choice.pick, players[choice.side], choice.name, choice.range.low->text()), bits});
+    formula.notes.push_back({fmt::format("pick {} by {}, {} from {}:", choice.pick, players[choice.side], choice.name,
+                                         choice.range.low->text()),
+                             bits});
   }
   formula.output = circuit(Lowering(unrolling.exprs, layout, gates).truth(unrolling.hero_wins));
   return formula;

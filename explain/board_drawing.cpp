@@ -54,7 +54,9 @@ void draw_words(Svg& svg, const Square& square, Spot centre, double side) {
            on_dark ? R"(text-anchor="middle" fill="white")" : kCentred);
 }
 
-bool is_hex(const Board& board) { return board.shape == Board::Shape::kHexDown || board.shape == Board::Shape::kHexAcross; }
+bool is_hex(const Board& board) {
+  return board.shape == Board::Shape::kHexDown || board.shape == Board::Shape::kHexAcross;
+}
 
 std::string list_text(const Board& board) {
   constexpr int kLineWidth = 90;
@@ -87,7 +89,8 @@ struct BoardLayout {
   }
   [[nodiscard]] Spot far_corner() const {
     const int rows = board.squares.empty() ? 0 : (static_cast<int>(board.squares.size()) + columns() - 1) / columns();
-    return is_ring() ? at((2 * radius() / side) + 0.5, (2 * radius() / side) + 0.5) : at(columns() - 0.5, rows - (is_hex(board) ? 0.2 : 0.5));
+    return is_ring() ? at((2 * radius() / side) + 0.5, (2 * radius() / side) + 0.5)
+                     : at(columns() - 0.5, rows - (is_hex(board) ? 0.2 : 0.5));
   }
 };
 
@@ -97,14 +100,18 @@ void draw_hexagon(Svg& svg, const BoardLayout& layout, int index, const std::str
   const Board& board = layout.board;
   const Spot middle = layout.centre(index);
   std::vector<Spot> corners;
-  for (int i = 0; i <= 6; ++i) corners.push_back({middle.x + (layout.side / std::numbers::sqrt3 * std::sin(i * std::numbers::pi / 3)), middle.y - (layout.side / std::numbers::sqrt3 * std::cos(i * std::numbers::pi / 3))});
+  for (int i = 0; i <= 6; ++i)
+    corners.push_back({middle.x + (layout.side / std::numbers::sqrt3 * std::sin(i * std::numbers::pi / 3)),
+                       middle.y - (layout.side / std::numbers::sqrt3 * std::cos(i * std::numbers::pi / 3))});
   svg.polygon(corners, style);
   for (std::size_t i = 0; const auto& [across, down] : kSteps) {
     const int x = (index % board.width) + across;
     const int y = (index / board.width) + down;
     const bool off_rows = y < 0 || y >= board.height();
     if (off_rows || x < 0 || x >= board.width)
-      svg.line({corners[i], corners[i + 1]}, fmt::format(R"(stroke="{}" stroke-width="4" stroke-linecap="round")", off_rows == (board.shape == Board::Shape::kHexDown) ? "#222" : "#ccc"));
+      svg.line({corners[i], corners[i + 1]},
+               fmt::format(R"(stroke="{}" stroke-width="4" stroke-linecap="round")",
+                           off_rows == (board.shape == Board::Shape::kHexDown) ? "#222" : "#ccc"));
     ++i;
   }
 }
@@ -146,12 +153,14 @@ Spot draw_board(Svg& svg, const Board& board, Spot corner) {
   const Spot origin{corner.x + kMargin, corner.y + kMargin + (board.caption.empty() ? 0 : 18)};
   const BoardLayout layout{board, origin, side};
   const auto centre = [&](int index) { return layout.centre(index); };
-  for (const auto& [from, to] : layout.is_ring() ? board.edges : decltype(board.edges)()) svg.line({centre(board.place.at(from)), centre(board.place.at(to))}, R"(stroke="#777")");
+  for (const auto& [from, to] : layout.is_ring() ? board.edges : decltype(board.edges)())
+    svg.line({centre(board.place.at(from)), centre(board.place.at(to))}, R"(stroke="#777")");
   if (!board.caption.empty()) svg.text({origin.x, corner.y + 18}, board.caption, 13, R"(font-weight="bold")");
   for (int x = 0; x < std::ssize(board.columns); ++x)
     svg.text({centre(x).x, origin.y - 6}, board.columns[x], 11, kCentred);
   for (int y = 0; y < std::ssize(board.rows); ++y)
-    svg.text({centre(y * board.width).x - (side / 2) - 6, centre(y * board.width).y + 4}, board.rows[y], 11, kFlushRight);
+    svg.text({centre(y * board.width).x - (side / 2) - 6, centre(y * board.width).y + 4}, board.rows[y], 11,
+             kFlushRight);
   for (int index = 0; const Square& square : board.squares) {
     const Spot middle = centre(index++);
     if (square.look == Square::Look::kAbsent) continue;
@@ -161,7 +170,8 @@ Spot draw_board(Svg& svg, const Board& board, Spot corner) {
     if (is_hex(board)) {
       draw_hexagon(svg, layout, index - 1, style);
     } else {
-      svg.box({middle.x - (side / 2), middle.y - (side / 2)}, {side, side}, style + (board.shape == Board::Shape::kList ? R"( rx="8")" : ""));
+      svg.box({middle.x - (side / 2), middle.y - (side / 2)}, {side, side},
+              style + (board.shape == Board::Shape::kList ? R"( rx="8")" : ""));
     }
     draw_look(svg, square, middle, square.name.empty() ? side : 36);
   }
@@ -169,7 +179,8 @@ Spot draw_board(Svg& svg, const Board& board, Spot corner) {
     svg.line({centre(board.place.at(from)), centre(board.place.at(to))},
              R"(stroke="#005a9c" stroke-width="1.5" stroke-opacity="0.6")");
   for (int index = 0; const Square& square : board.squares) draw_words(svg, square, centre(index++), side);
-  return {kMargin + std::max(layout.far_corner().x - origin.x, 8.0 * text_width(board.caption)), layout.far_corner().y - corner.y};
+  return {kMargin + std::max(layout.far_corner().x - origin.x, 8.0 * text_width(board.caption)),
+          layout.far_corner().y - corner.y};
 }
 
 }  // namespace synth

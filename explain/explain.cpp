@@ -32,7 +32,8 @@ std::vector<Section> all_sections(const Certificate& certificate, Detail detail)
     const auto game = at_bound(asked, proof->bound);
     const Lemmas& lemmas = proof->lemmas;
     if (proof->whole || (lemmas.size() > 0 && lemmas.has_leaf(lemmas.root()))) {
-      sections.push_back(explain_template(*game, proof->whole ? *proof->whole : lemmas.leaf(lemmas.root()), proof->winner));
+      sections.push_back(
+          explain_template(*game, proof->whole ? *proof->whole : lemmas.leaf(lemmas.root()), proof->winner));
     } else {
       sections.push_back(explain_opening(*game, *proof, detail));
     }
@@ -43,7 +44,9 @@ std::vector<Section> all_sections(const Certificate& certificate, Detail detail)
   return sections;
 }
 
-[[noreturn]] void no_strategy(const Certificate& certificate, Side side) { throw InputError("the certificate has no separate strategy for " + printable(certificate.question->player(side))); }
+[[noreturn]] void no_strategy(const Certificate& certificate, Side side) {
+  throw InputError("the certificate has no separate strategy for " + printable(certificate.question->player(side)));
+}
 
 std::vector<Section> sections_of(const Certificate& certificate, Detail detail, const View& view) {
   std::vector<Section> sections = all_sections(certificate, detail);
@@ -114,7 +117,9 @@ std::string strategy_dot(const Certificate& certificate, const View& view) {
   if (certificate.proofs.empty()) throw InputError("--dot draws the strategies of finite games");
   std::string text;
   for (const auto& proof : certificate.proofs) {
-    if (view.side.value_or(proof->winner) == proof->winner) text += opening_dot(*at_bound(*certificate.question.as<RefereedGame>(), proof->bound), *proof, proof->winner == Side::kHero ? "hero" : "foe");
+    if (view.side.value_or(proof->winner) == proof->winner)
+      text += opening_dot(*at_bound(*certificate.question.as<RefereedGame>(), proof->bound), *proof,
+                          proof->winner == Side::kHero ? "hero" : "foe");
   }
   if (text.empty()) no_strategy(certificate, view.side.value_or(Side::kHero));
   return "digraph strategy {\n  rankdir=LR;\n  node [shape=box];\n" + text + "}\n";
@@ -123,8 +128,11 @@ std::string strategy_dot(const Certificate& certificate, const View& view) {
 std::string strategy_svg(const Certificate& certificate, const View& view) {
   Svg svg;
   const std::string title = headline(certificate);
-  const Spot top = view.bare ? Spot() : Spot{kPageWidth, 12 + svg.paragraph({16, 8}, title, 16, kPageWidth - 60, R"(font-weight="bold")")};
-  const Spot size = certificate.levels && !view.side ? draw_strategy(svg, *certificate.levels, top) : draw_strategy(svg, certificate, top, view);
+  const Spot top =
+      view.bare ? Spot()
+                : Spot{kPageWidth, 12 + svg.paragraph({16, 8}, title, 16, kPageWidth - 60, R"(font-weight="bold")")};
+  const Spot size = certificate.levels && !view.side ? draw_strategy(svg, *certificate.levels, top)
+                                                     : draw_strategy(svg, certificate, top, view);
   return svg.document({size.x, size.y + 12}, title);
 }
 

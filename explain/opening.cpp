@@ -16,7 +16,8 @@ struct Answer {
 
 class Opening {
  public:
-  Opening(const RefereedGame& game, const Proof& proof) : game_(game), proof_(proof), player_(make_player(game, proof)) {}
+  Opening(const RefereedGame& game, const Proof& proof)
+      : game_(game), proof_(proof), player_(make_player(game, proof)) {}
 
   /// Starts again, and plays the loser's moves with their answers. Returns the last answer, or else the opening.
   std::string play(const std::vector<std::string>& line) {
@@ -33,7 +34,8 @@ class Opening {
   std::vector<Answer> answers(const std::vector<std::string>& line) {
     play(line);
     std::vector<std::string> moves;
-    for (const Move move : is_losers_turn() ? listed_moves(*referee_) : std::vector<Move>()) moves.push_back(referee_->spell(move));
+    for (const Move move : is_losers_turn() ? listed_moves(*referee_) : std::vector<Move>())
+      moves.push_back(referee_->spell(move));
     std::vector<Answer> groups;
     for (const std::string& move : moves) {
       const std::string answer = play(joined(line, {move}));
@@ -86,9 +88,12 @@ class Opening {
 
 std::string group_words(const Answer& group, const std::vector<Answer>& all) {
   constexpr std::size_t kMostNamed = 6;
-  if (&group == &all.back() && group.moves.size() > 2) return all.size() == 1 ? "any move" : fmt::format("any of the other {}", group.moves.size());
+  if (&group == &all.back() && group.moves.size() > 2)
+    return all.size() == 1 ? "any move" : fmt::format("any of the other {}", group.moves.size());
   const std::size_t named = std::min(kMostNamed, group.moves.size());
-  return printable(fmt::format("{}{}", fmt::join(std::span(group.moves).first(named), " or "), named < group.moves.size() ? fmt::format(" or {} more", group.moves.size() - named) : ""));
+  return printable(
+      fmt::format("{}{}", fmt::join(std::span(group.moves).first(named), " or "),
+                  named < group.moves.size() ? fmt::format(" or {} more", group.moves.size() - named) : ""));
 }
 
 /// Under a group, the tree goes on from its first move.
@@ -101,11 +106,13 @@ void add_tree(Opening& opening, const std::vector<std::string>& line, int levels
       items.push_back(fmt::format("{}({} more answers)", indent, groups.size() - 1 - most));
       i = groups.size() - 1;
     }
-    items.push_back(fmt::format("{}[{}] {}", indent, group_words(groups[i], groups), groups[i].text.empty() ? "needs no answer yet" : groups[i].text));
+    items.push_back(fmt::format("{}[{}] {}", indent, group_words(groups[i], groups),
+                                groups[i].text.empty() ? "needs no answer yet" : groups[i].text));
     if (levels == 1) continue;
     std::vector<std::string> below;
     add_tree(opening, joined(line, {groups[i].moves[0]}), levels - 1, below);
-    if (!below.empty() && groups[i].moves.size() > 1) items.back() += ", and then, after " + printable(groups[i].moves[0]) + ":";
+    if (!below.empty() && groups[i].moves.size() > 1)
+      items.back() += ", and then, after " + printable(groups[i].moves[0]) + ":";
     items = joined(std::move(items), below);
   }
 }
@@ -118,7 +125,9 @@ std::vector<Board> answer_boards(Opening& opening) {
   for (const Answer& group : boards.empty() ? std::vector<Answer>() : groups) {
     for (const std::string& text : group.moves) {
       const Move move = opening.referee().parse(text);
-      if (!boards[0].place.contains(move) || group.text.empty() || (group.text == groups.back().text && group.moves.size() > 2)) continue;
+      if (!boards[0].place.contains(move) || group.text.empty() ||
+          (group.text == groups.back().text && group.moves.size() > 2))
+        continue;
       boards[0].set(move, Square::Look::kMarked, '*');
       if (text_width(group.text) <= 5) boards[0].label(move, group.text);
       boards[0].caption = "The moves that need an answer of their own";
@@ -127,7 +136,9 @@ std::vector<Board> answer_boards(Opening& opening) {
   return boards;
 }
 
-std::string dot_text(const std::string& text) { return '"' + replaced(replaced(replaced(text, "\\", "\\\\"), "\"", "\\\""), "&", "&amp;") + '"'; }
+std::string dot_text(const std::string& text) {
+  return '"' + replaced(replaced(replaced(text, "\\", "\\\\"), "\"", "\\\""), "&", "&amp;") + '"';
+}
 
 }  // namespace
 
@@ -136,12 +147,15 @@ Section explain_opening(const RefereedGame& game, const Proof& proof, Detail det
   if (game.referee()->winner()) return {"The game is over before it starts."};
   Opening opening(game, proof);
   const std::string first = opening.play({});
-  Section section{fmt::format("{}'s strategy {}rests on {}. Below, {}'s moves are in square brackets, each before its answer.", capitalised(game.player(proof.winner)),
-                              first.empty() ? "" : "opens with " + first + ", and ", plural(proof.lemmas.size(), "lemma"), loser)};
+  Section section{
+      fmt::format("{}'s strategy {}rests on {}. Below, {}'s moves are in square brackets, each before its answer.",
+                  capitalised(game.player(proof.winner)), first.empty() ? "" : "opens with " + first + ", and ",
+                  plural(proof.lemmas.size(), "lemma"), loser)};
   add_tree(opening, {}, detail == Detail::kBrief ? 1 : 2, section.items);
   section.boards = answer_boards(opening);
   if (!section.boards.empty() && !section.boards[0].caption.starts_with("The moves")) section.boards.clear();
-  for (const std::string& line : wrapped("The best defence: " + opening.best_defence(), kTextWidth - 2)) section.items.push_back(line);
+  for (const std::string& line : wrapped("The best defence: " + opening.best_defence(), kTextWidth - 2))
+    section.items.push_back(line);
   for (Board& board : opening.referee().boards()) {
     board.caption = "After the best defence" + (board.caption.empty() ? "" : ": " + board.caption);
     section.boards.push_back(std::move(board));
@@ -153,13 +167,18 @@ std::string opening_dot(const RefereedGame& game, const Proof& proof, const std:
   constexpr std::size_t kMostNodes = 60;
   Opening opening(game, proof);
   const std::string first = opening.play({});
-  std::string text = fmt::format("  {}0 [label={}];\n", prefix, dot_text(printable(game.player(proof.winner)) + (first.empty() ? " waits" : " plays " + first)));
+  std::string text =
+      fmt::format("  {}0 [label={}];\n", prefix,
+                  dot_text(printable(game.player(proof.winner)) + (first.empty() ? " waits" : " plays " + first)));
   std::vector<std::vector<std::string>> lines(1);
   for (std::size_t parent = 0; parent < lines.size() && lines.size() < kMostNodes; ++parent) {
     const std::vector<Answer> groups = opening.answers(lines[parent]);
     for (const Answer& group : groups) {
-      const std::string shown = group.moves.size() > 1 ? fmt::format("{}, such as {}", group_words(group, groups), printable(group.moves[0])) : group_words(group, groups);
-      text += fmt::format("  {0}{2} [label={3}];\n  {0}{1} -> {0}{2} [label={4}];\n", prefix, parent, lines.size(), dot_text(group.text), dot_text(group.moves.size() > 2 ? shown : group_words(group, groups)));
+      const std::string shown =
+          group.moves.size() > 1 ? fmt::format("{}, such as {}", group_words(group, groups), printable(group.moves[0]))
+                                 : group_words(group, groups);
+      text += fmt::format("  {0}{2} [label={3}];\n  {0}{1} -> {0}{2} [label={4}];\n", prefix, parent, lines.size(),
+                          dot_text(group.text), dot_text(group.moves.size() > 2 ? shown : group_words(group, groups)));
       lines.push_back(joined(lines[parent], {group.moves[0]}));
     }
   }

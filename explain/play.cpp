@@ -12,8 +12,14 @@ namespace {
 
 class RefereedMatch final : public Match {
  public:
-  RefereedMatch(const RefereedGame& game, NewReferee new_referee, std::unique_ptr<Player> player, Side user, bool colour, const Proof* proof)
-      : game_(at_bound(game, game.bound)), new_referee_(std::move(new_referee)), user_(user), player_(std::move(player)), colour_(colour), defence_(proof) {}
+  RefereedMatch(const RefereedGame& game, NewReferee new_referee, std::unique_ptr<Player> player, Side user,
+                bool colour, const Proof* proof)
+      : game_(at_bound(game, game.bound)),
+        new_referee_(std::move(new_referee)),
+        user_(user),
+        player_(std::move(player)),
+        colour_(colour),
+        defence_(proof) {}
 
   std::string restart() override {
     referee_ = new_referee_();
@@ -51,10 +57,10 @@ class RefereedMatch final : public Match {
     constexpr std::size_t kMostCharacters = 100'000;
     std::string text;
     while (!referee_->winner() && referee_->mover() != user_) {
-      if (text.size() > kMostCharacters) throw Stopped(Reason::kNone, "the strategy goes on moving, and your turn may never come");
+      if (text.size() > kMostCharacters)
+        throw Stopped(Reason::kNone, "the strategy goes on moving, and your turn may never come");
       const Move move = player_->choose(*referee_);
-      text += fmt::format("{} plays {}.\n", capitalised(game_->player(other(user_))),
-                          printable(referee_->spell(move)));
+      text += fmt::format("{} plays {}.\n", capitalised(game_->player(other(user_))), printable(referee_->spell(move)));
       referee_->play(move);
     }
     return text;
@@ -76,7 +82,9 @@ std::unique_ptr<Match> match_of(const RefereedGame& game, const Proofs& proofs, 
   if (proof == nullptr && user) throw InputError("the certificate has no strategy against " + game.player(*user));
   if (proof == nullptr) proof = proofs[0].get();
   const auto bounded = at_bound(game, proof->bound);
-  return refereed_match(*bounded, [bounded] { return bounded->referee(); }, make_player(game, *proof), other(proof->winner), colour, proof);
+  return refereed_match(
+      *bounded, [bounded] { return bounded->referee(); }, make_player(game, *proof), other(proof->winner), colour,
+      proof);
 }
 
 class Dialogue {
@@ -98,7 +106,8 @@ class Dialogue {
         const auto move = match_.hint();
         out_ << "No move beats this strategy." << (move ? " To hold out, try " + *move + "." : "") << '\n';
       } else if (command == "help" || command == "?") {
-        out_ << match_.help() << "\nundo takes back your last move, hint suggests one, help shows this, and quit stops.\n";
+        out_ << match_.help()
+             << "\nundo takes back your last move, hint suggests one, help shows this, and quit stops.\n";
       } else {
         out_ << "Not allowed: " << error.what() << ". Try again, or type help.\n";
       }
@@ -126,7 +135,8 @@ class Dialogue {
 
 }  // namespace
 
-std::unique_ptr<Match> refereed_match(const RefereedGame& game, NewReferee new_referee, std::unique_ptr<Player> player, Side user, bool colour, const Proof* proof) {
+std::unique_ptr<Match> refereed_match(const RefereedGame& game, NewReferee new_referee, std::unique_ptr<Player> player,
+                                      Side user, bool colour, const Proof* proof) {
   return std::make_unique<RefereedMatch>(game, std::move(new_referee), std::move(player), user, colour, proof);
 }
 

@@ -12,7 +12,10 @@ namespace {
 class RegionMatch final : public Match {
  public:
   RegionMatch(const Certificate& certificate, std::optional<Side> user, bool colour)
-      : game_(*certificate.question.as<CompiledGame>()), regions_(read_regions(game_, Field(*certificate.regions, "the certificate"))), wanted_(user), colour_(colour) {}
+      : game_(*certificate.question.as<CompiledGame>()),
+        regions_(read_regions(game_, Field(*certificate.regions, "the certificate"))),
+        wanted_(user),
+        colour_(colour) {}
 
   std::string restart() override {
     inner_.reset();
@@ -27,16 +30,19 @@ class RegionMatch final : public Match {
     Assignment point;
     for (const int variable : rules.parameters) {
       const auto value = words.size() == rules.parameters.size() ? Rational::parse(words[values.size()]) : std::nullopt;
-      if (!value || (rules.exprs.variable(variable).range.whole && !value->is_whole())) throw InputError("type a value for each parameter");
+      if (!value || (rules.exprs.variable(variable).range.whole && !value->is_whole()))
+        throw InputError("type a value for each parameter");
       values.push_back(point[variable] = *value);
     }
-    if (!At(rules.exprs, point).holds(rules.assumption)) throw InputError("those values are outside the parameters' 'where'");
+    if (!At(rules.exprs, point).holds(rules.assumption))
+      throw InputError("those values are outside the parameters' 'where'");
     return begin(values);
   }
 
   [[nodiscard]] std::string position() const override {
     std::vector<std::string> names;
-    for (const int variable : regions_.rules.parameters) names.push_back(printable(regions_.rules.exprs.variable(variable).name));
+    for (const int variable : regions_.rules.parameters)
+      names.push_back(printable(regions_.rules.exprs.variable(variable).name));
     return inner_ ? inner_->position() : fmt::format("  Choose {}.\n", fmt::join(names, ","));
   }
   [[nodiscard]] std::string help() const override { return game_.key(); }
@@ -50,7 +56,9 @@ class RegionMatch final : public Match {
     for (const RegionProof& proof : regions_.proofs) {
       auto player = wanted_ == proof.winner ? nullptr : region_player(regions_.rules, proof, parameters);
       if (!player) continue;
-      inner_ = refereed_match(game_, [this, parameters] { return game_.referee(parameters); }, std::move(player), other(proof.winner), colour_);
+      inner_ = refereed_match(
+          game_, [this, parameters] { return game_.referee(parameters); }, std::move(player), other(proof.winner),
+          colour_);
       return inner_->restart();
     }
     throw InputError("the certificate has no strategy against " + game_.player(wanted_.value()));

@@ -40,8 +40,12 @@ std::string pick_words(Exprs& exprs, const Place& place, const RegionRule& rule)
   for (std::size_t i = 0; const Pick& pick : place.picks) {
     const Expr term = rule.picks[i++];
     const bool long_term = comparisons_in(exprs, term).size() > kMostComparisons;
-    const bool spelt = exprs.is_constant(term) && (!pick.labels || (exprs.value(term).is_whole() && exprs.value(term) >= 0 && exprs.value(term) < Rational::of(std::ssize(*pick.labels))));
-    parts.push_back(fmt::format("{} = {}", exprs.variable(pick.variable).name, spelt ? pick.spell(exprs.value(term)) : (long_term ? "(a long term)" : number_words(exprs, term))));
+    const bool spelt =
+        exprs.is_constant(term) && (!pick.labels || (exprs.value(term).is_whole() && exprs.value(term) >= 0 &&
+                                                     exprs.value(term) < Rational::of(std::ssize(*pick.labels))));
+    parts.push_back(
+        fmt::format("{} = {}", exprs.variable(pick.variable).name,
+                    spelt ? pick.spell(exprs.value(term)) : (long_term ? "(a long term)" : number_words(exprs, term))));
   }
   return printable(fmt::format("{}", fmt::join(parts, ", ")));
 }
@@ -74,17 +78,21 @@ std::optional<std::string> rank_words(Exprs& exprs, const RegionProof& proof) {
   return ranks.size() == 1 ? std::optional(fmt::format("{}", fmt::join(*ranks.begin(), ", or else "))) : std::nullopt;
 }
 
-std::vector<std::string> choice_words(Exprs& exprs, const Place& place, const std::vector<RegionRule>& all, Expr left, Detail detail) {
+std::vector<std::string> choice_words(Exprs& exprs, const Place& place, const std::vector<RegionRule>& all, Expr left,
+                                      Detail detail) {
   const std::size_t most_rules = detail == Detail::kBrief ? 6 : 200;
   const std::vector<RegionRule> rules = rules_in_force(exprs, all);
   std::vector<std::string> items;
   for (const RegionRule& rule : rules) {
     const auto guard = &rule == &rules.back() ? "always" : plain_words(exprs, rule.guard, left, detail);
     if (!guard || items.size() == most_rules) {
-      items.push_back(fmt::format("line {}: {}{}, which the certificate holds", place.line, items.empty() ? "" : "and ", plural(std::ssize(rules) - std::ssize(items), items.empty() ? "rule" : "more rule")));
+      items.push_back(fmt::format("line {}: {}{}, which the certificate holds", place.line, items.empty() ? "" : "and ",
+                                  plural(std::ssize(rules) - std::ssize(items), items.empty() ? "rule" : "more rule")));
       break;
     }
-    items.push_back(fmt::format("line {}: {}pick {}", place.line, guard != "always" ? "where " + *guard + ", " : (items.empty() ? "" : "otherwise "), pick_words(exprs, place, rule)));
+    items.push_back(fmt::format("line {}: {}pick {}", place.line,
+                                guard != "always" ? "where " + *guard + ", " : (items.empty() ? "" : "otherwise "),
+                                pick_words(exprs, place, rule)));
     left = exprs.all({left, exprs.negation(rule.guard)});
   }
   return items;
@@ -101,11 +109,14 @@ Section explain_proof(const CompiledGame& game, Regions& regions, const RegionPr
     for (const RegionRule& rule : proof.rules[index]) region = exprs.any({region, rule.guard});
     if (place.mover == proof.winner) {
       section.items = joined(std::move(section.items), choice_words(exprs, place, proof.rules[index], region, detail));
-    } else if (const auto kept = plain_words(exprs, region, common_ground(exprs, regions, index), detail); kept && kept != "always") {
-      section.items.push_back(fmt::format("line {}: {} is only ever left positions where {}", place.line, game.player(place.mover), *kept));
+    } else if (const auto kept = plain_words(exprs, region, common_ground(exprs, regions, index), detail);
+               kept && kept != "always") {
+      section.items.push_back(
+          fmt::format("line {}: {} is only ever left positions where {}", place.line, game.player(place.mover), *kept));
     }
   }
-  if (const auto rank = rank_words(exprs, proof)) section.text += fmt::format(" Play ends because {} keeps falling.", *rank);
+  if (const auto rank = rank_words(exprs, proof))
+    section.text += fmt::format(" Play ends because {} keeps falling.", *rank);
   if (section.items.empty()) section.text = winner + " needs no choice.";
   return section;
 }
@@ -121,16 +132,19 @@ Board who_wins(Rules& rules, Expr condition, const std::string& hero) {
     const Rational first = At(exprs, corner)(exprs.read(variable)).floor();
     axes.emplace_back();
     labels.emplace_back();
-    for (int i = 0; i < (rules.parameters.size() == 1 && parts == 1 ? 24 : 12); ++i) labels.back().push_back(axes.back().emplace_back(first + (Rational(i) / parts)).text());
+    for (int i = 0; i < (rules.parameters.size() == 1 && parts == 1 ? 24 : 12); ++i)
+      labels.back().push_back(axes.back().emplace_back(first + (Rational(i) / parts)).text());
   }
   Board board = grid_board(labels[0], labels.size() == 2 ? labels[1] : std::vector<std::string>{""});
-  board.caption = printable(fmt::format("{} wins the marked values: {} across{}", capitalised(hero), exprs.variable(rules.parameters[0]).name,
-                              axes.size() == 2 ? ", " + exprs.variable(rules.parameters[1]).name + " down" : ""));
+  board.caption = printable(
+      fmt::format("{} wins the marked values: {} across{}", capitalised(hero), exprs.variable(rules.parameters[0]).name,
+                  axes.size() == 2 ? ", " + exprs.variable(rules.parameters[1]).name + " down" : ""));
   for (std::size_t index = 0; Square& square : board.squares) {
     Assignment point = {{rules.parameters[0], axes[0][index % board.width]}};
     if (axes.size() == 2) point[rules.parameters[1]] = axes[1][index / board.width];
     At at(exprs, point);
-    if (at.holds(rules.assumption)) square = at.holds(condition) ? Square{Square::Look::kMarked, '#'} : Square{Square::Look::kFree, '.'};
+    if (at.holds(rules.assumption))
+      square = at.holds(condition) ? Square{Square::Look::kMarked, '#'} : Square{Square::Look::kFree, '.'};
     ++index;
   }
   return board;
@@ -143,17 +157,21 @@ std::string condition_headline(const CompiledGame& game, const std::string& cond
   const Expr holds = read_condition(rules, condition);
   const std::string hero = capitalised(game.player(Side::kHero));
   const std::string wins = game.bound == kNoBound ? "wins" : "can " + game.aim();
-  if (rules.exprs.is_constant(holds)) return fmt::format("{} {} for {} of the parameters.", hero, wins, holds == kOne ? "every value" : "no value");
-  return fmt::format("{} {} exactly where {}.", hero, wins, game.glossed(printable(condition_words(rules.exprs, holds))));
+  if (rules.exprs.is_constant(holds))
+    return fmt::format("{} {} for {} of the parameters.", hero, wins, holds == kOne ? "every value" : "no value");
+  return fmt::format("{} {} exactly where {}.", hero, wins,
+                     game.glossed(printable(condition_words(rules.exprs, holds))));
 }
 
 std::vector<Section> explain_regions(const Certificate& certificate, Detail detail) {
   const CompiledGame& game = *certificate.question.as<CompiledGame>();
   Regions regions = read_regions(game, Field(*certificate.regions, "the certificate"));
   std::vector<Section> sections;
-  for (const RegionProof& proof : regions.proofs) sections.emplace_back(explain_proof(game, regions, proof, detail)).winner = proof.winner;
+  for (const RegionProof& proof : regions.proofs)
+    sections.emplace_back(explain_proof(game, regions, proof, detail)).winner = proof.winner;
   if (certificate.claim.condition && regions.rules.parameters.size() <= 2)
-    sections.back().boards = {who_wins(regions.rules, read_condition(regions.rules, *certificate.claim.condition), game.player(Side::kHero))};
+    sections.back().boards = {
+        who_wins(regions.rules, read_condition(regions.rules, *certificate.claim.condition), game.player(Side::kHero))};
   return sections;
 }
 

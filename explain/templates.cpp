@@ -1,8 +1,9 @@
 // The monotone games' templates, in words and pictures.
+#include "check/templates.hpp"
+
 #include <fmt/format.h>
 
 #include "check/angel.hpp"
-#include "check/templates.hpp"
 #include "explain/explain.hpp"
 #include "games/positional/arena.hpp"
 #include "games/positional/referee.hpp"
@@ -16,7 +17,8 @@ std::optional<std::vector<Cell>> whole_colour(const Stones& game, const Template
   if (!game.board || reserve.groups.empty() || reserve.groups[0].empty()) return std::nullopt;
   const auto colour = [width = game.board->width](Cell cell) { return ((cell / width) + (cell % width)) % 2; };
   const auto differs = [&](Cell cell) { return colour(cell) != colour(reserve.groups[0][0]); };
-  if (std::ranges::any_of(reserve.groups, [&](const auto& group) { return std::ranges::any_of(group, differs); })) return std::nullopt;
+  if (std::ranges::any_of(reserve.groups, [&](const auto& group) { return std::ranges::any_of(group, differs); }))
+    return std::nullopt;
   std::vector<Cell> cells = game.open_cells().members();
   std::erase_if(cells, differs);
   return cells;
@@ -29,11 +31,17 @@ std::optional<BoardSize> repeated_block(const Stones& game, const std::vector<st
   for (const BoardSize block : tiling_blocks(*game.board)) {
     std::map<std::vector<Cell>, int> copies;
     for (std::vector<Cell> part : parts) {
-      const Cell corner = (part[0] / width / block.height * block.height * width) + (part[0] % width / block.width * block.width);
-      for (Cell& cell : part) cell = cell >= corner && (cell - corner) % width < block.width && (cell - corner) / width < block.height ? cell - corner : -1;
+      const Cell corner =
+          (part[0] / width / block.height * block.height * width) + (part[0] % width / block.width * block.width);
+      for (Cell& cell : part)
+        cell = cell >= corner && (cell - corner) % width < block.width && (cell - corner) / width < block.height
+                   ? cell - corner
+                   : -1;
       ++copies[part];
     }
-    const auto in_every_block = [&, count = width * height / (block.width * block.height)](const auto& entry) { return entry.second == count && std::ranges::min(entry.first) >= 0; };
+    const auto in_every_block = [&, count = width * height / (block.width * block.height)](const auto& entry) {
+      return entry.second == count && std::ranges::min(entry.first) >= 0;
+    };
     if (std::ranges::all_of(copies, in_every_block)) return block;
   }
   return std::nullopt;
@@ -48,7 +56,12 @@ Section explain_reserve(const Stones& game, const Template& strategy) {
   }
   if (const auto cells = strategy.kind == kReserve ? whole_colour(game, strategy) : std::nullopt) {
     for (const Cell cell : *cells) board.set(cell, Square::Look::kMarked, '#');
-    return {fmt::format("Amy keeps to the open cells of one colour, {} in all, as a knight's move always changes colour. She takes any that is free. Ben spoils at most one a round, so she gets the {} that she needs.", cells->size(), plural(game.need(), "stone")), {}, {board}};
+    return {
+        fmt::format("Amy keeps to the open cells of one colour, {} in all, as a knight's move always changes colour. "
+                    "She takes any that is free. Ben spoils at most one a round, so she gets the {} that she needs.",
+                    cells->size(), plural(game.need(), "stone")),
+        {},
+        {board}};
   }
   if (strategy.kind == kPairedReserve) {
     return {fmt::format("Amy keeps to the {} marked, each of which bars at most one other. She takes one that bars "
@@ -75,9 +88,11 @@ Section explain_partition(const Stones& game, const Template& strategy) {
   if (const auto block = repeated_block(game, parts)) {
     const int width = game.board.value().width;
     where = fmt::format("by repeating this {}x{} block", block->width, block->height);
-    std::erase_if(parts, [&](const auto& part) { return part[0] % width >= block->width || part[0] / width >= block->height; });
+    std::erase_if(
+        parts, [&](const auto& part) { return part[0] % width >= block->width || part[0] / width >= block->height; });
     board = grid_board(number_labels(0, block->width), number_labels(0, block->height));
-    for (int i = 0; i < std::ssize(board.squares); ++i) board.place[(i / block->width * width) + (i % block->width)] = i;
+    for (int i = 0; i < std::ssize(board.squares); ++i)
+      board.place[(i / block->width * width) + (i % block->width)] = i;
   }
   for (int number = 1; const auto& part : parts) {
     char letter = 'a';

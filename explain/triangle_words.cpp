@@ -71,8 +71,8 @@ Section mulan_rules(const ProvedTriangle& proved, Detail detail) {
     });
     for (const Rule& rule : rules) {
       section.items.push_back(fmt::format("{} to go: where {}, cut from {} so that the angle is {}",
-                                          plural(cuts, "cut"), polyhedron_words(rule.guard, game.theta), kAngleNames.at(rule.move),
-                                          term_words(rule.parameters[0], game.theta)));
+                                          plural(cuts, "cut"), polyhedron_words(rule.guard, game.theta),
+                                          kAngleNames.at(rule.move), term_words(rule.parameters[0], game.theta)));
     }
     ++cuts;
   }

@@ -24,7 +24,8 @@ Json CompiledGame::json() const {
 
 std::string CompiledGame::aim() const {
   const std::string from = opening_.empty() ? "" : printable(fmt::format(" after {}", fmt::join(opening_, "; ")));
-  if (bound.value() < kEver) return fmt::format("{} within {}{}", script_->aim(), plural(*bound, script_->unit()), from);
+  if (bound.value() < kEver)
+    return fmt::format("{} within {}{}", script_->aim(), plural(*bound, script_->unit()), from);
   return script_->aim() + (*bound == kEver && rules().endless == Side::kHero ? " that ends the game" : "") + from;
 }
 
@@ -46,7 +47,8 @@ void CompiledGame::start_after(const std::vector<std::string>& moves) {
     if (const auto fault = literal->fault()) throw InputError(*fault);
     for (std::string_view rest = opening_.emplace_back(text); !rest.empty();) {
       const Stage& stage = exact->stage_of(state.words().data());
-      const auto action = rules().places[stage.key.place].picks.empty() ? 0 : exact->read_action(state.words().data(), rest, truth);
+      const auto action =
+          rules().places[stage.key.place].picks.empty() ? 0 : exact->read_action(state.words().data(), rest, truth);
       invariant(action && start.end == End::kNone, "the compiled rules have each move that the literal rules have");
       opening_picks_ += stage.cost;
       start.end = exact->play(state, action.value_or(0), truth);
@@ -57,7 +59,8 @@ void CompiledGame::start_after(const std::vector<std::string>& moves) {
   const StageKey& key = exact->stage_of(state.words().data()).key;
   if (start.end == End::kNone) {
     start.place = key.place;
-    for (std::size_t i = 0; const int variable : later.places[key.place].live) start.updates.emplace_back(variable, later.exprs.constant(key.values[i++]));
+    for (std::size_t i = 0; const int variable : later.places[key.place].live)
+      start.updates.emplace_back(variable, later.exprs.constant(key.values[i++]));
   }
   later.places[0] = {.exits = {start}};
   simplify(later);
@@ -73,11 +76,13 @@ std::shared_ptr<const RefereedGame> CompiledGame::after(const std::vector<std::s
 }
 
 std::string CompiledGame::value_words() const {
-  return fmt::format("The fewest {}s, of both sides, within which {} can {}", script_->unit(), player(Side::kHero), script_->aim());
+  return fmt::format("The fewest {}s, of both sides, within which {} can {}", script_->unit(), player(Side::kHero),
+                     script_->aim());
 }
 
 std::shared_ptr<const Machine> CompiledGame::machine(bool narrow) const {
-  if (!rules().finite()) throw InputError("this needs a game with finitely many choices in each pick, and no open parameter");
+  if (!rules().finite())
+    throw InputError("this needs a game with finitely many choices in each pick, and no open parameter");
   const std::scoped_lock lock(machines_->mutex);
   std::shared_ptr<const Machine>& made = machines_->made[narrow ? 1 : 0];
   if (!made) made = std::make_shared<const Machine>(rules_, narrow);
@@ -86,7 +91,9 @@ std::shared_ptr<const Machine> CompiledGame::machine(bool narrow) const {
 
 Count bound_on_picks(const CompiledGame& game, std::string_view option) {
   const Count picks = std::min(game.bound.value(), game.rules().most_picks.value_or(kEver));
-  if (picks >= kEver) throw InputError(fmt::format("{} needs a bound on the picks, and this game's loops give none: add --depth", option));
+  if (picks >= kEver)
+    throw InputError(
+        fmt::format("{} needs a bound on the picks, and this game's loops give none: add --depth", option));
   return picks;
 }
 

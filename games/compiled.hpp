@@ -14,12 +14,16 @@ class CompiledGame : public RefereedGame {
   [[nodiscard]] std::shared_ptr<Game> clone() const override { return std::make_shared<CompiledGame>(*this); }
   [[nodiscard]] Json json() const override;
   [[nodiscard]] int format() const override { return 2; }
-  [[nodiscard]] std::string player(Side side) const override { return script_->player(side == Side::kHero ? hero_ : 1 - hero_); }
+  [[nodiscard]] std::string player(Side side) const override {
+    return script_->player(side == Side::kHero ? hero_ : 1 - hero_);
+  }
   [[nodiscard]] std::string aim() const override;
   [[nodiscard]] std::unique_ptr<Referee> referee() const override { return referee({}); }
   [[nodiscard]] bool hero_wins_low_bounds() const override { return false; }
   [[nodiscard]] bool has_draws() const override { return true; }
-  [[nodiscard]] bool served_by_endless_play(Side side) const override { return rules().endless_at(bound.value()) == side; }
+  [[nodiscard]] bool served_by_endless_play(Side side) const override {
+    return rules().endless_at(bound.value()) == side;
+  }
   [[nodiscard]] Count last_bound() const override { return kEver; }
   [[nodiscard]] std::string key() const override { return script_->key(); }
   [[nodiscard]] std::string value_words() const override;

@@ -39,13 +39,15 @@ const FrontEnd* front_end_for(const Field& question, const std::vector<SourceFil
   for (const FrontEnd& row : front_ends()) {
     if (row.files != files.size()) continue;
     const bool named = std::ranges::count(row.extensions, lower_case(Path(files[0].name).extension().string())) > 0;
-    if (language ? language->text() == row.language : row.extensions.empty() || (by_name ? named : opens_with(files[0], row.opening)))
+    if (language ? language->text() == row.language
+                 : row.extensions.empty() || (by_name ? named : opens_with(files[0], row.opening)))
       return &row;
   }
   if (language || files.size() > 1) throw InputError("no language of this release suits the source");
   for (const FrontEnd& row : front_ends()) {
     if (row.files == 1 && opens_with(files[0], row.opening)) {
-      throw InputError(fmt::format("{}: this is no positional game: did you mean to name it *{}?", printable(files[0].name), row.extensions[0]));
+      throw InputError(fmt::format("{}: this is no positional game: did you mean to name it *{}?",
+                                   printable(files[0].name), row.extensions[0]));
     }
   }
   return nullptr;
@@ -59,7 +61,8 @@ int hero_of(const Script& script, const Field& question, const Origin& origin) {
   for (const int hero : {0, 1}) {
     if (lower_case(name) == lower_case(script.player(hero))) return hero;
   }
-  throw InputError(fmt::format("{} takes {} or {}, not {}", origin.spell("for"), printable(script.player(0)), printable(script.player(1)), quote(name)));
+  throw InputError(fmt::format("{} takes {} or {}, not {}", origin.spell("for"), printable(script.player(0)),
+                               printable(script.player(1)), quote(name)));
 }
 
 Question read_file_game(const Field& question, const Origin& origin) {
@@ -78,7 +81,8 @@ Question read_file_game(const Field& question, const Origin& origin) {
       stated[option] = value->json();
     }
   }
-  if (row == nullptr && question.find("after")) question.fail(R"(has "after", which a positional game states as initial stones)");
+  if (row == nullptr && question.find("after"))
+    question.fail(R"(has "after", which a positional game states as initial stones)");
   if (row == nullptr) return read_positional(question, {origin.flags, files});
   stated["language"] = row->language;
   stated["source"] = files.size() == 1 ? Json(files[0].text) : Json::array({files[0].text, files[1].text});
@@ -88,7 +92,9 @@ Question read_file_game(const Field& question, const Origin& origin) {
   if (const auto depth = question.optional_integer("depth")) game.bound = depth;
   if (question.flag("shortest")) game.bound.reset();
   if (!std::ranges::all_of(game.rules().places, &Place::counted))
-    game.warnings.push_back(fmt::format("wherever both roles have a choice at once, {} commits first, and the other sees that move", printable(game.player(Side::kHero))));
+    game.warnings.push_back(
+        fmt::format("wherever both roles have a choice at once, {} commits first, and the other sees that move",
+                    printable(game.player(Side::kHero))));
   return game;
 }
 
@@ -107,7 +113,8 @@ std::map<std::string, Rational> settings_of(const Field& question) {
   for (const auto& [name, value] : set->json().items()) {
     const std::string text = value.is_string() ? value.get<std::string>() : dump(value);
     const auto number = Rational::parse(text);
-    if (!number) throw InputError(fmt::format("{} cannot be set to {}: write 7, 0.5 or 180/7", quote(name), quote(text)));
+    if (!number)
+      throw InputError(fmt::format("{} cannot be set to {}: write 7, 0.5 or 180/7", quote(name), quote(text)));
     settings[name] = *number;
   }
   return settings;

@@ -1,4 +1,5 @@
-// A language of games: one folder, and one row of `front_ends`. It gives a literal referee, and rules. All else follows.
+// A language of games: one folder, and one row of `front_ends`. It gives a literal referee, and rules. All else
+// follows.
 #pragma once
 
 #include <map>

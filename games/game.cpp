@@ -17,8 +17,8 @@ Side Game::side_named(const std::string& name) const {
   for (const Side side : {Side::kHero, Side::kFoe}) {
     if (letters(player(side)) == letters(name)) return side;
   }
-  throw InputError(fmt::format("{} is not a player of this game: they are {} and {}", quote(name),
-                               player(Side::kHero), player(Side::kFoe)));
+  throw InputError(fmt::format("{} is not a player of this game: they are {} and {}", quote(name), player(Side::kHero),
+                               player(Side::kFoe)));
 }
 
 void replay(Referee& referee, const std::vector<std::string>& moves) {

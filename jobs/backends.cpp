@@ -56,16 +56,19 @@ class Batch {
     const Count most = slurm_array_limit();
     for (Count first = 0; first < size_ && stop_signal() == 0; first += most) {
       const Path script = scratch_ / "job.sh";
-      write_text(script, fmt::format("#!/bin/sh\nexec {} $(({} + SLURM_ARRAY_TASK_ID))\n", shell_line(wrapper_), first));
+      write_text(script,
+                 fmt::format("#!/bin/sh\nexec {} $(({} + SLURM_ARRAY_TASK_ID))\n", shell_line(wrapper_), first));
       std::string array = fmt::format("--array=0-{}", std::min(most, size_ - first) - 1);
       if (dispatch_.jobs) array += fmt::format("%{}", *dispatch_.jobs);
-      const Command options = {"--job-name=synth", "--chdir=" + scratch_.parent_path().string(), "--output=slurm.log", "--open-mode=append"};
+      const Command options = {"--job-name=synth", "--chdir=" + scratch_.parent_path().string(), "--output=slurm.log",
+                               "--open-mode=append"};
       const SlurmJob job(limits_, joined(joined(options, dispatch_.arguments), {array, script.string()}));
       plan_in_use_ = true;
       const std::optional<std::string> failure = job.await([&](int milliseconds) { pause(milliseconds); });
       plan_in_use_ = (failure || stop_signal() != 0) && !job.cancel();
       if (failure || plan_in_use_)
-        throw InputError(failure.value_or("stopped") + (plan_in_use_ ? ", and the jobs could not be cancelled" : ", so the jobs are cancelled"));
+        throw InputError(failure.value_or("stopped") +
+                         (plan_in_use_ ? ", and the jobs could not be cancelled" : ", so the jobs are cancelled"));
     }
   }
 
@@ -112,7 +115,8 @@ void require_engine(const Dispatch& dispatch) {
   if (dispatch.engine == Engine::kLocal && !dispatch.arguments.empty())
     throw InputError("--backend-arg needs --backend parallel or slurm");
   if (dispatch.engine == Engine::kSlurm) find_program("sbatch");
-  if (dispatch.engine == Engine::kParallel && reply_to({find_program("parallel"), "--version"}).text.find("GNU parallel") == std::string::npos)
+  if (dispatch.engine == Engine::kParallel &&
+      reply_to({find_program("parallel"), "--version"}).text.find("GNU parallel") == std::string::npos)
     throw InputError("the 'parallel' on PATH is not GNU parallel: moreutils has another of that name");
 }
 

@@ -1,8 +1,8 @@
 // One run of one solver on one instance, under limits that cover its whole process tree.
 #pragma once
 
-#include "jobs/process.hpp"
 #include "base/json.hpp"
+#include "jobs/process.hpp"
 
 namespace synth {
 

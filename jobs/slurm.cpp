@@ -23,7 +23,8 @@ Count slurm_array_limit() {
   const auto words = split_words(configuration.text, "=,");
   Count most = kMostCount;
   for (std::size_t i = 0; i + 1 < words.size(); ++i) {
-    if (words[i] == "MaxArraySize" || words[i] == "max_array_tasks") most = std::min(most, parse_integer(words[i + 1]).value_or(most));
+    if (words[i] == "MaxArraySize" || words[i] == "max_array_tasks")
+      most = std::min(most, parse_integer(words[i + 1]).value_or(most));
   }
   if (most < 1) throw InputError("this Slurm has job arrays turned off");
   return most;
@@ -34,7 +35,9 @@ SlurmJob::SlurmJob(const RunLimits& limits, const Command& arguments) {
   constexpr double kSpareMegabytes = 128;
   Command submit = {"sbatch", "--parsable"};
   if (limits.seconds > 0) submit.push_back(fmt::format("--time={:.0f}", std::ceil(limits.seconds / 60) + 1));
-  const bool with_memory = limits.megabytes > 0 && std::ranges::none_of(arguments, [](const std::string& word) { return word.starts_with("--mem"); });
+  const bool with_memory = limits.megabytes > 0 && std::ranges::none_of(arguments, [](const std::string& word) {
+                             return word.starts_with("--mem");
+                           });
   const Command memory = {fmt::format("--mem={:.0f}M", (1.1 * limits.megabytes) + kSpareMegabytes)};
   Response response = reply_to(joined(with_memory ? joined(submit, memory) : submit, arguments));
   if (!response.succeeded && with_memory && says(response, "emory")) {
@@ -54,7 +57,8 @@ Response SlurmJob::ask(const Command& command) const {
   Command whole = {"env"};
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view setting = *entry;
-    if (setting.starts_with("SQUEUE_") || setting.starts_with("SCANCEL_")) whole.push_back(fmt::format("--unset={}", setting.substr(0, setting.find('='))));
+    if (setting.starts_with("SQUEUE_") || setting.starts_with("SCANCEL_"))
+      whole.push_back(fmt::format("--unset={}", setting.substr(0, setting.find('='))));
   }
   whole.push_back(command[0]);
   if (!cluster_.empty()) whole.push_back("--clusters=" + cluster_);
@@ -67,11 +71,15 @@ std::optional<std::string> SlurmJob::await(const std::function<void(int)>& pause
   constexpr int kStep = 100;
   constexpr int kMostFailures = 30;
   for (int waited = 0, failures = 0;; waited = std::min(waited, 10 * kLongestWait)) {
-    for (const int until = waited + std::clamp(waited / 10, 3 * kStep, kLongestWait); waited < until && stop_signal() == 0; waited += kStep) pause(kStep);
+    for (const int until = waited + std::clamp(waited / 10, 3 * kStep, kLongestWait);
+         waited < until && stop_signal() == 0; waited += kStep)
+      pause(kStep);
     if (stop_signal() != 0) return std::nullopt;
     const Response queue = ask({"squeue", "--noheader", "--all", "--jobs=" + id_, "--format=%F %r"});
     // Slurm forgets a job some time after its end.
-    if (queue.succeeded ? std::ranges::count(split_words(queue.text), id_) == 0 && !says(queue, "error") : says(queue, "Invalid job id")) return std::nullopt;
+    if (queue.succeeded ? std::ranges::count(split_words(queue.text), id_) == 0 && !says(queue, "error")
+                        : says(queue, "Invalid job id"))
+      return std::nullopt;
     if (queue.succeeded && says(queue, "PartitionTimeLimit")) return "the partition allows less time than the limit";
     failures = queue.succeeded && !says(queue, "error") ? 0 : failures + 1;
     if (failures == kMostFailures) return "squeue keeps failing (" + printable(trimmed(queue.text)) + ")";

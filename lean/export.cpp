@@ -4,8 +4,8 @@
 
 #include "check/angel.hpp"
 #include "check/templates.hpp"
-#include "lean/sources.hpp"
 #include "explain/explain.hpp"
+#include "lean/sources.hpp"
 
 namespace synth {
 namespace {
@@ -49,8 +49,7 @@ std::string lean_of(const Angel& game, const Proofs& proofs) {
                         game.power, hero->bound);
   }
   if (foe == nullptr)
-    return text +
-           fmt::format("theorem result : FiniteAngelWins {} {} := angel_wins\n", game.power, proofs[0]->bound);
+    return text + fmt::format("theorem result : FiniteAngelWins {} {} := angel_wins\n", game.power, proofs[0]->bound);
   if (hero != nullptr)
     return text +
            "theorem result : FiniteAngelWins 0 0 ∧ ∀ n, FiniteAngelWins 0 n → n < 1 := ⟨angel_wins, powerless⟩\n";
@@ -65,7 +64,8 @@ std::string lean_file(const Certificate& certificate) {
     throw InputError("Lean export covers imo2018 and angel, and this certificate is of " +
                      quote(certificate.question->json()["game"].get<std::string>()));
   }
-  const std::string body = stones != nullptr ? lean_of(*stones, certificate.proofs) : lean_of(*angel, certificate.proofs);
+  const std::string body =
+      stones != nullptr ? lean_of(*stones, certificate.proofs) : lean_of(*angel, certificate.proofs);
   return fmt::format(
       "/-! # {}\n\nWritten by synth. It needs Lean 4 and no library. The game comes first, and the theorem last. -/\n\n"
       "set_option maxRecDepth 100000\n\n{}\n#print axioms result\n",

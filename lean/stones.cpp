@@ -80,8 +80,7 @@ std::string lean_of(const Stones& game, const Proofs& proofs) {
       "decide +kernel\n\n",
       lean_rules(game), lean_source("stones_reduction"), lean_source("stones_checker"), lean_mask(game.open_cells()),
       stones);
-  if (std::ranges::any_of(proofs, [](const auto& proof) { return !proof->whole; }))
-    text += lean_rows(*game.graph);
+  if (std::ranges::any_of(proofs, [](const auto& proof) { return !proof->whole; })) text += lean_rows(*game.graph);
   std::vector<std::string> claims;
   std::vector<std::string> terms;
   for (const auto& proof : proofs) {
@@ -99,7 +98,7 @@ std::string lean_of(const Stones& game, const Proofs& proofs) {
     claims.push_back(game.bound ? fmt::format("¬ CanEnsure {} {}", proof->bound, start)
                                 : fmt::format("(∀ K, CanEnsure K {} → K ≤ {})", start, proof->bound - 1));
     terms.push_back(game.bound ? fmt::format("fun h => absurd ({}) (by decide)", bound)
-                                : fmt::format("fun _ h => Nat.le_of_lt_succ ({})", bound));
+                               : fmt::format("fun _ h => Nat.le_of_lt_succ ({})", bound));
   }
   const std::string proof = fmt::format("{}", fmt::join(terms, ",\n   "));
   return text + fmt::format("theorem result : {} :=\n  {}\n", fmt::join(claims, " ∧ "),

@@ -126,7 +126,8 @@ Expr Exprs::fold_list(Op op, std::vector<Expr>& operands) {
 
 Expr Exprs::fold_comparison(Op op, std::vector<Expr>& operands) {
   if (operands[0] == operands[1]) return kOne;
-  if (op == Op::kEqual && std::pair(is_constant(operands[0]), operands[0]) > std::pair(is_constant(operands[1]), operands[1]))
+  if (op == Op::kEqual &&
+      std::pair(is_constant(operands[0]), operands[0]) > std::pair(is_constant(operands[1]), operands[1]))
     std::swap(operands[0], operands[1]);
   const Range& a = range(operands[0]);
   const Range& b = range(operands[1]);
@@ -160,7 +161,8 @@ Expr Exprs::fold_arithmetic(Op op, std::vector<Expr>& operands) {
   if (is_constant(operands[0]) && is_constant(operands.back()))
     return constant(computed(op, value(operands[0]), value(operands.back())));
   if (op == Op::kFloor) return range(operands[0]).whole ? operands[0] : kNoExpr;
-  if (op == Op::kDivide && is_constant(operands[1])) return times(constant(computed(op, 1, value(operands[1]))), operands[0]);
+  if (op == Op::kDivide && is_constant(operands[1]))
+    return times(constant(computed(op, 1, value(operands[1]))), operands[0]);
   if (op != Op::kTimes) return kNoExpr;
   if (is_constant(operands[1])) std::swap(operands[0], operands[1]);
   return operands[0] == kOne ? operands[1] : kNoExpr;

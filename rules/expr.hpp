@@ -22,7 +22,20 @@ inline constexpr Expr kOne = 1;
 
 /// `kSelect` takes an index and then the entries. `kSum` takes a variable, its two ends and a term.
 enum class Op : std::uint8_t {
-  kConstant, kVariable, kNot, kAnd, kOr, kEqual, kAtMost, kSelect, kAdd, kTimes, kDivide, kFloor, kModulo, kSum
+  kConstant,
+  kVariable,
+  kNot,
+  kAnd,
+  kOr,
+  kEqual,
+  kAtMost,
+  kSelect,
+  kAdd,
+  kTimes,
+  kDivide,
+  kFloor,
+  kModulo,
+  kSum
 };
 
 /// Holds every value that an expression can take.

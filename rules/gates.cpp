@@ -5,7 +5,8 @@
 
 namespace synth {
 
-Layout::Layout(const Exprs& exprs, std::vector<int> variables) : variables_(std::move(variables)), slots_(exprs.variables()) {
+Layout::Layout(const Exprs& exprs, std::vector<int> variables)
+    : variables_(std::move(variables)), slots_(exprs.variables()) {
   int used = kWordBits;
   for (const int variable : variables_) {
     const auto values = static_cast<int>(exprs.variable(variable).values.size());

@@ -96,7 +96,8 @@ class Evaluator {
     if (!node.operands.empty()) {
       truth = static_cast<int>(counted(std::abs(gate)));
     } else if (node.holds != 0) {
-      truth = static_cast<int>((facts_[node.word] & node.fails) == 0) - static_cast<int>((facts_[node.word] & node.holds) == 0);
+      truth = static_cast<int>((facts_[node.word] & node.fails) == 0) -
+              static_cast<int>((facts_[node.word] & node.holds) == 0);
     }
     return static_cast<Truth>(gate > 0 ? truth : -truth);
   }

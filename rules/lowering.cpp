@@ -10,7 +10,8 @@ namespace {
 
 /// Whether a sum adds only truth values, and perhaps a constant.
 bool is_count(const Exprs& exprs, Expr sum) {
-  return std::ranges::all_of(exprs.operands(sum), [&](Expr part) { return exprs.is_constant(part) || exprs.range(part).is_truth(); });
+  return std::ranges::all_of(exprs.operands(sum),
+                             [&](Expr part) { return exprs.is_constant(part) || exprs.range(part).is_truth(); });
 }
 
 }  // namespace
@@ -73,7 +74,8 @@ Lowering::Spread Lowering::spread_selection(Expr expr) {
 
 std::pair<Expr, Expr> Lowering::halves(Expr sum) {
   std::vector<Expr> parts = exprs_.operands(sum);
-  auto middle = std::stable_partition(parts.begin(), parts.end(), [&](Expr part) { return exprs_.range(part).is_truth(); });
+  auto middle =
+      std::stable_partition(parts.begin(), parts.end(), [&](Expr part) { return exprs_.range(part).is_truth(); });
   if (middle == parts.begin()) middle += std::ssize(parts) / 2;
   return {exprs_.make(Op::kAdd, {parts.begin(), middle}), exprs_.make(Op::kAdd, {middle, parts.end()})};
 }
@@ -101,7 +103,8 @@ Lowering::Spread Lowering::spread_pairs(Op op, Expr left, Expr right) {
   std::map<Rational, std::vector<Gate>> ways;
   for (const Rational& a : values(left)) {
     for (const Rational& b : values(right)) {
-      if (const Gate both = gates_.all({is(left, a), is(right, b)}); both != kNever) ways[computed(op, a, b)].push_back(both);
+      if (const Gate both = gates_.all({is(left, a), is(right, b)}); both != kNever)
+        ways[computed(op, a, b)].push_back(both);
     }
   }
   Spread made;
@@ -141,7 +144,8 @@ Gate Lowering::is(Expr expr, const Rational& value) {
   const std::size_t index = std::ranges::lower_bound(known.values, value) - known.values.begin();
   if (index == known.values.size() || known.values[index] != value) return kNever;
   if (known.exactly[index] != 0) return known.exactly[index];
-  if (exprs_.op(expr) == Op::kAdd) return known.exactly[index] = gates_.all({from(expr, index), -from(expr, index + 1)});
+  if (exprs_.op(expr) == Op::kAdd)
+    return known.exactly[index] = gates_.all({from(expr, index), -from(expr, index + 1)});
   std::vector<Gate> ways;
   for (const auto& [when, entry] : known.parts) ways.push_back(gates_.all({when, is(entry, value)}));
   return known.exactly[index] = gates_.any(std::move(ways));
@@ -165,7 +169,8 @@ Gate Lowering::from(Expr expr, std::size_t index) {
     least = static_cast<Count>(index);
   } else if (exprs_.op(expr) == Op::kAdd) {
     const auto [left, right] = halves(expr);
-    for (const Rational& part : values(left)) ways.push_back(gates_.all({at_least(left, part), at_least(right, value - part)}));
+    for (const Rational& part : values(left))
+      ways.push_back(gates_.all({at_least(left, part), at_least(right, value - part)}));
     spend(ways.size());
   } else {
     ways = {known.exactly.begin() + static_cast<std::ptrdiff_t>(index), known.exactly.end()};

@@ -79,7 +79,8 @@ End Machine::play(Bits& state, int action, Evaluator& truth) const {
   const auto taken = std::ranges::find(branches, Truth::kYes, [&](const Branch& branch) { return truth(branch.when); });
   invariant(taken != branches.end(), "one exit always holds");
   if (taken->end == End::kNone)
-    invariant(follow(*taken, before.words().data(), truth, state.words().data()) != nullptr, "a state has one successor");
+    invariant(follow(*taken, before.words().data(), truth, state.words().data()) != nullptr,
+              "a state has one successor");
   return taken->end;
 }
 

@@ -36,7 +36,9 @@ class Machine {
   [[nodiscard]] Bits origin() const;
   /// Throws `InputError` for a key that is not of these rules, and otherwise as `build_stage` does.
   [[nodiscard]] const Stage& stage(const StageKey& key) const;
-  [[nodiscard]] const Stage& stage_of(const Word* state) const { return *(*pages_[state[0] / kPage])[state[0] % kPage]; }
+  [[nodiscard]] const Stage& stage_of(const Word* state) const {
+    return *(*pages_[state[0] / kPage])[state[0] % kPage];
+  }
 
   /// Writes a set that holds the successors of all of a set of states, at which `truth` must be looking.
   /// Returns their stage, or null unless they surely share one.

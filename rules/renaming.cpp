@@ -21,7 +21,8 @@ class StageImage {
       if (stage.gates.is_atom(gate)) {
         const int lowest = std::countr_zero(node.holds | node.fails);
         const int moved = facts[(node.word * kWordBits) + lowest];
-        images_[gate] = shared_.atom(owner[moved], layout_[owner[moved]], (node.holds >> lowest) << (moved % kWordBits));
+        images_[gate] =
+            shared_.atom(owner[moved], layout_[owner[moved]], (node.holds >> lowest) << (moved % kWordBits));
         continue;
       }
       std::vector<Gate> operands = node.operands;
@@ -59,7 +60,8 @@ class StageImage {
 };
 
 /// Each action's image, if the stage is its own.
-std::optional<std::vector<int>> action_images(const Machine& machine, const Stage& stage, const std::vector<int>& facts) {
+std::optional<std::vector<int>> action_images(const Machine& machine, const Stage& stage,
+                                              const std::vector<int>& facts) {
   std::vector<int> unmoved(facts.size());
   std::iota(unmoved.begin(), unmoved.end(), 0);
   Gates shared;
@@ -88,7 +90,8 @@ std::vector<const Stage*> later_stages(const Machine& machine) {
   for (std::size_t done = 0; done < stages.size(); ++done) {
     for (const Action& action : stages[done]->actions) {
       for (const Branch& branch : action.branches) {
-        if (branch.end == End::kNone && seen.insert(branch.target).second) stages.push_back(&machine.stage(branch.target));
+        if (branch.end == End::kNone && seen.insert(branch.target).second)
+          stages.push_back(&machine.stage(branch.target));
       }
     }
   }

@@ -39,7 +39,8 @@ void find_live(Rules& rules) {
     poll();
     const int index = todo.extract(todo.begin()).value();
     std::vector<int> live = live_at(rules, rules.places[index]);
-    if (live != std::exchange(rules.places[index].live, live)) todo.insert(sources[index].begin(), sources[index].end());
+    if (live != std::exchange(rules.places[index].live, live))
+      todo.insert(sources[index].begin(), sources[index].end());
   }
   for (Place& place : rules.places) {
     for (Exit& exit : place.exits) {
@@ -111,7 +112,8 @@ bool Rules::finite() const {
 Pick labelled_pick(Exprs& exprs, std::string name, std::vector<std::string> labels) {
   if (labels.empty()) labels.emplace_back("none");
   const Rational last = Rational::of(std::ssize(labels) - 1);
-  return {exprs.add_variable(Variable::over(std::move(name), {0, last})), kZero, exprs.constant(last), std::make_shared<const std::vector<std::string>>(std::move(labels))};
+  return {exprs.add_variable(Variable::over(std::move(name), {0, last})), kZero, exprs.constant(last),
+          std::make_shared<const std::vector<std::string>>(std::move(labels))};
 }
 
 Expr entry_for(Exprs& exprs, Expr picked, const std::vector<Expr>& conditions) {
@@ -128,7 +130,8 @@ void simplify(Rules& rules) {
 Place substituted(Place place, Substitution& substitution) {
   place.legal = substitution(place.legal);
   place.faulty = substitution(place.faulty);
-  for (Pick& pick : place.picks) std::tie(pick.low, pick.high) = std::pair(substitution(pick.low), substitution(pick.high));
+  for (Pick& pick : place.picks)
+    std::tie(pick.low, pick.high) = std::pair(substitution(pick.low), substitution(pick.high));
   for (Exit& ending : place.endings) ending.when = substitution(ending.when);
   for (Exit& exit : place.exits) {
     exit.when = substitution(exit.when);

@@ -23,7 +23,8 @@ Expr bound_without(Exprs& exprs, Expr expr, int first, bool above, std::map<std:
     bound = bound_without(exprs, both, first, above, known);
   } else if (op == Op::kNot || op == Op::kAnd || op == Op::kOr || op == Op::kAdd || op == Op::kAtMost) {
     for (std::size_t i = 0; i < parts.size(); ++i)
-      parts[i] = bound_without(exprs, parts[i], first, above != (op == Op::kNot || (op == Op::kAtMost && i == 0)), known);
+      parts[i] =
+          bound_without(exprs, parts[i], first, above != (op == Op::kNot || (op == Op::kAtMost && i == 0)), known);
     if (std::ranges::count(parts, kNoExpr) == 0) bound = exprs.make(op, parts);
   }
   return known[{expr, above}] = bound;
@@ -32,7 +33,12 @@ Expr bound_without(Exprs& exprs, Expr expr, int first, bool above, std::map<std:
 class StageBuilder {
  public:
   StageBuilder(const Rules& rules, Exprs& exprs, const Layout& layout, const StageKey& key, Count& allowance)
-      : allowance_(allowance), rules_(rules), exprs_(exprs), layout_(layout), stage_{.key = key}, lowering_(exprs, layout, stage_.gates) {
+      : allowance_(allowance),
+        rules_(rules),
+        exprs_(exprs),
+        layout_(layout),
+        stage_{.key = key},
+        lowering_(exprs, layout, stage_.gates) {
     const Place& place = rules.places[key.place];
     Substitution fixed(exprs);
     for (std::size_t i = 0; const int variable : keyed_variables(place, key.phase, layout))
@@ -54,7 +60,8 @@ class StageBuilder {
     if (stage_.partial) {
       // A part of a pick is refused only where no way to finish it can be legal or faulty.
       std::map<std::pair<Expr, bool>, Expr> known;
-      place_.legal = bound_without(exprs_, exprs_.any({place_.legal, place_.faulty}), place_.picks[end_].variable, true, known);
+      place_.legal =
+          bound_without(exprs_, exprs_.any({place_.legal, place_.faulty}), place_.picks[end_].variable, true, known);
       place_.faulty = kZero;
       place_.exits = {{.place = stage_.key.place}};
     }
@@ -85,7 +92,9 @@ class StageBuilder {
     if (!ends.low || !ends.high) throw TooManyValues();
     allowance_ -= size.value_or(kMostValues);
     if (allowance_ < 0) throw AllowanceSpent();
-    if (!size) throw Stopped(Reason::kMemory, fmt::format("line {}: a name has over {} values to pick from", place_.line, kMostValues));
+    if (!size)
+      throw Stopped(Reason::kMemory,
+                    fmt::format("line {}: a name has over {} values to pick from", place_.line, kMostValues));
     const Range& possible = exprs_.variable(pick.variable).range;
     for (int i = 0; i < *size; ++i) {
       picked_.push_back(*ends.low + i);
@@ -116,7 +125,8 @@ class StageBuilder {
     std::map<int, Expr> updates;
     for (const auto& [variable, value] : exit.updates) updates[variable] = values(value);
     for (const int variable : stage_.partial ? std::vector{place_.picks[end_ - 1].variable} : left_behind(target)) {
-      updates[variable] = stage_.partial ? exprs_.constant(picked_[0]) : exprs_.constant(exprs_.variable(variable).values[0]);
+      updates[variable] =
+          stage_.partial ? exprs_.constant(picked_[0]) : exprs_.constant(exprs_.variable(variable).values[0]);
     }
     for (const auto& [variable, value] : updates) {
       if (layout_.holds(variable) && value != exprs_.read(variable)) assign(branch, variable, value);

@@ -68,7 +68,8 @@ std::vector<int> keyed_variables(const Place& place, int phase, const Layout& la
 /// More moves would have to be listed than were allowed.
 struct AllowanceSpent : std::exception {};
 
-/// Counts the moves that it lists off the allowance. Throws `AllowanceSpent`, `TooManyValues`, or `Stopped` where a pick has too many values. `exprs` is the rules' graph, or a copy.
+/// Counts the moves that it lists off the allowance. Throws `AllowanceSpent`, `TooManyValues`, or `Stopped` where a
+/// pick has too many values. `exprs` is the rules' graph, or a copy.
 Stage build_stage(const Rules& rules, Exprs& exprs, const Layout& layout, const StageKey& key, Count& allowance);
 
 }  // namespace synth

@@ -28,7 +28,8 @@ void count_node(Unused... /*unused*/) {
 
 }  // namespace
 
-std::vector<Symmetry> automorphisms(const std::vector<std::uint64_t>& colours, const std::vector<Edge>& edges, int most_vertices) {
+std::vector<Symmetry> automorphisms(const std::vector<std::uint64_t>& colours, const std::vector<Edge>& edges,
+                                    int most_vertices) {
   const int size = static_cast<int>(colours.size());
   if (size < 2 || size > most_vertices) return {};
   std::vector<int> degrees(size);

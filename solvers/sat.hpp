@@ -35,7 +35,9 @@ class SatSolvers {
   SatSolvers(Backend backend, std::uint64_t seed) : backend_(backend), seed_(static_cast<int>(seed % 1'000'000'007)) {}
 
   std::unique_ptr<SatSolver> make(Workload workload);
-  [[nodiscard]] std::optional<std::string> called() const { return called_ ? std::optional(std::string(name_of(backend_))) : std::nullopt; }
+  [[nodiscard]] std::optional<std::string> called() const {
+    return called_ ? std::optional(std::string(name_of(backend_))) : std::nullopt;
+  }
 
  private:
   Backend backend_;

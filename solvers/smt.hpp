@@ -15,7 +15,8 @@ class SmtSolver {
   SmtSolver(const SmtSolver&) = delete;
   SmtSolver& operator=(const SmtSolver&) = delete;
 
-  /// A point where the linear condition holds, with each variable in its range. Throws `Stopped` where Z3 gives no answer.
+  /// A point where the linear condition holds, with each variable in its range. Throws `Stopped` where Z3 gives no
+  /// answer.
   std::optional<Assignment> model(Expr condition);
 
  private:

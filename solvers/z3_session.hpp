@@ -25,7 +25,7 @@ class Z3Session {
 
   /// Nothing where Z3 says unknown, and `may_give_up`.
   std::optional<bool> check(const z3::expr_vector& assumptions, bool may_give_up) {
-  ++stats().solver_calls;
+    ++stats().solver_calls;
     poll();
     z3::check_result result = z3::unknown;
     try {

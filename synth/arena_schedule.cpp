@@ -35,8 +35,11 @@ class ArenaSchedule {
     if (uses_templates()) {
       // A bound from counting stays where a limit strikes.
       if (!game_.bound || game_.referee()->winner()) count();
-      if (auto tiled = settings_.method == Method::kAuto && !decided() ? tiled_partition(game_, solvers_) : std::nullopt) bounds_.accept(*std::move(tiled), "template");
-      if (settings_.method == Method::kAuto && specialist_.template_patience < kPatienceOfLargeBoard) bound_from_above();
+      if (auto tiled =
+              settings_.method == Method::kAuto && !decided() ? tiled_partition(game_, solvers_) : std::nullopt)
+        bounds_.accept(*std::move(tiled), "template");
+      if (settings_.method == Method::kAuto && specialist_.template_patience < kPatienceOfLargeBoard)
+        bound_from_above();
       run_templates(std::max(effort, specialist_.template_patience));
       if (game_.bound && !decided()) count();
     }
@@ -114,7 +117,8 @@ class ArenaSchedule {
   void solve_unrolled(Count bound) {
     announce(fmt::format("solving the QBF at {}", bound));
     const auto arena = at_bound(game_, bound)->arena();
-    Proof proof = solve_qbf(specialist_.plies(*arena), *specialist_.guide(*arena), specialist_.symmetries(*arena), solvers_);
+    Proof proof =
+        solve_qbf(specialist_.plies(*arena), *specialist_.guide(*arena), specialist_.symmetries(*arena), solvers_);
     proof.bound = bound;
     bounds_.accept(std::move(proof), "qbf");
   }
@@ -129,8 +133,8 @@ class ArenaSchedule {
         if (!search_ || searched_bound_ != bound) {
           search_.reset();
           const auto arena = at_bound(game_, bound)->arena();
-          search_.emplace([&] { return specialist_.guide(*arena); }, specialist_.symmetries(*arena), solvers_, settings_.check.threads,
-                          kShareForLemmas * spare_memory());
+          search_.emplace([&] { return specialist_.guide(*arena); }, specialist_.symmetries(*arena), solvers_,
+                          settings_.check.threads, kShareForLemmas * spare_memory());
           searched_bound_ = bound;
           positions_in_conflict_ = specialist_.guide(*arena)->positions_in_conflict();
         }
@@ -163,7 +167,8 @@ class ArenaSchedule {
 }  // namespace
 
 void decide(const ArenaGame& game, const Settings& settings, const Publish& publish) {
-  if (settings.method == Method::kAttractor) throw InputError("--method attractor is for games over whole numbers and reals");
+  if (settings.method == Method::kAttractor)
+    throw InputError("--method attractor is for games over whole numbers and reals");
   ArenaSchedule(game, settings, publish).run();
 }
 

@@ -12,8 +12,7 @@ Findings ask(const Question& question, const Settings& settings, const Publish& 
     if (publish) publish(latest);
   };
   try {
-    in_parallel(1,
-                [&](int /*thread*/) { 
+    in_parallel(1, [&](int /*thread*/) {
       if (const auto* monotone = question.as<ArenaGame>()) decide(*monotone, settings, note);
       if (const auto* compiled = question.as<CompiledGame>()) decide(*compiled, settings, note);
       if (const auto* triangle = question.as<Triangle>()) decide(*triangle, settings, note);

@@ -24,7 +24,8 @@ class Bounds {
   /// For the findings from here on.
   void warn(std::string text) { warnings_ = {std::move(text)}; }
   /// Walks in from one end in doubling and then halving steps, while `wins` has a closed form for the side.
-  void walk(Count bound, Side side, const std::string& method, const std::function<std::optional<Template>(Count)>& wins);
+  void walk(Count bound, Side side, const std::string& method,
+            const std::function<std::optional<Template>(Count)>& wins);
 
  private:
   const RefereedGame& game_;

@@ -37,8 +37,8 @@ Sizes emit_template(std::ostream& out, const ArenaGame& game, Side side, const E
   const TemplateBlueprints blueprints = specialist_of(game).templates(side, game.bound.value());
   if (blueprints.empty()) throw InputError(game.player(side) + " has no template in this game");
   require_room_to_write(blueprints.back().gates);
-  const std::string question = fmt::format("{} Satisfiable where {} has a template that settles it.",
-                                           game.question_text(), game.player(side));
+  const std::string question =
+      fmt::format("{} Satisfiable where {} has a template that settles it.", game.question_text(), game.player(side));
   return write_formula(out, request.format, blueprints.back().build().formula, {question, request.status});
 }
 
@@ -72,11 +72,13 @@ Sizes emit_game(std::ostream& out, const CompiledGame& game, const EmitRequest& 
     if (request.format != Format::kSmt) throw InputError("a game with infinite picks is written only as .smt2");
     Rules copy = rules;
     require_linear(copy);
-    return write_unrolling(out, unroll(rules, {}, picks, rules.endless_at(*game.bound), false), {game.question_text(), request.status});
+    return write_unrolling(out, unroll(rules, {}, picks, rules.endless_at(*game.bound), false),
+                           {game.question_text(), request.status});
   }
   Formula formula;
   try {
-    formula = boolean_formula(unroll(rules, {}, picks, rules.endless_at(*game.bound), true), {{game.player(Side::kHero), game.player(Side::kFoe)}});
+    formula = boolean_formula(unroll(rules, {}, picks, rules.endless_at(*game.bound), true),
+                              {{game.player(Side::kHero), game.player(Side::kFoe)}});
   } catch (const TooManyValues& stop) {
     throw InputError(fmt::format("the instance is too large to write: {}", stop.what()));
   }

@@ -10,6 +10,7 @@ void decide(const CompiledGame& game, const Settings& settings, const Publish& p
 void decide(const Triangle& game, const Settings& settings, const Publish& publish);
 
 /// For rules over whole numbers and reals. Returns false where so many questions to the solver did not suffice.
-bool decide_by_regions(const CompiledGame& game, const Settings& settings, const Publish& publish, Count most_questions);
+bool decide_by_regions(const CompiledGame& game, const Settings& settings, const Publish& publish,
+                       Count most_questions);
 
 }  // namespace synth

@@ -27,7 +27,8 @@ std::optional<std::vector<Symmetry>> generated(const std::vector<Symmetry>& gene
 
 }  // namespace
 
-SymmetryGroup::SymmetryGroup(int cells, const std::vector<Symmetry>& generators, const std::function<bool(const Symmetry&)>& keeps_rules)
+SymmetryGroup::SymmetryGroup(int cells, const std::vector<Symmetry>& generators,
+                             const std::function<bool(const Symmetry&)>& keeps_rules)
     : members_{identity(cells)} {
   // The table takes a composition for each pair.
   const auto most = static_cast<std::size_t>(std::min(256.0, std::sqrt(2e7 / (cells + 1))));

@@ -12,7 +12,8 @@ namespace synth {
 class SymmetryGroup {
  public:
   /// Takes the generators that keep the rules, for as long as the group stays small.
-  SymmetryGroup(int cells, const std::vector<Symmetry>& generators, const std::function<bool(const Symmetry&)>& keeps_rules);
+  SymmetryGroup(int cells, const std::vector<Symmetry>& generators,
+                const std::function<bool(const Symmetry&)>& keeps_rules);
   SymmetryGroup(const Arena& arena, const std::vector<Symmetry>& generators)
       : SymmetryGroup(arena.cells(), generators, std::bind_front(&Arena::keeps_rules, &arena)) {}
 

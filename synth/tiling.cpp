@@ -10,10 +10,12 @@ namespace synth {
 std::optional<Proof> tiled_partition(const ArenaGame& game, SatSolvers& solvers) {
   constexpr double kConflicts = 200;
   const auto* stones = dynamic_cast<const Stones*>(&game);
-  if (stones == nullptr || !stones->board || !stones->red.empty() || !stones->blue.empty() || stones->fuel) return std::nullopt;
+  if (stones == nullptr || !stones->board || !stones->red.empty() || !stones->blue.empty() || stones->fuel)
+    return std::nullopt;
   const auto [width, height] = *stones->board;
   const Count best = specialist_of(game).best_template_bound(Side::kFoe);
-  for (const BoardSize block : game.bound.value_or(best) < best ? std::vector<BoardSize>() : tiling_blocks({width, height})) {
+  for (const BoardSize block :
+       game.bound.value_or(best) < best ? std::vector<BoardSize>() : tiling_blocks({width, height})) {
     const Stones small = stones_on(block);
     const Specialist specialist = specialist_of(small);
     const Count bound = specialist.best_template_bound(Side::kFoe);
@@ -26,7 +28,8 @@ std::optional<Proof> tiled_partition(const ArenaGame& game, SatSolvers& solvers)
     for (Cell corner = 0; corner < width * height; ++corner) {
       if (corner % width % block.width != 0 || corner / width % block.height != 0) continue;
       for (const std::vector<Cell>& part : found->whole->groups) {
-        for (Cell& cell : tiled.groups.emplace_back(part)) cell = corner + (cell / block.width * width) + (cell % block.width);
+        for (Cell& cell : tiled.groups.emplace_back(part))
+          cell = corner + (cell / block.width * width) + (cell % block.width);
       }
     }
     return Proof{best, Side::kFoe, tiled};

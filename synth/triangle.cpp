@@ -1,7 +1,7 @@
 // The triangle's questions, answered from its attractor.
 #include "base/budget.hpp"
-#include "base/stats.hpp"
 #include "base/polyhedra.hpp"
+#include "base/stats.hpp"
 #include "synth/attractor_engine.hpp"
 #include "synth/schedules.hpp"
 
@@ -58,7 +58,8 @@ void sort_thetas(const Attractor& attractor, TriangleProof& proof) {
 }  // namespace
 
 void decide(const Triangle& game, const Settings& settings, const Publish& publish) {
-  if (settings.method != Method::kAuto && settings.method != Method::kAttractor) throw InputError("the triangle game has only --method auto, which is attractor");
+  if (settings.method != Method::kAuto && settings.method != Method::kAttractor)
+    throw InputError("the triangle game has only --method auto, which is attractor");
   if (settings.solver == Backend::kCadical)
     throw InputError("the triangle game is over the reals, which needs --solver z3");
   Attractor attractor(arithmetic_game(game));
@@ -73,7 +74,8 @@ void decide(const Triangle& game, const Settings& settings, const Publish& publi
     proof.escapes = {fixed_escape(starts, attractor.within(survived))};
   }
   announce("checking the proof");
-  const Certificate certificate{game, verdict_of(game, proof), {}, std::make_shared<ProvedTriangle>(ProvedTriangle{game, proof})};
+  const Certificate certificate{
+      game, verdict_of(game, proof), {}, std::make_shared<ProvedTriangle>(ProvedTriangle{game, proof})};
   const Stopwatch watch(stats().checking);
   publish({certificate, check_certificate(certificate, settings.check), "attractor",
            proof.levels.empty() ? std::nullopt : std::optional<std::string>("z3")});

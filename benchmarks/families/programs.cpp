@@ -10,13 +10,20 @@ namespace {
 Subject program_subject(const std::string& family, int width, int height, int depth, std::string_view rules) {
   const std::string source = fmt::format("players Black, White\nparam w = {}\nparam h = {}\n{}", width, height, rules);
   const Json question = {{"game", "game"}, {"language", "game"}, {"source", source}, {"depth", depth}};
-  return {family, fmt::format("{}x{}-d{}", width, height, depth), read_question(Field(question, "the question"), {}), {"game", "{}", "--depth", std::to_string(depth)}, source, ".game"};
+  return {family,
+          fmt::format("{}x{}-d{}", width, height, depth),
+          read_question(Field(question, "the question"), {}),
+          {"game", "{}", "--depth", std::to_string(depth)},
+          source,
+          ".game"};
 }
 
 }  // namespace
 
 Subject breakthrough_subject(int width, int height, int depth) {
-  return program_subject("breakthrough", width, height, depth, R"(var at[x: 1..w, y: 1..h]: {none, black, white} = if y <= 2 then black else if y >= h - 1 then white else none
+  return program_subject(
+      "breakthrough", width, height, depth,
+      R"(var at[x: 1..w, y: 1..h]: {none, black, white} = if y <= 2 then black else if y >= h - 1 then white else none
 def own(p) = if p == Black then black else white
 def ahead(p, y) = if p == Black then y + 1 else y - 1
 loop {
@@ -48,7 +55,8 @@ loop {
 }
 
 Subject connect_subject(int width, int height) {
-  return program_subject("connect-four", width, height, width * height, R"(var at[1..w, 1..h]: {none, black, white} = none
+  return program_subject("connect-four", width, height, width * height,
+                         R"(var at[1..w, 1..h]: {none, black, white} = none
 def has(x, y, c) = 1 <= x <= w and 1 <= y <= h and at[x, y] == c
 loop {
   for p: players {

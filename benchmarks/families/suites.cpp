@@ -60,8 +60,11 @@ class SuiteBuilder {
     for (const auto& [width, height] : std::vector<BoardSize>{{4, 4}, {5, 4}, {5, 5}, {6, 5}}) {
       for (const bool both : {false, true}) add(row_subject(4, width, height, std::min(width * height, 21), both));
     }
-    for (const auto& [width, height, depth] : {std::tuple(2, 5, 7), {2, 5, 13}, {2, 6, 13}, {2, 6, 15}, {3, 5, 11}, {3, 6, 17}, {3, 6, 19}, {4, 5, 15}}) add(breakthrough_subject(width, height, depth));
-    for (const auto& [side, depth] : {std::pair(3, 5), {3, 8}, {4, 8}, {4, 14}, {5, 11}, {5, 17}}) add(hunt_subject(side, depth));
+    for (const auto& [width, height, depth] :
+         {std::tuple(2, 5, 7), {2, 5, 13}, {2, 6, 13}, {2, 6, 15}, {3, 5, 11}, {3, 6, 17}, {3, 6, 19}, {4, 5, 15}})
+      add(breakthrough_subject(width, height, depth));
+    for (const auto& [side, depth] : {std::pair(3, 5), {3, 8}, {4, 8}, {4, 14}, {5, 11}, {5, 17}})
+      add(hunt_subject(side, depth));
     std::erase_if(into_, is_constant);
     add_open(bounded(stones_board(9, 9), 22));
     add_open(bounded(angel_subject(1, 1, std::nullopt), 20));
@@ -100,8 +103,10 @@ class SuiteBuilder {
   /// For the comparison with the plain search.
   void search() {
     formats_ = {Format::kQcir};
-    for (const auto& [width, height, depth] : {std::tuple(2, 6, 15), {3, 6, 19}, {4, 5, 21}, {5, 5, 15}}) add(breakthrough_subject(width, height, depth));
-    for (const auto& [width, height] : std::vector<BoardSize>{{4, 4}, {5, 4}, {6, 4}}) add(connect_subject(width, height));
+    for (const auto& [width, height, depth] : {std::tuple(2, 6, 15), {3, 6, 19}, {4, 5, 21}, {5, 5, 15}})
+      add(breakthrough_subject(width, height, depth));
+    for (const auto& [width, height] : std::vector<BoardSize>{{4, 4}, {5, 4}, {6, 4}})
+      add(connect_subject(width, height));
     add(hunt_subject(8, 26));
   }
 
@@ -147,9 +152,13 @@ class SuiteBuilder {
 Subjects suite_subjects(const std::string& suite, std::uint64_t seed, const ValueOf& value_of) {
   using Build = void (SuiteBuilder::*)();
   const std::map<std::string, std::vector<Build>> suites = {
-      {"smoke", {&SuiteBuilder::smoke}}, {"qbf", {&SuiteBuilder::qbf}},
-      {"sat", {&SuiteBuilder::sat}},     {"smt", {&SuiteBuilder::smt}},
-      {"peers", {&SuiteBuilder::peers}}, {"search", {&SuiteBuilder::search}}, {"all", {&SuiteBuilder::qbf, &SuiteBuilder::sat, &SuiteBuilder::smt}}};
+      {"smoke", {&SuiteBuilder::smoke}},
+      {"qbf", {&SuiteBuilder::qbf}},
+      {"sat", {&SuiteBuilder::sat}},
+      {"smt", {&SuiteBuilder::smt}},
+      {"peers", {&SuiteBuilder::peers}},
+      {"search", {&SuiteBuilder::search}},
+      {"all", {&SuiteBuilder::qbf, &SuiteBuilder::sat, &SuiteBuilder::smt}}};
   if (!suites.contains(suite))
     throw InputError("--suite takes smoke, qbf, sat, smt, peers, search or all, not " + quote(suite));
   Subjects subjects;
@@ -183,8 +192,13 @@ std::string_view family_description(const std::string& family) {
       {"in-a-row",
        "k in a row, on rows, columns and diagonals, within d stones of both players. In the maker instances White only "
        "blocks, and in the others she can win too."},
-      {"breakthrough", "Breakthrough, with two rows of pawns each. A pawn steps forwards to a free cell, or diagonally to any that is not its own side's. An instance asks whether the first player reaches the far row, or leaves the other no move, within d moves of both."},
-      {"hunt", "Two hunters and a quarry on a grid. Each in turn steps to a neighbouring cell, or stays. An instance asks whether a hunter lands on the quarry within d moves of all three."},
+      {"breakthrough",
+       "Breakthrough, with two rows of pawns each. A pawn steps forwards to a free cell, or diagonally to any that is "
+       "not its own side's. An instance asks whether the first player reaches the far row, or leaves the other no "
+       "move, within d moves of both."},
+      {"hunt",
+       "Two hunters and a quarry on a grid. Each in turn steps to a neighbouring cell, or stays. An instance asks "
+       "whether a hunter lands on the quarry within d moves of all three."},
       {"connect-four", "Connect Four, played to the end. An instance asks whether the first player wins."},
       {"triangle",
        "The triangle game of IMO 2026, problem 4, in linear real arithmetic. Mulan cuts a triangle through a corner, "

@@ -12,7 +12,8 @@ void add_certificate_flags(CLI::App& command, CheckRequest& request) {
 }
 
 void add_check_flags(CLI::App& command, CheckRequest& request) {
-  add_count(command, "--playouts", request.options.playouts, "Plays on the literal rules, for each proof (default: up to 100)");
+  add_count(command, "--playouts", request.options.playouts,
+            "Plays on the literal rules, for each proof (default: up to 100)");
   command.add_flag("--json", request.json, "Print one JSON object");
 }
 

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <csignal>
 
-#include "base/threads.hpp"
 #include "base/json.hpp"
+#include "base/threads.hpp"
 
 namespace synth {
 namespace {
@@ -30,14 +30,16 @@ constexpr char kShield = '\x01';
 
 void unshield_values(CLI::App& command) {
   for (CLI::Option* option : command.get_options()) {
-    if (option->get_expected_min() > 0) option->transform([](std::string word) { return word.erase(0, word.starts_with(kShield) ? 1 : 0); });
+    if (option->get_expected_min() > 0)
+      option->transform([](std::string word) { return word.erase(0, word.starts_with(kShield) ? 1 : 0); });
   }
   for (CLI::App* inner : command.get_subcommands({})) unshield_values(*inner);
 }
 
 /// CLI11 would take a value in square brackets for a list, and offers no way to turn that off.
 void parse_literally(CLI::App& app, int argc, const char* const* argv) {
-  std::vector<std::string> reversed(std::reverse_iterator(argv + argc), std::reverse_iterator(argv + std::min(1, argc)));
+  std::vector<std::string> reversed(std::reverse_iterator(argv + argc),
+                                    std::reverse_iterator(argv + std::min(1, argc)));
   for (std::string& word : reversed) {
     const std::size_t value = word.starts_with("--") ? word.find('=') + 1 : 0;
     if (word[value] == '[') word.insert(value, 1, kShield);

@@ -5,8 +5,8 @@
 #include <iostream>
 
 #include "base/stats.hpp"
-#include "explain/explain.hpp"
 #include "cli/common/supervisor.hpp"
+#include "explain/explain.hpp"
 
 namespace synth {
 namespace {
@@ -24,7 +24,10 @@ std::string advice(Reason reason) {
   const std::string work = positions == 0 ? "" : fmt::format("The search had seen {}. ", plural(positions, "position"));
   if (reason == Reason::kNoTemplate) return "Without --method template, the search would try.\n";
   if (reason != Reason::kTimeout && reason != Reason::kMemory) return "";
-  return fmt::format("{}Try a larger {}, or a smaller case first.\nWith --max or --shortest, each bound is kept as soon as it is proved.\n", work, reason == Reason::kTimeout ? "--timeout" : "--memory");
+  return fmt::format(
+      "{}Try a larger {}, or a smaller case first.\nWith --max or --shortest, each bound is kept as soon as it is "
+      "proved.\n",
+      work, reason == Reason::kTimeout ? "--timeout" : "--memory");
 }
 
 }  // namespace
@@ -40,7 +43,8 @@ std::string findings_text(const Findings& findings, double seconds, bool with_st
   std::string text;
   if (findings.reason != Reason::kNone) {
     text = fmt::format("Unknown: {}{}, after {:.2f} s.\n", name_of(findings.reason),
-                       findings.detail.empty() ? "" : " (" + findings.detail + ")", seconds) + advice(findings.reason);
+                       findings.detail.empty() ? "" : " (" + findings.detail + ")", seconds) +
+           advice(findings.reason);
   }
   if (!findings.certificate) return text;
   const Certificate& certificate = *findings.certificate;
@@ -49,8 +53,11 @@ std::string findings_text(const Findings& findings, double seconds, bool with_st
   if (with_strategy) text += strategy_text(certificate, Detail::kBrief, use_colour()) + '\n';
   if (findings.validation.move) {
     const auto* game = certificate.question.as<RefereedGame>();
-    const Side mover = game != nullptr && !certificate.proofs.empty() ? at_bound(*game, certificate.proofs.back()->bound)->referee()->mover() : winner_if(answer == true);
-    text += fmt::format("Winning first move: {}, for {}\n", printable(*findings.validation.move), printable(certificate.question->player(mover)));
+    const Side mover = game != nullptr && !certificate.proofs.empty()
+                           ? at_bound(*game, certificate.proofs.back()->bound)->referee()->mover()
+                           : winner_if(answer == true);
+    text += fmt::format("Winning first move: {}, for {}\n", printable(*findings.validation.move),
+                        printable(certificate.question->player(mover)));
   }
   if (findings.method) text += fmt::format("Found by {}.\n", how_found(*findings.method, findings.solver));
   return text + fmt::format("Checked in full without a solver, then by {} on the literal rules. {:.2f} s in all.\n",

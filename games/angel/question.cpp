@@ -96,7 +96,8 @@ Board board_of(const Angel& game, const AngelReferee& referee, std::optional<int
     const Point square = centre + offset;
     board.place.emplace(pack(square), board.place.size());
     if (game.in_box(square))
-      board.set(pack(square), referee.safe(square) ? Square::Look::kFree : Square::Look::kBurned, referee.safe(square) ? '.' : 'x');
+      board.set(pack(square), referee.safe(square) ? Square::Look::kFree : Square::Look::kBurned,
+                referee.safe(square) ? '.' : 'x');
   });
   board.set(referee.anchor(), Square::Look::kDarkStone, referee.safe(referee.current()) ? 'A' : 'a');
   return board;

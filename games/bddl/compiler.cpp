@@ -19,7 +19,9 @@ struct Instance {
 
   /// Whether it can turn the goal from false to true.
   [[nodiscard]] bool helps(const Placed& goal) const {
-    return std::ranges::any_of(goal, [&](const auto& part) { return writes.contains(part.first) && part.second->accepts(writes.at(part.first)); });
+    return std::ranges::any_of(goal, [&](const auto& part) {
+      return writes.contains(part.first) && part.second->accepts(writes.at(part.first));
+    });
   }
 };
 
@@ -31,12 +33,15 @@ class BoardCompiler {
     number_colours();
     Exit start{.place = problem_.black_second ? kDummyPlace : 1};
     for (const Point at : problem_.points()) {
-      const int cell = exprs_.add_variable(Variable::over(fmt::format("cell[{},{}]", at[0], at[1]), {0, std::ranges::max(numbers_)}));
+      const int cell = exprs_.add_variable(
+          Variable::over(fmt::format("cell[{},{}]", at[0], at[1]), {0, std::ranges::max(numbers_)}));
       start.updates.emplace_back(cell, value_of(problem_.start[cell]));
     }
     const std::array instances = {instances_of(0), instances_of(1)};
     rules_.places = {{.exits = {start}}, turn(0, instances[0], instances[1]), turn(1, instances[1], instances[0])};
-    rules_.places.push_back({.mover = winner_if(hero_ == 0), .picks = {labelled_pick(exprs_, "move", {std::string(kDummy)})}, .exits = {{.place = 2}}});
+    rules_.places.push_back({.mover = winner_if(hero_ == 0),
+                             .picks = {labelled_pick(exprs_, "move", {std::string(kDummy)})},
+                             .exits = {{.place = 2}}});
     rules_.stuck_counts = true;
     simplify(rules_);
     return std::move(rules_);
@@ -73,7 +78,8 @@ class BoardCompiler {
   Expr holds(const Placed& literals, const std::map<int, Colour>& writes) {
     std::vector<Expr> parts;
     for (const auto& [cell, literal] : literals) {
-      const Expr same = exprs_.equal(writes.contains(cell) ? value_of(writes.at(cell)) : exprs_.read(cell), value_of(literal->colour));
+      const Expr same = exprs_.equal(writes.contains(cell) ? value_of(writes.at(cell)) : exprs_.read(cell),
+                                     value_of(literal->colour));
       parts.push_back(literal->negated ? exprs_.negation(same) : same);
     }
     return exprs_.all(std::move(parts));
@@ -84,7 +90,8 @@ class BoardCompiler {
     for (const Operator& action : problem_.actions[player]) {
       for (const Point at : problem_.points()) {
         poll();
-        if (action.plain(at) != at || !problem_.fits(action.precondition, at) || !problem_.fits(action.effect, at)) continue;
+        if (action.plain(at) != at || !problem_.fits(action.precondition, at) || !problem_.fits(action.effect, at))
+          continue;
         Instance& instance = all.emplace_back(Instance{action.spell(at), placed(action.precondition, at)});
         for (const auto& [cell, atom] : placed(action.effect, at)) instance.writes[cell] = atom->colour;
       }
@@ -101,8 +108,10 @@ class BoardCompiler {
         poll();
         if (!problem_.fits(line, at)) continue;
         const Placed goal = placed(line, at);
-        const bool may_hold = std::ranges::all_of(goal, [&](const auto& part) { return part.second->accepts(problem_.start[part.first]); }) ||
-                              std::ranges::any_of(rival, [&](const Instance& move) { return move.helps(goal); });
+        const bool may_hold =
+            std::ranges::all_of(goal,
+                                [&](const auto& part) { return part.second->accepts(problem_.start[part.first]); }) ||
+            std::ranges::any_of(rival, [&](const Instance& move) { return move.helps(goal); });
         for (std::size_t i = 0; i < own.size(); ++i) {
           if (may_hold || own[i].helps(goal)) goals[i].push_back(holds(goal, own[i].writes));
         }
@@ -133,7 +142,8 @@ class BoardCompiler {
       Expr& value = updates.try_emplace(write.first, exprs_.read(write.first)).first->second;
       value = exprs_.choice(exprs_.any(moves), value_of(write.second), value);
     }
-    place.exits = {{entry_for(exprs_, picked, finishes(player, own, rival)), win_of(place.mover)}, {.place = 2 - player, .updates = {updates.begin(), updates.end()}}};
+    place.exits = {{entry_for(exprs_, picked, finishes(player, own, rival)), win_of(place.mover)},
+                   {.place = 2 - player, .updates = {updates.begin(), updates.end()}}};
     return place;
   }
 

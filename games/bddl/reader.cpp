@@ -42,7 +42,8 @@ class Sections {
   /// The section's words, which must be so many whole numbers.
   [[nodiscard]] std::vector<int> numbers(const std::string& name, std::size_t count, Count least, Count most) const {
     std::vector<int> found;
-    const std::string wanted = fmt::format("{} takes {} from {} to {}", name, plural(static_cast<Count>(count), "whole number"), least, most);
+    const std::string wanted =
+        fmt::format("{} takes {} from {} to {}", name, plural(static_cast<Count>(count), "whole number"), least, most);
     for (const Line& line : (*this)[name]) {
       for (const std::string_view word : split_words(line.text, ",")) {
         const auto number = parse_integer(word);
@@ -58,7 +59,8 @@ class Sections {
  private:
   static std::string refusal(const std::string& name, const std::vector<std::string_view>& known) {
     if (name == "#counterbound" || name == "#invariant" || name == "#goalcheck") return name + " is not supported";
-    if (name == "#boardsize" || name == "#blackactions") return name + " does not belong here: give the domain first, and then the problem";
+    if (name == "#boardsize" || name == "#blackactions")
+      return name + " does not belong here: give the domain first, and then the problem";
     return quote(name) + " is no section of this BDDL file" + did_you_mean(name, known);
   }
 
@@ -69,7 +71,11 @@ class Sections {
 class LiteralReader {
  public:
   LiteralReader(const Sections& file, const Line& line, Point size)
-      : file_(file), line_(line.number), size_(size), text_(lower_case(fmt::format("{}", fmt::join(split_words(line.text), "")))), rest_(text_) {}
+      : file_(file),
+        line_(line.number),
+        size_(size),
+        text_(lower_case(fmt::format("{}", fmt::join(split_words(line.text), "")))),
+        rest_(text_) {}
 
   Literals read() {
     Literals literals;
@@ -114,13 +120,16 @@ class LiteralReader {
     rest_.remove_prefix(word.size());
     const bool relative = word.starts_with("?" + name + "+") || word.starts_with("?" + name + "-");
     const std::string_view digits = word.substr(relative ? 3 : 0);
-    const Count number = digits.find_first_not_of("0123456789") == std::string_view::npos ? parse_integer(digits).value_or(-1) : -1;
+    const Count number =
+        digits.find_first_not_of("0123456789") == std::string_view::npos ? parse_integer(digits).value_or(-1) : -1;
     if (take({&end, 1})) {
       if (word == "?" + name) return {true, 0};
       if (word == name + "min" || word == name + "max") return {false, word.ends_with("min") ? 1 : size_[axis]};
-      if (number >= 0 && number <= kMostCount) return {relative, static_cast<int>(relative && word[2] == '-' ? -number : number)};
+      if (number >= 0 && number <= kMostCount)
+        return {relative, static_cast<int>(relative && word[2] == '-' ? -number : number)};
     }
-    file_.fail(line_, fmt::format("{1} is no coordinate: write ?{0}, ?{0}+1, ?{0}-1, {0}min, {0}max or a number", name, quote(word)));
+    file_.fail(line_, fmt::format("{1} is no coordinate: write ?{0}, ?{0}+1, ?{0}-1, {0}min, {0}max or a number", name,
+                                  quote(word)));
   }
 
   const Sections& file_;
@@ -131,11 +140,14 @@ class LiteralReader {
 };
 
 void check_effect(const Sections& file, const Problem& problem, const Operator& action) {
-  if (std::ranges::any_of(action.effect, &Literal::negated) || action.effect.empty()) file.fail(action.line, "an effect is one or more atoms, with no NOT");
+  if (std::ranges::any_of(action.effect, &Literal::negated) || action.effect.empty())
+    file.fail(action.line, "an effect is one or more atoms, with no NOT");
   for (const Point at : problem.points()) {
     std::map<std::optional<int>, Colour> written;
-    for (const Literal& atom : problem.fits(joined(action.precondition, action.effect), at) ? action.effect : Literals()) {
-      if (written.try_emplace(problem.cell(atom, at), atom.colour).first->second != atom.colour) file.fail(action.line, printable(action.spell(at)) + " gives one cell two colours");
+    for (const Literal& atom :
+         problem.fits(joined(action.precondition, action.effect), at) ? action.effect : Literals()) {
+      if (written.try_emplace(problem.cell(atom, at), atom.colour).first->second != atom.colour)
+        file.fail(action.line, printable(action.spell(at)) + " gives one cell two colours");
     }
   }
 }
@@ -153,13 +165,18 @@ std::vector<Operator> read_actions(const Sections& file, const std::string& sect
       fields.back().text += " " + line.text;
     }
   }
-  if (fields.size() % kFields.size() != 0) file.fail(fields.back().number, fmt::format("{} is missing after this", kFields[fields.size() % kFields.size()]));
+  if (fields.size() % kFields.size() != 0)
+    file.fail(fields.back().number, fmt::format("{} is missing after this", kFields[fields.size() % kFields.size()]));
   std::vector<Operator> actions;
   for (std::size_t i = 0; i < fields.size(); i += kFields.size()) {
-    const Operator action{trimmed(fields[i].text), LiteralReader(file, fields[i + 2], problem.size).read(), LiteralReader(file, fields[i + 3], problem.size).read(), fields[i].number};
-    if (split_words(action.name, "(),").size() != 1 || action.name.find_first_of("(),") != std::string::npos) file.fail(action.line, "an action's name is one word");
-    if (std::ranges::count(actions, action.name, &Operator::name) > 0) file.fail(action.line, "this player has two actions named " + quote(action.name));
-    if (lower_case(fmt::format("{}", fmt::join(split_words(fields[i + 1].text), ""))) != "(?x,?y)") file.fail(fields[i + 1].number, "the parameters must be (?x, ?y)");
+    const Operator action{trimmed(fields[i].text), LiteralReader(file, fields[i + 2], problem.size).read(),
+                          LiteralReader(file, fields[i + 3], problem.size).read(), fields[i].number};
+    if (split_words(action.name, "(),").size() != 1 || action.name.find_first_of("(),") != std::string::npos)
+      file.fail(action.line, "an action's name is one word");
+    if (std::ranges::count(actions, action.name, &Operator::name) > 0)
+      file.fail(action.line, "this player has two actions named " + quote(action.name));
+    if (lower_case(fmt::format("{}", fmt::join(split_words(fields[i + 1].text), ""))) != "(?x,?y)")
+      file.fail(fields[i + 1].number, "the parameters must be (?x, ?y)");
     check_effect(file, problem, actions.emplace_back(action));
   }
   return actions;
@@ -171,7 +188,8 @@ std::vector<Colour> read_start(const Sections& file, const Problem& problem) {
   for (const Line& line : file["#init"]) {
     for (const Literal& atom : LiteralReader(file, line, problem.size).read()) {
       const auto cell = problem.cell(atom, {});
-      if (!cell || atom.negated || atom.place[0].relative || atom.place[1].relative) file.fail(line.number, "#init takes atoms that name cells of the board");
+      if (!cell || atom.negated || atom.place[0].relative || atom.place[1].relative)
+        file.fail(line.number, "#init takes atoms that name cells of the board");
       if (given[*cell] && start[*cell] != atom.colour) file.fail(line.number, "this gives one cell two colours");
       given[*cell] = true;
       start[*cell] = atom.colour;
@@ -186,8 +204,12 @@ class BoardScript final : public Script {
 
   [[nodiscard]] std::string player(int number) const override { return number == 0 ? "black" : "white"; }
   [[nodiscard]] Rules compile(int hero) const override { return bddl::compile(*problem_, hero); }
-  [[nodiscard]] std::unique_ptr<Referee> referee(int hero, Count bound, const Values& /*parameters*/) const override { return make_referee(problem_, hero, bound); }
-  [[nodiscard]] std::string key() const override { return "A move is an action and its cell, as in occupy(2,3). B is black, and W is white."; }
+  [[nodiscard]] std::unique_ptr<Referee> referee(int hero, Count bound, const Values& /*parameters*/) const override {
+    return make_referee(problem_, hero, bound);
+  }
+  [[nodiscard]] std::string key() const override {
+    return "A move is an action and its cell, as in occupy(2,3). B is black, and W is white.";
+  }
   [[nodiscard]] Count bound() const override { return problem_->depth; }
   [[nodiscard]] std::string unit() const override { return "move"; }
 
@@ -200,7 +222,8 @@ class BoardScript final : public Script {
 Point Operator::plain(Point at) const {
   const Literals all = joined(effect, precondition);
   for (const int axis : {0, 1}) {
-    if (std::ranges::none_of(all, [&](const Literal& literal) { return literal.place[axis].relative; })) at[axis] = all.at(0).place[axis].value;
+    if (std::ranges::none_of(all, [&](const Literal& literal) { return literal.place[axis].relative; }))
+      at[axis] = all.at(0).place[axis].value;
   }
   return at;
 }
@@ -231,19 +254,23 @@ Problem read_problem(const SourceFile& domain, const SourceFile& problem) {
   const Sections actions(domain, {"#blackactions", "#whiteactions"});
   const Sections file(problem, {"#boardsize", "#init", "#depth", "#blackgoal", "#whitegoal", "#blackturn"});
   const std::vector<int> size = file.numbers("#boardsize", 2, 1, kMostSquares);
-  if (size[0] * size[1] > kMostSquares) file.fail(file["#boardsize"][0].number, fmt::format("the board is past the limit of {} cells", kMostSquares));
+  if (size[0] * size[1] > kMostSquares)
+    file.fail(file["#boardsize"][0].number, fmt::format("the board is past the limit of {} cells", kMostSquares));
   Problem made{.size = {size[0], size[1]}, .depth = file.numbers("#depth", 1, 0, kMostCount)[0]};
   made.start = read_start(file, made);
   if (file.has("#blackturn")) {
     const std::vector<Line>& turn = file["#blackturn"];
     made.black_second = !turn.empty() && lower_case(turn[0].text) == "second";
-    if (turn.size() != 1 || (!made.black_second && lower_case(turn[0].text) != "first")) file.fail(turn.empty() ? 0 : turn.back().number, "#blackturn is first or second");
+    if (turn.size() != 1 || (!made.black_second && lower_case(turn[0].text) != "first"))
+      file.fail(turn.empty() ? 0 : turn.back().number, "#blackturn is first or second");
   }
   for (const int player : {0, 1}) {
     const std::string name = player == 0 ? "#black" : "#white";
     made.actions[player] = read_actions(actions, name + "actions", made);
     for (const Line& line : file[name + "goal"]) {
-      if (lower_case(line.text) != "false" && made.goals[player].emplace_back(LiteralReader(file, line, made.size).read()).empty()) file.fail(line.number, "this goal is empty");
+      if (lower_case(line.text) != "false" &&
+          made.goals[player].emplace_back(LiteralReader(file, line, made.size).read()).empty())
+        file.fail(line.number, "this goal is empty");
     }
   }
   return made;
@@ -252,7 +279,12 @@ Problem read_problem(const SourceFile& domain, const SourceFile& problem) {
 }  // namespace bddl
 
 FrontEnd bddl_front_end() {
-  return {"bddl", {}, 2, "", {}, [](const std::vector<SourceFile>& files, const Field& /*question*/) -> std::shared_ptr<const Script> {
+  return {"bddl",
+          {},
+          2,
+          "",
+          {},
+          [](const std::vector<SourceFile>& files, const Field& /*question*/) -> std::shared_ptr<const Script> {
             return std::make_shared<bddl::BoardScript>(bddl::read_problem(files[0], files[1]));
           }};
 }

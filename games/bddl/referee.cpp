@@ -21,10 +21,13 @@ class BoardReferee final : public TextReferee {
     return legal_.empty() && !is_dummy() ? std::optional(other(mover())) : std::nullopt;
   }
   [[nodiscard]] Side mover() const override { return winner_if(player() == hero_); }
-  [[nodiscard]] std::optional<std::string> ending() const override { return !won_ && plies_ >= bound_ ? std::optional("The moves have run out.") : std::nullopt; }
+  [[nodiscard]] std::optional<std::string> ending() const override {
+    return !won_ && plies_ >= bound_ ? std::optional("The moves have run out.") : std::nullopt;
+  }
   [[nodiscard]] std::optional<std::string> objection(Move move) const override {
     if (std::ranges::count(moves(), move) > 0) return std::nullopt;
-    return is_dummy() ? "Black is second, so he must pass" : "the action's precondition fails there, or it names a cell off the board";
+    return is_dummy() ? "Black is second, so he must pass"
+                      : "the action's precondition fails there, or it names a cell off the board";
   }
 
   void play(Move move) override {
@@ -56,17 +59,23 @@ class BoardReferee final : public TextReferee {
     for (const Operator& action : problem_->actions[player()]) {
       names.push_back(printable(action.name));
       if (words.size() != 3 || words[0] != action.name) continue;
-      const auto at = std::ranges::find_if(points_, [&](Point point) { return parse_integer(words[1]) == point[0] && parse_integer(words[2]) == point[1]; });
+      const auto at = std::ranges::find_if(points_, [&](Point point) {
+        return parse_integer(words[1]) == point[0] && parse_integer(words[2]) == point[1];
+      });
       if (at != points_.end()) return move_named(action.spell(*at));
     }
-    throw InputError(fmt::format("{} is not a move: write one of {} with a cell of the board, as in (1,2)", quote(text), fmt::join(names, ", ")));
+    throw InputError(fmt::format("{} is not a move: write one of {} with a cell of the board, as in (1,2)", quote(text),
+                                 fmt::join(names, ", ")));
   }
 
   [[nodiscard]] std::vector<Board> boards() const override {
     Board board = grid_board(number_labels(1, problem_->size[0]), number_labels(1, problem_->size[1]));
-    const std::array<Square, 3> looks = {{{Square::Look::kDarkStone, 'B'}, {Square::Look::kLightStone, 'W'}, {Square::Look::kFree, '.'}}};
-    for (std::size_t cell = 0; cell < board_.size(); ++cell) board.squares[cell] = looks[static_cast<int>(board_[cell])];
-    for (const auto& [action, at] : legal_) board.place[move_named(action->spell(at))] = problem_->cell(action->effect.back(), at).value();
+    const std::array<Square, 3> looks = {
+        {{Square::Look::kDarkStone, 'B'}, {Square::Look::kLightStone, 'W'}, {Square::Look::kFree, '.'}}};
+    for (std::size_t cell = 0; cell < board_.size(); ++cell)
+      board.squares[cell] = looks[static_cast<int>(board_[cell])];
+    for (const auto& [action, at] : legal_)
+      board.place[move_named(action->spell(at))] = problem_->cell(action->effect.back(), at).value();
     return {board};
   }
 
@@ -82,7 +91,9 @@ class BoardReferee final : public TextReferee {
   }
 
   [[nodiscard]] bool has_goal() const {
-    return std::ranges::any_of(problem_->goals[player()], [&](const Literals& line) { return std::ranges::any_of(points_, [&](Point at) { return holds(line, at); }); });
+    return std::ranges::any_of(problem_->goals[player()], [&](const Literals& line) {
+      return std::ranges::any_of(points_, [&](Point at) { return holds(line, at); });
+    });
   }
 
   void list_moves() {

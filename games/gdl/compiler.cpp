@@ -18,17 +18,24 @@ struct TooManyPhases : std::exception {};
 class MatchCompiler {
  public:
   MatchCompiler(const Match& match, int hero, bool with_phases)
-      : match_(match), possible_(match.grounding.possible), terms_(possible_.terms), exprs_(rules_.exprs), roles_{{hero, 1 - hero}}, uses_(terms_.size()) {
+      : match_(match),
+        possible_(match.grounding.possible),
+        terms_(possible_.terms),
+        exprs_(rules_.exprs),
+        roles_{{hero, 1 - hero}},
+        uses_(terms_.size()) {
     std::vector<int> heads;
     for (const auto& [head, rules] : match.grounding.rules) {
       heads.push_back(head);
-      for (const GroundRule& rule : rules) uses_[head] = joined(std::move(uses_[head]), joined(rule.positive, rule.negative));
+      for (const GroundRule& rule : rules)
+        uses_[head] = joined(std::move(uses_[head]), joined(rule.positive, rule.negative));
     }
     std::ranges::sort(heads);
     order_ = components(uses_, heads);
     if (with_phases) choose_turn_facts();
     for (const Ground fact : possible_.atoms(kTrue)) {
-      if (std::ranges::count(turn_facts_, fact) == 0) variables_[fact] = exprs_.add_variable(Variable::over(terms_.text(terms_.arguments(fact)[0]), {0, 1}));
+      if (std::ranges::count(turn_facts_, fact) == 0)
+        variables_[fact] = exprs_.add_variable(Variable::over(terms_.text(terms_.arguments(fact)[0]), {0, 1}));
     }
   }
 
@@ -59,7 +66,8 @@ class MatchCompiler {
 
   [[nodiscard]] std::vector<Ground> moves_of(Side side) const {
     std::vector<Ground> moves = possible_.atoms(kLegal);
-    std::erase_if(moves, [&](Ground legal) { return terms_.arguments(legal)[0] != match_.description.roles[roles_[side]]; });
+    std::erase_if(moves,
+                  [&](Ground legal) { return terms_.arguments(legal)[0] != match_.description.roles[roles_[side]]; });
     return moves;
   }
 
@@ -136,7 +144,9 @@ class MatchCompiler {
 
   /// To the state that `init` or `next` gives.
   std::vector<Exit> exits_after(const Meaning& meaning, Keyword keyword) {
-    const auto value_of = [&](Ground fact) { return as(keyword, fact) == kUnbound ? kZero : meaning[as(keyword, fact)]; };
+    const auto value_of = [&](Ground fact) {
+      return as(keyword, fact) == kUnbound ? kZero : meaning[as(keyword, fact)];
+    };
     Exit exit;
     for (const auto& [fact, variable] : variables_) exit.updates.emplace_back(variable, value_of(fact));
     std::vector<Expr> turn;
@@ -161,7 +171,8 @@ class MatchCompiler {
   }
 
   void does_one(const std::vector<Ground>& moves, int variable, Meaning& meaning) {
-    for (int number = 0; const Ground legal : moves) meaning[as(kDoes, legal)] = exprs_.equal(exprs_.read(variable), exprs_.constant(number++));
+    for (int number = 0; const Ground legal : moves)
+      meaning[as(kDoes, legal)] = exprs_.equal(exprs_.read(variable), exprs_.constant(number++));
   }
 
   /// The side's choice ends the step. The other's move is already in `meaning`.
@@ -179,25 +190,32 @@ class MatchCompiler {
   }
 
   Place both_choices(const Both<Side, std::vector<Ground>>& moves, Meaning meaning) {
-    const int committed = labelled_pick(exprs_, "committed", std::vector<std::string>(moves[Side::kHero].size())).variable;
+    const int committed =
+        labelled_pick(exprs_, "committed", std::vector<std::string>(moves[Side::kHero].size())).variable;
     Place first = choice(Side::kHero, moves[Side::kHero], meaning);
     does_one(moves[Side::kHero], committed, meaning);
     first.counted = false;
-    first.exits = {{kOne, End::kNone, add_place(last_choice(Side::kFoe, moves[Side::kFoe], std::move(meaning))), {{committed, exprs_.read(first.picks[0].variable)}}}};
+    first.exits = {{kOne,
+                    End::kNone,
+                    add_place(last_choice(Side::kFoe, moves[Side::kFoe], std::move(meaning))),
+                    {{committed, exprs_.read(first.picks[0].variable)}}}};
     return first;
   }
 
   Expr idle(const std::vector<Ground>& moves, const Meaning& meaning) {
     std::vector<Expr> bare;
     std::vector<Expr> needs;
-    for (const Ground legal : moves) (is_bare(legal) ? bare : needs).push_back(is_bare(legal) ? meaning[legal] : exprs_.negation(meaning[legal]));
+    for (const Ground legal : moves)
+      (is_bare(legal) ? bare : needs).push_back(is_bare(legal) ? meaning[legal] : exprs_.negation(meaning[legal]));
     return exprs_.all(joined(needs, {exprs_.equal(exprs_.make(Op::kAdd, bare), kOne)}));
   }
 
   void add_phase(const Phase& phase) {
     Meaning meaning(terms_.size(), kZero);
     for (const Keyword keyword : {kNext, kLegal, kGoal, kTerminal}) {
-      for (const Ground atom : match_.description.needs[keyword] == Needs::kNothing ? possible_.atoms(keyword) : std::vector<Ground>()) meaning[atom] = kOne;
+      for (const Ground atom :
+           match_.description.needs[keyword] == Needs::kNothing ? possible_.atoms(keyword) : std::vector<Ground>())
+        meaning[atom] = kOne;
     }
     for (const auto& [fact, variable] : variables_) meaning[fact] = exprs_.read(variable);
     for (std::size_t i = 0; i < phase.size(); ++i) meaning[turn_facts_[i]] = phase[i] ? kOne : kZero;
@@ -209,17 +227,24 @@ class MatchCompiler {
     };
     const auto all = [](Ground /*atom*/) { return true; };
     Both<Side, std::vector<Ground>> moves{{moves_of(Side::kHero), moves_of(Side::kFoe)}};
-    for (std::vector<Ground>& some : moves.values) std::erase_if(some, [&](Ground legal) { return meaning[legal] == kZero; });
+    for (std::vector<Ground>& some : moves.values)
+      std::erase_if(some, [&](Ground legal) { return meaning[legal] == kZero; });
     const Expr foe_idle = idle(moves[Side::kFoe], meaning);
     const Expr hero_idle = foe_idle == kOne ? kZero : idle(moves[Side::kHero], meaning);
     Place place;
-    if (foe_idle != kZero) place.exits.push_back({foe_idle, End::kNone, add_place(lone_choice(Side::kHero, moves, meaning))});
-    if (hero_idle != kZero) place.exits.push_back({hero_idle, End::kNone, add_place(lone_choice(Side::kFoe, moves, meaning))});
-    if (foe_idle != kOne && hero_idle != kOne) place.exits.push_back({kOne, End::kNone, add_place(both_choices(moves, meaning))});
+    if (foe_idle != kZero)
+      place.exits.push_back({foe_idle, End::kNone, add_place(lone_choice(Side::kHero, moves, meaning))});
+    if (hero_idle != kZero)
+      place.exits.push_back({hero_idle, End::kNone, add_place(lone_choice(Side::kFoe, moves, meaning))});
+    if (foe_idle != kOne && hero_idle != kOne)
+      place.exits.push_back({kOne, End::kNone, add_place(both_choices(moves, meaning))});
     if (place.exits.size() == 1) place = Place(rules_.places[place.exits[0].place]);
     const Expr terminal = any_of(possible_.atoms(kTerminal), all);
-    const Expr rewarded = any_of(possible_.atoms(kGoal), [&](Ground goal) { return match_.rewards(terms_, goal, roles_[Side::kHero]); });
-    place.endings = {{exprs_.all({terminal, rewarded}), End::kHero}, {terminal, End::kFoe}, {exprs_.negation(any_of(moves[Side::kFoe], all)), End::kFoe}};
+    const Expr rewarded =
+        any_of(possible_.atoms(kGoal), [&](Ground goal) { return match_.rewards(terms_, goal, roles_[Side::kHero]); });
+    place.endings = {{exprs_.all({terminal, rewarded}), End::kHero},
+                     {terminal, End::kFoe},
+                     {exprs_.negation(any_of(moves[Side::kFoe], all)), End::kFoe}};
     rules_.places[places_.at(phase)] = std::move(place);
   }
 

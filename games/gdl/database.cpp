@@ -18,7 +18,10 @@ std::uint64_t key_of(const Condition& condition, const Binding& binding) {
 }  // namespace
 
 Database::Database(const Description& description)
-    : terms(description.terms), description_(&description), atoms_(description.needs.size()), applied_(description.clauses.size()) {
+    : terms(description.terms),
+      description_(&description),
+      atoms_(description.needs.size()),
+      applied_(description.clauses.size()) {
   for (const Clause& clause : description.clauses) progress_.emplace_back(clause.body.size());
   derive(Needs::kNothing);
 }
@@ -53,7 +56,8 @@ void Database::forget(Needs needs) {
 
 void Database::derive(Needs needs, const Visit& visit) {
   for (const std::vector<int>& stratum : description_->strata) {
-    for (bool more = description_->needs[description_->clauses[stratum[0]].predicate] == needs; std::exchange(more, false);) {
+    for (bool more = description_->needs[description_->clauses[stratum[0]].predicate] == needs;
+         std::exchange(more, false);) {
       for (const int clause : stratum) more = apply(clause, visit) || more;
     }
   }
@@ -85,17 +89,20 @@ bool Database::apply(int clause, const Visit& visit) {
 }
 
 bool Database::passes(const Condition& test, const Binding& binding, bool hopeful) {
-  if (test.distinct) return (terms.make(test.atom.arguments[0], binding) == terms.make(test.atom.arguments[1], binding)) == test.negated;
+  if (test.distinct)
+    return (terms.make(test.atom.arguments[0], binding) == terms.make(test.atom.arguments[1], binding)) == test.negated;
   return (hopeful && description_->needs[test.predicate] != Needs::kNothing) || !holds(terms.find(test.atom, binding));
 }
 
-const std::vector<Ground>& Database::candidates(const Condition& condition, Progress& progress, const Binding& binding) {
+const std::vector<Ground>& Database::candidates(const Condition& condition, Progress& progress,
+                                                const Binding& binding) {
   constexpr std::size_t kFewAtoms = 12;
   const std::vector<Ground>& all = atoms_[condition.predicate];
   if (condition.bound.empty() || all.size() <= kFewAtoms) return all;
   for (; progress.indexed < all.size(); ++progress.indexed) {
     Binding own(binding.size(), kUnbound);
-    if (terms.match(condition.atom, all[progress.indexed], own)) progress.index[key_of(condition, own)].push_back(all[progress.indexed]);
+    if (terms.match(condition.atom, all[progress.indexed], own))
+      progress.index[key_of(condition, own)].push_back(all[progress.indexed]);
   }
   return progress.index[key_of(condition, binding)];
 }
@@ -103,7 +110,8 @@ const std::vector<Ground>& Database::candidates(const Condition& condition, Prog
 void Database::join(int clause, std::size_t at, Binding& binding, const Visit& visit) {
   const Clause& rule = description_->clauses[clause];
   poll();
-  if (++work > most_work) throw InputError(fmt::format("line {}: grounding the rules passes the limit of {} steps", rule.line, most_work));
+  if (++work > most_work)
+    throw InputError(fmt::format("line {}: grounding the rules passes the limit of {} steps", rule.line, most_work));
   if (at == rule.body.size()) {
     add(rule.predicate, terms.make(rule.head, binding));
     if (visit) visit(rule, binding);
@@ -111,9 +119,12 @@ void Database::join(int clause, std::size_t at, Binding& binding, const Visit& v
   }
   const Condition& condition = rule.body[at];
   Progress& progress = progress_[clause][at];
-  const auto is_due = [&](Ground atom) { return holds(atom) && positions_[atom] > progress.from && positions_[atom] <= progress.to; };
+  const auto is_due = [&](Ground atom) {
+    return holds(atom) && positions_[atom] > progress.from && positions_[atom] <= progress.to;
+  };
   if (condition.fresh.empty()) {
-    if (is_test(condition) ? passes(condition, binding, visit != nullptr) : is_due(terms.find(condition.atom, binding))) join(clause, at + 1, binding, visit);
+    if (is_test(condition) ? passes(condition, binding, visit != nullptr) : is_due(terms.find(condition.atom, binding)))
+      join(clause, at + 1, binding, visit);
     return;
   }
   const std::vector<Ground>& listed = candidates(condition, progress, binding);
@@ -128,7 +139,8 @@ Grounding::Grounding(const Description& description) : possible(description) {
   constexpr Count kMostRules = 5'000'000;
   Count instances = 0;
   const Database::Visit keep = [&](const Clause& clause, const Binding& binding) {
-    if (++instances > kMostRules) throw InputError(fmt::format("line {}: grounding passes the limit of {} rules", clause.line, kMostRules));
+    if (++instances > kMostRules)
+      throw InputError(fmt::format("line {}: grounding passes the limit of {} rules", clause.line, kMostRules));
     GroundRule& rule = rules[possible.terms.make(clause.head, binding)].emplace_back();
     for (const Condition& condition : clause.body) {
       if (!condition.distinct && description.needs[condition.predicate] != Needs::kNothing)

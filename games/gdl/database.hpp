@@ -11,7 +11,9 @@ class Database {
   explicit Database(const Description& description);
 
   [[nodiscard]] const std::vector<Ground>& atoms(int predicate) const { return atoms_[predicate]; }
-  [[nodiscard]] bool holds(Ground atom) const { return atom != kUnbound && atom < std::ssize(positions_) && positions_[atom] > 0; }
+  [[nodiscard]] bool holds(Ground atom) const {
+    return atom != kUnbound && atom < std::ssize(positions_) && positions_[atom] > 0;
+  }
   void add(int predicate, Ground atom);
   /// An atom of a keyword.
   void add(Keyword keyword, std::span<const Ground> arguments);
@@ -19,8 +21,9 @@ class Database {
   void forget(Needs needs);
 
   using Visit = std::function<void(const Clause&, const Binding&)>;
-  /// Applies the rules whose predicates need exactly that, to what is new, until nothing more follows. With `visit`, which gets
-  /// each instance once, a negation that depends on the state counts as true. Throws `InputError` past the limit of work.
+  /// Applies the rules whose predicates need exactly that, to what is new, until nothing more follows. With `visit`,
+  /// which gets each instance once, a negation that depends on the state counts as true. Throws `InputError` past the
+  /// limit of work.
   void derive(Needs needs, const Visit& visit = nullptr);
 
   Terms terms;

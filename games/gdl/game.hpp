@@ -1,7 +1,8 @@
 // A GDL game, and the order in which synth has its roles move.
 //
 // A role is idle where its one legal move is a bare name, such as noop. If the hero's opponent is idle, the hero alone
-// moves; or else if the hero is, the opponent alone. Otherwise the hero commits to a move, and the opponent then chooses.
+// moves; or else if the hero is, the opponent alone. Otherwise the hero commits to a move, and the opponent then
+// chooses.
 #pragma once
 
 #include "games/gdl/database.hpp"

@@ -19,27 +19,33 @@ std::string loosely(std::string_view text) {
 /// Numbers in their order, and then other names.
 std::vector<std::string> sorted_labels(const std::set<std::string>& labels) {
   std::vector<std::string> sorted(labels.begin(), labels.end());
-  std::ranges::stable_sort(sorted, {}, [](const std::string& label) { return parse_integer(label).value_or(kMostCount); });
+  std::ranges::stable_sort(sorted, {},
+                           [](const std::string& label) { return parse_integer(label).value_or(kMostCount); });
   return sorted;
 }
 
 class MatchReferee final : public TextReferee {
  public:
-  MatchReferee(std::shared_ptr<const Match> match, int hero, Count bound) : match_(std::move(match)), known_(match_->constants), hero_(hero), bound_(bound) {
+  MatchReferee(std::shared_ptr<const Match> match, int hero, Count bound)
+      : match_(std::move(match)), known_(match_->constants), hero_(hero), bound_(bound) {
     known_.most_work = std::numeric_limits<Count>::max();
     enter(kInit);
   }
 
   [[nodiscard]] std::optional<Side> winner() const override {
-    if (is_terminal()) return winner_if(std::ranges::any_of(known_.atoms(kGoal), [&](Ground goal) { return match_->rewards(known_.terms, goal, hero_); }));
+    if (is_terminal())
+      return winner_if(std::ranges::any_of(known_.atoms(kGoal),
+                                           [&](Ground goal) { return match_->rewards(known_.terms, goal, hero_); }));
     return steps_ >= bound_ || legal_[0].empty() || legal_[1].empty() ? std::optional(Side::kFoe) : std::nullopt;
   }
   [[nodiscard]] Side mover() const override { return winner_if(role_to_move() == hero_); }
   [[nodiscard]] std::optional<std::string> ending() const override {
     if (!is_terminal()) return steps_ >= bound_ ? "The steps have run out." : "A role has no legal move.";
     std::vector<std::string> scores;
-    for (const Ground goal : known_.atoms(kGoal)) scores.push_back(printable(text_of(goal, 0) + " scores " + text_of(goal, 1)));
-    return winner() == Side::kHero ? std::nullopt : std::optional(fmt::format("The game is over: {}.", fmt::join(scores, ", and ")));
+    for (const Ground goal : known_.atoms(kGoal))
+      scores.push_back(printable(text_of(goal, 0) + " scores " + text_of(goal, 1)));
+    return winner() == Side::kHero ? std::nullopt
+                                   : std::optional(fmt::format("The game is over: {}.", fmt::join(scores, ", and ")));
   }
   [[nodiscard]] std::optional<std::string> objection(Move move) const override {
     return std::ranges::count(moves(), move) > 0 ? std::nullopt : std::optional("the rules do not make it legal now");
@@ -47,12 +53,14 @@ class MatchReferee final : public TextReferee {
 
   void play(Move move) override {
     const int role = role_to_move();
-    const Ground chosen = *std::ranges::find(legal_[role], spell(move), [&](Ground legal) { return text_of(legal, 1); });
+    const Ground chosen =
+        *std::ranges::find(legal_[role], spell(move), [&](Ground legal) { return text_of(legal, 1); });
     if (!committed_ && !is_idle(1 - role)) {
       committed_ = chosen;
       return;
     }
-    for (const Ground legal : {chosen, std::exchange(committed_, std::nullopt).value_or(legal_[1 - role][0])}) known_.add(kDoes, known_.terms.arguments(legal));
+    for (const Ground legal : {chosen, std::exchange(committed_, std::nullopt).value_or(legal_[1 - role][0])})
+      known_.add(kDoes, known_.terms.arguments(legal));
     known_.derive(Needs::kMoves);
     ++steps_;
     enter(kNext);
@@ -72,28 +80,35 @@ class MatchReferee final : public TextReferee {
     for (const Move move : all) {
       if (loosely(spell(move)) == loosely(text)) return move;
     }
-    throw InputError(fmt::format("{} is not a legal move. One that is: {}", quote(text), all.empty() ? "none" : printable(spell(all[0]))));
+    throw InputError(fmt::format("{} is not a legal move. One that is: {}", quote(text),
+                                 all.empty() ? "none" : printable(spell(all[0]))));
   }
 
-  /// The commonest fact with three arguments is drawn: the first is the column, the second the row, and the third the mark.
+  /// The commonest fact with three arguments is drawn: the first is the column, the second the row, and the third the
+  /// mark.
   [[nodiscard]] std::vector<Board> boards() const override {
     const Database& possible = match_->grounding.possible;
     std::map<int, std::array<std::set<std::string>, 2>> axes;
     for (const Ground atom : possible.atoms(kTrue)) {
       const Ground fact = possible.terms.arguments(atom)[0];
-      for (int i = 0; i < 2 && possible.terms.arguments(fact).size() == 3; ++i) axes[possible.terms.symbol_of(fact)][i].insert(possible.terms.text(possible.terms.arguments(fact)[i]));
+      for (int i = 0; i < 2 && possible.terms.arguments(fact).size() == 3; ++i)
+        axes[possible.terms.symbol_of(fact)][i].insert(possible.terms.text(possible.terms.arguments(fact)[i]));
     }
-    const auto drawn = std::ranges::max_element(axes, {}, [](const auto& entry) { return entry.second[0].size() * entry.second[1].size(); });
-    Board board = drawn == axes.end() ? Board() : grid_board(sorted_labels(drawn->second[0]), sorted_labels(drawn->second[1]));
+    const auto drawn = std::ranges::max_element(
+        axes, {}, [](const auto& entry) { return entry.second[0].size() * entry.second[1].size(); });
+    Board board =
+        drawn == axes.end() ? Board() : grid_board(sorted_labels(drawn->second[0]), sorted_labels(drawn->second[1]));
     std::ranges::fill(board.squares, Square{Square::Look::kFree, '.'});
     for (const Ground atom : known_.atoms(kTrue)) {
       const Ground fact = known_.terms.arguments(atom)[0];
-      if (drawn == axes.end() || known_.terms.symbol_of(fact) != drawn->first || known_.terms.arguments(fact).size() != 3) {
+      if (drawn == axes.end() || known_.terms.symbol_of(fact) != drawn->first ||
+          known_.terms.arguments(fact).size() != 3) {
         board.caption += (board.caption.empty() ? "" : " ") + printable(known_.terms.text(fact));
         continue;
       }
       const auto row = std::ranges::find(board.rows, text_of(fact, 1)) - board.rows.begin();
-      board.squares[(row * board.width) + (std::ranges::find(board.columns, text_of(fact, 0)) - board.columns.begin())].label += printable(text_of(fact, 2));
+      board.squares[(row * board.width) + (std::ranges::find(board.columns, text_of(fact, 0)) - board.columns.begin())]
+          .label += printable(text_of(fact, 2));
     }
     for (const Move move : winner() ? std::vector<Move>() : moves()) {
       const std::string text = spell(move);
@@ -101,16 +116,23 @@ class MatchReferee final : public TextReferee {
       if (words.size() != 3) continue;
       const auto column = std::ranges::find(board.columns, words[1]) - board.columns.begin();
       const auto row = std::ranges::find(board.rows, words[2]) - board.rows.begin();
-      if (column < board.width && row < board.height()) board.place[move] = static_cast<int>((row * board.width) + column);
+      if (column < board.width && row < board.height())
+        board.place[move] = static_cast<int>((row * board.width) + column);
     }
     return {board};
   }
 
  private:
-  [[nodiscard]] std::string text_of(Ground term, int argument) const { return known_.terms.text(known_.terms.arguments(term)[argument]); }
+  [[nodiscard]] std::string text_of(Ground term, int argument) const {
+    return known_.terms.text(known_.terms.arguments(term)[argument]);
+  }
   [[nodiscard]] bool is_terminal() const { return !known_.atoms(kTerminal).empty(); }
-  [[nodiscard]] bool is_idle(int role) const { return legal_[role].size() == 1 && known_.terms.arguments(known_.terms.arguments(legal_[role][0])[1]).empty(); }
-  [[nodiscard]] int role_to_move() const { return committed_ || (is_idle(hero_) && !is_idle(1 - hero_)) ? 1 - hero_ : hero_; }
+  [[nodiscard]] bool is_idle(int role) const {
+    return legal_[role].size() == 1 && known_.terms.arguments(known_.terms.arguments(legal_[role][0])[1]).empty();
+  }
+  [[nodiscard]] int role_to_move() const {
+    return committed_ || (is_idle(hero_) && !is_idle(1 - hero_)) ? 1 - hero_ : hero_;
+  }
 
   /// The state becomes what `init` or `next` says.
   void enter(Keyword keyword) {
@@ -120,7 +142,8 @@ class MatchReferee final : public TextReferee {
     known_.derive(Needs::kState);
     for (const int role : {0, 1}) {
       legal_[role] = known_.atoms(kLegal);
-      std::erase_if(legal_[role], [&](Ground legal) { return known_.terms.arguments(legal)[0] != match_->description.roles[role]; });
+      std::erase_if(legal_[role],
+                    [&](Ground legal) { return known_.terms.arguments(legal)[0] != match_->description.roles[role]; });
     }
   }
 

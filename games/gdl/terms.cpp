@@ -41,7 +41,8 @@ Ground Terms::make(std::span<const int> parts) {
   Node node{{parts.begin(), parts.end()}};
   for (const Ground argument : parts.subspan(1)) node.length += nodes_[argument].length;
   if (size() == kMostTerms || node.length > kLongest)
-    throw InputError(fmt::format("grounding the rules passes the limit of {} terms, or of {} symbols in one", kMostTerms, kLongest));
+    throw InputError(
+        fmt::format("grounding the rules passes the limit of {} terms, or of {} symbols in one", kMostTerms, kLongest));
   by_hash_.emplace(hash_of(parts), size());
   nodes_.push_back(std::move(node));
   return size() - 1;

@@ -39,7 +39,9 @@ class Terms {
 
   [[nodiscard]] int size() const { return static_cast<int>(nodes_.size()); }
   [[nodiscard]] int symbol_of(Ground term) const { return nodes_[term].parts[0]; }
-  [[nodiscard]] std::span<const Ground> arguments(Ground term) const { return std::span(nodes_[term].parts).subspan(1); }
+  [[nodiscard]] std::span<const Ground> arguments(Ground term) const {
+    return std::span(nodes_[term].parts).subspan(1);
+  }
   [[nodiscard]] std::string text(Ground term) const;
 
  private:

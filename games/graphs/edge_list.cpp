@@ -18,11 +18,14 @@ Fields words_of(std::string_view line) {
   Fields words;
   for (const std::string_view word : split_words(line, ",;")) {
     if (!words.empty() && word.data() < words.back().data() + words.back().size()) continue;
-    if (word[0] == '#' || word[0] == '%' || word == "//" || (words.empty() && word.starts_with("//")) || (words.size() > 1 && word[0] == '{')) break;
+    if (word[0] == '#' || word[0] == '%' || word == "//" || (words.empty() && word.starts_with("//")) ||
+        (words.size() > 1 && word[0] == '{'))
+      break;
     const std::size_t start = word.data() - line.data();
     std::size_t end = word[0] == '"' ? line.find('"', start + 1) : std::string_view::npos;
     while (end != std::string_view::npos && line.substr(end).starts_with("\"\"")) end = line.find('"', end + 2);
-    words.push_back(end == std::string_view::npos || end < start + word.size() ? word : line.substr(start, end + 1 - start));
+    words.push_back(end == std::string_view::npos || end < start + word.size() ? word
+                                                                               : line.substr(start, end + 1 - start));
   }
   return words;
 }
@@ -31,7 +34,8 @@ Fields words_of(std::string_view line) {
 Fields fields_of(const Fields& words, std::string_view separators) {
   Fields fields;
   for (const std::string_view word : words) {
-    if (fields.empty() || separators.empty() || std::string_view(fields.back().end(), word.begin()).find_first_of(separators) != std::string_view::npos) {
+    if (fields.empty() || separators.empty() ||
+        std::string_view(fields.back().end(), word.begin()).find_first_of(separators) != std::string_view::npos) {
       fields.push_back(word);
     } else {
       fields.back() = {fields.back().begin(), word.end()};
@@ -61,7 +65,8 @@ class EdgeListReader {
     if (first_line_ == 0) Lines("", source_).fail("no edges: expected DIMACS, graph6, or two names a line");
     if (!is_header(first)) read_again();
     if (edges_.empty()) warn(0, "it has no edges, so each line is taken for a vertex");
-    if (weighted_ && !columns_ && std::ssize(edges_) == names_.size() && std::ranges::all_of(thirds_, [&](const auto& name) { return has(name); }) && thirds_.size() == edges_.size())
+    if (weighted_ && !columns_ && std::ssize(edges_) == names_.size() &&
+        std::ranges::all_of(thirds_, [&](const auto& name) { return has(name); }) && thirds_.size() == edges_.size())
       warn(0, "the third column is taken for weights, and not for a second neighbour");
     return {{std::move(names_), edges_}, std::move(warnings_)};
   }
@@ -87,13 +92,16 @@ class EdgeListReader {
         if (fields > 1 && fields < words.size() && chosen != "\t") chosen = separators;
       }
     });
-    if (!chosen.empty() && all_weighted) Lines("", source_).fail("each line could be two names or have a weight: use one separator, or put the names in quotes");
+    if (!chosen.empty() && all_weighted)
+      Lines("", source_)
+          .fail("each line could be two names or have a weight: use one separator, or put the names in quotes");
     separators_ = chosen;
   }
 
   void find_columns(const Fields& fields) {
     const auto place = [&](std::string_view title) -> std::size_t {
-      return std::ranges::find(fields, title, [](std::string_view field) { return lower_case(unquoted(field)); }) - fields.begin();
+      return std::ranges::find(fields, title, [](std::string_view field) { return lower_case(unquoted(field)); }) -
+             fields.begin();
     };
     for (const auto& [from, to] : {std::pair("source", "target"), {"from", "to"}}) {
       if (std::max(place(from), place(to)) < fields.size()) columns_ = std::minmax({place(from), place(to)});
@@ -104,7 +112,8 @@ class EdgeListReader {
     const auto [from, to] = columns_.value_or(std::pair(0, 1));
     const bool weight = fields.size() == 3 && is_number(unquoted(fields[2]));
     if (fields.size() > 1 && (columns_ ? fields.size() <= to : fields.size() > 2 && !weight))
-      lines.fail(fmt::format("an edge is two names, perhaps with a weight, and this line has {} fields", fields.size()));
+      lines.fail(
+          fmt::format("an edge is two names, perhaps with a weight, and this line has {} fields", fields.size()));
     if (fields.size() > 1 && !columns_ && std::exchange(weighted_, weight) != weight && !edges_.empty())
       lines.fail("some edges have a weight and some have none: is this a list of neighbours?");
     if (weight && thirds_.size() == edges_.size()) thirds_.emplace(fields[2]);
@@ -127,18 +136,25 @@ class EdgeListReader {
     const bool known = std::ranges::any_of(first, [&](std::string_view field) { return has(field); });
     if (columns_ && (!known || first.size() > 2)) return true;
     if (first.size() == 2 && counts_the_rest(first)) return true;
-    if (first.size() == 1 && !known && (parse_integer(first[0]) == names_.size() || parse_integer(first[0]) == std::ssize(edges_)) && !edges_.empty())
-      Lines("", source_).fail_at(first_line_, "this number could be a count or a vertex: remove it, or move it to the end");
-    static const std::set<std::string> titles = {"u", "src", "node1", "node_1", "vertex1", "id1", "tail", "head", "start", "node", "parent"};
+    if (first.size() == 1 && !known &&
+        (parse_integer(first[0]) == names_.size() || parse_integer(first[0]) == std::ssize(edges_)) && !edges_.empty())
+      Lines("", source_)
+          .fail_at(first_line_, "this number could be a count or a vertex: remove it, or move it to the end");
+    static const std::set<std::string> titles = {"u",    "src",  "node1", "node_1", "vertex1", "id1",
+                                                 "tail", "head", "start", "node",   "parent"};
     const bool unlike = !is_number(unquoted(first[0])) && std::ranges::all_of(names_.all(), is_number);
-    if (columns_ || (!known && !edges_.empty() && (first.size() == 1 || unlike || titles.contains(lower_case(unquoted(first[0]))))))
-      warn(first_line_, fmt::format("this line is read as {}: if it is a header, start it with #", first.size() == 1 ? "a vertex" : "an edge"));
+    if (columns_ ||
+        (!known && !edges_.empty() && (first.size() == 1 || unlike || titles.contains(lower_case(unquoted(first[0]))))))
+      warn(first_line_, fmt::format("this line is read as {}: if it is a header, start it with #",
+                                    first.size() == 1 ? "a vertex" : "an edge"));
     return false;
   }
 
   bool counts_the_rest(const Fields& first) {
     const Count vertices = parse_integer(first[0]).value_or(-1);
-    if (edges_.empty() || parse_integer(first[1]) != std::ssize(edges_) || vertices < names_.size() || vertices > kMostCells) return false;
+    if (edges_.empty() || parse_integer(first[1]) != std::ssize(edges_) || vertices < names_.size() ||
+        vertices > kMostCells)
+      return false;
     const Count lowest = has("0") ? 0 : 1;
     const bool exact = vertices == names_.size();
     const auto in_range = [&](const std::string& name) {
@@ -146,13 +162,16 @@ class EdgeListReader {
       return number >= lowest && number < lowest + vertices && std::to_string(*number) == name;
     };
     if (!exact && !std::ranges::all_of(names_.all(), in_range)) return false;
-    const int ends = first[0] == first[1] || weighted_ ? 0 : static_cast<int>(has(first[0])) + static_cast<int>(has(first[1]));
+    const int ends =
+        first[0] == first[1] || weighted_ ? 0 : static_cast<int>(has(first[0])) + static_cast<int>(has(first[1]));
     const bool header = ends < (exact ? 2 : 1);
     if (ends > 0) {
-      warn(first_line_, header ? "this line is read as the counts of vertices and edges: if it is an edge, move it to the end"
-                               : "this line is read as an edge: if it is a header, start it with #");
+      warn(first_line_,
+           header ? "this line is read as the counts of vertices and edges: if it is an edge, move it to the end"
+                  : "this line is read as an edge: if it is a header, start it with #");
     }
-    for (Count vertex = lowest; header && !exact && vertex < lowest + vertices; ++vertex) names_.add(std::to_string(vertex));
+    for (Count vertex = lowest; header && !exact && vertex < lowest + vertices; ++vertex)
+      names_.add(std::to_string(vertex));
     return header;
   }
 
@@ -173,6 +192,8 @@ class EdgeListReader {
 
 }  // namespace
 
-GraphFile read_edge_list(std::string_view text, const std::string& source) { return EdgeListReader(text, source).read(); }
+GraphFile read_edge_list(std::string_view text, const std::string& source) {
+  return EdgeListReader(text, source).read();
+}
 
 }  // namespace synth

@@ -22,15 +22,29 @@ void refuse_other_formats(std::string_view text, const std::string& source) {
   std::string start;
   for (Lines lines(text.substr(0, kEnough), source); const auto line = lines.next();) {
     const Words words = split_words(*line);
-    if (words.empty() || words[0].starts_with('#') || words[0].starts_with("//") || words[0] == "Creator" || words[0] == "Version") continue;
+    if (words.empty() || words[0].starts_with('#') || words[0].starts_with("//") || words[0] == "Creator" ||
+        words[0] == "Version")
+      continue;
     for (const std::string_view word : words) start += lower_case(word);
   }
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 14> kOpenings = {{
-      {"<graphml", "GraphML"}, {"<?xml", "GraphML, or other XML"}, {"graph[", "GML"}, {"%%matrixmarket", "MatrixMarket"}, {"(;", "SGF"},
-      {"graph{", "DOT"}, {"graphg{", "DOT"}, {"digraph", "DOT"}, {"strictgraph", "DOT"}, {"*vertices", "Pajek"}, {">>sparse6<<", "sparse6"},
-      {">>digraph6<<", "digraph6"}, {"{\"", "JSON"}, {"[[", "JSON"}}};
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 14> kOpenings = {
+      {{"<graphml", "GraphML"},
+       {"<?xml", "GraphML, or other XML"},
+       {"graph[", "GML"},
+       {"%%matrixmarket", "MatrixMarket"},
+       {"(;", "SGF"},
+       {"graph{", "DOT"},
+       {"graphg{", "DOT"},
+       {"digraph", "DOT"},
+       {"strictgraph", "DOT"},
+       {"*vertices", "Pajek"},
+       {">>sparse6<<", "sparse6"},
+       {">>digraph6<<", "digraph6"},
+       {"{\"", "JSON"},
+       {"[[", "JSON"}}};
   for (const auto& [opening, format] : kOpenings) {
-    if (start.starts_with(opening)) Lines("", source).fail(fmt::format("this is {}: save the graph as an edge list, DIMACS or graph6", format));
+    if (start.starts_with(opening))
+      Lines("", source).fail(fmt::format("this is {}: save the graph as an edge list, DIMACS or graph6", format));
   }
 }
 
@@ -43,7 +57,9 @@ bool looks_like_dimacs(std::string_view text, const std::string& source) {
     const std::string head = words.empty() ? "c" : lower_case(words[0]);
     if (head == "p" && words.size() > 2) {
       const std::string kind = lower_case(words[1]);
-      if (kind == "edge" || kind == "edges" || kind == "col" || (words.size() == 4 && parse_integer(words[2]) && parse_integer(words[3]))) return true;
+      if (kind == "edge" || kind == "edges" || kind == "col" ||
+          (words.size() == 4 && parse_integer(words[2]) && parse_integer(words[3])))
+        return true;
     }
     edges = edges || (head == "e" && words.size() > 2 && parse_integer(words[1]) && parse_integer(words[2]));
     others = others || (head != "e" && head != "c");
@@ -94,7 +110,9 @@ std::optional<std::pair<Count, std::size_t>> graph6_size(std::string_view word) 
   const std::size_t start = word[0] == '~' ? 4 : 1;
   Count size = 0;
   for (const char digit : word.substr(start == 1 ? 0 : 1, start == 1 ? 1 : 3)) size = (size * 64) + (digit - '?');
-  return std::cmp_equal(start + (((size * (size - 1) / 2) + 5) / 6), word.size()) ? std::optional(std::pair(size, start)) : std::nullopt;
+  return std::cmp_equal(start + (((size * (size - 1) / 2) + 5) / 6), word.size())
+             ? std::optional(std::pair(size, start))
+             : std::nullopt;
 }
 
 std::optional<Graph> read_graph6(std::string_view text, const std::string& source) {
@@ -107,7 +125,8 @@ std::optional<Graph> read_graph6(std::string_view text, const std::string& sourc
     const Words more = split_words(*line);
     if (more.empty()) continue;
     if (more.size() > 1 || !graph6_size(more[0])) {
-      if (more.size() == 1 && words.empty() && more[0].size() > 2 && more[0][0] == ':') lines.fail("this is sparse6: save the graph as graph6");
+      if (more.size() == 1 && words.empty() && more[0].size() > 2 && more[0][0] == ':')
+        lines.fail("this is sparse6: save the graph as graph6");
       if (announced) lines.fail("this is not graph6, or it is cut short");
       return std::nullopt;
     }

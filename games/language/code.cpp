@@ -5,7 +5,8 @@ namespace {
 
 bool contains_statement(const Block& block, Statement::Form form) {
   return std::ranges::any_of(block, [&](const Statement& statement) {
-    return statement.form == form || contains_statement(statement.body, form) || contains_statement(statement.otherwise, form);
+    return statement.form == form || contains_statement(statement.body, form) ||
+           contains_statement(statement.otherwise, form);
   });
 }
 
@@ -58,14 +59,16 @@ class Flattener {
     for (const int index : program_.reads(test)) {
       const Name& name = program_.names[index];
       board = board || (name.size > 1 && name.assigned);
-      if (name.size == 1 && (!code_.specialises[name.cell] || (name.role == Name::Role::kLet && !name.fixed))) return false;
+      if (name.size == 1 && (!code_.specialises[name.cell] || (name.role == Name::Role::kLet && !name.fixed)))
+        return false;
     }
     return board;
   }
 
   void add_if(const Statement& statement, bool repeats) {
-    const bool ends = statement.body.size() == 1 && statement.otherwise.empty() &&
-                      (statement.body[0].form == Statement::Form::kWins || statement.body[0].form == Statement::Form::kDraw);
+    const bool ends =
+        statement.body.size() == 1 && statement.otherwise.empty() &&
+        (statement.body[0].form == Statement::Form::kWins || statement.body[0].form == Statement::Form::kDraw);
     if (ends && !repeats && reads_only_a_board(statement.parts[0])) add({Do::kCut, &statement});
     const int test = add({Do::kTest, &statement});
     add_block(statement.body, repeats);

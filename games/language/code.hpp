@@ -44,7 +44,8 @@ struct Code {
   explicit Code(const Program& program);
 
   std::vector<Instruction> instructions;
-  /// By cell, those past the program's included: whether a constant in it becomes part of a place, in place of a variable.
+  /// By cell, those past the program's included: whether a constant in it becomes part of a place, in place of a
+  /// variable.
   std::vector<bool> specialises;
   /// The name that each cell belongs to, or -1.
   std::vector<int> owners;

@@ -117,7 +117,8 @@ class Compiler {
     const Expr here = exprs_.all({mine, thread.path.end()});
     const Expr either = exprs_.any({here, exprs_.all({theirs, old.path.end()})});
     for (std::size_t cell = 0; cell < old.cells.size(); ++cell) {
-      if (old.cells[cell] != thread.cells[cell]) old.cells[cell] = exprs_.choice(here, thread.cells[cell], old.cells[cell]);
+      if (old.cells[cell] != thread.cells[cell])
+        old.cells[cell] = exprs_.choice(here, thread.cells[cell], old.cells[cell]);
     }
     old.path.erase(theirs, old.path.end());
     if (either != kOne) old.path.push_back(either);
@@ -136,7 +137,8 @@ class Compiler {
   }
 
   void end_if(Expr condition, End end) {
-    if (const Expr when = exprs_.all(joined(path_, {condition})); when != kZero || condition == kOne) place_.exits.push_back({when, end});
+    if (const Expr when = exprs_.all(joined(path_, {condition})); when != kZero || condition == kOne)
+      place_.exits.push_back({when, end});
   }
 
   /// Returns false where the fault is certain, so that the thread is over.
@@ -160,19 +162,23 @@ class Compiler {
     now_.spend(std::ssize(cells), where);
     const auto [entry, fresh] = numbers_.try_emplace({at, mover, std::move(cells)}, keys_.size());
     if (fresh) keys_.push_back(&entry->first);
-    if (keys_.size() > kMostPlaces) program_.fail(where, fmt::format("writing out the loops gives more than the limit of {} picks", kMostPlaces));
+    if (keys_.size() > kMostPlaces)
+      program_.fail(where, fmt::format("writing out the loops gives more than the limit of {} picks", kMostPlaces));
     exit.place = entry->second;
     place_.exits.push_back(std::move(exit));
   }
 
-  [[nodiscard]] bool is_parameter(int cell) const { return std::ranges::count(program_.parameters, code_.owners[cell]) > 0; }
+  [[nodiscard]] bool is_parameter(int cell) const {
+    return std::ranges::count(program_.parameters, code_.owners[cell]) > 0;
+  }
 
   /// A cell that can be assigned has its type's values. Any other has those of what it holds now.
   int variable_for(int cell) {
     const Name* name = code_.owners[cell] < 0 ? nullptr : &program_.names[code_.owners[cell]];
     const bool typed = name != nullptr && name->assignable;
     Range range = exprs_.range(now_.cells[cell]);
-    if (typed || (name == nullptr && !code_.specialises[cell])) range = {{}, {}, typed ? name->type.form != Type::Form::kReal : range.whole};
+    if (typed || (name == nullptr && !code_.specialises[cell]))
+      range = {{}, {}, typed ? name->type.form != Type::Form::kReal : range.whole};
     if (typed && name->type.form == Type::Form::kRange) {
       const auto [low, high] = now_.ends(name->type);
       now_.take_fault();
@@ -181,7 +187,8 @@ class Compiler {
     const auto [entry, fresh] = variables_.try_emplace({cell, range.low, range.high, range.whole}, exprs_.variables());
     if (!fresh) return entry->second;
     const std::string text = name == nullptr ? "counter" : program_.entry_name(*name, cell - name->cell);
-    return exprs_.add_variable(typed && !name->type.values.empty() ? Variable::among(text, name->type.values) : Variable::over(text, range));
+    return exprs_.add_variable(typed && !name->type.values.empty() ? Variable::among(text, name->type.values)
+                                                                   : Variable::over(text, range));
   }
 
   // The instructions.
@@ -194,7 +201,8 @@ class Compiler {
     switch (instruction.action) {
       case Do::kStatement: return run(statement, at);
       case Do::kTest:
-        if (const Expr test = now_.value(statement.parts[0]); survives_faults()) branch(test, at + 1, instruction.target);
+        if (const Expr test = now_.value(statement.parts[0]); survives_faults())
+          branch(test, at + 1, instruction.target);
         return;
       case Do::kJump: return go_to(instruction.target);
       case Do::kHead:
@@ -206,7 +214,8 @@ class Compiler {
         break;
       case Do::kEnter:
         if (statement.names.size() > 1) now_.list(statement.names);
-        for (std::size_t i = 0; i < instruction.cells.size(); i += 2) cells[instruction.cells[i + 1]] = cells[instruction.cells[i]];
+        for (std::size_t i = 0; i < instruction.cells.size(); i += 2)
+          cells[instruction.cells[i + 1]] = cells[instruction.cells[i]];
         break;
       case Do::kStart: start(instruction); break;
       case Do::kStep: return step(instruction, at);
@@ -229,14 +238,16 @@ class Compiler {
   void start(const Instruction& loop) {
     constexpr Count kMostWrittenOut = 4096;
     const auto swap_copies = [&] {
-      for (std::size_t i = 0; i < loop.cells.size(); i += 2) std::swap(now_.cells[loop.cells[i]], now_.cells[loop.cells[i + 1]]);
+      for (std::size_t i = 0; i < loop.cells.size(); i += 2)
+        std::swap(now_.cells[loop.cells[i]], now_.cells[loop.cells[i + 1]]);
     };
     swap_copies();
     const auto [low, high] = now_.ends(program_.names[loop.binder].type);
     swap_copies();
     const Range hull{exprs_.range(low).low, exprs_.range(high).high};
     const bool fixed = exprs_.is_constant(low) && exprs_.is_constant(high);
-    const bool written_out = hull.size(fixed ? (loop.has_picks ? kMostWrittenOut : kMostEntries) : kMostNarrowValues).has_value();
+    const bool written_out =
+        hull.size(fixed ? (loop.has_picks ? kMostWrittenOut : kMostEntries) : kMostNarrowValues).has_value();
     now_.cells[loop.cell + kLast] = high;
     if (written_out) {
       now_.cells[loop.cell + kFirst] = low;
@@ -251,7 +262,8 @@ class Compiler {
     const Expr stop = now_.cells[loop.cell + kStop];
     const Expr last = now_.cells[loop.cell + kLast];
     const Expr more = exprs_.at_most(index, stop == kNoExpr ? last : stop);
-    if (more != kOne) go_to(loop.target, {now_.cells, more == kZero ? path_ : joined(path_, {exprs_.negation(more)}), heads_});
+    if (more != kOne)
+      go_to(loop.target, {now_.cells, more == kZero ? path_ : joined(path_, {exprs_.negation(more)}), heads_});
     if (more == kZero) return;
     if (more != kOne) path_.push_back(more);
     now_.cells[name.cell] = now_.member(name.type, index);
@@ -288,7 +300,8 @@ class Compiler {
     for (int offset = 0; offset < name.size; ++offset) {
       int rest = offset;
       for (auto axis = name.axes.rbegin(); axis != name.axes.rend(); rest /= static_cast<int>(axis++->values.size())) {
-        if (axis->name >= 0) now_.cells[program_.names[axis->name].cell] = exprs_.constant(axis->values[rest % axis->values.size()]);
+        if (axis->name >= 0)
+          now_.cells[program_.names[axis->name].cell] = exprs_.constant(axis->values[rest % axis->values.size()]);
       }
       now_.cells[name.cell + offset] = stored(name, value);
     }
@@ -300,7 +313,8 @@ class Compiler {
   void assign(const std::vector<Node>& parts) {
     const std::size_t targets = parts.size() / 2;
     std::vector<std::pair<Expr, Expr>> stores;
-    for (std::size_t i = 0; i < targets; ++i) stores.push_back({now_.offset(parts[i]), stored(program_.names[parts[i].name], parts[targets + i])});
+    for (std::size_t i = 0; i < targets; ++i)
+      stores.push_back({now_.offset(parts[i]), stored(program_.names[parts[i].name], parts[targets + i])});
     for (std::size_t i = 0; const auto& [offset, value] : stores) {
       const Name& name = program_.names[parts[i++].name];
       const bool known = exprs_.is_constant(offset);

@@ -51,7 +51,8 @@ Rational Evaluation::arithmetic(const Node& node) {
   if (node.form == kFloor) return a.floor();
   for (const Node& part : std::span(node.parts).subspan(1)) {
     const Rational b = value(part);
-    if (b == 0 && (node.form == kDivide || node.form == kDiv || node.form == kMod)) throw Fault(node.at, "a division by zero");
+    if (b == 0 && (node.form == kDivide || node.form == kDiv || node.form == kMod))
+      throw Fault(node.at, "a division by zero");
     switch (node.form) {
       case kAdd: a = a + b; break;
       case kTimes: a = a * b; break;
@@ -108,7 +109,8 @@ Domain Evaluation::domain(const Type& type) {
   if (type.form == Type::Form::kList) return {&type.values, 0, Rational::of(std::ssize(type.values))};
   const Values ends = values_of(type.ends);
   for (const int i : {0, 1}) {
-    if (!ends[i].is_whole()) throw Fault(type.ends[i].at, ends[i].text() + " is not whole, as a range's end or a count must be");
+    if (!ends[i].is_whole())
+      throw Fault(type.ends[i].at, ends[i].text() + " is not whole, as a range's end or a count must be");
   }
   return {nullptr, ends[0], std::max<Rational>(0, ends[1] - ends[0] + 1)};
 }
@@ -127,7 +129,8 @@ int Evaluation::cell_of(const Node& node) {
     const Node& part = node.parts[i++];
     const Rational index = value(part);
     const auto at = axis.find(index);
-    if (!at) throw Fault(part.at, fmt::format("the index {} is outside {}", program_->spell(axis.kind, index), name.text));
+    if (!at)
+      throw Fault(part.at, fmt::format("the index {} is outside {}", program_->spell(axis.kind, index), name.text));
     offset = (offset * static_cast<int>(axis.values.size())) + *at;
   }
   return name.cell + offset;

@@ -9,7 +9,8 @@ namespace {
 
 class ProgramScript final : public Script {
  public:
-  explicit ProgramScript(language::Program program) : program_(std::make_shared<const language::Program>(std::move(program))) {}
+  explicit ProgramScript(language::Program program)
+      : program_(std::make_shared<const language::Program>(std::move(program))) {}
 
   [[nodiscard]] std::string player(int number) const override { return program_->symbols[number]; }
   [[nodiscard]] Rules compile(int hero) const override { return language::compile(*program_, hero); }

@@ -6,7 +6,8 @@ namespace synth::language {
 
 Interpreter::Interpreter(const Program& program, const Values& parameters)
     : program_(&program), memory_(program), frames_{{&program.body}} {
-  for (std::size_t i = 0; const int name : program.parameters) memory_.cells[program.names[name].cell] = parameters.at(i++);
+  for (std::size_t i = 0; const int name : program.parameters)
+    memory_.cells[program.names[name].cell] = parameters.at(i++);
   run();
 }
 
@@ -28,7 +29,8 @@ void Interpreter::run() {
     for (Count steps = 1; running_; ++steps) {
       poll();
       step();
-      if (running_ && earlier && same_position(*earlier)) std::tie(status_, running_) = std::pair(Status::kEndless, false);
+      if (running_ && earlier && same_position(*earlier))
+        std::tie(status_, running_) = std::pair(Status::kEndless, false);
       if (steps >= kFirstLook && std::has_single_bit(static_cast<std::uint64_t>(steps))) earlier = *this;
     }
   } catch (const Fault& fault) {
@@ -112,12 +114,15 @@ void Interpreter::execute(const Statement& statement) {
     case kAssign: {
       const std::size_t targets = parts.size() / 2;
       std::vector<std::pair<int, Rational>> stores;
-      for (std::size_t i = 0; i < targets; ++i) stores.push_back({memory_.cell_of(parts[i]), memory_.value(parts[targets + i])});
+      for (std::size_t i = 0; i < targets; ++i)
+        stores.push_back({memory_.cell_of(parts[i]), memory_.value(parts[targets + i])});
       for (std::size_t i = 0; i < targets; ++i)
         memory_.store(program_->names[parts[i].name], stores[i].first, stores[i].second, parts[targets + i].at);
       break;
     }
-    case kIf: frames_.push_back({memory_.holds(parts[0]) ? &statement.body : &statement.otherwise, 0, variables_.size()}); break;
+    case kIf:
+      frames_.push_back({memory_.holds(parts[0]) ? &statement.body : &statement.otherwise, 0, variables_.size()});
+      break;
     case kFor: {
       std::vector<Run> runs;
       Values earlier;
@@ -180,7 +185,8 @@ bool Interpreter::for_each_choice(Count most, const std::function<bool(const Val
     try {
       domain = memory_.domain(name.type);
     } catch (const Fault&) {
-      for (std::size_t i = done; i < names.size(); ++i) values[i] = names[i]->type.values.empty() ? 0 : names[i]->type.values[0];
+      for (std::size_t i = done; i < names.size(); ++i)
+        values[i] = names[i]->type.values.empty() ? 0 : names[i]->type.values[0];
       return visit(values);
     }
     for (Rational index; index < domain.size; index = index + 1) {

@@ -28,7 +28,8 @@ void Kinds::require_player(const Node& node) {
                           : node.form == Node::Form::kName  ? program_.names[node.name].type.values
                                                             : Values();
   if (!possible.empty() && std::ranges::min(possible) > 1) {
-    program_.fail(node.at, fmt::format("expected a player, and this is neither {} nor {}", program_.symbols[0], program_.symbols[1]));
+    program_.fail(node.at, fmt::format("expected a player, and this is neither {} nor {}", program_.symbols[0],
+                                       program_.symbols[1]));
   }
 }
 

@@ -15,8 +15,9 @@ Node node_of(Node::Form form, Where at, Parts... parts) {
 
 const std::map<std::string_view, Node::Form>& built_ins() {
   using enum Node::Form;
-  static const std::map<std::string_view, Node::Form> forms = {{"abs", kAbs}, {"min", kMin}, {"max", kMax}, {"floor", kFloor},
-      {"other", kOther}, {"any", kAny}, {"all", kAll}, {"count", kCount}, {"sum", kSum}};
+  static const std::map<std::string_view, Node::Form> forms = {{"abs", kAbs},     {"min", kMin},     {"max", kMax},
+                                                               {"floor", kFloor}, {"other", kOther}, {"any", kAny},
+                                                               {"all", kAll},     {"count", kCount}, {"sum", kSum}};
   return forms;
 }
 
@@ -32,7 +33,8 @@ Node Parser::built(Node node) const {
   rests_on(node.type.ends);
   for (const int binder : node.binders) rests_on(program_.names[binder].type.ends);
   node.height += static_cast<int>(node.binders.size());
-  if (node.height > kMostHeight) program_.fail(node.at, fmt::format("with its calls, this is nested past the limit of {} operations", kMostHeight));
+  if (node.height > kMostHeight)
+    program_.fail(node.at, fmt::format("with its calls, this is nested past the limit of {} operations", kMostHeight));
   return node;
 }
 
@@ -73,11 +75,13 @@ Node Parser::comparison() {
   constexpr std::array<std::string_view, 6> kSigns = {"==", "!=", "<", "<=", ">", ">="};
   Node first = sum();
   const Where at = first.at;
-  if (tokens_.sees("not") && tokens_.sees("in", 1)) program_.fail(tokens_.peek().at, "write 'not' first, as in: not x in 1..3");
+  if (tokens_.sees("not") && tokens_.sees("in", 1))
+    program_.fail(tokens_.peek().at, "write 'not' first, as in: not x in 1..3");
   if (tokens_.take("in")) return membership(node_of(Node::Form::kAmong, at, std::move(first)));
   Node chain = node_of(Node::Form::kChain, at, std::move(first));
   while (std::ranges::count(kSigns, tokens_.peek().text) > 0) {
-    chain.comparisons.push_back(static_cast<Comparison>(std::ranges::find(kSigns, tokens_.next().text) - kSigns.begin()));
+    chain.comparisons.push_back(
+        static_cast<Comparison>(std::ranges::find(kSigns, tokens_.next().text) - kSigns.begin()));
     chain.parts.push_back(sum());
   }
   return chain.comparisons.empty() ? std::move(chain.parts[0]) : built(std::move(chain));
@@ -122,7 +126,8 @@ Node Parser::sum() {
 
 Node Parser::product() {
   using enum Node::Form;
-  static const std::map<std::string_view, Node::Form> forms = {{"*", kTimes}, {"/", kDivide}, {"div", kDiv}, {"mod", kMod}};
+  static const std::map<std::string_view, Node::Form> forms = {
+      {"*", kTimes}, {"/", kDivide}, {"div", kDiv}, {"mod", kMod}};
   Node left = operand();
   while (forms.contains(tokens_.peek().text)) {
     const Token& sign = tokens_.next();
@@ -135,8 +140,10 @@ Node Parser::operand() {
   tokens_.skip_line_ends();
   const Token& token = tokens_.peek();
   if (token.form == Token::Form::kName) return named();
-  if (token.form == Token::Form::kNumber) return literal(token.at, Kind::kNumber, Rational::parse(tokens_.next().text).value());
-  if (tokens_.take("true") || tokens_.take("false")) return literal(token.at, Kind::kTruth, token.text == "true" ? 1 : 0);
+  if (token.form == Token::Form::kNumber)
+    return literal(token.at, Kind::kNumber, Rational::parse(tokens_.next().text).value());
+  if (tokens_.take("true") || tokens_.take("false"))
+    return literal(token.at, Kind::kTruth, token.text == "true" ? 1 : 0);
   if (tokens_.sees("(")) return bracketed();
   if (tokens_.take("-")) {
     const Deeper deeper(*this);
@@ -173,10 +180,12 @@ Node Parser::named() {
   }
   const Name& name = program_.names[*found];
   Node node{is_def ? Node::Form::kCall : Node::Form::kName, token.at, {}, *found};
-  if (!is_def && tokens_.sees("(")) program_.fail(token.at, quote(name.text) + " is not a def" + (name.axes.empty() ? "" : ": an array takes [ ]"));
+  if (!is_def && tokens_.sees("("))
+    program_.fail(token.at, quote(name.text) + " is not a def" + (name.axes.empty() ? "" : ": an array takes [ ]"));
   if (tokens_.take(is_def ? "(" : "[")) node.parts = expressions(is_def ? ")" : "]");
   if (const std::size_t wanted = is_def ? name.arguments.size() : name.axes.size(); node.parts.size() != wanted) {
-    const std::string_view noun = is_def ? (wanted == 1 ? "argument" : "arguments") : (wanted == 1 ? "index" : "indices");
+    const std::string_view noun =
+        is_def ? (wanted == 1 ? "argument" : "arguments") : (wanted == 1 ? "index" : "indices");
     program_.fail(token.at, fmt::format("{} takes {} {}, not {}", quote(name.text), wanted, noun, node.parts.size()));
   }
   return name.constant ? literal(token.at, name.kind, *name.constant) : built(std::move(node));

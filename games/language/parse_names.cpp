@@ -9,7 +9,8 @@ namespace synth::language {
 Parser::Deeper::Deeper(Parser& parser) : parser_(parser) {
   poll();
   if (++parser.depth_ > kMostNesting)
-    parser.program_.fail(parser.tokens_.peek().at, fmt::format("this is nested past the limit of {} levels", kMostNesting));
+    parser.program_.fail(parser.tokens_.peek().at,
+                         fmt::format("this is nested past the limit of {} levels", kMostNesting));
 }
 
 std::optional<int> Parser::find(std::string_view text) const {
@@ -21,7 +22,8 @@ void Parser::unknown_name(const Token& token, std::vector<std::string_view> also
   for (const auto& [text, names] : visible_) {
     if (!names.empty()) also.insert(also.begin(), text);
   }
-  const std::string hint = visible_.contains(token.text) ? " here: its block has ended" : did_you_mean(token.text, also);
+  const std::string hint =
+      visible_.contains(token.text) ? " here: its block has ended" : did_you_mean(token.text, also);
   program_.fail(token.at, fmt::format("{} is not declared{}", quote(token.text), hint));
 }
 
@@ -39,7 +41,8 @@ int Parser::add_name(Name name) {
 void Parser::bring_into_scope(int name, bool may_hide) {
   const Name& added = program_.names[name];
   if (const auto old = find(added.text); old && !may_hide)
-    program_.fail(added.at, fmt::format("{} is already declared, on line {}", quote(added.text), program_.names[*old].at.line));
+    program_.fail(added.at,
+                  fmt::format("{} is already declared, on line {}", quote(added.text), program_.names[*old].at.line));
   visible_[added.text].push_back(name);
   if (added.role != Name::Role::kSymbol) scope_.push_back(name);
 }
@@ -62,7 +65,8 @@ bool Parser::is_fixed(const std::set<int>& reads) const {
 Rational Parser::constant(const Node& node, std::string_view what) {
   kinds_.of(node);
   for (const int name : program_.reads(node))
-    program_.fail(node.at, fmt::format("{} must be constant, and this depends on {}", what, quote(program_.names[name].text)));
+    program_.fail(node.at,
+                  fmt::format("{} must be constant, and this depends on {}", what, quote(program_.names[name].text)));
   try {
     constants_.cells.resize(program_.cells);
     return constants_.value(node);
@@ -112,13 +116,15 @@ Axis Parser::axis(Use use) {
   }
   const Where at = tokens_.peek().at;
   const Type indices = type(true);
-  if (indices.form == Type::Form::kInt || indices.form == Type::Form::kReal) program_.fail(at, "an array's indices must be finite");
+  if (indices.form == Type::Form::kInt || indices.form == Type::Form::kReal)
+    program_.fail(at, "an array's indices must be finite");
   Axis made{indices.kind, indices.values, indices.form == Type::Form::kRange};
   if (made.consecutive) {
     const Rational low = constant(indices.ends[0], "an array's size");
     const Rational high = constant(indices.ends[1], "an array's size");
     if (!low.is_whole() || !high.is_whole()) program_.fail(at, "the ends of a range must be whole");
-    if (high - low >= kMostEntries) program_.fail(at, fmt::format("an array may have at most {} entries", kMostEntries));
+    if (high - low >= kMostEntries)
+      program_.fail(at, fmt::format("an array may have at most {} entries", kMostEntries));
     for (Rational index = low; index <= high; index = index + 1) made.values.push_back(index);
   }
   if (label) made.name = add_name({std::string(label->text), Name::Role::kBound, label->at, made.kind});
@@ -126,7 +132,8 @@ Axis Parser::axis(Use use) {
 }
 
 std::vector<int> Parser::binders(Use use) {
-  constexpr std::array kRoles = {Name::Role::kVar, Name::Role::kPicked, Name::Role::kBound, Name::Role::kBound, Name::Role::kParam};
+  constexpr std::array kRoles = {Name::Role::kVar, Name::Role::kPicked, Name::Role::kBound, Name::Role::kBound,
+                                 Name::Role::kParam};
   std::vector<int> declared;
   std::vector<Name> group;
   do {
@@ -145,12 +152,14 @@ std::vector<int> Parser::binders(Use use) {
     const bool finite = shared.form == Type::Form::kRange || shared.form == Type::Form::kList;
     const bool fixed = is_fixed(program_.reads(shared));
     if (!finite && (use == Use::kLoop || use == Use::kQuantifier)) program_.fail(at, "this type must be finite");
-    if (finite && use == Use::kParam) program_.fail(at, "an open parameter is int or real: put its limits after 'where'");
+    if (finite && use == Use::kParam)
+      program_.fail(at, "an open parameter is int or real: put its limits after 'where'");
     if (!fixed && use == Use::kVar) program_.fail(at, "a variable's type may use parameters, but no variable");
     for (Name& member : std::exchange(group, {})) {
       if (std::ranges::count(declared, member.text, [&](int earlier) { return program_.names[earlier].text; }) > 0)
         program_.fail(member.at, quote(member.text) + " is declared twice");
-      if (std::ssize(declared) == kMostNesting) program_.fail(member.at, fmt::format("a list may declare at most {} names", kMostNesting));
+      if (std::ssize(declared) == kMostNesting)
+        program_.fail(member.at, fmt::format("a list may declare at most {} names", kMostNesting));
       member.type = shared;
       member.kind = shared.kind;
       member.assignable = use <= Use::kPick && fixed;

@@ -14,7 +14,8 @@ Program parse_program(SourceFile file, const Settings& settings) {
   }
   for (const auto& [name, value] : settings) {
     if (std::ranges::count(params, name) == 0)
-      throw InputError(fmt::format("{}: there is no param {}{}", printable(program.file.name), quote(name), did_you_mean(name, params)));
+      throw InputError(fmt::format("{}: there is no param {}{}", printable(program.file.name), quote(name),
+                                   did_you_mean(name, params)));
   }
   return program;
 }
@@ -22,7 +23,8 @@ Program parse_program(SourceFile file, const Settings& settings) {
 void Parser::parse_file() {
   tokens_.expect("players", "first, as in: players Alice, Bob");
   players();
-  if (!tokens_.sees(";") && !tokens_.peek().text.empty()) tokens_.unexpected("the end of the line, as a game has two players");
+  if (!tokens_.sees(";") && !tokens_.peek().text.empty())
+    tokens_.unexpected("the end of the line, as a game has two players");
   statements(program_.body, true);
 }
 
@@ -100,15 +102,18 @@ void Parser::open_params() {
     }
     name.constant = settings_.at(name.text);
     if (name.type.form == Type::Form::kInt && !name.constant->is_whole())
-      program_.fail(name.at, fmt::format("{} is an int, and cannot be set to {}", quote(name.text), name.constant->text()));
+      program_.fail(name.at,
+                    fmt::format("{} is an int, and cannot be set to {}", quote(name.text), name.constant->text()));
   }
   Node assumed = condition();
   const std::set<int> reads = program_.reads(assumed);
   for (const int name : reads) {
     if (std::ranges::count(program_.parameters, name) == 0)
-      program_.fail(assumed.at, "this condition may use only constants and open parameters, not " + quote(program_.names[name].text));
+      program_.fail(assumed.at, "this condition may use only constants and open parameters, not " +
+                                    quote(program_.names[name].text));
   }
-  if (reads.empty() && constant(assumed, "") == 0) program_.fail(at, "the values that are set are outside this 'where'");
+  if (reads.empty() && constant(assumed, "") == 0)
+    program_.fail(at, "the values that are set are outside this 'where'");
   if (!reads.empty()) program_.assumptions.push_back(std::move(assumed));
 }
 
@@ -194,7 +199,8 @@ Statement Parser::conditional() {
 
 Statement Parser::loop() {
   const Token& word = tokens_.next();
-  Statement made{word.text == "for" || word.text == "repeat" ? Statement::Form::kFor : Statement::Form::kWhile, word.at};
+  Statement made{word.text == "for" || word.text == "repeat" ? Statement::Form::kFor : Statement::Form::kWhile,
+                 word.at};
   const std::size_t outer = scope_.size();
   Node goes_on = literal(word.at, Kind::kTruth, 1);
   if (word.text == "for") {
@@ -220,11 +226,13 @@ Statement Parser::assignment(Node first) {
   const std::size_t targets = made.parts.size();
   for (std::size_t i = 0; i < targets; ++i) {
     const Node& target = made.parts[i];
-    if (target.form != Node::Form::kName) program_.fail(target.at, "this cannot be assigned: only 'var' and picked names can");
+    if (target.form != Node::Form::kName)
+      program_.fail(target.at, "this cannot be assigned: only 'var' and picked names can");
     Name& name = program_.names[target.name];
     if (!name.assignable) {
       program_.fail(target.at, quote(name.text) + " cannot be assigned: " +
-                                   (name.role == Name::Role::kPicked ? "it was picked from a range that varies" : "only 'var' and picked names can"));
+                                   (name.role == Name::Role::kPicked ? "it was picked from a range that varies"
+                                                                     : "only 'var' and picked names can"));
     }
     name.assigned = true;
     if (i > 0) tokens_.expect(",", "and a value for each name");
@@ -237,7 +245,8 @@ Statement Parser::assignment(Node first) {
 void Parser::statement(Block& into) {
   const Token& token = tokens_.peek();
   if (tokens_.sees("param") || tokens_.sees("def") || tokens_.sees("endless") || tokens_.sees("players"))
-    program_.fail(token.at, quote(token.text) + (token.text == "players" ? " stands once, at the start" : " belongs at the top level"));
+    program_.fail(token.at, quote(token.text) +
+                                (token.text == "players" ? " stands once, at the start" : " belongs at the top level"));
   if (tokens_.sees("else")) program_.fail(token.at, "'else' must stand on the line of the brace before it");
   bool gives_player = false;
   for (std::size_t i = 1, depth = 0; tokens_.sees("if") && tokens_.peek(i).form != Token::Form::kEnd; ++i) {

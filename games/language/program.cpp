@@ -6,7 +6,8 @@ namespace synth::language {
 
 std::optional<int> Axis::find(const Rational& index) const {
   if (values.empty()) return std::nullopt;
-  const Count at = consecutive ? (index - values[0]).count().value_or(-1) : std::ranges::find(values, index) - values.begin();
+  const Count at =
+      consecutive ? (index - values[0]).count().value_or(-1) : std::ranges::find(values, index) - values.begin();
   return at >= 0 && at < std::ssize(values) ? std::optional(static_cast<int>(at)) : std::nullopt;
 }
 
@@ -56,9 +57,11 @@ std::string Program::message(Where at, std::string_view cause) const {
     return byte;
   };
   const std::size_t from = boundary(column - std::min(column, kMostContext));
-  const std::string shown = printable(replaced(std::string(line.substr(from, boundary(column + kMostContext) - from)), "\t", " "));
-  return fmt::format("{}:{}:{}: {}\n  {}\n  {:>{}}", printable(file.name), at.line, text_width(line.substr(0, column)) + 1, cause,
-                     shown, '^', text_width(line.substr(from, column - from)) + 1);
+  const std::string shown =
+      printable(replaced(std::string(line.substr(from, boundary(column + kMostContext) - from)), "\t", " "));
+  return fmt::format("{}:{}:{}: {}\n  {}\n  {:>{}}", printable(file.name), at.line,
+                     text_width(line.substr(0, column)) + 1, cause, shown, '^',
+                     text_width(line.substr(from, column - from)) + 1);
 }
 
 }  // namespace synth::language

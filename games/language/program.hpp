@@ -43,8 +43,31 @@ struct Type {
 struct Node {
   /// `kAmong` has `width` values, and then the tuples that they are compared with, end to end.
   enum class Form : std::uint8_t {
-    kLiteral, kName, kCall, kIf, kOr, kAnd, kNot, kChain, kIn, kAmong, kAdd, kNegate, kTimes, kDivide, kDiv, kMod,
-    kAbs, kMin, kMax, kFloor, kOther, kAny, kAll, kCount, kSum
+    kLiteral,
+    kName,
+    kCall,
+    kIf,
+    kOr,
+    kAnd,
+    kNot,
+    kChain,
+    kIn,
+    kAmong,
+    kAdd,
+    kNegate,
+    kTimes,
+    kDivide,
+    kDiv,
+    kMod,
+    kAbs,
+    kMin,
+    kMax,
+    kFloor,
+    kOther,
+    kAny,
+    kAll,
+    kCount,
+    kSum
   };
   Form form = Form::kLiteral;
   Where at;

@@ -9,7 +9,8 @@ namespace synth::language {
 
 std::optional<Side> ProgramReferee::winner() const {
   switch (interpreter_.status()) {
-    case Interpreter::Status::kPicking: return bound_ < kEver && picks_ >= bound_ ? std::optional(Side::kFoe) : std::nullopt;
+    case Interpreter::Status::kPicking:
+      return bound_ < kEver && picks_ >= bound_ ? std::optional(Side::kFoe) : std::nullopt;
     case Interpreter::Status::kWon: return mover();
     case Interpreter::Status::kEndless: return winner_if(bound_ == kNoBound && program_->endless == hero_);
     default: return Side::kFoe;
@@ -42,7 +43,8 @@ Values ProgramReferee::values_of(std::string_view text) const {
   const std::vector<const Name*> names = interpreter_.picked_names();
   const std::vector<std::string_view> words = split_words(text, ",()");
   if (words.size() != names.size())
-    throw InputError(fmt::format("{} is not a move: {}{}", quote(text), program_->symbols[interpreter_.player()], prompt()));
+    throw InputError(
+        fmt::format("{} is not a move: {}{}", quote(text), program_->symbols[interpreter_.player()], prompt()));
   Values values;
   for (const std::string_view word : words) {
     const Name& name = *names[values.size()];
@@ -58,7 +60,8 @@ Values ProgramReferee::values_of(std::string_view text) const {
 
 Move ProgramReferee::move_of(const Values& values) const {
   std::vector<std::string> words;
-  for (const Name* name : interpreter_.picked_names()) words.push_back(program_->spell(name->kind, values[words.size()]));
+  for (const Name* name : interpreter_.picked_names())
+    words.push_back(program_->spell(name->kind, values[words.size()]));
   return move_named(fmt::format("{}", fmt::join(words, ",")));
 }
 
@@ -135,14 +138,16 @@ std::vector<Board> ProgramReferee::boards() const {
     const Name& name = program_->names[index];
     if (name.axes.size() == 2 && name.size > 0) {
       // An array that changes is more of a board than a table that doesn't.
-      const bool first = name.assigned && std::ranges::all_of(drawn, [](const Board& board) { return board.place.empty(); });
+      const bool first =
+          name.assigned && std::ranges::all_of(drawn, [](const Board& board) { return board.place.empty(); });
       Board board = array_board(*program_, name, cells);
       if (first) place_moves(name, board);
       drawn.insert(board.place.empty() ? drawn.end() : drawn.begin(), std::move(board));
       continue;
     }
     std::vector<std::string> values;
-    for (int i = 0; i < std::min(name.size, kMostShown); ++i) values.push_back(program_->spell(name.kind, cells[name.cell + i]));
+    for (int i = 0; i < std::min(name.size, kMostShown); ++i)
+      values.push_back(program_->spell(name.kind, cells[name.cell + i]));
     if (name.size > kMostShown) values.emplace_back("...");
     others.push_back(fmt::format("{} = {}", name.text, fmt::join(values, " ")));
   }
@@ -154,15 +159,20 @@ Board array_board(const Program& program, const Name& array, const Values& cells
   using enum Square::Look;
   std::array<std::vector<std::string>, 2> labels;
   for (const int i : {0, 1}) {
-    for (const Rational& index : array.axes[i].values) labels[i].push_back(printable(program.spell(array.axes[i].kind, index)));
+    for (const Rational& index : array.axes[i].values)
+      labels[i].push_back(printable(program.spell(array.axes[i].kind, index)));
   }
   Board board = grid_board(labels[0], labels[1]);
   // The first value that is no player stands for an empty square, and the others get their initials where those differ.
   Values pieces = array.type.values;
-  const auto blank = std::ranges::find_if(pieces, [&](const Rational& value) { return array.kind == Kind::kTruth || value > 1; });
-  const std::optional<Rational> empty = blank == pieces.end() || array.kind == Kind::kNumber ? std::nullopt : std::optional(*blank);
+  const auto blank =
+      std::ranges::find_if(pieces, [&](const Rational& value) { return array.kind == Kind::kTruth || value > 1; });
+  const std::optional<Rational> empty =
+      blank == pieces.end() || array.kind == Kind::kNumber ? std::nullopt : std::optional(*blank);
   if (empty) pieces.erase(blank);
-  const auto initial = [&](const Rational& value) { return array.kind == Kind::kTruth ? '#' : program.spell(array.kind, value)[0]; };
+  const auto initial = [&](const Rational& value) {
+    return array.kind == Kind::kTruth ? '#' : program.spell(array.kind, value)[0];
+  };
   std::ranges::sort(pieces);
   for (int offset = 0; offset < array.size; ++offset) {
     const Rational& value = cells[array.cell + offset];
@@ -170,14 +180,16 @@ Board array_board(const Program& program, const Name& array, const Values& cells
     square = {kFree, '.'};
     if (value == empty) continue;
     const auto rank = std::ranges::find(pieces, value) - pieces.begin();
-    if (array.kind != Kind::kNumber) square = {pieces.size() == 1 || rank > 1 ? kMarked : (rank == 0 ? kDarkStone : kLightStone), initial(value)};
+    if (array.kind != Kind::kNumber)
+      square = {pieces.size() == 1 || rank > 1 ? kMarked : (rank == 0 ? kDarkStone : kLightStone), initial(value)};
     if (array.kind == Kind::kNumber || rank > 1 || std::isgraph(static_cast<unsigned char>(square.symbol)) == 0 ||
         std::ranges::count(pieces, square.symbol, initial) > 1)
       square.label = printable(program.spell(array.kind, value));
   }
   board.caption = array.text;
   if (array.kind == Kind::kSymbol && pieces.size() > 1)
-    board.caption += fmt::format(" (dark: {}, light: {})", program.spell(array.kind, pieces[0]), program.spell(array.kind, pieces[1]));
+    board.caption += fmt::format(" (dark: {}, light: {})", program.spell(array.kind, pieces[0]),
+                                 program.spell(array.kind, pieces[1]));
   return board;
 }
 

@@ -10,7 +10,8 @@ void Symbolic::spend(Count steps, Where at) {
   constexpr Count kMostSteps = 10 * kMostPasses;
   poll();
   spent_ += steps;
-  if (spent_ > kMostSteps) program_.fail(at, fmt::format("writing out the loops takes more than the limit of {} steps", kMostSteps));
+  if (spent_ > kMostSteps)
+    program_.fail(at, fmt::format("writing out the loops takes more than the limit of {} steps", kMostSteps));
 }
 
 void Symbolic::fault_if(Expr condition) {
@@ -65,9 +66,11 @@ Expr Symbolic::offset(const Node& node) {
       inside = found ? kOne : kZero;
     } else if (axis.consecutive) {
       at = exprs_.plus(index, exprs_.constant(-axis.values[0]));
-      inside = exprs_.all({exprs_.is_whole(index), exprs_.between(exprs_.constant(axis.values[0]), index, exprs_.constant(axis.values.back()))});
+      inside = exprs_.all({exprs_.is_whole(index), exprs_.between(exprs_.constant(axis.values[0]), index,
+                                                                  exprs_.constant(axis.values.back()))});
     } else {
-      for (int k = 0; const Rational& listed : axis.values) at = exprs_.choice(exprs_.equal(index, exprs_.constant(listed)), exprs_.constant(k++), at);
+      for (int k = 0; const Rational& listed : axis.values)
+        at = exprs_.choice(exprs_.equal(index, exprs_.constant(listed)), exprs_.constant(k++), at);
       inside = contains({.values = axis.values}, index);
     }
     fault_if(exprs_.negation(inside));
@@ -75,7 +78,8 @@ Expr Symbolic::offset(const Node& node) {
   }
   // Past a fault that is certain, any entry will do.
   const Rational size = program_.names[node.name].size;
-  const bool outside = exprs_.is_constant(total) && (!exprs_.range(total).whole || exprs_.value(total) < 0 || exprs_.value(total) >= size);
+  const bool outside = exprs_.is_constant(total) &&
+                       (!exprs_.range(total).whole || exprs_.value(total) < 0 || exprs_.value(total) >= size);
   return outside ? kZero : total;
 }
 
@@ -132,9 +136,11 @@ Expr Symbolic::compare(const Node& node) {
     using enum Comparison;
     const Expr a = values[i];
     const Expr b = values[++i];
-    const Expr test = comparison <= kUnequal ? exprs_.equal(a, b)
-                      : comparison == kAtMost || comparison == kGreater ? exprs_.at_most(a, b) : exprs_.at_most(b, a);
-    terms.push_back(comparison == kUnequal || comparison == kLess || comparison == kGreater ? exprs_.negation(test) : test);
+    const Expr test = comparison <= kUnequal                            ? exprs_.equal(a, b)
+                      : comparison == kAtMost || comparison == kGreater ? exprs_.at_most(a, b)
+                                                                        : exprs_.at_most(b, a);
+    terms.push_back(comparison == kUnequal || comparison == kLess || comparison == kGreater ? exprs_.negation(test)
+                                                                                            : test);
   }
   return exprs_.make(node.form == Node::Form::kAmong ? Op::kOr : Op::kAnd, std::move(terms));
 }
@@ -156,7 +162,8 @@ Expr Symbolic::arithmetic(const Node& node) {
     case kAbs: return exprs_.choice(exprs_.at_most(kZero, a), a, exprs_.minus(kZero, a));
     case kFloor: return exprs_.make(Op::kFloor, {a});
     default:
-      for (const Expr next : values) a = exprs_.choice(node.form == kMin ? exprs_.at_most(a, next) : exprs_.at_most(next, a), a, next);
+      for (const Expr next : values)
+        a = exprs_.choice(node.form == kMin ? exprs_.at_most(a, next) : exprs_.at_most(next, a), a, next);
       return a;
   }
 }
@@ -209,7 +216,9 @@ Expr Symbolic::quantify(const Node& node, std::size_t binder) {
   const Range hull{exprs_.range(low).low, exprs_.range(high).high};
   const bool fixed = exprs_.is_constant(low) && exprs_.is_constant(high);
   const auto size = hull.size(fixed ? kMostPasses / passes_ : std::min(kMostOpenPasses, kMostPasses / passes_));
-  if (!size && fixed) program_.fail(name.at, fmt::format("with those around it, this quantifier is past the limit of {} terms", kMostPasses));
+  if (!size && fixed)
+    program_.fail(name.at,
+                  fmt::format("with those around it, this quantifier is past the limit of {} terms", kMostPasses));
   if (!size) return quantify_open(node, binder, low, high);
   const Op op = node.form == Node::Form::kAny ? Op::kOr : (node.form == Node::Form::kAll ? Op::kAnd : Op::kAdd);
   const Expr neutral = op == Op::kAnd ? kOne : kZero;
@@ -237,7 +246,9 @@ Expr Symbolic::quantify_open(const Node& node, std::size_t binder, Expr low, Exp
   cells[name.cell] = member(name.type, index);
   auto [term, fault] = apart([&] { return quantify(node, binder + 1); });
   cells[name.cell] = kNoExpr;
-  const auto total = [&](Expr over, Expr end, Expr body) { return noted(exprs_.make(Op::kSum, {over, low, end, body}), node.at); };
+  const auto total = [&](Expr over, Expr end, Expr body) {
+    return noted(exprs_.make(Op::kSum, {over, low, end, body}), node.at);
+  };
   const bool counts = node.form == Node::Form::kCount || node.form == Node::Form::kSum;
   if (node.form == Node::Form::kAll) term = exprs_.negation(term);
   if (!counts && fault != kZero) {

@@ -18,7 +18,9 @@ class Tokens {
   /// Throws `InputError`. The program must outlive them.
   explicit Tokens(const Program& program);
 
-  [[nodiscard]] const Token& peek(std::size_t ahead = 0) const { return all_[std::min(position + ahead, all_.size() - 1)]; }
+  [[nodiscard]] const Token& peek(std::size_t ahead = 0) const {
+    return all_[std::min(position + ahead, all_.size() - 1)];
+  }
   [[nodiscard]] bool sees(std::string_view mark, std::size_t ahead = 0) const {
     return peek(ahead).form == Token::Form::kMark && peek(ahead).text == mark;
   }

@@ -44,7 +44,9 @@ void shape_for_path(Board& board, const PathGoal& path) {
     const int across = column(a) - column(b);
     if (std::max({std::abs(down), std::abs(across), std::abs(down + across)}) > 1) return;
   }
-  board.shape = std::ranges::all_of(path.start, [&](Cell cell) { return row(cell) == row(path.start[0]); }) ? Board::Shape::kHexDown : Board::Shape::kHexAcross;
+  board.shape = std::ranges::all_of(path.start, [&](Cell cell) { return row(cell) == row(path.start[0]); })
+                    ? Board::Shape::kHexDown
+                    : Board::Shape::kHexAcross;
 }
 
 }  // namespace
@@ -55,9 +57,10 @@ Question read_positional(const Field& question, const Origin& origin) {
   if (hero != "black" && hero != "white")
     throw InputError(fmt::format("{} takes black|white, not {}", origin.spell("for"), quote(hero)));
   Positional game(!origin.files.empty() ? parse_positional(origin.files.at(0).text, origin.files.at(0).name)
-                               : get_rules(question["file"]),
+                                        : get_rules(question["file"]),
                   hero == "black" ? Colour::kBlack : Colour::kWhite);
-  if (!question.flag("shortest")) game.bound = std::min(question.optional_integer("depth").value_or(kMostCount), game.last_bound());
+  if (!question.flag("shortest"))
+    game.bound = std::min(question.optional_integer("depth").value_or(kMostCount), game.last_bound());
   return game;
 }
 
@@ -94,7 +97,8 @@ std::unique_ptr<Arena> Positional::arena() const { return make_arena(*this); }
 
 std::shared_ptr<const RefereedGame> Positional::after(const std::vector<std::string>& moves) const {
   PositionalRules rest = *rules;
-  for (std::size_t i = 0; i < moves.size(); ++i) rest.initial[rules->turns[i]].push_back(rules->cells.find(moves[i]).value());
+  for (std::size_t i = 0; i < moves.size(); ++i)
+    rest.initial[rules->turns[i]].push_back(rules->cells.find(moves[i]).value());
   rest.turns.erase(rest.turns.begin(), rest.turns.begin() + std::ssize(moves));
   if (!moves.empty()) rest.first_moves.clear();
   auto later = std::make_shared<Positional>(std::move(rest), hero);

@@ -58,9 +58,11 @@ class PositionalReader {
     if (line.find_first_of("#/;-") == std::string_view::npos) return line;
     for (bool first = true; const std::string_view word : split_words(line)) {
       if (word.find_first_not_of('#') == std::string_view::npos) return {line.begin(), word.begin()};
-      const bool hashed = !std::exchange(first, false) && word[0] == '#' && std::isalpha(static_cast<unsigned char>(word[1])) != 0;
+      const bool hashed =
+          !std::exchange(first, false) && word[0] == '#' && std::isalpha(static_cast<unsigned char>(word[1])) != 0;
       if (hashed || word.starts_with("//") || word.starts_with("/*") || word == ";" || word == "--")
-        lines_.fail(quote(word) + " could be a name or start a comment: a comment starts with %, and a keyword starts its line");
+        lines_.fail(quote(word) +
+                    " could be a name or start a comment: a comment starts with %, and a keyword starts its line");
     }
     return line;
   }

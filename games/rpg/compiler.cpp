@@ -19,7 +19,8 @@ class RpgCompiler {
     rules_.places[0].exits = {{.place = 1}};
     Place start = picking(program_.outputs);
     start.exits = {arrival(program_.start, kOne)};
-    for (const Pick& pick : start.picks) start.exits[0].updates.emplace_back(start.exits[0].updates.size(), exprs_.read(pick.variable));
+    for (const Pick& pick : start.picks)
+      start.exits[0].updates.emplace_back(start.exits[0].updates.size(), exprs_.read(pick.variable));
     rules_.places[1] = std::move(start);
     for (int index = kFirstLocation; const Location& location : program_.locations) {
       Place place = picking(program_.inputs);
@@ -42,12 +43,14 @@ class RpgCompiler {
   static constexpr int kFirstLocation = 2;
 
   static Variable variable_for(const Declared& declared) {
-    return Variable::over(declared.name, declared.sort == Sort::kBool ? Range{0, 1} : Range{{}, {}, declared.sort == Sort::kInt});
+    return Variable::over(declared.name,
+                          declared.sort == Sort::kBool ? Range{0, 1} : Range{{}, {}, declared.sort == Sort::kInt});
   }
   [[nodiscard]] Side side_of(int player) const { return winner_if(player == hero_); }
 
   Place picking(const std::vector<Declared>& variables) {
-    static const auto truths = std::make_shared<const std::vector<std::string>>(std::vector<std::string>{"false", "true"});
+    static const auto truths =
+        std::make_shared<const std::vector<std::string>>(std::vector<std::string>{"false", "true"});
     Place place{.mover = variables.empty() ? Side::kHero : side_of(1)};
     for (const Declared& declared : variables) {
       const int variable = exprs_.add_variable(variable_for(declared));
@@ -69,7 +72,8 @@ class RpgCompiler {
   }
 
   /// Exits are in order, so the second branch needs no test of its own.
-  void add_exits(const Transition& transition, Expr when, const std::vector<std::pair<int, Expr>>& inputs, std::vector<Exit>& exits) {
+  void add_exits(const Transition& transition, Expr when, const std::vector<std::pair<int, Expr>>& inputs,
+                 std::vector<Exit>& exits) {
     if (!transition.branches.empty()) {
       add_exits(transition.branches[0], exprs_.all({when, term(transition.test, Sort::kBool)}), inputs, exits);
       add_exits(transition.branches[1], when, inputs, exits);
@@ -80,10 +84,14 @@ class RpgCompiler {
       return;
     }
     const Expr count = exprs_.constant(Rational::of(std::ssize(transition.updates)));
-    Place place{.mover = side_of(0), .picks = {{exprs_.add_variable(Variable::over("update", {1, exprs_.value(count)})), kOne, count}}, .line = transition.line};
+    Place place{.mover = side_of(0),
+                .picks = {{exprs_.add_variable(Variable::over("update", {1, exprs_.value(count)})), kOne, count}},
+                .line = transition.line};
     for (int number = 1; const Update& update : transition.updates) {
-      Exit& exit = place.exits.emplace_back(arrival(update.location, exprs_.at_most(exprs_.read(place.picks[0].variable), exprs_.constant(number++))));
-      for (const auto& [output, value] : update.values) exit.updates.emplace_back(output, term(value, program_.outputs[output].sort));
+      Exit& exit = place.exits.emplace_back(
+          arrival(update.location, exprs_.at_most(exprs_.read(place.picks[0].variable), exprs_.constant(number++))));
+      for (const auto& [output, value] : update.values)
+        exit.updates.emplace_back(output, term(value, program_.outputs[output].sort));
     }
     exits.push_back({when, End::kNone, static_cast<int>(rules_.places.size()), inputs});
     rules_.places.push_back(std::move(place));

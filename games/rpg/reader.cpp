@@ -18,7 +18,8 @@ class Reader {
     while (at_ < items_.size()) {
       const Sexpr& keyword = next();
       if (keyword.word == "type" || keyword.word == "init") {
-        if (keyword.word == "type" ? type.has_value() : start.has_value()) fail(keyword, "a second " + quote(keyword.word));
+        if (keyword.word == "type" ? type.has_value() : start.has_value())
+          fail(keyword, "a second " + quote(keyword.word));
         keyword.word == "type" ? void(type = read_type()) : void(start = next());
       } else if (keyword.word == "input" || keyword.word == "output" || keyword.word == "loc") {
         declare(keyword.word);
@@ -46,7 +47,9 @@ class Reader {
   }
 
  private:
-  [[noreturn]] void fail(const Sexpr& at, const std::string& cause) const { Lines("", program_.source).fail_at(at.line, cause); }
+  [[noreturn]] void fail(const Sexpr& at, const std::string& cause) const {
+    Lines("", program_.source).fail_at(at.line, cause);
+  }
 
   const Sexpr& next() {
     if (at_ >= items_.size()) fail(items_.back(), "the file ends too soon");
@@ -54,22 +57,30 @@ class Reader {
   }
 
   void expect(const std::string& word) {
-    if (const Sexpr& found = next(); found.word != word) fail(found, "expected '" + word + "', and found " + quote(found.text()));
+    if (const Sexpr& found = next(); found.word != word)
+      fail(found, "expected '" + word + "', and found " + quote(found.text()));
   }
 
   std::string read_type() {
     const Sexpr& type = next();
-    if (type.word == "Buechi" || type.word == "coBuechi" || type.word == "Parity") fail(type, "synth solves Safety and Reach games, and this is a " + type.word + " game");
-    if (type.word != "Safety" && type.word != "Reach") fail(type, quote(type.text()) + " is not a type" + did_you_mean(type.word, {"Safety", "Reach"}));
+    if (type.word == "Buechi" || type.word == "coBuechi" || type.word == "Parity")
+      fail(type, "synth solves Safety and Reach games, and this is a " + type.word + " game");
+    if (type.word != "Safety" && type.word != "Reach")
+      fail(type, quote(type.text()) + " is not a type" + did_you_mean(type.word, {"Safety", "Reach"}));
     return type.word;
   }
 
   void declare(const std::string& kind) {
-    static const std::map<std::string, Sort> sorts = {{"Bool", Sort::kBool}, {"Int", Sort::kInt}, {"BInt", Sort::kInt}, {"Real", Sort::kReal}, {"BReal", Sort::kReal}};
+    static const std::map<std::string, Sort> sorts = {{"Bool", Sort::kBool},
+                                                      {"Int", Sort::kInt},
+                                                      {"BInt", Sort::kInt},
+                                                      {"Real", Sort::kReal},
+                                                      {"BReal", Sort::kReal}};
     const Sexpr& name = next();
     const Sexpr& second = next();
     Names& taken = kind == "loc" ? locations_ : variables_;
-    if (name.word.empty() || Rational::parse(name.word) || taken.find(name.word)) fail(name, quote(name.text()) + " is no name, or is declared twice");
+    if (name.word.empty() || Rational::parse(name.word) || taken.find(name.word))
+      fail(name, quote(name.text()) + " is no name, or is declared twice");
     taken.add(name.word);
     if (kind == "loc") {
       if (parse_integer(second.word).value_or(-1) < 0) fail(second, "expected a rank");
@@ -89,9 +100,12 @@ class Reader {
     Update made{{}, location(target)};
     if (!values.word.empty()) fail(values, "expected a list of updates");
     for (const Sexpr& pair : values.items) {
-      const auto output = static_cast<int>(std::ranges::find(program_.outputs, pair.head(), &Declared::name) - program_.outputs.begin());
-      if (pair.items.size() != 2 || output == std::ssize(program_.outputs)) fail(pair, "expected an output and its new value");
-      if (std::ranges::count(made.values, output, &std::pair<int, Sexpr>::first) > 0) fail(pair, quote(pair.head()) + " is updated twice");
+      const auto output = static_cast<int>(std::ranges::find(program_.outputs, pair.head(), &Declared::name) -
+                                           program_.outputs.begin());
+      if (pair.items.size() != 2 || output == std::ssize(program_.outputs))
+        fail(pair, "expected an output and its new value");
+      if (std::ranges::count(made.values, output, &std::pair<int, Sexpr>::first) > 0)
+        fail(pair, quote(pair.head()) + " is updated twice");
       made.values.emplace_back(output, pair.items[1]);
     }
     return made;
@@ -101,7 +115,8 @@ class Reader {
     constexpr int kMostNesting = 500;
     const Sexpr& first = next();
     Transition made{.line = first.line};
-    if (depth > kMostNesting) fail(first, "this is nested past the limit of " + std::to_string(kMostNesting) + " levels");
+    if (depth > kMostNesting)
+      fail(first, "this is nested past the limit of " + std::to_string(kMostNesting) + " levels");
     if (first.word == "if") {
       made.test = next();
       for (const char* word : {"then", "else"}) {
@@ -131,9 +146,12 @@ class ReactiveScript final : public Script {
 
   [[nodiscard]] std::string player(int number) const override { return number == 0 ? "system" : "environment"; }
   [[nodiscard]] Rules compile(int hero) const override { return rpg::compile(*program_, hero); }
-  [[nodiscard]] std::unique_ptr<Referee> referee(int hero, Count bound, const Values& /*parameters*/) const override { return make_referee(program_, hero, bound); }
+  [[nodiscard]] std::unique_ptr<Referee> referee(int hero, Count bound, const Values& /*parameters*/) const override {
+    return make_referee(program_, hero, bound);
+  }
   [[nodiscard]] std::string key() const override {
-    return "The environment gives the first outputs, and then each step's inputs, joined by commas. The system gives an update's number, from 1.";
+    return "The environment gives the first outputs, and then each step's inputs, joined by commas. The system gives "
+           "an update's number, from 1.";
   }
 
  private:
@@ -147,7 +165,12 @@ Program read_program(const SourceFile& file) { return Reader(file).read(); }
 }  // namespace rpg
 
 FrontEnd rpg_front_end() {
-  return {"rpg", {".rpg"}, 1, "type", {}, [](const std::vector<SourceFile>& files, const Field& /*question*/) -> std::shared_ptr<const Script> {
+  return {"rpg",
+          {".rpg"},
+          1,
+          "type",
+          {},
+          [](const std::vector<SourceFile>& files, const Field& /*question*/) -> std::shared_ptr<const Script> {
             return std::make_shared<rpg::ReactiveScript>(files[0]);
           }};
 }

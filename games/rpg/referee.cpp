@@ -27,10 +27,12 @@ Rational combined(const std::string& function, const Rational& a, const Rational
 
 /// The compiler has checked the term.
 Rational value_of(const Sexpr& term, const Store& store) {
-  static const std::map<std::string, std::array<bool, 3>> orders = {{"<", {true, false, false}}, {"<=", {true, true, false}}, {"=>", {true, true, false}},
+  static const std::map<std::string, std::array<bool, 3>> orders = {
+      {"<", {true, false, false}}, {"<=", {true, true, false}}, {"=>", {true, true, false}},
       {"=", {false, true, false}}, {">=", {false, true, true}}, {">", {false, false, true}}};
   const std::string& head = term.head();
-  if (!term.word.empty()) return store.contains(head) ? store.at(head) : Rational::parse(head).value_or(truth_value(head == "true"));
+  if (!term.word.empty())
+    return store.contains(head) ? store.at(head) : Rational::parse(head).value_or(truth_value(head == "true"));
   Values values;
   for (const Sexpr& item : std::span(term.items).subspan(1)) values.push_back(value_of(item, store));
   const Rational& first = values[0];
@@ -42,13 +44,15 @@ Rational value_of(const Sexpr& term, const Store& store) {
   if (head == "distinct") return truth_value(std::set(values.begin(), values.end()).size() == values.size());
   Rational total = orders.contains(head) ? 1 : (head == "-" && values.size() == 1 ? -first : first);
   for (std::size_t i = 1; i < values.size(); ++i)
-    total = orders.contains(head) ? total * truth_value(orders.at(head)[(values[i - 1] - values[i]).sign() + 1]) : combined(head, total, values[i]);
+    total = orders.contains(head) ? total * truth_value(orders.at(head)[(values[i - 1] - values[i]).sign() + 1])
+                                  : combined(head, total, values[i]);
   return total;
 }
 
 class ReactiveReferee final : public TextReferee {
  public:
-  ReactiveReferee(std::shared_ptr<const Program> program, int hero, Count bound) : program_(std::move(program)), hero_(hero), bound_(bound) {
+  ReactiveReferee(std::shared_ptr<const Program> program, int hero, Count bound)
+      : program_(std::move(program)), hero_(hero), bound_(bound) {
     if (program_->outputs.empty()) arrive(program_->start);
   }
 
@@ -68,7 +72,8 @@ class ReactiveReferee final : public TextReferee {
     ++picks_;
     if (choice_ != nullptr) {
       const Update& update = std::exchange(choice_, nullptr)->updates[values[0].count().value() - 1];
-      for (const Store before = store_; const auto& [output, term] : update.values) store_[program_->outputs[output].name] = value_of(term, before);
+      for (const Store before = store_; const auto& [output, term] : update.values)
+        store_[program_->outputs[output].name] = value_of(term, before);
       arrive(update.location);
       return;
     }
@@ -79,16 +84,20 @@ class ReactiveReferee final : public TextReferee {
   [[nodiscard]] Move some_move(Random& random, bool /*greedy*/) const override {
     if (choice_ != nullptr) return random.pick(moves());
     Values values;
-    for (const Declared& one : wanted()) values.push_back(one.sort == Sort::kBool ? random.between(0, 1) : Rational(random.between(-9, 9)) / (one.sort == Sort::kInt ? 1 : 10));
+    for (const Declared& one : wanted())
+      values.push_back(one.sort == Sort::kBool ? random.between(0, 1)
+                                               : Rational(random.between(-9, 9)) / (one.sort == Sort::kInt ? 1 : 10));
     return move_of(values);
   }
 
   [[nodiscard]] std::vector<Move> moves() const override {
     constexpr std::size_t kMostInputs = 16;
     std::vector<Move> all;
-    for (int number = 1; choice_ != nullptr && number <= std::ssize(choice_->updates); ++number) all.push_back(move_of({number}));
+    for (int number = 1; choice_ != nullptr && number <= std::ssize(choice_->updates); ++number)
+      all.push_back(move_of({number}));
     if (choice_ != nullptr) return all;
-    if (wanted().size() > kMostInputs || std::ranges::count(wanted(), Sort::kBool, &Declared::sort) < std::ssize(wanted()))
+    if (wanted().size() > kMostInputs ||
+        std::ranges::count(wanted(), Sort::kBool, &Declared::sort) < std::ssize(wanted()))
       throw InputError("the environment's choices are too many to list");
     for (int bits = 0; bits < 1 << wanted().size(); ++bits) {
       Values values;
@@ -107,14 +116,18 @@ class ReactiveReferee final : public TextReferee {
   }
 
   [[nodiscard]] std::string prompt() const override {
-    if (choice_ != nullptr) return fmt::format(" picks one of the {} of line {}", plural(std::ssize(choice_->updates), "update"), choice_->line);
+    if (choice_ != nullptr)
+      return fmt::format(" picks one of the {} of line {}", plural(std::ssize(choice_->updates), "update"),
+                         choice_->line);
     std::vector<std::string> names;
     for (const Declared& one : wanted()) names.push_back(printable(one.name));
     return fmt::format(" picks {}", fmt::join(names, ","));
   }
 
  private:
-  [[nodiscard]] const std::vector<Declared>& wanted() const { return location_ < 0 ? program_->outputs : program_->inputs; }
+  [[nodiscard]] const std::vector<Declared>& wanted() const {
+    return location_ < 0 ? program_->outputs : program_->inputs;
+  }
   [[nodiscard]] Sort sort_of(std::size_t i) const { return choice_ != nullptr ? Sort::kInt : wanted()[i].sort; }
 
   [[nodiscard]] Values values_of(std::string_view text) const {
@@ -123,7 +136,8 @@ class ReactiveReferee final : public TextReferee {
     Values values;
     for (std::size_t i = 0; fits && i < words.size(); ++i) {
       const auto number = Rational::parse(words[i]);
-      fits = sort_of(i) == Sort::kBool ? words[i] == "true" || words[i] == "false" : number && (sort_of(i) == Sort::kReal || number->is_whole());
+      fits = sort_of(i) == Sort::kBool ? words[i] == "true" || words[i] == "false"
+                                       : number && (sort_of(i) == Sort::kReal || number->is_whole());
       values.push_back(number.value_or(truth_value(words[i] == "true")));
     }
     if (!fits || (choice_ != nullptr && (values[0] < 1 || values[0] > Rational::of(std::ssize(choice_->updates)))))
@@ -133,7 +147,8 @@ class ReactiveReferee final : public TextReferee {
 
   [[nodiscard]] Move move_of(const Values& values) const {
     std::vector<std::string> words;
-    for (const Rational& value : values) words.push_back(sort_of(words.size()) == Sort::kBool ? (value == 0 ? "false" : "true") : value.text());
+    for (const Rational& value : values)
+      words.push_back(sort_of(words.size()) == Sort::kBool ? (value == 0 ? "false" : "true") : value.text());
     return move_named(fmt::format("{}", fmt::join(words, ",")));
   }
 

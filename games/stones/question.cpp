@@ -48,7 +48,8 @@ std::string setting_of(const Stones& game) {
 
 void write_graph(std::ostream& out, const Graph& graph) {
   out << R"("graph":{"vertices":[)";
-  for (Cell vertex = 0; vertex < graph.size(); ++vertex, poll()) out << (vertex == 0 ? "" : ",") << dump(graph.names()[vertex]);
+  for (Cell vertex = 0; vertex < graph.size(); ++vertex, poll())
+    out << (vertex == 0 ? "" : ",") << dump(graph.names()[vertex]);
   out << R"(],"edges":[)";
   const char* comma = "";
   for (Cell a = 0; a < graph.size(); ++a, poll()) {
@@ -88,7 +89,9 @@ void Stones::write_json(std::ostream& out) const {
   if (!board) {
     write_graph(out, *graph);
   } else {
-    out << R"("board":)" << (board->width == board->height ? dump(board->width) : dump(fmt::format("{}x{}", board->width, board->height)));
+    out << R"("board":)"
+        << (board->width == board->height ? dump(board->width)
+                                          : dump(fmt::format("{}x{}", board->width, board->height)));
   }
   Json rest;
   put_bound(rest, "k", bound);
@@ -112,7 +115,8 @@ std::unique_ptr<Arena> Stones::arena() const { return make_arena(*this); }
 std::shared_ptr<const RefereedGame> Stones::after(const std::vector<std::string>& moves) const {
   if (moves.size() % 2 == 1) return nullptr;
   auto later = std::make_shared<Stones>(*this);
-  for (std::size_t i = 0; i < moves.size(); ++i) (i % 2 == 0 ? later->red : later->blue).push_back(parse_cell(moves[i]));
+  for (std::size_t i = 0; i < moves.size(); ++i)
+    (i % 2 == 0 ? later->red : later->blue).push_back(parse_cell(moves[i]));
   if (fuel) later->fuel = *fuel - (std::ssize(moves) / 2);
   return later;
 }

@@ -38,7 +38,8 @@ std::vector<BoardSize> tiling_blocks(BoardSize board) {
   std::vector<BoardSize> blocks;
   for (int width = 2; width <= kLongestSide; ++width) {
     for (int height = 2; height <= kLongestSide; ++height) {
-      if (board.width % width == 0 && board.height % height == 0 && width * height < board.width * board.height) blocks.push_back({width, height});
+      if (board.width % width == 0 && board.height % height == 0 && width * height < board.width * board.height)
+        blocks.push_back({width, height});
     }
   }
   std::ranges::stable_sort(blocks, {}, [](BoardSize block) { return block.width * block.height; });

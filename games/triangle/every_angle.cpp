@@ -22,7 +22,10 @@ Mulan wins
 
 class EveryAngle final : public CompiledGame {
  public:
-  EveryAngle() : CompiledGame({}, language_front_end().read({{"imo2026", std::string(kTriangleProgram)}}, Field(Json::object(), "")), 0) {}
+  EveryAngle()
+      : CompiledGame(
+            {}, language_front_end().read({{"imo2026", std::string(kTriangleProgram)}}, Field(Json::object(), "")), 0) {
+  }
 
   [[nodiscard]] std::shared_ptr<Game> clone() const override { return std::make_shared<EveryAngle>(*this); }
   [[nodiscard]] Json json() const override { return {{"game", "imo2026"}, {"all-theta", true}}; }

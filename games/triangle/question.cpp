@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include "base/errors.hpp"
-#include "games/triangle/triangle.hpp"
 #include "games/table.hpp"
+#include "games/triangle/triangle.hpp"
 
 namespace synth {
 namespace {
@@ -52,7 +52,9 @@ Json Triangle::json() const {
 
 std::string Triangle::aim() const {
   std::string text = fmt::format("force an angle of {} from ", theta ? theta->decimal() : "theta");
-  text += start ? fmt::format("the triangle {},{},{}", (*start)[0].decimal(), (*start)[1].decimal(), (*start)[2].decimal()) : "every triangle";
+  text +=
+      start ? fmt::format("the triangle {},{},{}", (*start)[0].decimal(), (*start)[1].decimal(), (*start)[2].decimal())
+            : "every triangle";
   if (cuts) text += " within " + plural(*cuts, "cut");
   return text;
 }

@@ -9,7 +9,8 @@ namespace synth {
 Rational parse_angle(std::string_view text) {
   static constexpr std::size_t kMostCharacters = 10'000;
   const auto require_short = [](std::string_view written) {
-    if (written.size() > kMostCharacters) throw InputError(fmt::format("an angle may have at most {} characters, as a fraction too", kMostCharacters));
+    if (written.size() > kMostCharacters)
+      throw InputError(fmt::format("an angle may have at most {} characters, as a fraction too", kMostCharacters));
   };
   require_short(text);
   std::string plain;

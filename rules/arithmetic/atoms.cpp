@@ -34,12 +34,14 @@ int AtomCircuit::at_most(const Term& a, const Term& b) {
   const int sign = gap.factors().back().sign();
   const Term scaled = (coprime_scale(gap) * sign) * gap;
   const Term direction = scaled - Term(scaled.constant());
-  Node atom{{}, direction_numbers_.try_emplace(direction, directions.size()).first->second, -scaled.constant(), sign < 0};
+  Node atom{
+      {}, direction_numbers_.try_emplace(direction, directions.size()).first->second, -scaled.constant(), sign < 0};
   if (atom.direction == std::ssize(directions)) {
     directions.push_back(direction);
     atoms_of.emplace_back();
   }
-  if (is_whole(direction)) atom.limit = std::exchange(atom.strict, false) ? -(-atom.limit).floor() - 1 : atom.limit.floor();
+  if (is_whole(direction))
+    atom.limit = std::exchange(atom.strict, false) ? -(-atom.limit).floor() - 1 : atom.limit.floor();
   const auto [entry, fresh] = atoms_of[atom.direction].try_emplace({atom.limit, !atom.strict}, nodes.size());
   if (fresh) nodes.push_back(std::move(atom));
   return sign * entry->second;

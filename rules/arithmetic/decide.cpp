@@ -18,8 +18,11 @@ using Clause = std::vector<int>;
 class Decider {
  public:
   explicit Decider(const AtomCircuit& circuit)
-      : circuit_(circuit), columns_(static_cast<int>(circuit.whole.size())), simplex_(columns_, circuit.directions),
-        states_(circuit.nodes.size()), watchers_(2 * circuit.nodes.size()) {
+      : circuit_(circuit),
+        columns_(static_cast<int>(circuit.whole.size())),
+        simplex_(columns_, circuit.directions),
+        states_(circuit.nodes.size()),
+        watchers_(2 * circuit.nodes.size()) {
     for (int gate = 2; gate < std::ssize(circuit.nodes); ++gate) {
       Clause all = {gate};
       for (const int operand : circuit.nodes[gate].operands) {
@@ -29,7 +32,8 @@ class Decider {
       if (all.size() > 1) add_clause(all);
     }
     for (const auto& atoms : circuit.atoms_of) {
-      for (auto looser = std::next(atoms.begin()); looser != atoms.end(); ++looser) add_clause({-std::prev(looser)->second, looser->second});
+      for (auto looser = std::next(atoms.begin()); looser != atoms.end(); ++looser)
+        add_clause({-std::prev(looser)->second, looser->second});
     }
   }
 
@@ -46,7 +50,8 @@ class Decider {
         int choice = broken_choice([&](int direction) { return simplex_.value(columns_ + direction); });
         if (choice == 0) {
           const auto point = whole_point(conflict);
-          if (point) choice = broken_choice([&](int direction) { return Nudged{circuit_.directions[direction].at(*point), 0}; });
+          if (point)
+            choice = broken_choice([&](int direction) { return Nudged{circuit_.directions[direction].at(*point), 0}; });
           if (point && choice == 0) return point;
         }
         if (choice != 0) {
@@ -75,11 +80,13 @@ class Decider {
   [[nodiscard]] Nudged bound_of(int literal) const {
     const AtomCircuit::Node& atom = node(literal);
     if (literal > 0) return {atom.limit, atom.strict ? -1 : 0};
-    return circuit_.is_whole(circuit_.directions[atom.direction]) ? Nudged{atom.limit + 1, 0} : Nudged{atom.limit, atom.strict ? 0 : 1};
+    return circuit_.is_whole(circuit_.directions[atom.direction]) ? Nudged{atom.limit + 1, 0}
+                                                                  : Nudged{atom.limit, atom.strict ? 0 : 1};
   }
 
   int add_clause(Clause clause) {
-    for (std::size_t i = 0; clause.size() > 1 && i < 2; ++i) watchers(clause[i]).push_back(static_cast<int>(clauses_.size()));
+    for (std::size_t i = 0; clause.size() > 1 && i < 2; ++i)
+      watchers(clause[i]).push_back(static_cast<int>(clauses_.size()));
     clauses_.push_back(std::move(clause));
     return static_cast<int>(clauses_.size()) - 1;
   }
@@ -88,7 +95,8 @@ class Decider {
     State& state = states_[std::abs(literal)];
     state = {literal > 0 ? 1 : -1, level_, reason, state.last_conflict};
     trail_.push_back(literal);
-    if (node(literal).direction >= 0) simplex_.add_bound(columns_ + node(literal).direction, literal > 0, {bound_of(literal), -literal});
+    if (node(literal).direction >= 0)
+      simplex_.add_bound(columns_ + node(literal).direction, literal > 0, {bound_of(literal), -literal});
   }
 
   /// Returns a clause that follows from the condition and is false, if it comes to one.
@@ -100,7 +108,8 @@ class Decider {
         Clause& clause = clauses_[watching[i]];
         if (clause[0] == failed) std::swap(clause[0], clause[1]);
         if (truth(clause[0]) > 0) continue;
-        const auto other = std::find_if(clause.begin() + 2, clause.end(), [&](int literal) { return truth(literal) >= 0; });
+        const auto other =
+            std::find_if(clause.begin() + 2, clause.end(), [&](int literal) { return truth(literal) >= 0; });
         if (other == clause.end() && truth(clause[0]) < 0) return clause;
         if (other == clause.end()) {
           assign(clause[0], watching[i]);
@@ -122,16 +131,22 @@ class Decider {
       const int index = std::abs(literal);
       if (holds[index] == 0) {
         const bool atom = node(index).direction >= 0;
-        holds[index] = (atom ? value_of(node(index).direction) <= bound_of(index) : std::ranges::all_of(node(index).operands, std::cref(at_point))) ? 1 : -1;
+        holds[index] = (atom ? value_of(node(index).direction) <= bound_of(index)
+                             : std::ranges::all_of(node(index).operands, std::cref(at_point)))
+                           ? 1
+                           : -1;
       }
       return (holds[index] > 0) == (literal > 0);
     };
     std::pair<int, int> best{-1, 0};
     for (const int literal : trail_) {
       const std::vector<int>& operands = node(literal).operands;
-      if (literal > 0 || std::ranges::any_of(operands, [&](int operand) { return truth(operand) < 0; }) || at_point(literal)) continue;
+      if (literal > 0 || std::ranges::any_of(operands, [&](int operand) { return truth(operand) < 0; }) ||
+          at_point(literal))
+        continue;
       for (const int operand : operands) {
-        if (truth(operand) == 0 && states_[std::abs(operand)].last_conflict >= best.first) best = {states_[std::abs(operand)].last_conflict, -operand};
+        if (truth(operand) == 0 && states_[std::abs(operand)].last_conflict >= best.first)
+          best = {states_[std::abs(operand)].last_conflict, -operand};
       }
     }
     return best.second;
@@ -144,18 +159,23 @@ class Decider {
     for (const int literal : trail_) {
       if (node(literal).direction < 0) continue;
       const Nudged bound = bound_of(literals.emplace_back(literal));
-      asserted.push_back({(literal > 0 ? 1 : -1) * (circuit_.directions[node(literal).direction] - Term(bound.value)), bound.nudge == 0 ? Relation::kAtMost : Relation::kLess});
+      asserted.push_back({(literal > 0 ? 1 : -1) * (circuit_.directions[node(literal).direction] - Term(bound.value)),
+                          bound.nudge == 0 ? Relation::kAtMost : Relation::kLess});
     }
-    const auto fits = [&](int column) { return !circuit_.whole[column] || (simplex_.value(column).value.is_whole() && simplex_.value(column).nudge == 0); };
+    const auto fits = [&](int column) {
+      return !circuit_.whole[column] || (simplex_.value(column).value.is_whole() && simplex_.value(column).nudge == 0);
+    };
     if (std::ranges::all_of(std::views::iota(0, columns_), fits)) {
       for (Rational nudge = 1;; nudge = nudge / 4) {
         Values point;
-        for (int column = 0; column < columns_; ++column) point.push_back(simplex_.value(column).value + (nudge * simplex_.value(column).nudge));
+        for (int column = 0; column < columns_; ++column)
+          point.push_back(simplex_.value(column).value + (nudge * simplex_.value(column).nudge));
         if (contains(asserted, point)) return point;
       }
     }
     MixedSolution solution = solve_mixed(asserted, circuit_.whole);
-    if (!solution.point) solution.core.for_each([&, &clause = conflict.emplace()](int index) { clause.push_back(-literals[index]); });
+    if (!solution.point)
+      solution.core.for_each([&, &clause = conflict.emplace()](int index) { clause.push_back(-literals[index]); });
     return std::move(solution.point);
   }
 

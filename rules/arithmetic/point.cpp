@@ -24,7 +24,8 @@ Rational At::compute(Expr expr) {
   switch (const Op op = exprs_.op(expr)) {
     case Op::kVariable:
       if (const auto found = values_.find(exprs_.newest(expr)); found != values_.end()) return found->second;
-      return std::min(std::max(total, exprs_.range(expr).low.value_or(0)), exprs_.range(expr).high.value_or(std::max(total, exprs_.range(expr).low.value_or(0))));
+      return std::min(std::max(total, exprs_.range(expr).low.value_or(0)),
+                      exprs_.range(expr).high.value_or(std::max(total, exprs_.range(expr).low.value_or(0))));
     case Op::kNot: return holds(parts[0]) ? 0 : 1;
     case Op::kAnd: return std::ranges::all_of(parts, part_holds) ? 1 : 0;
     case Op::kOr: return std::ranges::any_of(parts, part_holds) ? 1 : 0;
@@ -42,7 +43,8 @@ Rational At::compute(Expr expr) {
 
 Expr in_range(Exprs& exprs, int variable, Expr value) {
   const Range range = exprs.variable(variable).range;
-  return exprs.all({range.whole ? exprs.is_whole(value) : kOne, range.low ? exprs.at_most(exprs.constant(*range.low), value) : kOne,
+  return exprs.all({range.whole ? exprs.is_whole(value) : kOne,
+                    range.low ? exprs.at_most(exprs.constant(*range.low), value) : kOne,
                     range.high ? exprs.at_most(value, exprs.constant(*range.high)) : kOne});
 }
 
@@ -56,7 +58,8 @@ Expr by_cases(Exprs& exprs, Expr expr) {
   const Range few = exprs.range(operands[1]);
   if (!few.size(kMostCases)) return kNoExpr;
   std::vector<Expr> cases = {exprs.plus(operands[1], exprs.constant(-*few.low))};
-  for (Rational value = *few.low; value <= *few.high; value = value + 1) cases.push_back(exprs.make(op, {operands[0], exprs.constant(value)}));
+  for (Rational value = *few.low; value <= *few.high; value = value + 1)
+    cases.push_back(exprs.make(op, {operands[0], exprs.constant(value)}));
   return exprs.make(Op::kSelect, std::move(cases));
 }
 

@@ -15,7 +15,8 @@ Cube widened(Exprs& exprs, Cube cube, Expr outside, const FindPoint& find) {
     std::vector<Expr> weaker = {kOne};
     if (const auto& sides = exprs.operands(literal); is_equality(literal) && exprs.op(sides[0]) != Op::kModulo) {
       const Sum gap = LocalView(exprs, {}).sum(exprs.minus(sides[0], sides[1]));
-      weaker.insert(weaker.end(), {compared(exprs, gap, Relation::kAtMost), compared(exprs, gap.times(-1), Relation::kAtMost)});
+      weaker.insert(weaker.end(),
+                    {compared(exprs, gap, Relation::kAtMost), compared(exprs, gap.times(-1), Relation::kAtMost)});
     }
     const auto suffices = [&](Expr other) {
       cube[i] = other;
@@ -43,11 +44,13 @@ Expr direction_of(const Exprs& exprs, Expr literal) {
 }
 
 /// Puts an equality in place of the literals on each direction that `wanted` accepts with its value at the point.
-Cube pinned(Exprs& exprs, Cube cube, const Assignment& point, const std::function<bool(Expr direction, Expr equality)>& wanted) {
+Cube pinned(Exprs& exprs, Cube cube, const Assignment& point,
+            const std::function<bool(Expr direction, Expr equality)>& wanted) {
   At at(exprs, point);
   for (Expr& literal : cube) {
     const Expr direction = direction_of(exprs, literal);
-    const Expr equality = direction == kNoExpr ? kNoExpr : compared(exprs, {{{direction, 1}}, -at(direction)}, Relation::kEqual);
+    const Expr equality =
+        direction == kNoExpr ? kNoExpr : compared(exprs, {{{direction, 1}}, -at(direction)}, Relation::kEqual);
     if (equality != kNoExpr && wanted(direction, equality)) literal = equality;
   }
   std::ranges::sort(cube);
@@ -71,7 +74,8 @@ Cube stretched(Exprs& exprs, Cube cube, Expr outside, const FindPoint& find) {
     if (equality || atom != given) ends[0] = equality ? value - 1 : value;
     if (atom == given) ends[1] = value;
     const auto between = [&](const auto& two) {
-      return exprs.all({two[0] ? exprs.negation(exprs.at_most(direction, exprs.constant(*two[0]))) : kOne, two[1] ? exprs.at_most(direction, exprs.constant(*two[1])) : kOne});
+      return exprs.all({two[0] ? exprs.negation(exprs.at_most(direction, exprs.constant(*two[0]))) : kOne,
+                        two[1] ? exprs.at_most(direction, exprs.constant(*two[1])) : kOne});
     };
     const auto first = ends;
     for (const int side : {0, 1}) {
@@ -97,14 +101,20 @@ Cube grown(Exprs& exprs, const Cube& cube, Expr outside, const FindPoint& find) 
 }
 
 /// With `by_remainder`, each cube speaks of one value of each whole remainder.
-std::optional<std::vector<Cube>> plain_cubes(Exprs& exprs, Expr condition, Expr care, std::size_t most, bool by_remainder) {
+std::optional<std::vector<Cube>> plain_cubes(Exprs& exprs, Expr condition, Expr care, std::size_t most,
+                                             bool by_remainder) {
   const FindPoint find = [&](Expr test) { return find_point(exprs, test); };
-  const auto is_remainder = [&](Expr direction, Expr /*equality*/) { return by_remainder && exprs.op(direction) == Op::kModulo && exprs.range(direction).whole; };
+  const auto is_remainder = [&](Expr direction, Expr /*equality*/) {
+    return by_remainder && exprs.op(direction) == Op::kModulo && exprs.range(direction).whole;
+  };
   std::vector<Cube> cubes;
   while (const auto point = find(exprs.all({care, condition, exprs.negation(union_of(exprs, cubes))}))) {
     if (cubes.size() == most) return std::nullopt;
-    const Cube cube = grown(exprs, pinned(exprs, cube_at(exprs, condition, *point), *point, is_remainder), exprs.all({care, exprs.negation(condition)}), find);
-    cubes.push_back(pinned(exprs, cube, *point, [&](Expr /*direction*/, Expr equality) { return !find(exprs.all({care, exprs.all(cube), exprs.negation(equality)})); }));
+    const Cube cube = grown(exprs, pinned(exprs, cube_at(exprs, condition, *point), *point, is_remainder),
+                            exprs.all({care, exprs.negation(condition)}), find);
+    cubes.push_back(pinned(exprs, cube, *point, [&](Expr /*direction*/, Expr equality) {
+      return !find(exprs.all({care, exprs.all(cube), exprs.negation(equality)}));
+    }));
   }
   for (std::size_t i = cubes.size(); i-- > 0;) {
     const Cube cube = std::exchange(cubes[i], {kZero});
@@ -116,11 +126,13 @@ std::optional<std::vector<Cube>> plain_cubes(Exprs& exprs, Expr condition, Expr 
 
 }  // namespace
 
-std::optional<std::vector<Cube>> cubes_of(Exprs& exprs, Expr condition, Expr care, Expr wanted, std::size_t most, const FindPoint& find) {
+std::optional<std::vector<Cube>> cubes_of(Exprs& exprs, Expr condition, Expr care, Expr wanted, std::size_t most,
+                                          const FindPoint& find) {
   std::vector<Cube> cubes;
   while (const auto point = find(exprs.all({care, wanted, condition, exprs.negation(union_of(exprs, cubes))}))) {
     if (cubes.size() == most) return std::nullopt;
-    cubes.push_back(grown(exprs, cube_at(exprs, condition, *point), exprs.all({care, exprs.negation(condition)}), find));
+    cubes.push_back(
+        grown(exprs, cube_at(exprs, condition, *point), exprs.all({care, exprs.negation(condition)}), find));
   }
   return cubes;
 }
@@ -131,7 +143,8 @@ Expr simplified(Exprs& exprs, Expr condition, Expr care) {
   std::size_t shortest = std::numeric_limits<std::size_t>::max();
   for (const bool by_remainder : {true, false}) {
     for (const bool negated : {false, true}) {
-      const auto cubes = plain_cubes(exprs, negated ? exprs.negation(condition) : condition, care, std::min(kMostCubes, shortest), by_remainder);
+      const auto cubes = plain_cubes(exprs, negated ? exprs.negation(condition) : condition, care,
+                                     std::min(kMostCubes, shortest), by_remainder);
       if (!cubes) continue;
       std::size_t length = 0;
       for (const Cube& cube : *cubes) length += cube.size();

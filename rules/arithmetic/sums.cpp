@@ -36,12 +36,15 @@ Expr compared(Exprs& exprs, Sum sum, Relation relation) {
     const Expr modulus = exprs.operands(direction)[1];
     Sum inner = LocalView(exprs, {}).sum(exprs.operands(direction)[0]);
     const Rational rest = computed(Op::kModulo, limit - std::exchange(inner.constant, 0), exprs.value(modulus));
-    return limit >= exprs.value(modulus) ? kZero : exprs.equal(exprs.make(Op::kModulo, {expr_of(exprs, inner), modulus}), exprs.constant(rest));
+    return limit >= exprs.value(modulus)
+               ? kZero
+               : exprs.equal(exprs.make(Op::kModulo, {expr_of(exprs, inner), modulus}), exprs.constant(rest));
   }
   // What is left is "at most" or "below", or else the negation of the other.
   const bool below = (relation == Relation::kLess) != turned;
   Expr upper = below ? exprs.less(direction, exprs.constant(limit)) : exprs.at_most(direction, exprs.constant(limit));
-  if (exprs.range(direction).whole) upper = exprs.at_most(direction, exprs.constant(below ? -(-limit).floor() - 1 : limit.floor()));
+  if (exprs.range(direction).whole)
+    upper = exprs.at_most(direction, exprs.constant(below ? -(-limit).floor() - 1 : limit.floor()));
   return turned ? exprs.negation(upper) : upper;
 }
 
@@ -59,14 +62,16 @@ void LocalView::justify(Expr condition) {
     for (const Expr part : parts) justify(part);
   } else if (op == Op::kAnd || op == Op::kOr) {
     // One operand suffices: one that is justified already, or else the oldest.
-    justify(std::ranges::min(parts, {}, [&](Expr part) { return std::tuple(at_.holds(part) != holds, !sums_.contains(~part), part); }));
+    justify(std::ranges::min(
+        parts, {}, [&](Expr part) { return std::tuple(at_.holds(part) != holds, !sums_.contains(~part), part); }));
   } else if (op == Op::kSelect) {
     sum(condition);
     justify(at_.entry(condition));
   } else {
     const bool compares = op == Op::kEqual || op == Op::kAtMost;
     Sum gap = compares ? sum(parts[0]) : Sum{{}, 1};
-    const Expr atom = compared(exprs_, gap.add(sum(compares ? parts[1] : condition), -1), op == Op::kEqual ? Relation::kEqual : Relation::kAtMost);
+    const Expr atom = compared(exprs_, gap.add(sum(compares ? parts[1] : condition), -1),
+                               op == Op::kEqual ? Relation::kEqual : Relation::kAtMost);
     cube_.push_back(holds ? atom : exprs_.negation(atom));
   }
 }
@@ -100,9 +105,7 @@ Sum LocalView::sum(Expr number) {
       justify(exprs_.equal(parts[0], exprs_.constant(at_(parts[0]))));
       made = sum(at_.entry(linear));
       break;
-    default:
-      justify(linear);
-      made.constant = at_(linear);
+    default: justify(linear); made.constant = at_(linear);
   }
   return sums_[number] = made;
 }

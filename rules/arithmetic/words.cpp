@@ -13,7 +13,8 @@ namespace {
 Sum spread_out(const Exprs& exprs, Expr number) {
   const std::vector<Expr>& parts = exprs.operands(number);
   if (exprs.is_constant(number)) return {{}, exprs.value(number)};
-  if (exprs.op(number) == Op::kTimes && exprs.is_constant(parts[0])) return spread_out(exprs, parts[1]).times(exprs.value(parts[0]));
+  if (exprs.op(number) == Op::kTimes && exprs.is_constant(parts[0]))
+    return spread_out(exprs, parts[1]).times(exprs.value(parts[0]));
   if (exprs.op(number) != Op::kAdd) return {{{number, 1}}};
   Sum total;
   for (const Expr part : parts) total.add(spread_out(exprs, part), 1);
@@ -31,14 +32,18 @@ std::string part_words(Exprs& exprs, Expr part) {
   if (op == Op::kVariable) return exprs.variable(exprs.newest(part)).name;
   if (op == Op::kFloor) return "floor(" + number_words(exprs, parts[0]) + ")";
   if (is_logical(op)) return "(1 if " + condition_words(exprs, part) + ", else 0)";
-  if (op != Op::kSelect) return fmt::format("{} {} {}", bracketed_number(exprs, parts[0]), op == Op::kModulo ? "mod" : (op == Op::kTimes ? "·" : "/"), bracketed_number(exprs, parts[1]));
+  if (op != Op::kSelect)
+    return fmt::format("{} {} {}", bracketed_number(exprs, parts[0]),
+                       op == Op::kModulo ? "mod" : (op == Op::kTimes ? "·" : "/"), bracketed_number(exprs, parts[1]));
   std::vector<std::string> entries;
   for (const Expr entry : std::span(parts).subspan(1)) entries.push_back(number_words(exprs, entry));
   const std::vector<Expr>& test = exprs.operands(parts[0]);
   if (exprs.op(parts[0]) == Op::kAtMost && std::ranges::is_permutation(test, std::span(parts).subspan(1)))
     return fmt::format("{}({})", test[0] == parts[1] ? "max" : "min", fmt::join(entries, ", "));
-  if (parts.size() == 3 && parts[0] == exprs.at_most(kZero, parts[2]) && parts[1] == exprs.minus(kZero, parts[2])) return "|" + entries[1] + "|";
-  if (is_logical(exprs.op(parts[0])) && entries.size() == 2) return fmt::format("({} if {}, else {})", entries[1], condition_words(exprs, parts[0]), entries[0]);
+  if (parts.size() == 3 && parts[0] == exprs.at_most(kZero, parts[2]) && parts[1] == exprs.minus(kZero, parts[2]))
+    return "|" + entries[1] + "|";
+  if (is_logical(exprs.op(parts[0])) && entries.size() == 2)
+    return fmt::format("({} if {}, else {})", entries[1], condition_words(exprs, parts[0]), entries[0]);
   return fmt::format("({})[{}]", fmt::join(entries, ", "), number_words(exprs, parts[0]));
 }
 
@@ -53,12 +58,16 @@ std::string sum_words(Exprs& exprs, Sum sum) {
   const auto add = [&](const Rational& factor, const std::string& name) {
     text += text.empty() ? (factor < 0 ? "-" : "") : (factor < 0 ? " - " : " + ");
     const Rational top = factor.magnitude() * factor.denominator();
-    text += name.empty() ? factor.magnitude().text() : (top == 1 ? "" : top.text() + "·") + name + (factor.is_whole() ? "" : "/" + factor.denominator().text());
+    text += name.empty() ? factor.magnitude().text()
+                         : (top == 1 ? "" : top.text() + "·") + name +
+                               (factor.is_whole() ? "" : "/" + factor.denominator().text());
   };
   for (const int sign : {1, -1}) {
     for (const auto& [part, factor] : sum.parts) {
       const bool alone = factor == 1 && sum.parts.size() == 1 && sum.constant == 0;
-      if (factor.sign() == sign) add(factor, exprs.op(part) == Op::kModulo && !alone ? "(" + part_words(exprs, part) + ")" : part_words(exprs, part));
+      if (factor.sign() == sign)
+        add(factor,
+            exprs.op(part) == Op::kModulo && !alone ? "(" + part_words(exprs, part) + ")" : part_words(exprs, part));
     }
     if (sum.constant.sign() == sign) add(sum.constant, "");
   }
@@ -69,8 +78,10 @@ std::string comparison_words(Exprs& exprs, Expr test, bool holds) {
   const std::vector<Expr>& sides = exprs.operands(test);
   const bool equality = exprs.op(test) == Op::kEqual;
   const std::vector<Expr>& inner = exprs.operands(sides[0]);
-  if (equality && sides[1] == kZero && exprs.op(sides[0]) == Op::kModulo && inner[1] == kOne) return number_words(exprs, inner[0]) + (holds ? " is whole" : " is not whole");
-  if (equality && exprs.op(sides[1]) == Op::kFloor && exprs.operands(sides[1])[0] == sides[0]) return number_words(exprs, sides[0]) + (holds ? " is whole" : " is not whole");
+  if (equality && sides[1] == kZero && exprs.op(sides[0]) == Op::kModulo && inner[1] == kOne)
+    return number_words(exprs, inner[0]) + (holds ? " is whole" : " is not whole");
+  if (equality && exprs.op(sides[1]) == Op::kFloor && exprs.operands(sides[1])[0] == sides[0])
+    return number_words(exprs, sides[0]) + (holds ? " is whole" : " is not whole");
   Sum gap = spread_out(exprs, sides[0]).add(spread_out(exprs, sides[1]), -1);
   const bool turned = !gap.parts.empty() && gap.parts.begin()->second < 0;
   gap = gap.times(turned ? -1 : 1);
@@ -79,7 +90,8 @@ std::string comparison_words(Exprs& exprs, Expr test, bool holds) {
     if (factor < 0) right.parts[part] = -factor;
   }
   gap.add({right.parts}, 1);
-  if (gap.parts.size() == 1 && right.parts.empty()) std::tie(right, gap) = std::pair(right.times(1 / gap.parts.begin()->second), Sum{{{gap.parts.begin()->first, 1}}});
+  if (gap.parts.size() == 1 && right.parts.empty())
+    std::tie(right, gap) = std::pair(right.times(1 / gap.parts.begin()->second), Sum{{{gap.parts.begin()->first, 1}}});
   const char* sign = equality ? (holds ? "=" : "≠") : (turned ? (holds ? "≥" : "<") : (holds ? "≤" : ">"));
   return fmt::format("{} {} {}", sum_words(exprs, gap), sign, sum_words(exprs, right));
 }

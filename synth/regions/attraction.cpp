@@ -29,7 +29,11 @@ Expr guards_of(Exprs& exprs, const std::vector<RegionRule>& rules) {
 }  // namespace
 
 Attraction::Attraction(const Terrain& terrain, Oracle& oracle, Side side, bool faults_win)
-    : won(terrain.rules.places.size(), kZero), proof{side, std::vector<std::vector<RegionRule>>(won.size())}, terrain_(&terrain), oracle_(&oracle), faults_win_(faults_win) {}
+    : won(terrain.rules.places.size(), kZero),
+      proof{side, std::vector<std::vector<RegionRule>>(won.size())},
+      terrain_(&terrain),
+      oracle_(&oracle),
+      faults_win_(faults_win) {}
 
 Expr Attraction::arrives(const Exit& exit) { return after_exit(oracle_->exprs, exit)(won[exit.place]); }
 
@@ -44,7 +48,8 @@ std::vector<RegionRule> Attraction::moves_for(const Place& place, Expr condition
     }
     return rules;
   }
-  while (const auto point = oracle_->find(exprs.all({care, wanted, condition, exprs.negation(guards_of(exprs, rules))}))) {
+  while (const auto point =
+             oracle_->find(exprs.all({care, wanted, condition, exprs.negation(guards_of(exprs, rules))}))) {
     rules.push_back(generalised_move(*oracle_, condition, care, place.picks, *point));
   }
   return rules;
@@ -55,7 +60,9 @@ std::vector<RegionRule> Attraction::rules_for(int index, const Arrival& arrival,
   Exprs& exprs = oracle_->exprs;
   const Place& place = terrain_->rules.places[index];
   const Expr care = terrain_->invariants[index];
-  const auto on_arrival = [&](Expr otherwise) { return wins_by(exprs, place.endings, proof.winner, faults_win_, nullptr, otherwise); };
+  const auto on_arrival = [&](Expr otherwise) {
+    return wins_by(exprs, place.endings, proof.winner, faults_win_, nullptr, otherwise);
+  };
   const Expr wins = on_arrival(move_wins(exprs, place, proof.winner, faults_win_, arrival));
   if (place.mover == proof.winner) return moves_for(place, wins, care, wanted);
   const Expr cornered = exprs.negation(guards_of(exprs, moves_for(place, exprs.negation(wins), care, wanted)));
@@ -86,7 +93,8 @@ bool Attraction::extend(int place, const Arrival& arrival, Expr wanted, std::vec
   if (terrain_->rules.endless != proof.winner) rank.push_back(exprs.constant(++level_));
   for (RegionRule& rule : rules) {
     const bool alone = rules.size() == 1 && rule.picks.empty() && cubes;
-    proof.rules[place].push_back({exprs.all({care, alone ? exprs.all({added, rule.guard}) : rule.guard}), rule.picks, rank});
+    proof.rules[place].push_back(
+        {exprs.all({care, alone ? exprs.all({added, rule.guard}) : rule.guard}), rule.picks, rank});
   }
   return true;
 }
@@ -95,7 +103,8 @@ bool Attraction::widen(int place, const std::vector<Expr>& features, Expr forbid
   Exprs& exprs = oracle_->exprs;
   const Expr care = terrain_->invariants[place];
   const Expr before = won[place];
-  const Expr reached = guards_of(exprs, rules_for(place, std::bind_front(&Attraction::arrives, this), exprs.negation(before)));
+  const Expr reached =
+      guards_of(exprs, rules_for(place, std::bind_front(&Attraction::arrives, this), exprs.negation(before)));
   while (const auto point = oracle_->find_quickly(exprs.all({care, reached, exprs.negation(won[place])}))) {
     const Expr cell = cell_at(exprs, features, *point);
     won[place] = exprs.any({won[place], cell});
@@ -104,7 +113,8 @@ bool Attraction::widen(int place, const std::vector<Expr>& features, Expr forbid
   }
   if (won[place] == before) return false;
   constexpr std::size_t kMostCubes = 64;
-  if (const auto cubes = cubes_of(exprs, won[place], care, kOne, kMostCubes, oracle_->quickly())) won[place] = union_of(exprs, *cubes);
+  if (const auto cubes = cubes_of(exprs, won[place], care, kOne, kMostCubes, oracle_->quickly()))
+    won[place] = union_of(exprs, *cubes);
   return true;
 }
 
@@ -113,7 +123,9 @@ bool Attraction::sweep(const std::vector<std::vector<Expr>>& features, const std
   for (const std::vector<int>& group : terrain_->groups) {
     for (const int place : group) {
       const bool widens = !features.empty() && terrain_->is_head[place];
-      if (widens ? widen(place, features[place], forbidden[place]) : extend(place, std::bind_front(&Attraction::arrives, this), kOne, {})) grown = true;
+      if (widens ? widen(place, features[place], forbidden[place])
+                 : extend(place, std::bind_front(&Attraction::arrives, this), kOne, {}))
+        grown = true;
       if (overshot) return false;
     }
   }

@@ -9,18 +9,27 @@
 namespace synth {
 
 RegionEngine::RegionEngine(Rules& rules, std::uint64_t seed)
-    : rules_(rules), exprs_(rules.exprs), oracle_(exprs_, seed), terrain_(rules, oracle_), attacker_(other(rules.endless)),
-      exact_(terrain_, oracle_, attacker_, false), opposite_(terrain_, oracle_, other(attacker_), false) {
+    : rules_(rules),
+      exprs_(rules.exprs),
+      oracle_(exprs_, seed),
+      terrain_(rules, oracle_),
+      attacker_(other(rules.endless)),
+      exact_(terrain_, oracle_, attacker_, false),
+      opposite_(terrain_, oracle_, other(attacker_), false) {
   if (!oracle_.find(rules.assumption)) throw InputError("no values of the open parameters meet their 'where'");
   if (terrain_.may_fault) generous_.emplace(terrain_, oracle_, attacker_, true);
 }
 
-bool RegionEngine::covers_every_start(Expr region) { return !oracle_.find_quickly(exprs_.all({rules_.assumption, exprs_.negation(region)})); }
+bool RegionEngine::covers_every_start(Expr region) {
+  return !oracle_.find_quickly(exprs_.all({rules_.assumption, exprs_.negation(region)}));
+}
 
 RegionProof RegionEngine::stay_outside(const std::vector<Expr>& region) {
   announce("finding the defender's moves");
   Attraction defence(terrain_, oracle_, other(attacker_), false);
-  const Arrival outside = [&](const Exit& exit) { return after_exit(exprs_, exit)(exprs_.negation(region[exit.place])); };
+  const Arrival outside = [&](const Exit& exit) {
+    return after_exit(exprs_, exit)(exprs_.negation(region[exit.place]));
+  };
   for (int place = 0; place < std::ssize(region); ++place) {
     const Expr safe = exprs_.negation(region[place]);
     if (rules_.places[place].mover == attacker_) {
@@ -40,13 +49,16 @@ void RegionEngine::narrow_limit(const Features& features) {
   if (limit.overshot) return;
   const auto is_within = [&](const std::vector<Expr>& inner, const std::vector<Expr>& outer) {
     for (std::size_t place = 0; place < inner.size(); ++place) {
-      if (terrain_.is_head[place] && oracle_.find_quickly(exprs_.all({terrain_.invariants[place], inner[place], exprs_.negation(outer[place])}))) return false;
+      if (terrain_.is_head[place] &&
+          oracle_.find_quickly(exprs_.all({terrain_.invariants[place], inner[place], exprs_.negation(outer[place])})))
+        return false;
     }
     return true;
   };
   if (!limit_.empty() && is_within(limit_, limit.won)) return;
   if (!limit_.empty() && !is_within(limit.won, limit_)) {
-    for (std::size_t place = 0; place < limit_.size(); ++place) limit.won[place] = exprs_.all({limit.won[place], limit_[place]});
+    for (std::size_t place = 0; place < limit_.size(); ++place)
+      limit.won[place] = exprs_.all({limit.won[place], limit_[place]});
   }
   limit_ = limit.won;
 }
@@ -55,12 +67,14 @@ std::optional<std::vector<RegionProof>> RegionEngine::try_limit(Count share) {
   const std::optional<RegionProof> attack = ranked(terrain_, oracle_, attacker_, limit_, share);
   if (!attack) return std::nullopt;
   if (covers_every_start(start_of(exprs_, *attack))) return {{*attack}};
-  if (covers_every_start(exprs_.any({start_of(exprs_, *attack), exprs_.negation(limit_[0])}))) return {{*attack, stay_outside(limit_)}};
+  if (covers_every_start(exprs_.any({start_of(exprs_, *attack), exprs_.negation(limit_[0])})))
+    return {{*attack, stay_outside(limit_)}};
   return std::nullopt;
 }
 
 std::optional<Expr> RegionEngine::guess() const {
-  if (limit_.empty() || !find_point(exprs_, exprs_.all({rules_.assumption, exprs_.negation(limit_[0])}))) return std::nullopt;
+  if (limit_.empty() || !find_point(exprs_, exprs_.all({rules_.assumption, exprs_.negation(limit_[0])})))
+    return std::nullopt;
   if (find_point(exprs_, exprs_.all({rules_.assumption, limit_[0], opposite_.won[0]}))) return std::nullopt;
   return attacker_ == Side::kHero ? limit_[0] : exprs_.negation(limit_[0]);
 }
@@ -75,7 +89,8 @@ std::optional<std::vector<RegionProof>> RegionEngine::sweep() {
   if (generous_ ? !generous_->sweep() : !grown) {
     const std::vector<Expr>& limit = generous_ ? generous_->won : exact_.won;
     if (covers_every_start(exprs_.negation(limit[0]))) return {{stay_outside(limit)}};
-    if (covers_every_start(exprs_.any({exact_.won[0], exprs_.negation(limit[0])}))) return {{exact_.proof, stay_outside(limit)}};
+    if (covers_every_start(exprs_.any({exact_.won[0], exprs_.negation(limit[0])})))
+      return {{exact_.proof, stay_outside(limit)}};
     if (!grown) throw InputError("neither player has a strategy that avoids the faults of the game");
   }
   levels_.push_back(exact_.won);
@@ -97,7 +112,8 @@ std::optional<std::vector<RegionProof>> RegionEngine::advance(Count most_questio
   const Count end = oracle_.asked + share;
   for (const Features& features : guess_features(terrain_, exprs_, levels_)) {
     const std::vector<Expr> earlier = limit_;
-    if (oracle_.asked >= end || tried_.contains(features) || !oracle_.manages(share, [&] { narrow_limit(features); })) continue;
+    if (oracle_.asked >= end || tried_.contains(features) || !oracle_.manages(share, [&] { narrow_limit(features); }))
+      continue;
     tried_.insert(features);
     if (limit_ == earlier) continue;
     if (covers_every_start(exprs_.negation(limit_[0]))) return {{stay_outside(limit_)}};

@@ -16,7 +16,8 @@ std::map<Expr, Marks> marks_in(Exprs& exprs, Expr region) {
       const std::vector<Expr>& sides = exprs.operands(atom);
       if (sides.size() != 2 || exprs.is_constant(sides[0]) == exprs.is_constant(sides[1])) continue;
       const int constant = exprs.is_constant(sides[0]) ? 0 : 1;
-      marks[sides[1 - constant]].emplace(exprs.value(sides[constant]), (2 * static_cast<int>(exprs.op(atom))) + constant);
+      marks[sides[1 - constant]].emplace(exprs.value(sides[constant]),
+                                         (2 * static_cast<int>(exprs.op(atom))) + constant);
     }
   }
   return marks;
@@ -33,9 +34,11 @@ std::optional<Rational> period_of(const Marks& all) {
     if (2 * period > end - marks[first].first) break;
     const auto recurs = [&](const auto& mark) {
       return (mark.first + period > end || all.contains({mark.first + period, mark.second})) &&
-             (mark.first > end || mark.first - period < marks[first].first || all.contains({mark.first - period, mark.second}));
+             (mark.first > end || mark.first - period < marks[first].first ||
+              all.contains({mark.first - period, mark.second}));
     };
-    if (period > 0 && std::all_of(marks.begin() + static_cast<std::ptrdiff_t>(first), marks.end(), recurs)) return period;
+    if (period > 0 && std::all_of(marks.begin() + static_cast<std::ptrdiff_t>(first), marks.end(), recurs))
+      return period;
   }
   return std::nullopt;
 }
@@ -44,7 +47,8 @@ std::optional<Rational> period_of(const Marks& all) {
 std::pair<std::vector<Expr>, std::vector<Expr>> wide_and_narrow(const Exprs& exprs, const Place& place) {
   constexpr Count kFewValues = 8;
   std::pair<std::vector<Expr>, std::vector<Expr>> reads;
-  for (const int variable : place.live) (exprs.variable(variable).range.size(kFewValues) ? reads.second : reads.first).push_back(exprs.read(variable));
+  for (const int variable : place.live)
+    (exprs.variable(variable).range.size(kFewValues) ? reads.second : reads.first).push_back(exprs.read(variable));
   return reads;
 }
 
@@ -57,9 +61,11 @@ struct Recipe {
 };
 
 /// The boundaries of the levels at one place.
-std::map<Expr, Marks> marks_at(const Terrain& terrain, Exprs& exprs, int place, const std::vector<std::vector<Expr>>& levels) {
+std::map<Expr, Marks> marks_at(const Terrain& terrain, Exprs& exprs, int place,
+                               const std::vector<std::vector<Expr>>& levels) {
   // On a line, the plainest form of the last level has no boundary but its true ones.
-  if (exprs.variables_in({levels.back()[place]}).size() == 1) return marks_in(exprs, simplified(exprs, levels.back()[place], terrain.invariants[place]));
+  if (exprs.variables_in({levels.back()[place]}).size() == 1)
+    return marks_in(exprs, simplified(exprs, levels.back()[place], terrain.invariants[place]));
   std::map<Expr, Marks> marks;
   for (const std::vector<Expr>& level : levels) {
     for (auto& [direction, more] : marks_in(exprs, level[place])) marks[direction].merge(more);
@@ -67,7 +73,9 @@ std::map<Expr, Marks> marks_at(const Terrain& terrain, Exprs& exprs, int place, 
   return marks;
 }
 
-std::vector<Expr> features_at(const Terrain& terrain, Exprs& exprs, int place, const std::vector<std::vector<Expr>>& levels, std::map<Expr, Marks> marks, const Recipe& recipe) {
+std::vector<Expr> features_at(const Terrain& terrain, Exprs& exprs, int place,
+                              const std::vector<std::vector<Expr>>& levels, std::map<Expr, Marks> marks,
+                              const Recipe& recipe) {
   constexpr std::size_t kMostToCompare = 3;
   const auto [wide, narrow] = wide_and_narrow(exprs, terrain.rules.places[place]);
   std::set<Expr> features(narrow.begin(), narrow.end());
@@ -75,7 +83,8 @@ std::vector<Expr> features_at(const Terrain& terrain, Exprs& exprs, int place, c
     for (const Expr comparison : comparisons_in(exprs, levels[level][place])) features.insert(comparison);
   }
   // Multiples of a real are isolated points, so they can matter only where the levels have equalities.
-  const bool has_equality = std::ranges::any_of(comparisons_in(exprs, levels.back()[place]), [&](Expr test) { return exprs.op(test) == Op::kEqual; });
+  const bool has_equality = std::ranges::any_of(comparisons_in(exprs, levels.back()[place]),
+                                                [&](Expr test) { return exprs.op(test) == Op::kEqual; });
   for (const Expr variable : wide) marks[variable];
   for (const auto& [direction, constants] : marks) {
     const bool is_variable = std::ranges::count(wide, direction) > 0 && (has_equality || exprs.range(direction).whole);
@@ -89,20 +98,26 @@ std::vector<Expr> features_at(const Terrain& terrain, Exprs& exprs, int place, c
     }
   }
   for (std::size_t i = 0; recipe.differences && wide.size() <= kMostToCompare && i < wide.size(); ++i) {
-    for (std::size_t j = 0; j < i; ++j) features.insert({exprs.equal(wide[j], wide[i]), exprs.at_most(wide[j], wide[i])});
+    for (std::size_t j = 0; j < i; ++j)
+      features.insert({exprs.equal(wide[j], wide[i]), exprs.at_most(wide[j], wide[i])});
   }
   return {features.begin(), features.end()};
 }
 
-Expr magnitude_of(Exprs& exprs, Expr value) { return exprs.choice(exprs.at_most(kZero, value), value, exprs.minus(kZero, value)); }
+Expr magnitude_of(Exprs& exprs, Expr value) {
+  return exprs.choice(exprs.at_most(kZero, value), value, exprs.minus(kZero, value));
+}
 
 /// The variables of the head that change in its group.
-std::vector<Expr> moving_variables(const Terrain& terrain, const Exprs& exprs, const std::vector<int>& group, int head) {
+std::vector<Expr> moving_variables(const Terrain& terrain, const Exprs& exprs, const std::vector<int>& group,
+                                   int head) {
   std::set<Expr> moving;
   for (const int place : group) {
     for (const Exit& exit : terrain.rules.places[place].exits) {
       for (const auto& [variable, value] : exit.updates) {
-        if (terrain.group_of[exit.place] == terrain.group_of[place] && std::ranges::count(terrain.rules.places[head].live, variable) > 0) moving.insert(exprs.read(variable));
+        if (terrain.group_of[exit.place] == terrain.group_of[place] &&
+            std::ranges::count(terrain.rules.places[head].live, variable) > 0)
+          moving.insert(exprs.read(variable));
       }
     }
   }
@@ -116,11 +131,15 @@ Substitution stand_ins(const Terrain& terrain, Exprs& exprs, int head, int place
   Substitution result(exprs);
   for (const int variable : terrain.rules.places[head].live) {
     Expr term = kZero;
-    for (const Expr test : exprs.op(terrain.invariants[head]) == Op::kAnd ? exprs.operands(terrain.invariants[head]) : Cube{terrain.invariants[head]}) {
-      Sum gap = exprs.op(test) == Op::kEqual ? LocalView(exprs, {}).sum(exprs.minus(exprs.operands(test)[0], exprs.operands(test)[1])) : Sum();
+    for (const Expr test : exprs.op(terrain.invariants[head]) == Op::kAnd ? exprs.operands(terrain.invariants[head])
+                                                                          : Cube{terrain.invariants[head]}) {
+      Sum gap = exprs.op(test) == Op::kEqual
+                    ? LocalView(exprs, {}).sum(exprs.minus(exprs.operands(test)[0], exprs.operands(test)[1]))
+                    : Sum();
       const Rational factor = gap.factor(exprs.read(variable));
       gap.parts.erase(exprs.read(variable));
-      if (factor != 0 && std::ranges::all_of(exprs.variables_in({expr_of(exprs, gap)}), is_known)) term = expr_of(exprs, gap.times(-1 / factor));
+      if (factor != 0 && std::ranges::all_of(exprs.variables_in({expr_of(exprs, gap)}), is_known))
+        term = expr_of(exprs, gap.times(-1 / factor));
     }
     if (!is_known(variable)) result.bind(variable, term);
   }
@@ -132,7 +151,9 @@ std::vector<std::vector<Expr>> ranks_over(Exprs& exprs, const std::vector<Expr>&
   constexpr int kFarAway = 1'000'000;
   constexpr std::size_t kMostToPair = 4;
   // A real rank must fall by 1, so it is counted in small steps.
-  const auto scaled = [&](Expr rank) { return exprs.range(rank).whole ? rank : exprs.times(exprs.constant(kFineSteps), rank); };
+  const auto scaled = [&](Expr rank) {
+    return exprs.range(rank).whole ? rank : exprs.times(exprs.constant(kFineSteps), rank);
+  };
   std::vector<Expr> sizes;
   for (const Expr variable : moving) sizes.push_back(magnitude_of(exprs, variable));
   std::vector<std::vector<Expr>> ranks = {{scaled(exprs.make(Op::kAdd, sizes))}};
@@ -140,14 +161,17 @@ std::vector<std::vector<Expr>> ranks_over(Exprs& exprs, const std::vector<Expr>&
     ranks.push_back({scaled(sizes[i])});
     for (std::size_t j = 0; j < moving.size() && moving.size() <= kMostToPair; ++j) {
       if (j != i) ranks.push_back({scaled(sizes[i]), scaled(sizes[j])});
-      if (j < i) ranks.insert(ranks.end(), {{scaled(magnitude_of(exprs, exprs.minus(moving[i], moving[j])))}, {scaled(exprs.plus(sizes[i], sizes[j]))}});
+      if (j < i)
+        ranks.insert(ranks.end(), {{scaled(magnitude_of(exprs, exprs.minus(moving[i], moving[j])))},
+                                   {scaled(exprs.plus(sizes[i], sizes[j]))}});
     }
   }
   for (std::size_t i = 0; i < moving.size(); ++i) {
     for (const int sign : {1, -1}) {
       const Expr factor = exprs.constant(sign);
       ranks.push_back({scaled(exprs.plus(exprs.constant(kFarAway), exprs.times(factor, moving[i])))});
-      if (moving.size() == 1) ranks.push_back({exprs.times(factor, exprs.make(Op::kFloor, {exprs.times(factor, sizes[i])}))});
+      if (moving.size() == 1)
+        ranks.push_back({exprs.times(factor, exprs.make(Op::kFloor, {exprs.times(factor, sizes[i])}))});
     }
   }
   return ranks;
@@ -161,7 +185,8 @@ std::vector<RankCase> least_multiple(Exprs& exprs, const std::vector<Expr>& movi
       const Expr modulus = exprs.operands(rest)[1];
       const Expr unit = exprs.constant(1 / exprs.value(modulus));
       std::vector<RankCase> cases;
-      for (const Expr real : moving) cases.push_back({{exprs.times(unit, real)}, exprs.equal(exprs.make(Op::kModulo, {real, modulus}), kZero)});
+      for (const Expr real : moving)
+        cases.push_back({{exprs.times(unit, real)}, exprs.equal(exprs.make(Op::kModulo, {real, modulus}), kZero)});
       return joined(cases, {{{exprs.times(unit, exprs.make(Op::kAdd, joined(moving, {modulus})))}}});
     }
   }
@@ -170,7 +195,8 @@ std::vector<RankCase> least_multiple(Exprs& exprs, const std::vector<Expr>& movi
 
 }  // namespace
 
-std::vector<Features> guess_features(const Terrain& terrain, Exprs& exprs, const std::vector<std::vector<Expr>>& levels) {
+std::vector<Features> guess_features(const Terrain& terrain, Exprs& exprs,
+                                     const std::vector<std::vector<Expr>>& levels) {
   std::vector<Features> guesses;
   std::vector<std::map<Expr, Marks>> marks(terrain.is_head.size());
   for (int place = 0; place < std::ssize(marks); ++place) {
@@ -183,7 +209,8 @@ std::vector<Features> guess_features(const Terrain& terrain, Exprs& exprs, const
       for (const auto& modulus : moduli) {
         Features features(terrain.rules.places.size());
         for (int place = 0; place < std::ssize(features); ++place) {
-          if (terrain.is_head[place]) features[place] = features_at(terrain, exprs, place, levels, marks[place], {modulus, kept, differences});
+          if (terrain.is_head[place])
+            features[place] = features_at(terrain, exprs, place, levels, marks[place], {modulus, kept, differences});
           std::erase_if(features[place], [&](Expr feature) { return exprs.is_constant(feature); });
         }
         guesses.push_back(std::move(features));
@@ -193,7 +220,8 @@ std::vector<Features> guess_features(const Terrain& terrain, Exprs& exprs, const
   return guesses;
 }
 
-std::vector<Ranks> guess_ranks(const Terrain& terrain, Exprs& exprs, const std::vector<int>& group, const std::vector<Expr>& regions) {
+std::vector<Ranks> guess_ranks(const Terrain& terrain, Exprs& exprs, const std::vector<int>& group,
+                               const std::vector<Expr>& regions) {
   const int head = *std::find_if(group.rbegin(), group.rend(), [&](int place) { return terrain.is_head[place]; });
   const std::vector<Expr> moving = moving_variables(terrain, exprs, group, head);
   std::vector<std::vector<RankCase>> at_head = {least_multiple(exprs, moving, regions[head])};

@@ -10,7 +10,8 @@ namespace synth {
 using Features = std::vector<std::vector<Expr>>;
 
 /// `levels` holds, for each sweep so far, what either side had won by place. The simplest guesses come first.
-std::vector<Features> guess_features(const Terrain& terrain, Exprs& exprs, const std::vector<std::vector<Expr>>& levels);
+std::vector<Features> guess_features(const Terrain& terrain, Exprs& exprs,
+                                     const std::vector<std::vector<Expr>>& levels);
 
 inline constexpr std::size_t kLongestRank = 2;
 /// A rank is the least of the cases that apply.
@@ -23,6 +24,7 @@ struct RankCase {
 using Ranks = std::vector<std::vector<RankCase>>;
 
 /// Those that may fall as play goes round a group of places, the likeliest first.
-std::vector<Ranks> guess_ranks(const Terrain& terrain, Exprs& exprs, const std::vector<int>& group, const std::vector<Expr>& regions);
+std::vector<Ranks> guess_ranks(const Terrain& terrain, Exprs& exprs, const std::vector<int>& group,
+                               const std::vector<Expr>& regions);
 
 }  // namespace synth

@@ -9,14 +9,16 @@
 namespace synth {
 namespace {
 
-/// Conditions that might be invariants: signs, what the rules compare, and what a pick promises of the values that are kept.
+/// Conditions that might be invariants: signs, what the rules compare, and what a pick promises of the values that are
+/// kept.
 std::set<Expr> candidate_invariants(const Rules& rules, Exprs& exprs) {
   std::set<Expr> candidates = {kZero};
   const auto add = [&](Expr condition) {
     for (const Expr test : comparisons_in(exprs, condition)) candidates.insert({test, exprs.negation(test)});
   };
   for (const Place& place : rules.places) {
-    for (const int variable : place.live) add(exprs.any({exprs.at_most(kZero, exprs.read(variable)), exprs.at_most(exprs.read(variable), kZero)}));
+    for (const int variable : place.live)
+      add(exprs.any({exprs.at_most(kZero, exprs.read(variable)), exprs.at_most(exprs.read(variable), kZero)}));
     for (const Exit& exit : joined(place.endings, place.exits)) {
       Substitution kept(exprs);
       for (const auto& [variable, value] : exit.updates) {
@@ -56,7 +58,8 @@ std::vector<Expr> find_invariants(const Terrain& terrain, Oracle& oracle) {
         const Exit& exit = place.exits[i++];
         if (exit.end != End::kNone) continue;
         Substitution next = after_exit(exprs, exit);
-        while (const auto point = oracle.find_quickly(exprs.all({rules.assumption, exprs.all(kept[index]), taken, exprs.negation(next(exprs.all(kept[exit.place])))}))) {
+        while (const auto point = oracle.find_quickly(exprs.all({rules.assumption, exprs.all(kept[index]), taken,
+                                                                 exprs.negation(next(exprs.all(kept[exit.place])))}))) {
           At at(exprs, *point);
           changed = std::erase_if(kept[exit.place], [&](Expr candidate) { return !at.holds(next(candidate)); }) > 0;
         }
@@ -104,7 +107,8 @@ std::optional<Assignment> Oracle::find(Expr condition) {
   constexpr std::size_t kComparison = 30;
   charge(kCall + (kComparison * comparisons_in(exprs, condition).size()));
   auto point = solver_.model(condition);
-  if (point && !At(exprs, *point).holds(condition)) throw Stopped(Reason::kSolverGaveUp, "Z3's model does not satisfy its formula");
+  if (point && !At(exprs, *point).holds(condition))
+    throw Stopped(Reason::kSolverGaveUp, "Z3's model does not satisfy its formula");
   return point;
 }
 
@@ -125,7 +129,9 @@ std::vector<Expr> Terrain::tests_at(Exprs& exprs, int place) const {
   const std::vector<int> known = variables_at(place);
   std::vector<Expr> tests;
   for (const Expr test : candidate_invariants(rules, exprs)) {
-    if (std::ranges::all_of(exprs.variables_in({test}), [&](int variable) { return std::ranges::binary_search(known, variable); })) tests.push_back(test);
+    if (std::ranges::all_of(exprs.variables_in({test}),
+                            [&](int variable) { return std::ranges::binary_search(known, variable); }))
+      tests.push_back(test);
   }
   return tests;
 }
@@ -137,7 +143,8 @@ Expr cell_at(Exprs& exprs, const std::vector<Expr>& terms, const Assignment& poi
   return exprs.all(cell);
 }
 
-Terrain::Terrain(const Rules& game, Oracle& oracle) : rules(game), group_of(game.places.size(), -1), is_head(game.places.size()) {
+Terrain::Terrain(const Rules& game, Oracle& oracle)
+    : rules(game), group_of(game.places.size(), -1), is_head(game.places.size()) {
   std::vector<std::vector<int>> next(rules.places.size());
   for (std::size_t place = 0; place < next.size(); ++place) {
     for (const Exit& exit : rules.places[place].exits) {
@@ -156,7 +163,8 @@ Terrain::Terrain(const Rules& game, Oracle& oracle) : rules(game), group_of(game
   Exprs& exprs = oracle.exprs;
   for (std::size_t index = 0; const Place& place : rules.places) {
     std::vector<Expr> faults = {place.faulty};
-    for (std::size_t i = 0; const Expr taken : exit_conditions(exprs, place)) faults.push_back(place.exits[i++].end == End::kFault ? taken : kZero);
+    for (std::size_t i = 0; const Expr taken : exit_conditions(exprs, place))
+      faults.push_back(place.exits[i++].end == End::kFault ? taken : kZero);
     for (const Exit& ending : place.endings) faults.push_back(ending.end == End::kFault ? ending.when : kZero);
     may_fault = oracle.find_quickly(exprs.all({invariants[index++], exprs.any(faults)})).has_value() || may_fault;
   }

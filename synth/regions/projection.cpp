@@ -9,7 +9,13 @@ namespace {
 class Elimination {
  public:
   Elimination(Exprs& exprs, int variable, const Cube& cube, const Assignment& point)
-      : exprs_(exprs), variable_(variable), read_(exprs.read(variable)), whole_(exprs.variable(variable).range.whole), cube_(cube), point_(point), view_(exprs, point) {
+      : exprs_(exprs),
+        variable_(variable),
+        read_(exprs.read(variable)),
+        whole_(exprs.variable(variable).range.whole),
+        cube_(cube),
+        point_(point),
+        view_(exprs, point) {
     const Range range = exprs.variable(variable).range;
     if (range.low) bounds_[0].push_back({{{}, *range.low}});
     if (range.high) bounds_[1].push_back({{{}, *range.high}});
@@ -29,7 +35,8 @@ class Elimination {
     if (exprs_.variable(variable_).range.size(kFewValues)) return tried(fixed).value();
     if (solution_) return tried(*solution_).value();
     const auto is_whole = [&](const Bound& bound) { return exprs_.range(expr_of(exprs_, bound.limit)).whole; };
-    if (remainders_.empty() && (!whole_ || std::ranges::all_of(joined(bounds_[0], bounds_[1]), is_whole))) return between_bounds();
+    if (remainders_.empty() && (!whole_ || std::ranges::all_of(joined(bounds_[0], bounds_[1]), is_whole)))
+      return between_bounds();
     for (const Sum& guess : guesses()) {
       if (auto found = tried(guess)) return *found;
     }
@@ -42,7 +49,9 @@ class Elimination {
     bool strict = false;
   };
 
-  [[nodiscard]] bool mentions(Expr expr) const { return std::ranges::count(exprs_.variables_in({expr}), variable_) > 0; }
+  [[nodiscard]] bool mentions(Expr expr) const {
+    return std::ranges::count(exprs_.variables_in({expr}), variable_) > 0;
+  }
   Rational value(const Sum& sum) { return view_.value(expr_of(exprs_, sum)); }
   /// The variable's value where the sum is zero.
   [[nodiscard]] Sum solved(Sum sum) const {
@@ -68,7 +77,8 @@ class Elimination {
     if (equality && !negated) solution_ = solved(gap);
     const bool upper = equality ? view_.value(read_) < value(solved(gap)) : (gap.factor(read_) > 0) != negated;
     Bound& bound = bounds_[upper ? 1 : 0].emplace_back(Bound{solved(gap), negated});
-    if (whole_ && bound.strict && exprs_.range(expr_of(exprs_, bound.limit)).whole) bound = {bound.limit.add({{}, 1}, upper ? -1 : 1)};
+    if (whole_ && bound.strict && exprs_.range(expr_of(exprs_, bound.limit)).whole)
+      bound = {bound.limit.add({{}, 1}, upper ? -1 : 1)};
   }
 
   std::optional<std::pair<Expr, Cube>> tried(const Sum& guess) {
@@ -92,20 +102,28 @@ class Elimination {
     }
     for (const Bound& low : bounds_[0]) {
       for (const Bound& high : bounds_[1])
-        rest_.push_back(compared(exprs_, Sum(low.limit).add(high.limit, -1), low.strict || high.strict ? Relation::kLess : Relation::kAtMost));
+        rest_.push_back(compared(exprs_, Sum(low.limit).add(high.limit, -1),
+                                 low.strict || high.strict ? Relation::kLess : Relation::kAtMost));
     }
     const auto [low, high] = tightest;
-    const auto closed = [&](int side) { return tightest[side] != kNoExpr && std::ranges::none_of(bounds_[side], &Bound::strict); };
+    const auto closed = [&](int side) {
+      return tightest[side] != kNoExpr && std::ranges::none_of(bounds_[side], &Bound::strict);
+    };
     if (closed(0) || closed(1)) return {closed(0) ? low : high, rest_};
-    if (low != kNoExpr && high != kNoExpr) return {exprs_.times(exprs_.constant(Rational(1) / 2), exprs_.plus(low, high)), rest_};
+    if (low != kNoExpr && high != kNoExpr)
+      return {exprs_.times(exprs_.constant(Rational(1) / 2), exprs_.plus(low, high)), rest_};
     return {low != kNoExpr ? exprs_.plus(low, kOne) : (high != kNoExpr ? exprs_.minus(high, kOne) : kZero), rest_};
   }
 
-  /// Terms near the tightest bounds: the next that make a remainder zero or keep its present value, and then fixed distances.
+  /// Terms near the tightest bounds: the next that make a remainder zero or keep its present value, and then fixed
+  /// distances.
   std::vector<Sum> guesses() {
     std::vector<Sum> edges;
     for (const int side : {0, 1}) {
-      if (!bounds_[side].empty()) edges.push_back(std::ranges::max(bounds_[side], {}, [&](const Bound& bound) { return (1 - (2 * side)) * value(bound.limit); }).limit);
+      if (!bounds_[side].empty())
+        edges.push_back(std::ranges::max(bounds_[side], {}, [&](const Bound& bound) {
+                          return (1 - (2 * side)) * value(bound.limit);
+                        }).limit);
     }
     std::vector<Expr> periodic(remainders_.begin(), remainders_.end());
     std::ranges::stable_sort(periodic, {}, [&](Expr rest) { return view_.value(rest) != 0; });
@@ -120,7 +138,9 @@ class Elimination {
         const Expr there = at_edge(exprs_.operands(rest)[0]);
         const Sum base = view_.sum(exprs_.minus(there, exprs_.make(Op::kModulo, {there, modulus})));
         for (const int laps : {0, 1, -1}) {
-          const auto leaving = [&](const Rational& left) { return solved(Sum(inner).add(base, -1).add({{}, left + (laps * exprs_.value(modulus))}, -1)); };
+          const auto leaving = [&](const Rational& left) {
+            return solved(Sum(inner).add(base, -1).add({{}, left + (laps * exprs_.value(modulus))}, -1));
+          };
           found.push_back(leaving(0));
           later.push_back(leaving(view_.value(rest)));
         }
@@ -153,13 +173,15 @@ class Elimination {
 
 }  // namespace
 
-RegionRule generalised_move(Oracle& oracle, Expr condition, Expr care, const std::vector<Pick>& picks, Assignment point) {
+RegionRule generalised_move(Oracle& oracle, Expr condition, Expr care, const std::vector<Pick>& picks,
+                            Assignment point) {
   Exprs& exprs = oracle.exprs;
   Cube cube = cube_at(exprs, condition, point);
   RegionRule rule;
   for (const Pick& pick : picks) {
     std::erase(cube, kOne);
-    cube = widened(exprs, cube, exprs.all({care, exprs.negation(&pick == picks.data() ? condition : exprs.all(cube))}), oracle.quickly());
+    cube = widened(exprs, cube, exprs.all({care, exprs.negation(&pick == picks.data() ? condition : exprs.all(cube))}),
+                   oracle.quickly());
     auto [term, rest] = Elimination(exprs, pick.variable, cube, point).run();
     cube = std::move(rest);
     Substitution known(exprs);

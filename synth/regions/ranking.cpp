@@ -13,7 +13,13 @@ class RankTrial {
  public:
   /// With `heads_only`, the rank falls only on the way into a head.
   RankTrial(const Terrain& terrain, Oracle& oracle, int group, Ranks ranks, bool heads_only, std::vector<Expr> region)
-      : terrain_(terrain), oracle_(oracle), exprs_(oracle.exprs), group_(group), ranks_(std::move(ranks)), heads_only_(heads_only), region_(std::move(region)) {}
+      : terrain_(terrain),
+        oracle_(oracle),
+        exprs_(oracle.exprs),
+        group_(group),
+        ranks_(std::move(ranks)),
+        heads_only_(heads_only),
+        region_(std::move(region)) {}
 
   /// Adds rules for the region to the ranking. With `may_shrink`, they need not cover all of it.
   bool run(Attraction& ranking, bool may_shrink) {
@@ -31,14 +37,17 @@ class RankTrial {
  private:
   [[nodiscard]] const std::vector<int>& places() const { return terrain_.groups[group_]; }
 
-  /// The exit leads into some case of the rank, where `ready` holds, and the rank is lower, or with `or_level` no higher.
-  Expr leads_down(const RankCase& from, const Exit& exit, const std::function<Expr(std::size_t)>& ready, bool or_level) {
+  /// The exit leads into some case of the rank, where `ready` holds, and the rank is lower, or with `or_level` no
+  /// higher.
+  Expr leads_down(const RankCase& from, const Exit& exit, const std::function<Expr(std::size_t)>& ready,
+                  bool or_level) {
     Substitution next = after_exit(exprs_, exit);
     std::vector<Expr> ways;
     for (std::size_t i = 0; const RankCase& to : ranks_[exit.place]) {
       std::vector<Expr> after;
       for (const Expr entry : to.rank) after.push_back(next(entry));
-      ways.push_back(exprs_.all({next(ready(i++)), rank_falls(exprs_, joined(from.rank, {or_level ? kOne : kZero}), joined(after, {kZero}))}));
+      ways.push_back(exprs_.all({next(ready(i++)), rank_falls(exprs_, joined(from.rank, {or_level ? kOne : kZero}),
+                                                              joined(after, {kZero}))}));
     }
     return exprs_.any(std::move(ways));
   }
@@ -53,7 +62,12 @@ class RankTrial {
     for (const int place : places()) {
       if (terrain_.is_head[place]) continue;
       for (const RankCase& one : ranks_[place])
-        onwards.extend(place, [&](const Exit& exit) { return terrain_.group_of[exit.place] == group_ ? into_region(one, exit, true) : onwards.arrives(exit); }, one.when, {});
+        onwards.extend(place,
+                       [&](const Exit& exit) {
+                         return terrain_.group_of[exit.place] == group_ ? into_region(one, exit, true)
+                                                                        : onwards.arrives(exit);
+                       },
+                       one.when, {});
       region_[place] = onwards.won[place];
     }
   }
@@ -66,7 +80,8 @@ class RankTrial {
         const auto arrival = [&](const Exit& exit) {
           if (terrain_.group_of[exit.place] != group_) return ranking.arrives(exit);
           const Expr falls = heads_only_ && !terrain_.is_head[exit.place] ? kZero : into_region(one, exit, false);
-          return exprs_.any({falls, leads_down(one, exit, [&](std::size_t to) { return ruled_[{exit.place, to}]; }, true)});
+          return exprs_.any(
+              {falls, leads_down(one, exit, [&](std::size_t to) { return ruled_[{exit.place, to}]; }, true)});
         };
         std::vector<Expr> rank = joined({exprs_.constant(group_)}, one.rank);
         rank.resize(1 + kLongestRank, kZero);
@@ -76,14 +91,16 @@ class RankTrial {
         ruled = ranking.won[place];
       }
       ranking.won[place] = kZero;
-      for (std::size_t i = 0; i < ranks_[place].size(); ++i) ranking.won[place] = exprs_.any({ranking.won[place], ruled_[{place, i}]});
+      for (std::size_t i = 0; i < ranks_[place].size(); ++i)
+        ranking.won[place] = exprs_.any({ranking.won[place], ruled_[{place, i}]});
     }
     return grown;
   }
 
   [[nodiscard]] std::optional<Assignment> left_out(const Attraction& ranking, int place) const {
     if (!terrain_.is_head[place]) return std::nullopt;
-    return oracle_.find_quickly(exprs_.all({terrain_.invariants[place], region_[place], exprs_.negation(ranking.won[place])}));
+    return oracle_.find_quickly(
+        exprs_.all({terrain_.invariants[place], region_[place], exprs_.negation(ranking.won[place])}));
   }
 
   bool covers_region(Attraction& ranking) {
@@ -107,7 +124,8 @@ class RankTrial {
   void shrink(const Attraction& ranking) {
     for (const int place : places()) {
       const std::vector<Expr> tests = terrain_.tests_at(exprs_, place);
-      while (const auto point = left_out(ranking, place)) region_[place] = exprs_.all({region_[place], exprs_.negation(cell_at(exprs_, tests, *point))});
+      while (const auto point = left_out(ranking, place))
+        region_[place] = exprs_.all({region_[place], exprs_.negation(cell_at(exprs_, tests, *point))});
     }
   }
 
@@ -123,9 +141,13 @@ class RankTrial {
 };
 
 /// Ranks the groups from this one on. Those with no cycle need no guess.
-bool rank_from(const Terrain& terrain, Oracle& oracle, const std::vector<Expr>& region, int group, Attraction& ranking, Count share, bool may_shrink) {
+bool rank_from(const Terrain& terrain, Oracle& oracle, const std::vector<Expr>& region, int group, Attraction& ranking,
+               Count share, bool may_shrink) {
   Exprs& exprs = oracle.exprs;
-  const auto has_cycle = [&] { return std::ranges::any_of(terrain.groups[group], [&](int place) { return terrain.is_head[place] && region[place] != kZero; }); };
+  const auto has_cycle = [&] {
+    return std::ranges::any_of(terrain.groups[group],
+                               [&](int place) { return terrain.is_head[place] && region[place] != kZero; });
+  };
   for (; group < std::ssize(terrain.groups) && !has_cycle(); ++group)
     RankTrial(terrain, oracle, group, Ranks(region.size(), {RankCase()}), true, region).run(ranking, false);
   if (group == std::ssize(terrain.groups))
@@ -136,7 +158,9 @@ bool rank_from(const Terrain& terrain, Oracle& oracle, const std::vector<Expr>& 
       if (oracle.asked > end) return false;
       Attraction attempt = ranking;
       bool holds = false;
-      oracle.manages(share, [&] { holds = RankTrial(terrain, oracle, group, ranks, heads_only, region).run(attempt, may_shrink); });
+      oracle.manages(share, [&] {
+        holds = RankTrial(terrain, oracle, group, ranks, heads_only, region).run(attempt, may_shrink);
+      });
       if (holds && rank_from(terrain, oracle, region, group + 1, attempt, share, may_shrink)) {
         ranking = std::move(attempt);
         return true;
@@ -149,11 +173,13 @@ bool rank_from(const Terrain& terrain, Oracle& oracle, const std::vector<Expr>& 
 
 }  // namespace
 
-std::optional<RegionProof> ranked(const Terrain& terrain, Oracle& oracle, Side side, const std::vector<Expr>& region, Count share) {
+std::optional<RegionProof> ranked(const Terrain& terrain, Oracle& oracle, Side side, const std::vector<Expr>& region,
+                                  Count share) {
   Attraction ranking(terrain, oracle, side, false);
   if (rank_from(terrain, oracle, region, 0, ranking, share, false)) return ranking.proof;
   ranking = Attraction(terrain, oracle, side, false);
-  const bool holds_every_start = !oracle.find_quickly(oracle.exprs.all({terrain.rules.assumption, oracle.exprs.negation(region[0])}));
+  const bool holds_every_start =
+      !oracle.find_quickly(oracle.exprs.all({terrain.rules.assumption, oracle.exprs.negation(region[0])}));
   if (holds_every_start && rank_from(terrain, oracle, region, 0, ranking, share / 2, true)) return ranking.proof;
   return std::nullopt;
 }

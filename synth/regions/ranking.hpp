@@ -6,6 +6,7 @@
 namespace synth {
 
 /// A proof for the region, or for a part of it that holds every start. It asks about `share` questions.
-std::optional<RegionProof> ranked(const Terrain& terrain, Oracle& oracle, Side side, const std::vector<Expr>& region, Count share);
+std::optional<RegionProof> ranked(const Terrain& terrain, Oracle& oracle, Side side, const std::vector<Expr>& region,
+                                  Count share);
 
 }  // namespace synth

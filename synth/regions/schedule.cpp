@@ -18,8 +18,12 @@ Verdict claim_of(Regions& regions) {
   const RegionProof& first = regions.proofs[0];
   if (rules.parameters.empty()) return {first.winner == Side::kHero};
   const Expr start = start_of(rules.exprs, first);
-  const auto name = [&](Expr expr) { return rules.exprs.op(expr) == Op::kVariable ? smt_name(rules.exprs.variable(rules.exprs.newest(expr)).name) : ""; };
-  return {.answer = true, .condition = SmtPrinter(rules.exprs, name).truth(plainly(rules, first.winner == Side::kHero ? start : rules.exprs.negation(start)))};
+  const auto name = [&](Expr expr) {
+    return rules.exprs.op(expr) == Op::kVariable ? smt_name(rules.exprs.variable(rules.exprs.newest(expr)).name) : "";
+  };
+  return {.answer = true,
+          .condition = SmtPrinter(rules.exprs, name)
+                           .truth(plainly(rules, first.winner == Side::kHero ? start : rules.exprs.negation(start)))};
 }
 
 /// The values that are settled, each side's checked, and then any guess.
@@ -29,15 +33,20 @@ std::string progress_of(const CompiledGame& game, Rules& rules, const RegionEngi
     const Expr start = start_of(rules.exprs, engine.so_far(side));
     if (start == kZero) continue;
     check_region_proof(rules, engine.so_far(side), threads);
-    text += fmt::format("{}proved so far: {} {} where {}", text.empty() ? "" : "; ", game.player(Side::kHero), side == Side::kHero ? "wins" : "cannot win", condition_words(rules.exprs, plainly(rules, start)));
+    text +=
+        fmt::format("{}proved so far: {} {} where {}", text.empty() ? "" : "; ", game.player(Side::kHero),
+                    side == Side::kHero ? "wins" : "cannot win", condition_words(rules.exprs, plainly(rules, start)));
   }
-  if (engine.guess()) text += fmt::format("; a guess: {} wins exactly where {}", game.player(Side::kHero), condition_words(rules.exprs, plainly(rules, *engine.guess())));
+  if (engine.guess())
+    text += fmt::format("; a guess: {} wins exactly where {}", game.player(Side::kHero),
+                        condition_words(rules.exprs, plainly(rules, *engine.guess())));
   return text.substr(text.starts_with("; ") ? 2 : 0);
 }
 
 }  // namespace
 
-bool decide_by_regions(const CompiledGame& game, const Settings& settings, const Publish& publish, Count most_questions) {
+bool decide_by_regions(const CompiledGame& game, const Settings& settings, const Publish& publish,
+                       Count most_questions) {
   constexpr int kRoundsWorthTelling = 3;
   Regions regions(game);
   std::string progress;

@@ -5,7 +5,8 @@
 namespace synth {
 namespace {
 
-std::vector<std::optional<std::vector<Sieve::Mask>>> failing_facts(const Gates& gates, const std::vector<std::vector<Gate>>& conditions) {
+std::vector<std::optional<std::vector<Sieve::Mask>>> failing_facts(const Gates& gates,
+                                                                   const std::vector<std::vector<Gate>>& conditions) {
   std::vector<std::optional<std::vector<Sieve::Mask>>> tests;
   for (const std::vector<Gate>& parts : conditions) {
     std::vector<Sieve::Mask> masks;
@@ -33,7 +34,8 @@ CubeIndex::CubeIndex(const Gates& gates, const std::vector<std::vector<Gate>>& c
       const auto [entry, fresh] = numbers.try_emplace(part, atoms_.size());
       if (fresh) atoms_.push_back({gates[part].word, gates.facts_of(part)});
       blocks_.resize(atoms_.size() * words());
-      blocks_[(static_cast<std::size_t>(entry->second) * words()) + (index / kWordBits)] |= Word{1} << (index % kWordBits);
+      blocks_[(static_cast<std::size_t>(entry->second) * words()) + (index / kWordBits)] |= Word{1}
+                                                                                            << (index % kWordBits);
       atoms_of_[index].push_back(entry->second);
     }
   }

@@ -13,7 +13,8 @@ constexpr Count kUnreached = std::numeric_limits<Count>::max();
 
 }  // namespace
 
-StateGraph::StateGraph(const Machine& machine, const Bits& start, FaultLog& faults) : machine_(machine), faults_(faults), width_(machine.words()) {
+StateGraph::StateGraph(const Machine& machine, const Bits& start, FaultLog& faults)
+    : machine_(machine), faults_(faults), width_(machine.words()) {
   add(start, {-1, 0});
 }
 
@@ -95,7 +96,10 @@ StateGraph::Attraction StateGraph::attract(Side attacker, bool generous) const {
     found.picks[index] = picks;
     found.order.push_back(index);
     for (const int source : std::span(sources.data() + first[index], sources.data() + first[index + 1])) {
-      if (--wanting[source] == 0) won.emplace(std::max<Count>(picks + stage(source).cost, stage(source).mover == Side::kHero ? stage(source).needs : 0), source);
+      if (--wanting[source] == 0)
+        won.emplace(
+            std::max<Count>(picks + stage(source).cost, stage(source).mover == Side::kHero ? stage(source).needs : 0),
+            source);
     }
   }
   return found;
@@ -107,7 +111,8 @@ std::optional<Count> StateGraph::hero_picks() const {
 }
 
 /// The links name states. The attacker goes to the state that was won first, and the defender to the one won last.
-std::vector<Link> StateGraph::links_of(int index, Side side, const Attraction& found, const std::vector<int>& ranks, bool attacks) const {
+std::vector<Link> StateGraph::links_of(int index, Side side, const Attraction& found, const std::vector<int>& ranks,
+                                       bool attacks) const {
   const auto worth = [&](const Step& step) {
     if (step.target < 0) return step.end == win_of(side) ? kUnreached : -kUnreached + (step.faulty ? 0 : 1);
     return attacks ? -Count{ranks[step.target]} : Count{ranks[step.target]};

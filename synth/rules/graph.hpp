@@ -46,14 +46,19 @@ class StateGraph {
 
   [[nodiscard]] int size() const { return static_cast<int>(parents_.size()); }
   [[nodiscard]] int explored() const { return static_cast<int>(endings_.size()); }
-  [[nodiscard]] std::span<const Word> state(int index) const { return {&words_[static_cast<std::size_t>(index) * width_], width_}; }
+  [[nodiscard]] std::span<const Word> state(int index) const {
+    return {&words_[static_cast<std::size_t>(index) * width_], width_};
+  }
   [[nodiscard]] const Stage& stage(int index) const { return machine_.stage_of(state(index).data()); }
-  [[nodiscard]] std::span<const Step> steps(int index) const { return {steps_.data() + first_steps_[index], steps_.data() + first_steps_[index + 1]}; }
+  [[nodiscard]] std::span<const Step> steps(int index) const {
+    return {steps_.data() + first_steps_[index], steps_.data() + first_steps_[index + 1]};
+  }
   int add(const Bits& state, std::pair<int, int> parent);
   void note_fault(int index, int action);
   /// With `generous`, faults and the states that are not listed are the attacker's wins.
   [[nodiscard]] Attraction attract(Side attacker, bool generous) const;
-  [[nodiscard]] std::vector<Link> links_of(int index, Side side, const Attraction& found, const std::vector<int>& ranks, bool attacks) const;
+  [[nodiscard]] std::vector<Link> links_of(int index, Side side, const Attraction& found, const std::vector<int>& ranks,
+                                           bool attacks) const;
 
   const Machine& machine_;
   FaultLog& faults_;

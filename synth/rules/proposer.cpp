@@ -3,12 +3,19 @@
 namespace synth {
 
 Proposer::Proposer(const Machine& machine, Exprs& exprs, const Stage& stage, std::unique_ptr<SatSolver> solver)
-    : machine_(machine), exprs_(exprs), values_(exprs), place_(with_digits(stage)), layout_(layout_with_digits()),
-      lowering_(exprs, layout_, gates_), circuit_of_(gates_, layout_, circuit_), solver_(std::move(solver)),
+    : machine_(machine),
+      exprs_(exprs),
+      values_(exprs),
+      place_(with_digits(stage)),
+      layout_(layout_with_digits()),
+      lowering_(exprs, layout_, gates_),
+      circuit_of_(gates_, layout_, circuit_),
+      solver_(std::move(solver)),
       clauses_(circuit_, *solver_) {
   Expr goes_well = kOne;
   for (auto exit = place_.exits.rbegin(); exit != place_.exits.rend(); ++exit)
-    goes_well = exprs.choice(exit->when, exit->end == End::kNone || exit->end == win_of(place_.mover) ? kOne : kZero, goes_well);
+    goes_well = exprs.choice(exit->when, exit->end == End::kNone || exit->end == win_of(place_.mover) ? kOne : kZero,
+                             goes_well);
   clauses_.require(literal(exprs.all({place_.legal, goes_well})));
 }
 
@@ -50,7 +57,8 @@ void Proposer::escape(const Stage& target, std::span<const Word> barred) {
       }
       const Slot& slot = layout_[variable];
       for (std::size_t i = 0; const Rational& value : exprs_.variable(variable).values) {
-        if ((barred[slot.word] & slot.fact(i++)) != 0) inside.push_back(exprs_.negation(exprs_.equal(next, exprs_.constant(value))));
+        if ((barred[slot.word] & slot.fact(i++)) != 0)
+          inside.push_back(exprs_.negation(exprs_.equal(next, exprs_.constant(value))));
       }
     }
     const Lits clause = {~literal(exprs_.all(std::move(inside)))};
@@ -72,7 +80,8 @@ std::optional<Values> Proposer::propose(const Word* state, const Values& earlier
   for (const int variable : place_.live) {
     if (!machine_.layout().holds(variable)) continue;
     const Slot& slot = layout_[variable];
-    for (int number = std::countr_zero(state[slot.word] & slot.field) - std::countr_zero(slot.field); const Lit bit : circuit_of_.bits(variable)) {
+    for (int number = std::countr_zero(state[slot.word] & slot.field) - std::countr_zero(slot.field);
+         const Lit bit : circuit_of_.bits(variable)) {
       if (const int assumed = clauses_.find(number % 2 == 1 ? bit : ~bit); assumed != 0) assumptions.push_back(assumed);
       number /= 2;
     }

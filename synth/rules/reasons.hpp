@@ -50,7 +50,8 @@ class Reasons {
  private:
   [[nodiscard]] bool is_justified(Gate gate) const {
     const Gates::Node& node = (*gates_)[gate];
-    return node.operands.empty() ? (gates_->facts_of(-gate) & ~barred_[node.word]) == 0 : justified_[std::abs(gate)] == look_;
+    return node.operands.empty() ? (gates_->facts_of(-gate) & ~barred_[node.word]) == 0
+                                 : justified_[std::abs(gate)] == look_;
   }
 
   /// Takes the operands that cost nothing first.

@@ -12,9 +12,11 @@ namespace {
 class RulesSchedule {
  public:
   RulesSchedule(const CompiledGame& game, const Settings& settings, const Publish& publish, bool narrow)
-      : game_(game), method_(settings.method == Method::kQbf ? "qbf" : "search"),
+      : game_(game),
+        method_(settings.method == Method::kQbf ? "qbf" : "search"),
         solvers_(settings.solver.value_or(Backend::kCadical), settings.check.seed),
-        bounds_(game, settings, solvers_, publish), solver_(game.machine(narrow), settings, solvers_),
+        bounds_(game, settings, solvers_, publish),
+        solver_(game.machine(narrow), settings, solvers_),
         start_(solver_.machine().origin()) {}
 
   void run() {
@@ -30,7 +32,8 @@ class RulesSchedule {
   RulesSolver::Decision decide_at(Count bound) {
     announce(bound < kEver ? fmt::format("searching at {}", bound) : "searching");
     const auto decision = solver_.decide(start_, bound);
-    if (!decision) throw InputError("neither player has a strategy that avoids the faults of the game. One is\n" + fault_text());
+    if (!decision)
+      throw InputError("neither player has a strategy that avoids the faults of the game. One is\n" + fault_text());
     return *decision;
   }
 
@@ -80,7 +83,8 @@ class RulesSchedule {
       referee->play(referee->parse(std::exchange(text, "")));
     }
     invariant(referee->fault().has_value(), "the literal rules have the fault that the compiled rules have");
-    return fmt::format("{}\n{}", *referee->fault(), moves.empty() ? "before any pick" : fmt::format("after the picks: {}", fmt::join(moves, "; ")));
+    return fmt::format("{}\n{}", *referee->fault(),
+                       moves.empty() ? "before any pick" : fmt::format("after the picks: {}", fmt::join(moves, "; ")));
   }
 
   const CompiledGame& game_;
@@ -106,7 +110,9 @@ bool decided_early(const CompiledGame& game, const Settings& settings, const Pub
   constexpr std::size_t kFewPlaces = 40;
   constexpr std::size_t kFewVariables = 8;
   const auto machine = game.machine(true);
-  if (machine->all_narrow() || !game.bound || game.rules().places.size() > kFewPlaces || machine->layout().variables().size() > kFewVariables) return false;
+  if (machine->all_narrow() || !game.bound || game.rules().places.size() > kFewPlaces ||
+      machine->layout().variables().size() > kFewVariables)
+    return false;
   try {
     const Machine::Allowance allowance(*machine, kQuickMoves);
     decide_finitely(game, settings, publish);
@@ -123,16 +129,20 @@ bool decided_early(const CompiledGame& game, const Settings& settings, const Pub
 }  // namespace
 
 void decide(const CompiledGame& game, const Settings& settings, const Publish& publish) {
-  if (settings.method == Method::kTemplate) throw Stopped(Reason::kNoTemplate, "a game in this language has no templates");
+  if (settings.method == Method::kTemplate)
+    throw Stopped(Reason::kNoTemplate, "a game in this language has no templates");
   if (settings.method == Method::kAttractor || !game.rules().finite()) {
     if (settings.method == Method::kSearch || settings.method == Method::kQbf)
-      throw InputError("search and qbf need finitely many choices in each pick, and no open parameter: use --method attractor");
-    if (settings.solver == Backend::kCadical) throw InputError("the attractor works over whole numbers and reals, which needs --solver z3");
+      throw InputError(
+          "search and qbf need finitely many choices in each pick, and no open parameter: use --method attractor");
+    if (settings.solver == Backend::kCadical)
+      throw InputError("the attractor works over whole numbers and reals, which needs --solver z3");
     decide_by_regions(game, settings, publish, std::numeric_limits<Count>::max() / 2);
     return;
   }
   if (settings.method == Method::kQbf && game.bound) bound_on_picks(game, "--method qbf");
-  if (settings.method != Method::kAuto || !decided_early(game, settings, publish)) decide_finitely(game, settings, publish);
+  if (settings.method != Method::kAuto || !decided_early(game, settings, publish))
+    decide_finitely(game, settings, publish);
 }
 
 }  // namespace synth

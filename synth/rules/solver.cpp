@@ -9,7 +9,8 @@ namespace synth {
 
 Count RulesSolver::positions() const {
   Count total = earlier_positions_;
-  for (const auto& engine : engines_.values) total += engine && engine->search ? engine->search->shared().positions.load() : 0;
+  for (const auto& engine : engines_.values)
+    total += engine && engine->search ? engine->search->shared().positions.load() : 0;
   return total;
 }
 
@@ -23,8 +24,9 @@ void RulesSolver::restart(Engine& engine, const SymmetryGroup& group) {
   const int threads = engine.query.always_propose ? 1 : settings_.check.threads;
   if (engine.search) earlier_positions_ += engine.search->shared().positions;
   engine.search.reset();
-  engine.search.emplace(std::make_unique<SharedSearch>(group, hasher, layout.words(), threads, kShareForLemmas * spare_memory()),
-                        [&](SharedSearch& shared) { return std::make_unique<RulesWalker>(shared, engine.query); });
+  engine.search.emplace(
+      std::make_unique<SharedSearch>(group, hasher, layout.words(), threads, kShareForLemmas * spare_memory()),
+      [&](SharedSearch& shared) { return std::make_unique<RulesWalker>(shared, engine.query); });
 }
 
 RulesSolver::Decision RulesSolver::search_for(Side side, const Bits& start, Count bound) {
@@ -70,7 +72,8 @@ std::optional<RulesSolver::Decision> RulesSolver::solve_backwards(const Bits& st
 bool RulesSolver::hero_never_wins(const Bits& start) {
   constexpr double kMostStates = 2e6;
   StateGraph& graph = graph_from(start);
-  graph.explore(graph_size_ = std::clamp(static_cast<double>(positions()), graph_size_, std::max(graph_size_, kMostStates)));
+  graph.explore(graph_size_ =
+                    std::clamp(static_cast<double>(positions()), graph_size_, std::max(graph_size_, kMostStates)));
   too_deep_ = too_deep_ || graph.complete();
   bound_ = kEver;
   proof_ = graph.prove(Side::kFoe, kEver);

@@ -13,7 +13,8 @@ std::vector<std::vector<Gate>> guards_of(const Stage& stage) {
 
 }  // namespace
 
-StageIndex::StageIndex(const Stage& stage) : guards(stage.gates, guards_of(stage)), finishes(stage.gates, list_finishes(stage)), avoids(list_effects(stage)) {}
+StageIndex::StageIndex(const Stage& stage)
+    : guards(stage.gates, guards_of(stage)), finishes(stage.gates, list_finishes(stage)), avoids(list_effects(stage)) {}
 
 std::vector<std::vector<Gate>> StageIndex::list_finishes(const Stage& stage) {
   constexpr std::size_t kMostWays = 4096;
@@ -24,7 +25,8 @@ std::vector<std::vector<Gate>> StageIndex::list_finishes(const Stage& stage) {
     for (const Branch& branch : action.branches) {
       if (!wins(branch)) continue;
       const std::vector<Gate> failures = stage.gates.conjuncts(-branch.when);
-      for (const Gate failure : failures.size() * stage.actions.size() <= kMostWays ? failures : std::vector{-branch.when}) {
+      for (const Gate failure :
+           failures.size() * stage.actions.size() <= kMostWays ? failures : std::vector{-branch.when}) {
         ways.push_back(joined(stage.gates.conjuncts(action.enabled), stage.gates.conjuncts(-failure)));
         finishers.push_back(move);
       }
@@ -39,7 +41,9 @@ std::vector<std::optional<std::vector<Sieve::Mask>>> StageIndex::list_effects(co
   for (std::size_t move = 0; move < effects.size(); ++move) {
     const std::vector<Branch>& branches = stage.actions[move].branches;
     const Branch& last = branches.back();
-    if (wins_first[move] + 1 != std::ssize(branches) || last.end != End::kNone || !last.open_values.empty() || last.target != target.value_or(last.target)) continue;
+    if (wins_first[move] + 1 != std::ssize(branches) || last.end != End::kNone || !last.open_values.empty() ||
+        last.target != target.value_or(last.target))
+      continue;
     target = last.target;
     Bits set = last.set;
     for (const auto& effect : last.conditional) set.set(effect.second);

@@ -12,11 +12,14 @@ namespace {
 /// A vertex for each variable, gate, action and branch. A colour tells what a vertex does, but not to which variables.
 class RulesGraph {
  public:
-  explicit RulesGraph(const Layout& layout) : layout_(layout), owners_(static_cast<std::size_t>(layout.words()) * kWordBits) {
+  explicit RulesGraph(const Layout& layout)
+      : layout_(layout), owners_(static_cast<std::size_t>(layout.words()) * kWordBits) {
     for (const int variable : layout.variables()) {
       const Slot& slot = layout[variable];
       const int vertex = add(std::popcount(slot.field), {});
-      for_each_bit({&slot.field, 1}, [&](int bit) { owners_[(slot.word * kWordBits) + bit] = {vertex, bit - std::countr_zero(slot.field)}; });
+      for_each_bit({&slot.field, 1}, [&](int bit) {
+        owners_[(slot.word * kWordBits) + bit] = {vertex, bit - std::countr_zero(slot.field)};
+      });
     }
   }
 
@@ -29,10 +32,13 @@ class RulesGraph {
       std::vector<int> parts = {add(kGuard, {gate(action.enabled)})};
       for (const Branch& branch : action.branches) {
         std::vector<int> effects = {gate(branch.when)};
-        const auto sets = [&](int fact, Gate when) { effects.push_back(add(kEffect + owners_[fact].second, {owners_[fact].first, gate(when)})); };
+        const auto sets = [&](int fact, Gate when) {
+          effects.push_back(add(kEffect + owners_[fact].second, {owners_[fact].first, gate(when)}));
+        };
         branch.set.for_each([&](int fact) { sets(fact, kAlways); });
         for (const auto& [when, fact] : branch.conditional) sets(fact, when);
-        parts.push_back(add(scramble(scramble(parts.size() + (8 * branch.target.place)) + static_cast<int>(branch.end)), effects));
+        parts.push_back(
+            add(scramble(scramble(parts.size() + (8 * branch.target.place)) + static_cast<int>(branch.end)), effects));
       }
       add(tint, parts);
     }
@@ -78,22 +84,27 @@ class RulesGraph {
 
 }  // namespace
 
-SymmetryGroup no_symmetries(const Machine& machine) { return {static_cast<int>(machine.layout().variables().size()), {}, nullptr}; }
+SymmetryGroup no_symmetries(const Machine& machine) {
+  return {static_cast<int>(machine.layout().variables().size()), {}, nullptr};
+}
 
 SymmetryGroup symmetries_of(const Machine& machine) {
   constexpr int kMostVertices = 100'000;
   constexpr std::size_t kMostPlaces = 200;
   constexpr std::size_t kMostVariables = 200;
   const std::size_t variables = machine.layout().variables().size();
-  if (!machine.all_narrow() || machine.rules().places.size() > kMostPlaces || variables > kMostVariables) return no_symmetries(machine);
+  if (!machine.all_narrow() || machine.rules().places.size() > kMostPlaces || variables > kMostVariables)
+    return no_symmetries(machine);
   RulesGraph graph(machine.layout());
   for (const Stage* stage : later_stages(machine)) {
     if (graph.colours.size() <= kMostVertices) graph.add_stage(*stage);
   }
   std::vector<Symmetry> generators = automorphisms(graph.colours, graph.edges, kMostVertices);
   for (Symmetry& generator : generators) generator.resize(variables);
-  std::erase_if(generators, [&](const Symmetry& generator) { return !is_permutation(generator, static_cast<int>(variables)); });
-  return {static_cast<int>(variables), generators, [&](const Symmetry& generator) { return Renaming::of(machine, generator).has_value(); }};
+  std::erase_if(generators,
+                [&](const Symmetry& generator) { return !is_permutation(generator, static_cast<int>(variables)); });
+  return {static_cast<int>(variables), generators,
+          [&](const Symmetry& generator) { return Renaming::of(machine, generator).has_value(); }};
 }
 
 }  // namespace synth

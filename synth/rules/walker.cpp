@@ -6,8 +6,12 @@
 namespace synth {
 
 RulesWalker::RulesWalker(SharedSearch& shared, const RulesQuery& query)
-    : Walker(shared), query_(query), machine_(query.machine), words_(machine_.words()),
-      all_facts_(machine_.layout().all_facts().words().begin(), machine_.layout().all_facts().words().end()), scratch_(words_) {
+    : Walker(shared),
+      query_(query),
+      machine_(query.machine),
+      words_(machine_.words()),
+      all_facts_(machine_.layout().all_facts().words().begin(), machine_.layout().all_facts().words().end()),
+      scratch_(words_) {
   for (const Symmetry& member : shared.group.members()) fact_images_.push_back(fact_images(machine_.layout(), member));
   general_ = words_ > 1;
 }
@@ -38,7 +42,8 @@ RulesWalker::Frame& RulesWalker::frame_at(int depth) {
   constexpr int kMostDepth = 10'000;
   if (depth == kMostDepth) throw TooDeep();
   if (frames_.empty()) frames_.reserve(kMostDepth);
-  if (depth == std::ssize(frames_)) frames_.push_back({.state = std::vector<Word>(words_), .barred = std::vector<Word>(words_)});
+  if (depth == std::ssize(frames_))
+    frames_.push_back({.state = std::vector<Word>(words_), .barred = std::vector<Word>(words_)});
   return frames_[depth];
 }
 
@@ -50,7 +55,8 @@ RulesWalker::Plan& RulesWalker::plan_of(const Stage& stage) {
   if (++plan->visits == kWorthAnIndex && stage.actions.size() > 2) {
     plan->index = std::make_unique<StageIndex>(stage);
     plan->finishes.resize(stage.actions.size());
-    candidates_.resize(std::max<int>({static_cast<int>(candidates_.size()), plan->index->guards.words(), plan->index->finishes.words()}));
+    candidates_.resize(std::max<int>(
+        {static_cast<int>(candidates_.size()), plan->index->guards.words(), plan->index->finishes.words()}));
   }
   return *plan;
 }
@@ -105,7 +111,8 @@ RulesWalker::Result RulesWalker::search(int depth, Plan& plan, bool may_put_off)
     return recall(frame);
   }
   if (!result.winner) return result;
-  frame.mean_positions += (static_cast<double>(positions_ - before) - frame.mean_positions) / (frame.mean_positions == 0 ? 1 : 32);
+  frame.mean_positions +=
+      (static_cast<double>(positions_ - before) - frame.mean_positions) / (frame.mean_positions == 0 ? 1 : 32);
   remember(frame, plan, result, positions_ - before);
   return result;
 }
@@ -159,7 +166,8 @@ void RulesWalker::list_moves(Frame& frame, Plan& plan) {
 void RulesWalker::justify_failures(Frame& frame, const CubeIndex& index, std::span<const Word> exempt) {
   index.passed(frame.state.data(), candidates_.data());
   for_each_bit(std::span(candidates_).first(index.exact() ? 0 : index.words()), [&](int condition) {
-    const auto failing = std::ranges::find_if(index.others(condition), [&](Gate part) { return !reasons_.holds(part); });
+    const auto failing =
+        std::ranges::find_if(index.others(condition), [&](Gate part) { return !reasons_.holds(part); });
     if (failing != index.others(condition).end()) reasons_.justify(-*failing);
   });
   for (std::size_t i = 0; i < exempt.size(); ++i) candidates_[i] |= exempt[i];
@@ -178,7 +186,8 @@ void RulesWalker::justify_no_other_move(Frame& frame, Plan& plan) {
 }
 
 const Branch* RulesWalker::first_branch(const Frame& frame, int move) {
-  return frame.stage->actions[move].branches.data() + (frame.no_finish != nullptr ? frame.no_finish->wins_first[move] : 0);
+  return frame.stage->actions[move].branches.data() +
+         (frame.no_finish != nullptr ? frame.no_finish->wins_first[move] : 0);
 }
 
 /// Looks for a move that ends the game, before any is searched.
@@ -186,7 +195,9 @@ RulesWalker::Result RulesWalker::finish_at_once(int depth, Plan& plan) {
   Frame& frame = frames_[depth];
   const Stage& stage = *frame.stage;
   if (query_.always_propose || frame.picks < stage.cost) return {};
-  const auto wins = [&](int move) { return taken_branch(stage.actions[move].branches.data(), truth_).end == win_of(stage.mover); };
+  const auto wins = [&](int move) {
+    return taken_branch(stage.actions[move].branches.data(), truth_).end == win_of(stage.mover);
+  };
   if (!plan.index) {
     const auto found = std::ranges::find_if(frame.moves, wins);
     return found == frame.moves.end() ? Result() : finish_with(depth, plan, *found);
@@ -248,15 +259,18 @@ RulesWalker::Result RulesWalker::expand(int depth, Plan& plan) {
       }
       return {};
     }
-    const Count total = std::clamp(after.picks + stage.cost, Count{after.winner == Side::kHero && mover == Side::kHero ? stage.needs : 0}, kEver);
+    const Count total = std::clamp(after.picks + stage.cost,
+                                   Count{after.winner == Side::kHero && mover == Side::kHero ? stage.needs : 0}, kEver);
     if (after.winner == mover) {
       frame.links.clear();
       std::ranges::fill(frame.barred, 0);
     }
     if (general_) justify_move(depth, after);
-    if (after.winner == mover || (!answers_many(depth, after) && after.lemma != kNoRef)) frame.links.push_back({after.lemma, move, static_cast<std::uint32_t>(after.symmetry)});
+    if (after.winner == mover || (!answers_many(depth, after) && after.lemma != kNoRef))
+      frame.links.push_back({after.lemma, move, static_cast<std::uint32_t>(after.symmetry)});
     if (after.winner == mover) {
-      plan.history[move] += static_cast<float>(std::bit_width(static_cast<Word>(positions_ - before)) * std::bit_width(static_cast<Word>(positions_ - before)));
+      plan.history[move] += static_cast<float>(std::bit_width(static_cast<Word>(positions_ - before)) *
+                                               std::bit_width(static_cast<Word>(positions_ - before)));
       if (general_) justify_endings(frame, mover);
       return conclude(frame, mover, total, general_);
     }
@@ -342,7 +356,8 @@ void RulesWalker::justify_move(int depth, const Result& after) {
     return;
   }
   const Branch* first = first_branch(frame, frame.trying);
-  const Branch& branch = *std::find_if(first, std::to_address(action.branches.end()), [&](const Branch& one) { return reasons_.holds(one.when); });
+  const Branch& branch = *std::find_if(first, std::to_address(action.branches.end()),
+                                       [&](const Branch& one) { return reasons_.holds(one.when); });
   reasons_.justify_branch(first, branch, after.winner.value());
   if (branch.end == End::kNone) reasons_.pull_back(branch, frames_[depth + 1].barred);
 }

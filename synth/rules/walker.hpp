@@ -33,7 +33,6 @@ inline const Branch& taken_branch(const Branch* branch, Evaluator& truth) {
   return *branch;
 }
 
-
 class RulesWalker final : public Walker {
  public:
   RulesWalker(SharedSearch& shared, const RulesQuery& query);

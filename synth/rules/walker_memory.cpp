@@ -33,7 +33,9 @@ void RulesWalker::move_facts(const Word* facts, int symmetry, Word* image) const
 bool RulesWalker::fits(Frame& frame, Ref lemma, int symmetry, Result& result) {
   const LemmaStore::Header header = shared_.store.header(lemma);
   const Word* facts = shared_.store.facts(lemma).data();
-  if (facts[0] != frame.state[0] || (header.winner == Side::kHero ? header.ply > frame.picks : header.ply < frame.picks)) return false;
+  if (facts[0] != frame.state[0] ||
+      (header.winner == Side::kHero ? header.ply > frame.picks : header.ply < frame.picks))
+    return false;
   const Word* state = frame.state.data();
   if (symmetry != 0) move_facts(state, symmetry, scratch_.data());
   if (symmetry != 0) state = scratch_.data();
@@ -51,7 +53,8 @@ bool RulesWalker::fits(Frame& frame, Ref lemma, int symmetry, Result& result) {
 RulesWalker::Result RulesWalker::recall(Frame& frame) {
   Result result;
   shared_.store.find(frame.canonical.key, [&](Ref lemma) {
-    return fits(frame, lemma, shared_.group.quotient(shared_.store.header(lemma).symmetry, frame.canonical.symmetry), result);
+    return fits(frame, lemma, shared_.group.quotient(shared_.store.header(lemma).symmetry, frame.canonical.symmetry),
+                result);
   });
   return result;
 }
@@ -82,15 +85,18 @@ void RulesWalker::remember(Frame& frame, Plan& plan, const Result& result, Count
   const int tier = std::min<int>(kTiers - 1, (std::bit_width(static_cast<Word>(cost)) - 1) / 3);
   for (int symmetry = std::min(kMostImages, shared_.group.size()) - 1; symmetry >= 0; --symmetry) {
     move_facts(frame.barred.data(), symmetry, scratch_.data());
-    plan.recent[tier].add({result.lemma, shared_.group.quotient(symmetry, 0)}, std::span(scratch_).subspan(1), kBlocks[tier]);
+    plan.recent[tier].add({result.lemma, shared_.group.quotient(symmetry, 0)}, std::span(scratch_).subspan(1),
+                          kBlocks[tier]);
   }
 }
 
 RulesWalker::Result RulesWalker::conclude(Frame& frame, Side winner, Count picks, bool general) {
   scratch_[0] = frame.state[0];
   for (int i = 1; i < words_; ++i) scratch_[i] = general ? all_facts_[i] & ~frame.barred[i] : frame.state[i];
-  const LemmaStore::Header header{.key = frame.canonical.key, .symmetry = static_cast<std::uint16_t>(frame.canonical.symmetry),
-                                  .winner = winner, .ply = static_cast<std::int32_t>(picks)};
+  const LemmaStore::Header header{.key = frame.canonical.key,
+                                  .symmetry = static_cast<std::uint16_t>(frame.canonical.symmetry),
+                                  .winner = winner,
+                                  .ply = static_cast<std::int32_t>(picks)};
   const Ref lemma = shared_.store.add(cursor_, header, scratch_, frame.links);
   if (header.key != 0) shared_.store.publish(lemma);
   return {winner, lemma, 0, picks};
@@ -108,7 +114,8 @@ void RulesWalker::choose_proposer(int depth) {
   if (!proposers_.contains(key) && proposers_.size() < kMostSolvers) {
     if (!exprs_) exprs_ = machine_.rules().exprs;
     try {
-      proposers_[key] = std::make_unique<Proposer>(machine_, *exprs_, stage, query_.solvers.make(Workload::kManyEasyCalls));
+      proposers_[key] =
+          std::make_unique<Proposer>(machine_, *exprs_, stage, query_.solvers.make(Workload::kManyEasyCalls));
     } catch (const TooManyValues&) {
       proposers_[key] = nullptr;
     }
@@ -121,7 +128,8 @@ void RulesWalker::propose(int depth, std::size_t next) {
   Frame& frame = frames_[depth];
   const int phase = frame.stage->key.phase;
   Values earlier;
-  for (int above = depth - phase; above < depth; ++above) earlier.push_back(frames_[above].stage->actions[frames_[above].trying].picked[0]);
+  for (int above = depth - phase; above < depth; ++above)
+    earlier.push_back(frames_[above].stage->actions[frames_[above].trying].picked[0]);
   const auto model = frame.proposer->propose(frame.state.data(), earlier);
   if (!model) {
     frame.proposer = nullptr;

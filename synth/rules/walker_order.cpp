@@ -13,8 +13,10 @@ float RulesWalker::promise(const Frame& frame, const Plan& plan, int move) {
   if (branch.end != End::kNone) return -kDecisive;
   const Word* after = scratch_.data();
   const Stage& next = *machine_.follow(branch, frame.state.data(), truth_, scratch_.data());
-  if (const End end = next.endings.empty() ? End::kNone : machine_.ending(after, truth_); end != End::kNone) return end == win_of(stage.mover) ? kDecisive : -kDecisive;
-  const StageIndex* reply = next.number < std::ssize(plans_) && plans_[next.number] ? plans_[next.number]->index.get() : nullptr;
+  if (const End end = next.endings.empty() ? End::kNone : machine_.ending(after, truth_); end != End::kNone)
+    return end == win_of(stage.mover) ? kDecisive : -kDecisive;
+  const StageIndex* reply =
+      next.number < std::ssize(plans_) && plans_[next.number] ? plans_[next.number]->index.get() : nullptr;
   if (reply == nullptr || !plan.index || next.mover == stage.mover) return 0;
   if (reply->finishes.exact() && reply->finishes.count(after) > 0) return -kDecisive;
   const int threats = plan.index->finishes.exact() ? plan.index->finishes.count(after) : 0;
@@ -26,7 +28,8 @@ void RulesWalker::order_moves(Frame& frame, Plan& plan) {
   scores_.clear();
   float most = 1;
   for (const int move : frame.moves) most = std::max(most, plan.history[move]);
-  for (const int move : frame.moves) scores_.emplace_back(-promise(frame, plan, move) - (plan.history[move] / most), move);
+  for (const int move : frame.moves)
+    scores_.emplace_back(-promise(frame, plan, move) - (plan.history[move] / most), move);
   std::ranges::sort(scores_);
   for (std::size_t i = 0; i < scores_.size(); ++i) frame.moves[i] = scores_[i].second;
 }

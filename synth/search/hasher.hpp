@@ -20,14 +20,16 @@ class Hasher {
   Hasher(const Bits& facts, int members, const std::function<int(int fact, int member)>& image)
       : size_(members), keys_(facts.words().size() * kWordBits * size_) {
     facts.for_each([&](int fact) {
-      for (int i = 0; i < members; ++i) keys_[(fact * size_) + i] = static_cast<std::uint32_t>(scramble(1 + image(fact, i)));
+      for (int i = 0; i < members; ++i)
+        keys_[(fact * size_) + i] = static_cast<std::uint32_t>(scramble(1 + image(fact, i)));
     });
   }
 
   [[nodiscard]] Hashes of_nothing() const { return Hashes(size_); }
 
   /// Turns the hashes of the facts `before` into those of the facts `after`. The key depends on `salt` too.
-  Canonical update(Hashes& hashes, std::span<const Word> before, std::span<const Word> after, std::uint64_t salt) const {
+  Canonical update(Hashes& hashes, std::span<const Word> before, std::span<const Word> after,
+                   std::uint64_t salt) const {
     std::uint32_t* hash = hashes.data();
     for (std::size_t word = 0; word < after.size(); ++word) {
       for (Word changed = before[word] ^ after[word]; changed != 0; changed &= changed - 1) {

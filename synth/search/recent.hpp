@@ -60,7 +60,8 @@ class RecentLemmas {
     constexpr std::size_t kBetweenLooks = 8;
     Lanes unfit = block.empty;
     const Lanes* barring = block.barring.data();
-    for (std::size_t done = 0; done < facts.size() && (unfit[0] & unfit[1] & unfit[2] & unfit[3]) != ~Word{0}; done += kBetweenLooks) {
+    for (std::size_t done = 0; done < facts.size() && (unfit[0] & unfit[1] & unfit[2] & unfit[3]) != ~Word{0};
+         done += kBetweenLooks) {
       for (const int fact : facts.subspan(done, std::min(kBetweenLooks, facts.size() - done))) {
         for (int lane = 0; lane < kLanes; ++lane) unfit[lane] |= barring[fact][lane];
       }

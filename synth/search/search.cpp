@@ -20,7 +20,8 @@ Search::Search(std::unique_ptr<SharedSearch> shared, const NewWalker& new_walker
   for (int i = 0; i < shared_->threads; ++i) walkers_.push_back(new_walker(*shared_));
 }
 
-Search::Search(const std::function<std::unique_ptr<Guide>()>& new_guide, const SymmetryGroup& group, SatSolvers& solvers, int threads, double bytes)
+Search::Search(const std::function<std::unique_ptr<Guide>()>& new_guide, const SymmetryGroup& group,
+               SatSolvers& solvers, int threads, double bytes)
     : Search(shared_for(new_guide()->arena(), group, threads, bytes),
              [&](SharedSearch& shared) { return std::make_unique<SearchWorker>(shared, new_guide(), solvers); }) {}
 
@@ -51,7 +52,8 @@ std::optional<Outcome> Search::decide(double positions) {
 
 Proof Search::proof_of(const Outcome& outcome, bool last) {
   announce("collecting the proof");
-  return {.winner = outcome.winner.value(), .lemmas = shared_->store.extract(outcome.lemma, shared_->group.members(), last)};
+  return {.winner = outcome.winner.value(),
+          .lemmas = shared_->store.extract(outcome.lemma, shared_->group.members(), last)};
 }
 
 std::optional<Proof> Search::run(double positions) {

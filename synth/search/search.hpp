@@ -14,7 +14,8 @@ class Search {
   using NewWalker = std::function<std::unique_ptr<Walker>(SharedSearch&)>;
   Search(std::unique_ptr<SharedSearch> shared, const NewWalker& new_walker);
   /// On an arena. `bytes` is for the lemmas that it keeps.
-  Search(const std::function<std::unique_ptr<Guide>()>& new_guide, const SymmetryGroup& group, SatSolvers& solvers, int threads, double bytes);
+  Search(const std::function<std::unique_ptr<Guide>()>& new_guide, const SymmetryGroup& group, SatSolvers& solvers,
+         int threads, double bytes);
 
   /// Goes on for about so many more positions.
   std::optional<Outcome> decide(double positions);

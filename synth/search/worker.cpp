@@ -6,13 +6,19 @@
 namespace synth {
 
 SearchWorker::SearchWorker(SharedSearch& shared, std::unique_ptr<Guide> guide, SatSolvers& solvers)
-    : Walker(shared), solvers_(solvers), guide_(std::move(guide)), arena_(guide_->arena()), all_facts_(arena_.all_facts()) {
+    : Walker(shared),
+      solvers_(solvers),
+      guide_(std::move(guide)),
+      arena_(guide_->arena()),
+      all_facts_(arena_.all_facts()) {
   constexpr double kIndexBytes = 32e6;
   const double blocks_in_room =
-      kIndexBytes / shared.threads / (RecentLemmas::kInBlock / 8.0 * (arena_.plies() + 1.0) * (arena_.fact_bits() + kWordBits));
+      kIndexBytes / shared.threads /
+      (RecentLemmas::kInBlock / 8.0 * (arena_.plies() + 1.0) * (arena_.fact_bits() + kWordBits));
   for (const Side side : {Side::kHero, Side::kFoe}) {
     generalises_[side] = guide_->generalises(side);
-    recent_blocks_[side] = static_cast<int>(std::min(1.0 * guide_->lemmas_to_recall(side) / RecentLemmas::kInBlock, blocks_in_room));
+    recent_blocks_[side] =
+        static_cast<int>(std::min(1.0 * guide_->lemmas_to_recall(side) / RecentLemmas::kInBlock, blocks_in_room));
   }
 }
 
@@ -67,13 +73,15 @@ SearchWorker::Frame& SearchWorker::enter(Position position, const Frame* parent)
   frame.position = std::move(position);
   if (parent == nullptr) {
     frame.hashes = shared_.hasher.of_nothing();
-    frame.canonical = shared_.hasher.update(frame.hashes, Bits(arena_.fact_bits()).words(), frame.position.facts.words(), frame.position.ply);
+    frame.canonical = shared_.hasher.update(frame.hashes, Bits(arena_.fact_bits()).words(),
+                                            frame.position.facts.words(), frame.position.ply);
     return frame;
   }
   arena_.discard_useless(frame.position, Side::kHero);
   arena_.discard_useless(frame.position, Side::kFoe);
   frame.hashes = parent->hashes;
-  frame.canonical = shared_.hasher.update(frame.hashes, parent->position.facts.words(), frame.position.facts.words(), frame.position.ply);
+  frame.canonical = shared_.hasher.update(frame.hashes, parent->position.facts.words(), frame.position.facts.words(),
+                                          frame.position.ply);
   return frame;
 }
 
@@ -96,13 +104,16 @@ Outcome SearchWorker::recall_recent(Frame& frame) {
   for (const Side side : {Side::kHero, Side::kFoe}) {
     if (frame.recent[side].empty()) continue;
     against_.clear();
-    (side == Side::kHero ? all_facts_ - frame.position.facts : frame.position.facts).for_each([&](int fact) { against_.push_back(fact); });
+    (side == Side::kHero ? all_facts_ - frame.position.facts : frame.position.facts).for_each([&](int fact) {
+      against_.push_back(fact);
+    });
     RecentLemmas::Entry found;
     const auto take = [&](RecentLemmas::Entry entry) {
       found = entry;
       return true;
     };
-    if (frame.recent[side].find(against_, take)) return {side, found.lemma, found.symmetry, image_of(found.lemma, found.symmetry)};
+    if (frame.recent[side].find(against_, take))
+      return {side, found.lemma, found.symmetry, image_of(found.lemma, found.symmetry)};
   }
   return {};
 }
@@ -222,7 +233,9 @@ Outcome SearchWorker::conclude(Frame& frame, Side winner, Bits facts, const Supp
     constexpr int kMostImages = 8;
     const Bits needs = winner == Side::kHero ? facts : all_facts_ - facts;
     for (int symmetry = std::min(kMostImages, shared_.group.size()) - 1; symmetry >= 0; --symmetry) {
-      frame.recent[winner].add({lemma, symmetry}, arena_.image(needs.words(), shared_.group.members()[symmetry]).words(), recent_blocks_[winner]);
+      frame.recent[winner].add({lemma, symmetry},
+                               arena_.image(needs.words(), shared_.group.members()[symmetry]).words(),
+                               recent_blocks_[winner]);
     }
   }
   return {winner, lemma, 0, std::move(facts)};

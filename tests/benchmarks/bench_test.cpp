@@ -186,9 +186,26 @@ TEST_CASE("Slurm's jobs are awaited on a hidden partition, through filters and a
   };
   wrap("squeue", R"(mkdir "$0.once" 2>/dev/null && exit 1)");
   wrap("sbatch", R"(echo "$@" >"$0.log")");
-  const Ran ran = run({"bash", source_file("tests/scripts/with_slurm.sh"), "env", "SQUEUE_PARTITION=main", "PATH=" + suite + ":" + std::getenv("PATH"), SYNTH_PROGRAM,
-                       "bench", "run", suite, "--results", scratch / "out", "--backend", "slurm", "--backend-arg=--partition=quiet", "--timeout", "90",
-                       "--memory", "100", "--solver", shell_solver("slow", "sleep 1; exit 10")});
+  const Ran ran = run({"bash",
+                       source_file("tests/scripts/with_slurm.sh"),
+                       "env",
+                       "SQUEUE_PARTITION=main",
+                       "PATH=" + suite + ":" + std::getenv("PATH"),
+                       SYNTH_PROGRAM,
+                       "bench",
+                       "run",
+                       suite,
+                       "--results",
+                       scratch / "out",
+                       "--backend",
+                       "slurm",
+                       "--backend-arg=--partition=quiet",
+                       "--timeout",
+                       "90",
+                       "--memory",
+                       "100",
+                       "--solver",
+                       shell_solver("slow", "sleep 1; exit 10")});
   INFO(ran.err);
   CHECK(ran.code == 0);
   CHECK(report_on(scratch / "out")["solvers"]["slow"]["solved"] == 4);
@@ -198,9 +215,12 @@ TEST_CASE("Slurm's jobs are awaited on a hidden partition, through filters and a
 TEST_CASE("a back end that fails is noticed", "[bench]") {
   const Scratch scratch;
   const std::string suite = tiny_suite(scratch, 1);
-  for (const auto& [script, cause] : {std::pair("exit 1", "not GNU parallel"), {"echo GNU parallel; test $1 = --version", "back end failed"}}) {
-    std::filesystem::permissions(scratch.write("parallel", std::string("#!/bin/sh\n") + script), std::filesystem::perms::owner_all);
-    const Ran ran = run({"env", "PATH=" + suite + ":" + std::getenv("PATH"), SYNTH_PROGRAM, "bench", "run", suite, "--results", scratch / "out", "--backend", "parallel", "--solver", "a=true"});
+  for (const auto& [script, cause] :
+       {std::pair("exit 1", "not GNU parallel"), {"echo GNU parallel; test $1 = --version", "back end failed"}}) {
+    std::filesystem::permissions(scratch.write("parallel", std::string("#!/bin/sh\n") + script),
+                                 std::filesystem::perms::owner_all);
+    const Ran ran = run({"env", "PATH=" + suite + ":" + std::getenv("PATH"), SYNTH_PROGRAM, "bench", "run", suite,
+                         "--results", scratch / "out", "--backend", "parallel", "--solver", "a=true"});
     CHECK((ran.code == 2 && has(ran.err, cause)));
   }
 }
@@ -208,8 +228,10 @@ TEST_CASE("a back end that fails is noticed", "[bench]") {
 TEST_CASE("a solver cannot read the status", "[bench]") {
   const Scratch scratch;
   REQUIRE(synth("bench generate", {scratch / "suite"}).code == 0);
-  REQUIRE(synth("bench run --formats cheat=smt2", {scratch / "suite", "--results", scratch / "out", "--solver",
-                shell_solver("cheat", R"(grep -q check-sat "$1" && ! grep -q :status "$1" && exit 10)")}).code == 0);
+  REQUIRE(synth("bench run --formats cheat=smt2",
+                {scratch / "suite", "--results", scratch / "out", "--solver",
+                 shell_solver("cheat", R"(grep -q check-sat "$1" && ! grep -q :status "$1" && exit 10)")})
+              .code == 0);
   const Json score = report_on(scratch / "out")["solvers"]["cheat"];
   CHECK((score["errors"] == 0 && score["wrong"] > 0));
 }

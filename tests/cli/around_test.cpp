@@ -1,8 +1,9 @@
 // Positions, tables, explanations, and a user's own benchmarks.
+#include "synth/around.hpp"
+
 #include "brute_force.hpp"
 #include "literal_play.hpp"
 #include "random_programs.hpp"
-#include "synth/around.hpp"
 #include "testing.hpp"
 
 namespace synth::test {
@@ -19,17 +20,25 @@ void require_positions_agree(const RefereedGame& game, Random& random) {
   }
 }
 
-Json asked_about(const std::string& example, const std::string& flags) { return synth("game --json " + flags, {source_file("examples/" + example)}).json(); }
+Json asked_about(const std::string& example, const std::string& flags) {
+  return synth("game --json " + flags, {source_file("examples/" + example)}).json();
+}
 
 }  // namespace
 
 TEST_CASE("each position of a play has the answer of the literal rules", "[around]") {
   Random random(31);
   for (int i = 0; i < share_of(10); ++i) {
-    require_positions_agree(*question_from(R"({"game": "imo2018", "board": "3x3", "k": 3, "fuel": 3})").as<RefereedGame>(), random);
-    require_positions_agree(*question_from(R"({"game": "angel", "p": 1, "box": 1, "burns": 2, "rounds": 2, "burned": ["0,0", "0,1", "1,0"]})").as<RefereedGame>(), random);
+    require_positions_agree(
+        *question_from(R"({"game": "imo2018", "board": "3x3", "k": 3, "fuel": 3})").as<RefereedGame>(), random);
+    require_positions_agree(
+        *question_from(
+             R"({"game": "angel", "p": 1, "box": 1, "burns": 2, "rounds": 2, "burned": ["0,0", "0,1", "1,0"]})")
+             .as<RefereedGame>(),
+        random);
     require_positions_agree(with_bound(example_game("tic-tac-toe.pg"), 5), random);
-    require_positions_agree(with_bound(program_game(read_text(source_file("examples/notakto.game"))), 4 + (i % 3)), random);
+    require_positions_agree(with_bound(program_game(read_text(source_file("examples/notakto.game"))), 4 + (i % 3)),
+                            random);
   }
 }
 
@@ -49,7 +58,8 @@ TEST_CASE("winners, winning moves, and illegal ones", "[around]") {
 
 TEST_CASE("ranges make a table, a grid and a CSV file", "[around]") {
   const Scratch scratch;
-  const Ran ran = synth("game --set w=1..2 --set h=1..3 --winner --csv", {scratch / "t.csv", source_file("examples/domineering.game")});
+  const Ran ran = synth("game --set w=1..2 --set h=1..3 --winner --csv",
+                        {scratch / "t.csv", source_file("examples/domineering.game")});
   CHECK(has(ran.out, "w across, h down"));
   CHECK(has(read_text(scratch / "t.csv"), "\n2,1,false,Across,"));
   const Json table = synth("imo2018 --board 3..4 --max --json").json()["table"];
@@ -74,19 +84,29 @@ TEST_CASE("explanations name what is regular, and the best defence", "[around]")
 
 TEST_CASE("a game of one's own becomes a family, a campaign and its plots", "[around]") {
   const Scratch scratch;
-  const std::string question = shell_line({"game", source_file("examples/domineering.game"), "--set", "w=2..3", "--set", "h=2", "--depth", "3"});
+  const std::string question =
+      shell_line({"game", source_file("examples/domineering.game"), "--set", "w=2..3", "--set", "h=2", "--depth", "3"});
   REQUIRE(synth("bench generate --emit-as qcir", {scratch / "suite", "--question", question}).code == 0);
   const std::string program = shell_line({SYNTH_PROGRAM});
-  const Command campaign = {scratch / "suite", "--results", scratch / "out", "--solver", "synth", "--solver", "plain=" + program + " bench plain {question}"};
+  const Command campaign = {scratch / "suite",
+                            "--results",
+                            scratch / "out",
+                            "--solver",
+                            "synth",
+                            "--solver",
+                            "plain=" + program + " bench plain {question}"};
   CHECK(has(synth("bench run --only '*w2*'", campaign).out, "Finished 2 of 2"));
   CHECK(has(synth("bench run", campaign).out, "Finished 2 of 2"));
-  const Json report = synth("bench report --json", {scratch / "out", "--scatter", scratch / "s.svg", "--runs-csv", scratch / "r.csv"}).json();
+  const Json report =
+      synth("bench report --json", {scratch / "out", "--scatter", scratch / "s.svg", "--runs-csv", scratch / "r.csv"})
+          .json();
   CHECK(report["solvers"]["plain"]["solved"] == 2);
   CHECK(report["solvers"]["plain"]["unique"] == 0);
   CHECK(report["virtual_best"]["solved"] == 2);
   CHECK(has(read_text(scratch / "r.csv"), "plain,domineering/domineering-w3.qcir,solved,"));
   std::filesystem::remove(scratch / "suite/manifest.json");
-  CHECK(has(synth("bench run --solver 'yes=sh -c \"exit 10\"'", {scratch / "suite", "--results", scratch / "bare"}).out, "Finished 2 of 2"));
+  CHECK(has(synth("bench run --solver 'yes=sh -c \"exit 10\"'", {scratch / "suite", "--results", scratch / "bare"}).out,
+            "Finished 2 of 2"));
 }
 
 }  // namespace synth::test

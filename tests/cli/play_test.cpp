@@ -1,8 +1,8 @@
 #include "explain/play.hpp"
 
 #include "brute_force.hpp"
-#include "games/table.hpp"
 #include "explain/explain.hpp"
+#include "games/table.hpp"
 #include "testing.hpp"
 
 namespace synth::test {

@@ -5,7 +5,9 @@ namespace synth::test {
 namespace {
 
 /// In the script, "$0" is the program and "$1" a scratch folder.
-Ran shell(const Scratch& scratch, const std::string& script) { return run({"bash", "-c", script, SYNTH_PROGRAM, scratch / ""}); }
+Ran shell(const Scratch& scratch, const std::string& script) {
+  return run({"bash", "-c", script, SYNTH_PROGRAM, scratch / ""});
+}
 
 }  // namespace
 
@@ -45,7 +47,9 @@ TEST_CASE("what is written can be read, and no more than that", "[cli]") {
   const Scratch scratch;
   REQUIRE(synth("imo2026 --cuts 1 --theta 60." + std::string(1000, '1'), {"--cert", scratch / "c.json"}).code == 0);
   CHECK(synth("check", {scratch / "c.json"}).code == 0);
-  REQUIRE(synth("imo2018 --k 1 --graph", {scratch.write("g", "a\xef\xbf\xbf b\n"), "--cert", scratch / "c.json"}).code == 0);
+  REQUIRE(
+      synth("imo2018 --k 1 --graph", {scratch.write("g", "a\xef\xbf\xbf b\n"), "--cert", scratch / "c.json"}).code ==
+      0);
   REQUIRE(synth("show", {scratch / "c.json", "--svg", scratch / "a.svg"}).code == 0);
   CHECK(!has(read_text(scratch / "a.svg"), "\xef\xbf\xbf"));
   const std::string good = read_text(scratch / "c.json");
@@ -56,15 +60,20 @@ TEST_CASE("what is written can be read, and no more than that", "[cli]") {
 
 TEST_CASE("SIGINT stops Z3", "[limits]") {
   for (const char* line : {"imo2026 --theta 1/1000 --sat-exit-codes", "imo2018 --board 13 --max --solver z3"})
-    CHECK(run(joined({"timeout", "--preserve-status", "-k", "20", "-s", "INT", "1", SYNTH_PROGRAM}, split_command(line))).code == 130);
+    CHECK(
+        run(joined({"timeout", "--preserve-status", "-k", "20", "-s", "INT", "1", SYNTH_PROGRAM}, split_command(line)))
+            .code == 130);
 }
 
 TEST_CASE("saving, showing and generating keep to the limits", "[limits]") {
   const Scratch scratch;
   std::string path;
-  for (int vertex = 1; vertex < 1'000'000; ++vertex) path += std::to_string(vertex) + " " + std::to_string(vertex + 1) + "\n";
+  for (int vertex = 1; vertex < 1'000'000; ++vertex)
+    path += std::to_string(vertex) + " " + std::to_string(vertex + 1) + "\n";
   std::ignore = scratch.write("path", path);
-  CHECK(shell(scratch, R"(ulimit -d 600000; "$0" imo2018 --graph "$1path" --k 3 --threads 1 --memory 280 --cert "$1c.json")").code == 0);
+  CHECK(shell(scratch,
+              R"(ulimit -d 600000; "$0" imo2018 --graph "$1path" --k 3 --threads 1 --memory 280 --cert "$1c.json")")
+            .code == 0);
   REQUIRE(synth("imo2018 --board 6 --max --cert", {scratch / "six.json"}).code == 0);
   CHECK(synth("show --timeout 0.01", {scratch / "six.json", "--lean", scratch / "A.lean"}).code == 3);
   CHECK(!std::filesystem::exists(scratch / "A.lean"));

@@ -3,8 +3,8 @@
 
 #include "benchmarks/families/family.hpp"
 #include "brute_force.hpp"
-#include "games/table.hpp"
 #include "encode/cardinality.hpp"
+#include "games/table.hpp"
 #include "random_programs.hpp"
 #include "synth/emit.hpp"
 #include "testing.hpp"
@@ -187,7 +187,8 @@ TEST_CASE("DepQBF agrees on programs", "[peers]") {
     if (!input_error([&] { text = emitted(game, Format::kQdimacs); }).starts_with("(nothing")) return;
     ++written;
     INFO("bound " << game.bound.value());
-    REQUIRE(run({"depqbf", scratch.write("a.qdimacs", text)}).code == (positions.wins(0, Side::kHero, game.bound.value()) ? 10 : 20));
+    REQUIRE(run({"depqbf", scratch.write("a.qdimacs", text)}).code ==
+            (positions.wins(0, Side::kHero, game.bound.value()) ? 10 : 20));
   });
   CHECK(written > share_of(240));
 }
@@ -196,7 +197,8 @@ TEST_CASE("files keep to what other solvers take", "[formats]") {
   const std::string reals = emitted(Triangle(parse_angle("180/7"), 1), Format::kSmt);
   CHECK((has(reals, "(/ 180 7)") && !has(reals, ".0 ")));
   CHECK(has(emitted(with_bound(stones_on(BoardSize{3, 3}), 3), Format::kSmt), "(set-logic LIA)"));
-  CHECK(has(emitted(with_bound(stones_on(BoardSize{1, 1}), 2), Format::kQcir), "forall(1)\nexists(2)\noutput(3)\n3 = and(1, 2)"));
+  CHECK(has(emitted(with_bound(stones_on(BoardSize{1, 1}), 2), Format::kQcir),
+            "forall(1)\nexists(2)\noutput(3)\n3 = and(1, 2)"));
   for (const Subject& subject : suite_subjects("qbf", 0, [](const Question& /*question*/) { return 2; })) {
     if (subject.question.as<Positional>() != nullptr) CHECK(emitted(subject.question, Format::kQdimacs).size() > 300);
   }

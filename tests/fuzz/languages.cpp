@@ -11,7 +11,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const synth::Json question = synth::Json::object();
     for (const synth::FrontEnd& row : synth::front_ends()) {
       try {
-        if (row.files == files.size()) static_cast<void>(row.read(files, synth::Field(question, "the question"))->compile(0));
+        if (row.files == files.size())
+          static_cast<void>(row.read(files, synth::Field(question, "the question"))->compile(0));
       } catch (const synth::InputError&) {
         continue;
       }

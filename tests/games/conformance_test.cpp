@@ -13,7 +13,8 @@ std::map<std::string, Command> sample_questions() {
           {"angel", split_command("angel --p 1 --box 1 --rounds 3")},
           {"imo2026", split_command("imo2026 --theta 45 --cuts 2")},
           {"game", {"game", source_file("examples/tic-tac-toe.pg"), "--depth", "5"}},
-          {"language bddl", {"game", source_file("examples/pawns-domain.bddl"), source_file("examples/pawns-3x5.bddl"), "--depth", "7"}},
+          {"language bddl",
+           {"game", source_file("examples/pawns-domain.bddl"), source_file("examples/pawns-3x5.bddl"), "--depth", "7"}},
           {"language gdl", {"game", source_file("examples/tic-tac-toe.gdl"), "--depth", "5"}},
           {"language rpg", {"game", source_file("examples/thermostat.rpg"), "--depth", "3"}},
           {"language game", {"game", source_file("examples/notakto.game"), "--depth", "6"}}};
@@ -30,7 +31,8 @@ void require_conformance(const Command& words) {
   Json stray = question;
   stray["no such key"] = 1;
   CHECK(has(input_error([&] { question_from(dump(stray)); }), "no such key"));
-  for (const Side side : {Side::kHero, Side::kFoe}) CHECK(certificate.question->side_named(certificate.question->player(side)) == side);
+  for (const Side side : {Side::kHero, Side::kFoe})
+    CHECK(certificate.question->side_named(certificate.question->player(side)) == side);
 
   Json checked = synth("check --json", {scratch / "c.json"}).json();
   Json alone = run({SYNTH_CHECK_PROGRAM, "--json", scratch / "c.json"}).json();

@@ -1,5 +1,5 @@
-#include "games/table.hpp"
 #include "games/positional/reader.hpp"
+#include "games/table.hpp"
 #include "testing.hpp"
 
 namespace synth::test {
@@ -69,7 +69,9 @@ TEST_CASE("a malformed game file gets its line and cause", "[readers]") {
 }
 
 TEST_CASE("a remark after the times adds no turns", "[readers]") {
-  CHECK(game_from("#positions\na b c\n#times\nt1 # Black opens\n#blackturns\nt1\n#blackwins\na\n").rules->turns.size() == 1);
+  CHECK(
+      game_from("#positions\na b c\n#times\nt1 # Black opens\n#blackturns\nt1\n#blackwins\na\n").rules->turns.size() ==
+      1);
 }
 
 TEST_CASE("a very long path ends as unknown", "[readers]") {

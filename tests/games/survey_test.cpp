@@ -160,7 +160,8 @@ TEST_CASE("they hold on boards wider than a machine word", "[rules]") {
     for (int turn = 0; turn < 5; ++turn) rules.turns.push_back(turn % 2 == 0 ? Colour::kBlack : Colour::kWhite);
     for (Cell cell = 0; cell < cells; cell += 2) rules.sets[Colour::kBlack].add({cell, cell + 1});
     const auto late = [&] { return cells - random.between(1, 9); };
-    for (int sets = 0; sets < 8; ++sets) rules.sets[random.one_in(4) ? Colour::kWhite : Colour::kBlack].add({late(), late(), late()});
+    for (int sets = 0; sets < 8; ++sets)
+      rules.sets[random.one_in(4) ? Colour::kWhite : Colour::kBlack].add({late(), late(), late()});
     compare_arena(with_bound(Positional(rules), 5), random);
   }
 }
@@ -181,7 +182,8 @@ TEST_CASE("a pairing passes only where the foe wins", "[rules]") {
     Symmetry cells = identity(arena->cells());
     random.shuffle(cells);
     Template pairing{std::string(kPairing), {}};
-    for (int at = 0; at + 1 < arena->cells() && !random.one_in(5); at += 2) pairing.groups.push_back({cells[at], cells[at + 1]});
+    for (int at = 0; at + 1 < arena->cells() && !random.one_in(5); at += 2)
+      pairing.groups.push_back({cells[at], cells[at + 1]});
     try {
       check_template(*arena, position, pairing, Side::kFoe);
     } catch (const Refusal&) {

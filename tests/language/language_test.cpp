@@ -5,7 +5,9 @@
 namespace synth::test {
 namespace {
 
-bool first_wins(const std::string& body) { return solved(program_game("players A, B\n" + body)).verdict().answer.value(); }
+bool first_wins(const std::string& body) {
+  return solved(program_game("players A, B\n" + body)).verdict().answer.value();
+}
 std::string mistake_in(const std::string& body) {
   return input_error([&] { solved(program_game("players A, B\n" + body)); });
 }
@@ -13,48 +15,82 @@ std::string mistake_in(const std::string& body) {
 }  // namespace
 
 TEST_CASE("expressions mean what the reference says", "[language]") {
-  for (const char* truth : {"-7 div 2 == -4", "-7 mod 2 == 1", "7 mod -2 == -1", "1/3 + 1/6 == 0.5", "2.5 div 1 == 2", "1 < 2 <= 2 != 3",
-                            "not 1 == 2", "true or 1/0 == 1", "not (false and 1/0 == 1)", "any(i: 0..1 | 1/(1 - i) == 1)",
-                            "(if true then 1 else 1/0) == 1", "not 1/2 in 0..1", "(1, 2) in {(2, 1), (1, 1 + 1)}", "3 in 1..5 div 2 + 1",
-                            "sum(i: 1..3, j: i..3 | j) == 14", "count(i: {1, 1, 2} | true) == 2", "all(i: 1..0 | false)",
-                            "other(A) == B", "floor(-0.5) == -1", "min(3, 1, 2) == 1", "1000000000000 * 1000000000000 > 0"}) {
+  for (const char* truth : {"-7 div 2 == -4",
+                            "-7 mod 2 == 1",
+                            "7 mod -2 == -1",
+                            "1/3 + 1/6 == 0.5",
+                            "2.5 div 1 == 2",
+                            "1 < 2 <= 2 != 3",
+                            "not 1 == 2",
+                            "true or 1/0 == 1",
+                            "not (false and 1/0 == 1)",
+                            "any(i: 0..1 | 1/(1 - i) == 1)",
+                            "(if true then 1 else 1/0) == 1",
+                            "not 1/2 in 0..1",
+                            "(1, 2) in {(2, 1), (1, 1 + 1)}",
+                            "3 in 1..5 div 2 + 1",
+                            "sum(i: 1..3, j: i..3 | j) == 14",
+                            "count(i: {1, 1, 2} | true) == 2",
+                            "all(i: 1..0 | false)",
+                            "other(A) == B",
+                            "floor(-0.5) == -1",
+                            "min(3, 1, 2) == 1",
+                            "1000000000000 * 1000000000000 > 0"}) {
     INFO(truth);
     CHECK(first_wins(std::string("if ") + truth + " { A wins }"));
   }
 }
 
 TEST_CASE("statements mean what the reference says", "[language]") {
-  for (const char* program : {"B picks x: 1..0", "B picks x: 0..1 where false", "var a: 0..2 = 1; var b: 0..2 = 2\na, b = b, a\nif a == 2 and b == 1 { A wins }",
-                              "var t[0..1]: int = 0\nt[0], t[0] = 1, 2\nif t[0] == 2 { A wins }",
-                              "var n: int = 2; var s: int = 0\nfor i: 1..n, j: 1..n { n = n + 1; s = s + 1 }\nif s == 4 { A wins }",
-                              "var n: 0..9 = 2\nfor i: 1..2, j: 1..n { B picks z: bool; n = n + 1 }\nif n == 6 { A wins }",
-                              "var s: int = 0\nfor i: {3, 1} where s == 0 { s = i }\nif s == 3 { A wins }", "repeat -1 { B wins }\nA wins",
-                              "var v: int = 1\nlet old = v\ndef now() = v\nv = 2\nif old == 1 and now() == 2 { A wins }",
-                              "endless play: A wins\nloop { }", "var count: int = count(i: 1..2 | true)\nif count == 2 { A wins }",
-                              "A picks größe: 1..3,\n  数: bool\n\n  # why\n  where größe >\n 2 and 数\nif größe == 3 { A wins }",
-                              "if false then B else A wins", "var n: int = 0\nrepeat 20000 { n = n + 1 }\nif n == 20000 { A wins }",
-                              "A picks x[1..0]: bool\nA wins", "B picks x[1..3]: 0..40 where x[1] + x[2] + x[3] > 119\nif x[2] == 40 { A wins }",
-                              "A picks w[0..29]: bool\nif sum(i: 0..29 | if w[i] then i else 0) == 400 and count(i: 0..29 | w[i]) == 22 { A wins }",
-                              "var x[i: 1..24]: 0..1 = 0\nA picks k: 1..24\nx[k] = 1\nA picks z: bool\n"
-                              "if sum(i: 1..24 | x[i] * i * i * i * i * i * i * i) == 128 { A wins }"}) {
+  for (const char* program :
+       {"B picks x: 1..0", "B picks x: 0..1 where false",
+        "var a: 0..2 = 1; var b: 0..2 = 2\na, b = b, a\nif a == 2 and b == 1 { A wins }",
+        "var t[0..1]: int = 0\nt[0], t[0] = 1, 2\nif t[0] == 2 { A wins }",
+        "var n: int = 2; var s: int = 0\nfor i: 1..n, j: 1..n { n = n + 1; s = s + 1 }\nif s == 4 { A wins }",
+        "var n: 0..9 = 2\nfor i: 1..2, j: 1..n { B picks z: bool; n = n + 1 }\nif n == 6 { A wins }",
+        "var s: int = 0\nfor i: {3, 1} where s == 0 { s = i }\nif s == 3 { A wins }", "repeat -1 { B wins }\nA wins",
+        "var v: int = 1\nlet old = v\ndef now() = v\nv = 2\nif old == 1 and now() == 2 { A wins }",
+        "endless play: A wins\nloop { }", "var count: int = count(i: 1..2 | true)\nif count == 2 { A wins }",
+        "A picks größe: 1..3,\n  数: bool\n\n  # why\n  where größe >\n 2 and 数\nif größe == 3 { A wins }",
+        "if false then B else A wins", "var n: int = 0\nrepeat 20000 { n = n + 1 }\nif n == 20000 { A wins }",
+        "A picks x[1..0]: bool\nA wins",
+        "B picks x[1..3]: 0..40 where x[1] + x[2] + x[3] > 119\nif x[2] == 40 { A wins }",
+        "A picks w[0..29]: bool\nif sum(i: 0..29 | if w[i] then i else 0) == 400 and count(i: 0..29 | w[i]) == 22 { A "
+        "wins }",
+        "var x[i: 1..24]: 0..1 = 0\nA picks k: 1..24\nx[k] = 1\nA picks z: bool\n"
+        "if sum(i: 1..24 | x[i] * i * i * i * i * i * i * i) == 128 { A wins }"}) {
     INFO(program);
     CHECK(first_wins(program));
   }
-  for (const char* program : {"", "A picks x: bool", "loop { }", "endless play: B wins\nloop { A picks x: bool }", "draw\nA wins"}) CHECK(!first_wins(program));
+  for (const char* program :
+       {"", "A picks x: bool", "loop { }", "endless play: B wins\nloop { A picks x: bool }", "draw\nA wins"})
+    CHECK(!first_wins(program));
 }
 
 TEST_CASE("a mistake is named, with its line and column", "[language]") {
   const std::vector<std::pair<std::string, std::string>> cases = {
-      {"var pile: 0..3 = 1\npile = pyle - 1", "source:3:8: 'pyle' is not declared: did you mean pile?\n  pile = pyle - 1\n         ^"},
-      {"whlie true { }", "did you mean while?"}, {"var x: bool = 1", "2:15: expected a truth value, and this is a number"},
-      {"if 1 ≤ 2 { }", "did you mean <=?"}, {"var x: int = 0\nif x = 1 { }", "did you mean ==?"}, {"if true { }\nelse { }", "line of the brace"},
-      {"var x: int = 0\nloop { A picks x: bool }", "already declared, on line 2"}, {"def f(x) = f(x)", "cannot call itself"},
-      {"def f(x) = x + 1\nif f(true) > 0 { }", "in this call of f"}, {"A picks n: 1..3, m: 1..n\nm = 1", "cannot be assigned"},
-      {"var c: {red} = red\nif c < 1 { }", "expected a number"}, {"var c: {red} = red\nc wins", "expected a player"},
-      {"var loop: int = 0", "reserved word"}, {"loop {", "expected '}'"}, {"var t[1..3]: int = 0\nt = 1", "takes 1 index"},
-      {"if true { var y: int = 0 }\ny = 1", "its block has ended"}, {"var t[1..1000, 1..1000]: bool = true", "limit of 100000 entries"},
-      {"if " + std::string(5000, '(') + "true", "limit of 200 levels"}, {"if any(i, j, k: 1..1000 | i + j + k < 0) { }", "past the limit"},
-      {"param n = 1/0", "division by zero"}, {"for i: int { }", "must be finite"}};
+      {"var pile: 0..3 = 1\npile = pyle - 1",
+       "source:3:8: 'pyle' is not declared: did you mean pile?\n  pile = pyle - 1\n         ^"},
+      {"whlie true { }", "did you mean while?"},
+      {"var x: bool = 1", "2:15: expected a truth value, and this is a number"},
+      {"if 1 ≤ 2 { }", "did you mean <=?"},
+      {"var x: int = 0\nif x = 1 { }", "did you mean ==?"},
+      {"if true { }\nelse { }", "line of the brace"},
+      {"var x: int = 0\nloop { A picks x: bool }", "already declared, on line 2"},
+      {"def f(x) = f(x)", "cannot call itself"},
+      {"def f(x) = x + 1\nif f(true) > 0 { }", "in this call of f"},
+      {"A picks n: 1..3, m: 1..n\nm = 1", "cannot be assigned"},
+      {"var c: {red} = red\nif c < 1 { }", "expected a number"},
+      {"var c: {red} = red\nc wins", "expected a player"},
+      {"var loop: int = 0", "reserved word"},
+      {"loop {", "expected '}'"},
+      {"var t[1..3]: int = 0\nt = 1", "takes 1 index"},
+      {"if true { var y: int = 0 }\ny = 1", "its block has ended"},
+      {"var t[1..1000, 1..1000]: bool = true", "limit of 100000 entries"},
+      {"if " + std::string(5000, '(') + "true", "limit of 200 levels"},
+      {"if any(i, j, k: 1..1000 | i + j + k < 0) { }", "past the limit"},
+      {"param n = 1/0", "division by zero"},
+      {"for i: int { }", "must be finite"}};
   for (const auto& [program, message] : cases) {
     INFO(mistake_in(program));
     CHECK(has(mistake_in(program), message));
@@ -68,7 +104,8 @@ TEST_CASE("a fault counts against the side being proved", "[language]") {
   CHECK(has(mistake_in("var n: int = 3\nn = n / 2"), "3/2 is outside the type of n"));
   CHECK(has(mistake_in("repeat 1/2 { }"), "not whole"));
   CHECK(has(mistake_in("B picks i: 0..1 where 1/i > 0\nA wins"), "division by zero"));
-  const Findings avoided = solved(program_game("players A, B\nA picks i: 0..1\nB picks j: bool\nif 1/i == 1 { A wins }"));
+  const Findings avoided =
+      solved(program_game("players A, B\nA picks i: 0..1\nB picks j: bool\nif 1/i == 1 { A wins }"));
   CHECK(avoided.verdict().answer == true);
   CHECK(has(avoided.warnings.at(0), "division by zero"));
 }
@@ -76,7 +113,8 @@ TEST_CASE("a fault counts against the side being proved", "[language]") {
 TEST_CASE("a program reads the same however it was saved", "[language]") {
   const Scratch scratch;
   const std::string clean = read_text(source_file("examples/nim.game"));
-  for (const std::string& saved : {"\ufeff" + replaced(clean, "\n", "\r\n"), replaced(clean, " ", "\t"), replaced(clean, " ", "\u00a0"), replaced(clean, "\n", "\r\r")})
+  for (const std::string& saved : {"\ufeff" + replaced(clean, "\n", "\r\n"), replaced(clean, " ", "\t"),
+                                   replaced(clean, " ", "\u00a0"), replaced(clean, "\n", "\r\r")})
     CHECK(synth("game --json --shortest", {scratch.write("Nim.GAME", saved)}).json()["value"] == 11);
   CHECK(has(synth("game", {scratch.write("nim.txt", clean)}).err, "*.game"));
   CHECK(has(synth("game --set aa=1", {source_file("examples/nim.game")}).err, "did you mean a?"));

@@ -1,7 +1,7 @@
 // Seeded programs: the compiler and every engine against brute force on the interpreter.
-#include "random_programs.hpp"
 #include "brute_force.hpp"
 #include "check/rules_lemmas.hpp"
+#include "random_programs.hpp"
 #include "synth/rules/solver.hpp"
 #include "testing.hpp"
 
@@ -9,7 +9,8 @@ namespace synth::test {
 namespace {
 
 /// Nothing where the faults leave no answer.
-std::optional<Verdict> verdict_or_fault(const CompiledGame& game, Method method, std::optional<Backend> solver = std::nullopt) {
+std::optional<Verdict> verdict_or_fault(const CompiledGame& game, Method method,
+                                        std::optional<Backend> solver = std::nullopt) {
   try {
     const Findings findings = solved(game, method, solver);
     REQUIRE(findings.verdict().answer.has_value());
@@ -21,7 +22,9 @@ std::optional<Verdict> verdict_or_fault(const CompiledGame& game, Method method,
   }
 }
 
-std::optional<bool> answer_of(const std::optional<Verdict>& verdict) { return verdict ? verdict->answer : std::nullopt; }
+std::optional<bool> answer_of(const std::optional<Verdict>& verdict) {
+  return verdict ? verdict->answer : std::nullopt;
+}
 
 }  // namespace
 
@@ -35,7 +38,8 @@ TEST_CASE("search and qbf agree with the interpreter", "[programs]") {
     const bool with_z3 = ++seen[positions.answer(hero, kNoBound)] % 16 == 0;
     REQUIRE(answer_of(verdict_or_fault(game, Method::kSearch)) == positions.answer(hero, kNoBound));
     REQUIRE(answer_of(verdict_or_fault(with_bound(game, depth), Method::kSearch)) == positions.answer(hero, depth));
-    REQUIRE(answer_of(verdict_or_fault(with_bound(game, depth), Method::kQbf, with_z3 ? Backend::kZ3 : Backend::kCadical)) == positions.answer(hero, depth));
+    REQUIRE(answer_of(verdict_or_fault(with_bound(game, depth), Method::kQbf,
+                                       with_z3 ? Backend::kZ3 : Backend::kCadical)) == positions.answer(hero, depth));
   });
   CHECK(seen[true] > share_of(80));
   CHECK(seen[false] > share_of(80));
@@ -79,9 +83,11 @@ TEST_CASE("a proof that is changed, or moved to other rules, passes only where i
       Json bad = good;
       std::string text = source;
       const std::vector<std::pair<std::string, std::string>> edits = {
-          {"A wins", "B wins"}, {"B wins", "A wins"}, {"<", ">"}, {"==", "!="}, {"mod 3", "mod 4"}, {"A picks", "B picks"}, {"0..2", "0..1"}, {"+ 1", "+ 2"}};
+          {"A wins", "B wins"}, {"B wins", "A wins"},   {"<", ">"},       {"==", "!="},
+          {"mod 3", "mod 4"},   {"A picks", "B picks"}, {"0..2", "0..1"}, {"+ 1", "+ 2"}};
       const auto& [before, after] = random.pick(edits);
-      if (const auto at = text.find(before, random.between(0, static_cast<int>(text.size()))); at != std::string::npos && i % 2 == 0)
+      if (const auto at = text.find(before, random.between(0, static_cast<int>(text.size())));
+          at != std::string::npos && i % 2 == 0)
         bad["question"]["source"] = text.replace(at, before.size(), after);
       if (i % 2 == 1) change_one_value(bad["proofs"][0]["lemmas"], random);
       if (random.one_in(3)) bad["answer"] = bad["proofs"][0]["answer"] = good["answer"] != true;
@@ -115,7 +121,8 @@ TEST_CASE("a symmetry must keep the rules", "[mutation]") {
   CHECK(Renaming::of(*machine, {2, 1, 0, 5, 4, 3, 8, 7, 6}).has_value());
   CHECK(!Renaming::of(*machine, {1, 0, 2, 4, 3, 5, 7, 6, 8}).has_value());
   CHECK(!Renaming::of(*machine, {0, 0, 0, 0, 0, 0, 0, 0, 0}).has_value());
-  Json proof = certificate_json(solved(program_game(read_text(source_file("examples/cram.game")), {{"set", {{"h", 5}}}})));
+  Json proof =
+      certificate_json(solved(program_game(read_text(source_file("examples/cram.game")), {{"set", {{"h", 5}}}})));
   REQUIRE(!proof["proofs"][0]["symmetries"].empty());
   std::swap(proof["proofs"][0]["symmetries"][0][0], proof["proofs"][0]["symmetries"][0][1]);
   CHECK(fate_of(dump(proof)) == Fate::kRefused);
@@ -130,8 +137,10 @@ TEST_CASE("three values never contradict the states that they stand for", "[prog
     for (int made = 0; made < 8; ++made) {
       const Expr a = random.pick(numbers);
       const Expr b = random.pick(numbers);
-      const Op op = random.pick(std::vector{Op::kAdd, Op::kAdd, Op::kTimes, Op::kDivide, Op::kModulo, Op::kAtMost, Op::kEqual, Op::kSelect});
-      numbers.push_back(op == Op::kSelect ? exprs.choice(exprs.less(a, b), a, random.pick(numbers)) : exprs.make(op, {a, b}));
+      const Op op = random.pick(
+          std::vector{Op::kAdd, Op::kAdd, Op::kTimes, Op::kDivide, Op::kModulo, Op::kAtMost, Op::kEqual, Op::kSelect});
+      numbers.push_back(op == Op::kSelect ? exprs.choice(exprs.less(a, b), a, random.pick(numbers))
+                                          : exprs.make(op, {a, b}));
     }
     const Expr test = exprs.at_most(numbers.back(), random.pick(numbers));
     const Layout layout(exprs, {0, 1, 2});

@@ -94,8 +94,7 @@ Angel random_angel(Random& random) {
 Positional random_positional(Random& random) {
   PositionalRules rules = random_rules(random);
   while (rules.contradiction()) rules = random_rules(random);
-  const Positional game{std::move(rules),
-                        random.one_in(4) ? Colour::kWhite : Colour::kBlack};
+  const Positional game{std::move(rules), random.one_in(4) ? Colour::kWhite : Colour::kBlack};
   return with_bound(game, game.last_bound());
 }
 

@@ -14,12 +14,14 @@ class ProgramWriter {
 
   std::string program() {
     std::string text = "players A, B\n" + one_of({"", "", "endless play: A wins\n", "endless play: B wins\n"});
-    text += fmt::format("param n = {}\nvar a: 0..3 = n\nvar wide: {} = {}\nvar t[i: 0..2]: 0..2 = (i * n) mod 3\n", small(),
-                        one_of({"int", "real", "-100..100"}), small());
+    text += fmt::format("param n = {}\nvar a: 0..3 = n\nvar wide: {} = {}\nvar t[i: 0..2]: 0..2 = (i * n) mod 3\n",
+                        small(), one_of({"int", "real", "-100..100"}), small());
     text += "var on[0..1, bool]: bool = false\nvar c: {red, green, blue} = red\nvar turn: players = A\n";
     text += "def f(x, y) = " + replaced(replaced(number(1), "wide", "x"), "t[0]", "y") + "\n";
     calls_ = true;
-    text += random_.one_in(3) ? block(2, 4) : one_of({"loop", "repeat 3", "while a < 3", "for p: players"}) + " {\n" + pick() + block(2, 3) + "}\n";
+    text += random_.one_in(3)
+                ? block(2, 4)
+                : one_of({"loop", "repeat 3", "while a < 3", "for p: players"}) + " {\n" + pick() + block(2, 3) + "}\n";
     numbers_.resize(3);
     return text + one_of({"", "A wins\n", "if " + truth(1) + " { A wins } else { B wins }\n"});
   }
@@ -29,7 +31,9 @@ class ProgramWriter {
   std::string small() { return std::to_string(random_.between(0, 3)); }
   std::string fresh() { return "v" + std::to_string(++names_); }
   /// Mostly safe, and now and then a fault.
-  std::string within(int size, int depth) { return random_.one_in(8) ? number(depth) : fmt::format("floor({}) mod {}", number(depth), size); }
+  std::string within(int size, int depth) {
+    return random_.one_in(8) ? number(depth) : fmt::format("floor({}) mod {}", number(depth), size);
+  }
 
   /// Fills each hole of the pattern, from the left: N a number, C a condition, P a player, S a symbol, I an index.
   std::string filled(const std::vector<std::string>& patterns, int depth) {
@@ -68,22 +72,29 @@ class ProgramWriter {
     if (depth <= 0) return random_.one_in(3) ? one_of({small(), "n", "t[1]", "t[2]"}) : random_.pick(numbers_);
     if (random_.one_in(8)) return quantified(one_of({"count", "sum"}), depth);
     if (calls_ && random_.one_in(10)) return filled({"f(N, N)"}, depth);
-    return filled({"N", "(N + N)", "(N - N)", "(N * N)", "(N / 2)", "(N div 2)", "(N mod (1 + a))", "(-N)", "abs(N)", "min(N, N)", "max(N, N, 1)",
-                   "floor(N * 0.75)", "t[I]", "(if C then N else N)", "(if a > 0 then N / a else 1)", "(3 div (N + 1))"}, depth);
+    return filled({"N", "(N + N)", "(N - N)", "(N * N)", "(N / 2)", "(N div 2)", "(N mod (1 + a))", "(-N)", "abs(N)",
+                   "min(N, N)", "max(N, N, 1)", "floor(N * 0.75)", "t[I]", "(if C then N else N)",
+                   "(if a > 0 then N / a else 1)", "(3 div (N + 1))"},
+                  depth);
   }
 
   std::string truth(int depth) {
     if (depth > 0 && random_.one_in(6)) return quantified(one_of({"any", "all"}), depth);
     if (depth <= 0) return filled({"N < N", "N == N", "on[1, true]", "c == S", "turn != P", "N >= 1"}, 0);
-    return filled({"(C and C)", "(C or C)", "(not C)", "N <= N < N", "N != N", "N > N", "N in 1..2", "N in {0, N}", "N in int", "S in {S, S}",
-                   "(N, N) in {(0, 1), (N, 2)}", "((C) == (C))", "on[a mod 2, C]", "(a > 2 or t[a] == 1)", "true"}, depth);
+    return filled(
+        {"(C and C)", "(C or C)", "(not C)", "N <= N < N", "N != N", "N > N", "N in 1..2", "N in {0, N}", "N in int",
+         "S in {S, S}", "(N, N) in {(0, 1), (N, 2)}", "((C) == (C))", "on[a mod 2, C]", "(a > 2 or t[a] == 1)", "true"},
+        depth);
   }
 
   std::string pick() {
     std::string text = filled({"P picks "}, 0);
     if (random_.one_in(6)) {
       const std::string name = fresh();
-      return text + fmt::format("{0}[1..2]: bool, {0}s: {{green, blue}} where {0}[1] or {0}[2]\non[0, true], c = {0}[1], {0}s\n", name);
+      return text +
+             fmt::format(
+                 "{0}[1..2]: bool, {0}s: {{green, blue}} where {0}[1] or {0}[2]\non[0, true], c = {0}[1], {0}s\n",
+                 name);
     }
     text += binders();
     text += random_.one_in(2) ? " where " + truth(1) + "\n" : "\n";
@@ -93,15 +104,19 @@ class ProgramWriter {
   std::string statement(int depth) {
     const int kind = random_.between(0, depth > 0 ? 13 : 7);
     if (kind <= 1) return pick();
-    if (kind == 2) return filled({"if C { P wins }\n", "if C { P wins }\n", "if C { draw }\n", "if count(i: 0..2 | t[i] == 1) >= 2 { P wins }\n"}, 2);
+    if (kind == 2)
+      return filled({"if C { P wins }\n", "if C { P wins }\n", "if C { draw }\n",
+                     "if count(i: 0..2 | t[i] == 1) >= 2 { P wins }\n"},
+                    2);
     if (kind == 3) {
       const std::string value = within(3, 1);
       const std::string name = numbers_.emplace_back(fresh());
       return (random_.one_in(2) ? "let " + name : "var " + name + ": 0..2") + " = " + value + "\n";
     }
     if (kind <= 7) {
-      return filled({"a = I\n", "t[I], t[I] = I, I\n", "wide = I + 1\n", "on[a mod 2, C] = C\n", "c = S\n", "turn = P\n", "a, t[0] = t[0], I\n",
-                     "if a < 3 { a = a + 1 }\n"}, 2);
+      return filled({"a = I\n", "t[I], t[I] = I, I\n", "wide = I + 1\n", "on[a mod 2, C] = C\n", "c = S\n",
+                     "turn = P\n", "a, t[0] = t[0], I\n", "if a < 3 { a = a + 1 }\n"},
+                    2);
     }
     const std::size_t outer = numbers_.size();
     std::string text;
@@ -158,7 +173,8 @@ Positions::Positions(const std::string& source, const language::Settings& settin
       const bool legal = next.judge(values) == Interpreter::Choice::kLegal;
       next.pick(values);
       const auto same = std::ranges::find_if(positions_, [&](const Interpreter& old) {
-        return old.status() == next.status() && old.player() == next.player() && (old.status() != Interpreter::Status::kPicking || old.same_position(next));
+        return old.status() == next.status() && old.player() == next.player() &&
+               (old.status() != Interpreter::Status::kPicking || old.same_position(next));
       });
       moves.emplace_back(same - positions_.begin(), legal);
       if (same == positions_.end()) positions_.push_back(next);
@@ -180,7 +196,8 @@ bool Positions::wins(int hero, Side side, Count bound) const {
       if (status != kPicking) {
         won[i] = status != kFaulted && side == (status == kWon ? player : (status == kEndless ? endless : Side::kFoe));
       } else if (left == 0) {
-        won[i] = side == endless && (bound >= kEver || player != side || std::ranges::any_of(moves_[i], &std::pair<std::size_t, bool>::second));
+        won[i] = side == endless && (bound >= kEver || player != side ||
+                                     std::ranges::any_of(moves_[i], &std::pair<std::size_t, bool>::second));
       } else {
         won[i] = player == side ? std::ranges::any_of(moves_[i], good) : std::ranges::all_of(moves_[i], good);
       }
@@ -195,7 +212,8 @@ std::optional<bool> Positions::answer(int hero, Count bound) const {
   return wins(hero, Side::kFoe, bound) ? std::optional(false) : std::nullopt;
 }
 
-void for_random_programs(int count, std::uint64_t seed, const std::function<void(const std::string&, const Positions&, Random&)>& use) {
+void for_random_programs(int count, std::uint64_t seed,
+                         const std::function<void(const std::string&, const Positions&, Random&)>& use) {
   Random random(seed);
   for (int left = share_of(count); left > 0;) {
     const std::string source = random_program(random);

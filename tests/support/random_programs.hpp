@@ -31,6 +31,7 @@ class Positions {
 };
 
 /// Calls `use` on a share of so many programs that have few enough positions.
-void for_random_programs(int count, std::uint64_t seed, const std::function<void(const std::string&, const Positions&, Random&)>& use);
+void for_random_programs(int count, std::uint64_t seed,
+                         const std::function<void(const std::string&, const Positions&, Random&)>& use);
 
 }  // namespace synth::test

@@ -4,8 +4,8 @@
 
 #include <sstream>
 
-#include "games/table.hpp"
 #include "games/positional/reader.hpp"
+#include "games/table.hpp"
 
 namespace synth::test {
 
@@ -57,8 +57,7 @@ Findings solved(const Question& question, Method method, std::optional<Backend> 
 Question question_from(std::string_view json) { return read_question(Field(Json::parse(json), "the question")); }
 
 Positional example_game(const std::string& name) {
-  Positional game{
-      parse_positional(read_text(source_file("examples/" + name)), name)};
+  Positional game{parse_positional(read_text(source_file("examples/" + name)), name)};
   return with_bound(game, game.last_bound());
 }
 
@@ -94,6 +93,5 @@ void change_one_value(Json& json, Random& random) {
     *at = random.pick(junk);
   }
 }
-
 
 }  // namespace synth::test

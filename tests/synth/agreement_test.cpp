@@ -42,7 +42,8 @@ TEST_CASE("open questions find the value that brute force does", "[agreement]") 
     for (const Method method : {Method::kAuto, Method::kQbf, Method::kSearch}) {
       const Findings findings = solved(game, method);
       REQUIRE(findings.verdict().answer == (flip <= game.last_bound()));
-      if (flip <= game.last_bound()) REQUIRE(findings.verdict().value == (game.hero_wins_low_bounds() ? flip - 1 : flip));
+      if (flip <= game.last_bound())
+        REQUIRE(findings.verdict().value == (game.hero_wins_low_bounds() ? flip - 1 : flip));
       REQUIRE(fate_of(dump(certificate_json(findings))) == Fate::kAccepted);
     }
   });

@@ -1,8 +1,9 @@
 // Games over whole numbers and reals: the checker's arithmetic, its refusals, and answers that are known.
+#include "check/regions.hpp"
+
 #include <fmt/format.h>
 
 #include "brute_force.hpp"
-#include "check/regions.hpp"
 #include "random_programs.hpp"
 #include "rules/arithmetic/decide.hpp"
 #include "solvers/smt.hpp"
@@ -17,11 +18,14 @@ Expr random_condition(Exprs& exprs, Random& random, bool all_whole) {
   for (int i = 0; i < 4; ++i) terms.push_back(exprs.read(exprs.add_variable({"v", {.whole = all_whole || i < 2}})));
   const auto sum = [&] {
     std::vector<Expr> parts = {exprs.constant(Rational(random.between(-9, 9)) / random.between(1, 2))};
-    for (int i = random.between(1, 3); i > 0; --i) parts.push_back(exprs.times(exprs.constant(random.between(-5, 5)), random.pick(terms)));
+    for (int i = random.between(1, 3); i > 0; --i)
+      parts.push_back(exprs.times(exprs.constant(random.between(-5, 5)), random.pick(terms)));
     return exprs.make(Op::kAdd, parts);
   };
-  terms.push_back(exprs.make(Op::kModulo, {exprs.plus(terms[0], exprs.constant(random.between(0, 3))), exprs.constant(random.between(2, 4))}));
-  terms.push_back(all_whole ? exprs.make(Op::kFloor, {sum()}) : exprs.choice(exprs.less(sum(), kZero), sum(), terms[2]));
+  terms.push_back(exprs.make(
+      Op::kModulo, {exprs.plus(terms[0], exprs.constant(random.between(0, 3))), exprs.constant(random.between(2, 4))}));
+  terms.push_back(all_whole ? exprs.make(Op::kFloor, {sum()})
+                            : exprs.choice(exprs.less(sum(), kZero), sum(), terms[2]));
   std::vector<Expr> clauses;
   for (int i = random.between(3, 9); i > 0; --i) {
     std::vector<Expr> literals;
@@ -35,8 +39,10 @@ Expr random_condition(Exprs& exprs, Random& random, bool all_whole) {
 }
 
 std::string subtraction(const std::string& takes, const std::string& last = "") {
-  return fmt::format("players A, B\nparam n: int where n >= 1\nvar pile: int = n\n"
-                     "loop {{ for p: players {{\n p picks take: {} where take <= pile\n pile = pile - take\n {}\n}} }}\n", takes, last);
+  return fmt::format(
+      "players A, B\nparam n: int where n >= 1\nvar pile: int = n\n"
+      "loop {{ for p: players {{\n p picks take: {} where take <= pile\n pile = pile - take\n {}\n}} }}\n",
+      takes, last);
 }
 
 /// The condition that synth finds holds exactly where `wins` does, on a grid of values.
@@ -80,7 +86,10 @@ TEST_CASE("floors of reals are decided as on a fine grid", "[arithmetic]") {
   for (int i = 0; i < share_of(100); ++i) {
     Exprs exprs;
     const Expr x = exprs.read(exprs.add_variable({"x", {-2, 2, false}}));
-    const auto floor = [&] { return exprs.make(Op::kFloor, {exprs.plus(exprs.times(exprs.constant(random.between(-3, 3)), x), exprs.constant(Rational(random.between(0, 3)) / 2))}); };
+    const auto floor = [&] {
+      return exprs.make(Op::kFloor, {exprs.plus(exprs.times(exprs.constant(random.between(-3, 3)), x),
+                                                exprs.constant(Rational(random.between(0, 3)) / 2))});
+    };
     const Expr condition = exprs.all({exprs.equal(floor(), floor()), exprs.less(floor(), floor())});
     bool on_grid = false;
     for (int step = -48; step <= 48; ++step) {
@@ -94,13 +103,17 @@ TEST_CASE("floors of reals are decided as on a fine grid", "[arithmetic]") {
 TEST_CASE("a rank may not fall for ever", "[arithmetic]") {
   // A only ever halves x, or lowers it without end, and so never wins.
   for (const std::string step : {"x / 2", "x - 1"}) {
-    Regions regions(program_game("players A, B\nparam s: real where s > 0\nvar x: real = s\nloop { A picks go: bool\n x = " + step + "\n if x == -1000 and s < 0 { A wins } }\n"));
+    Regions regions(
+        program_game("players A, B\nparam s: real where s > 0\nvar x: real = s\nloop { A picks go: bool\n x = " + step +
+                     "\n if x == -1000 and s < 0 { A wins } }\n"));
     Exprs& exprs = regions.rules.exprs;
     for (const int scale : {1, 1000}) {
       RegionProof proof{Side::kHero, {}};
       for (const Place& place : regions.rules.places) {
-        const Expr x = place.picks.empty() ? exprs.plus(exprs.read(regions.rules.parameters[0]), kOne) : exprs.read(place.live.back());
-        proof.rules.push_back({{kOne, std::vector<Expr>(place.picks.size(), kZero), {exprs.times(exprs.constant(scale), x)}}});
+        const Expr x = place.picks.empty() ? exprs.plus(exprs.read(regions.rules.parameters[0]), kOne)
+                                           : exprs.read(place.live.back());
+        proof.rules.push_back(
+            {{kOne, std::vector<Expr>(place.picks.size(), kZero), {exprs.times(exprs.constant(scale), x)}}});
       }
       CHECK_THROWS_AS(check_region_proof(regions.rules, proof, 1), Refusal);
     }
@@ -122,17 +135,25 @@ TEST_CASE("subtraction games have their known conditions", "[examples]") {
 }
 
 TEST_CASE("games of two piles, and of reals, have their known conditions", "[examples]") {
-  require_condition(read_text(source_file("examples/two-heaps.game")), [](const Values& v) { return whole(v[0]) % 2 == 1 || whole(v[1]) % 2 == 1; });
-  require_condition("players A, B\nparam m, n: int where m >= 0 and n >= 0\nvar h[i: 1..2]: int = if i == 1 then m else n\n"
-                    "loop { for p: players { p picks i: 1..2, t: 1..h[i]\n h[i] = h[i] - t } }\n", [](const Values& v) { return v[0] != v[1]; });
-  require_condition("players A, B\nparam s: real where s >= 0\nvar pile: real = s\n"
-                    "loop { for p: players { p picks t: real where 1 <= t <= 2 and t <= pile\n pile = pile - t } }\n",
-                    [](const Values& v) { return computed(Op::kModulo, v[0], 3) >= 1; }, 4);
-  require_condition(read_text(source_file("examples/triangle.game")), [](const Values& v) { return v[0].is_whole(); }, 6);
+  require_condition(read_text(source_file("examples/two-heaps.game")),
+                    [](const Values& v) { return whole(v[0]) % 2 == 1 || whole(v[1]) % 2 == 1; });
+  require_condition(
+      "players A, B\nparam m, n: int where m >= 0 and n >= 0\nvar h[i: 1..2]: int = if i == 1 then m else n\n"
+      "loop { for p: players { p picks i: 1..2, t: 1..h[i]\n h[i] = h[i] - t } }\n",
+      [](const Values& v) { return v[0] != v[1]; });
+  require_condition(
+      "players A, B\nparam s: real where s >= 0\nvar pile: real = s\n"
+      "loop { for p: players { p picks t: real where 1 <= t <= 2 and t <= pile\n pile = pile - t } }\n",
+      [](const Values& v) { return computed(Op::kModulo, v[0], 3) >= 1; }, 4);
+  require_condition(
+      read_text(source_file("examples/triangle.game")), [](const Values& v) { return v[0].is_whole(); }, 6);
   CHECK(has(synth("imo2026 --all-theta").out, "θ = 180/n for a whole n ≥ 2"));
   for (const auto& [capacity, overflows] : {std::pair("1.4", true), {"2", false}})
-    CHECK(solved(program_game(read_text(source_file("examples/cinderella.game")), {{"set", {{"capacity", capacity}}}})).verdict().answer == overflows);
-  CHECK(synth("game --json --set n=1000000000001", {source_file("examples/subtraction.game")}).json()["answer"] == false);
+    CHECK(solved(program_game(read_text(source_file("examples/cinderella.game")), {{"set", {{"capacity", capacity}}}}))
+              .verdict()
+              .answer == overflows);
+  CHECK(synth("game --json --set n=1000000000001", {source_file("examples/subtraction.game")}).json()["answer"] ==
+        false);
 }
 
 TEST_CASE("the attractor agrees with the interpreter on finite programs", "[arithmetic]") {
@@ -140,7 +161,8 @@ TEST_CASE("the attractor agrees with the interpreter on finite programs", "[arit
   for_random_programs(60, 13, [&](const std::string& source, const Positions& positions, Random& random) {
     const Count bound = random.one_in(2) ? kNoBound : random.between(0, 3);
     std::optional<bool> answer;
-    const std::string error = input_error([&] { answer = solved(with_bound(program_game(source), bound), Method::kAttractor).verdict().answer; });
+    const std::string error = input_error(
+        [&] { answer = solved(with_bound(program_game(source), bound), Method::kAttractor).verdict().answer; });
     if (has(error, "not linear")) return;
     ++compared;
     REQUIRE(answer == positions.answer(0, bound));
@@ -154,7 +176,8 @@ TEST_CASE("a changed proof about regions never passes for a false claim", "[arit
   for (int i = 0; i < share_of(100); ++i) {
     Json bad = good;
     change_one_value(bad[i % 2 == 0 ? "terms" : "regions"], random);
-    bad["condition"] = random.pick(std::vector{"true", "(not (= (mod n 3) 1))", "(or (= n 300) (not (= (mod n 3) 0)))"});
+    bad["condition"] =
+        random.pick(std::vector{"true", "(not (= (mod n 3) 1))", "(or (= n 300) (not (= (mod n 3) 0)))"});
     REQUIRE(fate_of(dump(bad)) != Fate::kAccepted);
     bad["condition"] = good["condition"];
     bad["question"]["source"] = subtraction("1..3");
@@ -165,13 +188,17 @@ TEST_CASE("a changed proof about regions never passes for a false claim", "[arit
 TEST_CASE("reactive program games are read, solved and refused", "[arithmetic]") {
   const Scratch scratch;
   const auto ask = [&](const std::string& text) { return synth("game --json", {scratch.write("g.rpg", text)}); };
-  const std::string walk = "input d Int output x Int loc go 0 loc home 1 init go\n"
-                           "trans go if (or (> d {0}) (< d 0) (= x 0)) then home else sys (((x (+ x d 1))) go ((x (- (+ x d) 1))) go)\ntrans home home\n";
+  const std::string walk =
+      "input d Int output x Int loc go 0 loc home 1 init go\n"
+      "trans go if (or (> d {0}) (< d 0) (= x 0)) then home else sys (((x (+ x d 1))) go ((x (- (+ x d) 1))) "
+      "go)\ntrans home home\n";
   CHECK(ask("type Reach " + replaced(walk, "{0}", "0")).json()["answer"] == true);
   CHECK(ask("type Reach " + replaced(walk, "{0}", "1")).json()["answer"] == false);
   CHECK(has(ask("type Buechi " + replaced(walk, "{0}", "0")).out, "Buechi"));
   CHECK(has(ask("type Reach " + replaced(walk, "{0}", "y")).out, "g.rpg:2"));
-  CHECK(has(synth("game", {scratch.write("g.game", "players A, B\nA picks x, y: real\nif x * y == 2 { A wins }\n")}).err, "g.game:3"));
+  CHECK(
+      has(synth("game", {scratch.write("g.game", "players A, B\nA picks x, y: real\nif x * y == 2 { A wins }\n")}).err,
+          "g.game:3"));
 }
 
 }  // namespace synth::test

@@ -25,7 +25,8 @@ TEST_CASE("templates settle the large boards from both sides", "[values]") {
 }
 
 TEST_CASE("the most rounds that the Angel survives", "[values]") {
-  const std::vector<std::pair<Angel, int>> known = {{Angel(0, 1), 0}, {Angel(1, 1, 1), 4}, {Angel(2, 1, 1), 8}, {Angel(1, 3, 2), 3}, {Angel(1, 5), 2}, {Angel(1, 9), 0}};
+  const std::vector<std::pair<Angel, int>> known = {{Angel(0, 1), 0},    {Angel(1, 1, 1), 4}, {Angel(2, 1, 1), 8},
+                                                    {Angel(1, 3, 2), 3}, {Angel(1, 5), 2},    {Angel(1, 9), 0}};
   for (const auto& [game, rounds] : known) {
     for (const Method method : {Method::kAuto, Method::kQbf, Method::kSearch})
       CHECK(solved(game, method).verdict().value == rounds);

@@ -57,6 +57,19 @@ void shorten(std::vector<std::string>& items, Detail detail) {
   items.erase(items.begin() + kAtEachEnd + 1, items.end() - kAtEachEnd);
 }
 
+/// By the two parts of the apex, where the rule fixes them.
+std::string cut_words(const Rule& rule, const std::optional<Rational>& theta) {
+  const std::string_view apex = kAngleNames.at(rule.move);
+  const Term part = Term(kStraight) - Term::variable((rule.move + 1) % 3) - rule.parameters[0];
+  if (theta && part.width() == 0 && rule.guard.size() == 1 && rule.guard[0].relation == Relation::kEqual &&
+      rule.guard[0].term.factor(rule.move) != 0) {
+    const Term rest = rule.guard[0].term.solved_for(rule.move) - part;
+    if (rest.width() == 0)
+      return fmt::format("cut {} into {} and {}", apex, term_words(part, theta), term_words(rest, theta));
+  }
+  return fmt::format("cut from {} so that the angle is {}", apex, term_words(rule.parameters[0], theta));
+}
+
 Section mulan_rules(const ProvedTriangle& proved, Detail detail) {
   const auto& [game, proof] = proved;
   if (proof.levels.empty()) return {"Mulan needs no cut."};
@@ -70,9 +83,8 @@ Section mulan_rules(const ProvedTriangle& proved, Detail detail) {
       return std::pair(rule.guard.size(), rule.guard.empty() ? 0 : rule.guard[0].term.constant().magnitude());
     });
     for (const Rule& rule : rules) {
-      section.items.push_back(fmt::format("{} to go: where {}, cut from {} so that the angle is {}",
-                                          plural(cuts, "cut"), polyhedron_words(rule.guard, game.theta),
-                                          kAngleNames.at(rule.move), term_words(rule.parameters[0], game.theta)));
+      section.items.push_back(fmt::format("{} to go: where {}, {}", plural(cuts, "cut"),
+                                          polyhedron_words(rule.guard, game.theta), cut_words(rule, game.theta)));
     }
     ++cuts;
   }

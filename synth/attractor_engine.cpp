@@ -79,10 +79,11 @@ class LevelBuilder {
 
   /// Adds rules until no move wins from anywhere new.
   void complete() {
-    while (find_rule({})) {
+    for (std::pair<const Question*, Region> like; !is_complete() && find_rule({}, &like);) {
       Polyhedron flat = level_.region.back();
-      if (std::erase_if(flat, [](const Constraint& c) { return c.relation != Relation::kEqual; }) == 0 || flat.empty())
-        continue;
+      const auto is_equality = [](const Constraint& c) { return c.relation == Relation::kEqual; };
+      if (std::ranges::all_of(flat, is_equality)) add_rules_like(*like.first, like.second);
+      if (std::erase_if(flat, std::not_fn(is_equality)) == 0 || flat.empty()) continue;
       const auto first = std::ssize(level_.region) - 1;
       if (cover(flat)) level_.region.erase(level_.region.begin() + first);
     }
@@ -99,33 +100,73 @@ class LevelBuilder {
     std::vector<Region> ways;
   };
 
+  /// On a large level, the checker sees that nothing is missing far sooner than Z3 does.
+  [[nodiscard]] bool is_complete() const {
+    constexpr std::size_t kLargeLevel = 16;
+    if (level_.rules.size() < kLargeLevel) return false;
+    Attractor trial = attractor_;
+    trial.add(level_);
+    try {
+      trial.check_complete(trial.depth(), 1);
+      return true;
+    } catch (const Refusal&) {
+      return false;
+    }
+  }
+
   void add_to_won(const Polyhedron& piece) {
     const Region images = attractor_.symmetries().spread({piece});
     for (Question& question : questions_) question.solver.forbid(images);
     won_.insert(won_.end(), images.begin(), images.end());
   }
 
-  bool find_rule(const Polyhedron& where) {
+  /// `needs` holds at the model, and makes the move win.
+  void add_rule(int move, Polyhedron needs, const Values& model) {
+    std::vector<int> parameters(game_.parameters);
+    std::iota(parameters.begin(), parameters.end(), game_.variables);
+    std::vector<Term> terms = choose_terms(needs, model, parameters);
+    const Polyhedron guard = tidy(needs, game_.domain);
+    for (Term& term : terms) term = sparsest(term, joined(game_.domain, guard));
+    level_.rules.push_back({guard, move, terms});
+    level_.region.push_back(guard);
+    add_to_won(guard);
+  }
+
+  /// With `like`, the pieces that the rule uses are kept there, by outcome.
+  bool find_rule(const Polyhedron& where, std::pair<const Question*, Region>* like = nullptr) {
     for (Question& question : questions_) {
       const auto model = question.solver.model(where);
       if (!model) continue;
       Polyhedron needs = game_.moves[question.move].legal;
+      if (like != nullptr) *like = {&question, {}};
       for (const Region& ways : question.ways) {
         const Polyhedron* way = piece_at(ways, *model);
         if (way == nullptr) throw Stopped(Reason::kSolverGaveUp, "Z3's model does not satisfy its formula");
         needs = joined(std::move(needs), *way);
+        if (like != nullptr) like->second.push_back(*way);
       }
-      std::vector<int> parameters(game_.parameters);
-      std::iota(parameters.begin(), parameters.end(), game_.variables);
-      std::vector<Term> terms = choose_terms(needs, *model, parameters);
-      const Polyhedron guard = tidy(needs, game_.domain);
-      for (Term& term : terms) term = sparsest(term, joined(game_.domain, guard));
-      level_.rules.push_back({guard, question.move, terms});
-      level_.region.push_back(guard);
-      add_to_won(guard);
+      add_rule(question.move, std::move(needs), *model);
       return true;
     }
     return false;
+  }
+
+  /// Slides each piece of a rule to those that are parallel to it, which finds a whole row of rules with no solver.
+  void add_rules_like(const Question& question, Region pieces) {
+    const auto direction = [](const Constraint& constraint) { return constraint.term.factors(); };
+    for (std::size_t outcome = 0; outcome < pieces.size(); ++outcome) {
+      for (const Polyhedron& way : question.ways[outcome]) {
+        if (!std::ranges::equal(way, pieces[outcome], {}, direction, direction)) continue;
+        Polyhedron needs = joined(game_.moves[question.move].legal, way);
+        for (std::size_t other = 0; other < pieces.size(); ++other) {
+          if (other != outcome) needs = joined(std::move(needs), pieces[other]);
+        }
+        const auto model = point_outside(joined(game_.domain, needs), won_, game_.variables + game_.parameters);
+        if (!model) continue;
+        add_rule(question.move, std::move(needs), *model);
+        pieces[outcome] = way;
+      }
+    }
   }
 
   const Attractor& attractor_;

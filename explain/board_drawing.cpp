@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
@@ -77,7 +78,7 @@ struct BoardLayout {
 
   [[nodiscard]] bool is_ring() const { return board.shape == Board::Shape::kList && board.width <= kMostInRing; }
   [[nodiscard]] int columns() const { return board.shape == Board::Shape::kList ? kInRow : board.width; }
-  [[nodiscard]] double radius() const { return std::max(1.0, board.width / 4.5) * side; }
+  [[nodiscard]] double radius() const { return std::max(1.0, board.width / 3.2) * side; }
   [[nodiscard]] Spot at(double x, double y) const {
     if (!is_hex(board)) return {origin.x + ((x + 0.5) * side), origin.y + ((y + 0.5) * side)};
     return {origin.x + ((x + 0.5 + (y / 2)) * side), origin.y + ((0.7 + (y * std::numbers::sqrt3 / 2)) * side)};

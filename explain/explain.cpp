@@ -66,7 +66,10 @@ Spot draw_strategy(Svg& svg, const Certificate& certificate, Spot size, const Vi
   for (const Section& section : sections_of(certificate, Detail::kFull, view)) {
     if (!section.items.empty()) size.x = std::max(size.x, kPageWidth);
     if (!view.bare) size.y += 12 + svg.paragraph({kLeft, size.y + 8}, section.text, 13, text_width);
-    for (const std::string& item : section.items) size.y += svg.paragraph({kLeft, size.y}, item, 12, text_width);
+    for (const std::string& item : section.items) {
+      const double indent = 8.0 * static_cast<double>(item.find_first_not_of(' '));
+      size.y += svg.paragraph({kLeft + indent, size.y}, item, 12, text_width - indent);
+    }
     Spot corner{kLeft, size.y};
     for (const Board& board : section.boards) {
       const Spot drawn = draw_board(svg, board, corner);

@@ -13,7 +13,7 @@ TEST_CASE("the headline questions are decided by either solver, and checked", "[
       CHECK((json["method"] == "template" && json["solver"] == solver));
     }
   }
-  CHECK(has(synth("imo2018 --board 8 --k 16").out, "reserve"));
+  CHECK(has(synth("imo2018 --board 8 --k 16").out, "Amy keeps to"));
   CHECK(has(synth("angel --p 2 --rounds 10").out, "Rounds 1 to 10"));
 }
 

@@ -11,7 +11,11 @@ inline bool literally_wins(const RefereedGame& game, const std::vector<std::stri
   const auto referee = game.replayed(moves);
   if (const auto winner = referee->winner()) return winner == Side::kHero;
   const bool heros_turn = referee->mover() == Side::kHero;
-  return heros_turn == std::ranges::any_of(referee->moves(), [&](Move move) {
+  // The Devil may have burned all that matters.
+  Random random(0);
+  const std::vector<Move> choices =
+      referee->moves().empty() ? std::vector{referee->some_move(random, false)} : referee->moves();
+  return heros_turn == std::ranges::any_of(choices, [&](Move move) {
            return literally_wins(game, joined(moves, {referee->spell(move)})) == heros_turn;
          });
 }

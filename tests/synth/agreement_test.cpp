@@ -105,13 +105,12 @@ TEST_CASE("several threads give checked answers", "[threads]") {
 }
 
 TEST_CASE("a search with little room forgets, and still proves", "[threads]") {
-  Random random(5);
-  const Positional game = *hex_subject(5, 0, 15, random).question.as<Positional>();
+  const Stones game = with_bound(stones_on(BoardSize{6, 6}), 11);
   const auto arena = make_arena(game);
   SatSolvers solvers(Backend::kCadical, 0);
   for (const int threads : {1, 2}) {
     int forgotten = 0;
-    for (double bytes = 2e7; forgotten == 0 && bytes > 1e5; bytes *= 0.8) {
+    for (int bytes = 1'200'000; forgotten == 0 && bytes > 100'000; bytes -= bytes / 5) {
       Search search([&] { return make_guide(*arena); }, symmetries_of(*arena), solvers, threads, bytes);
       Proof proof = search.run(1e9).value();
       proof.bound = game.bound.value();

@@ -121,7 +121,7 @@ TEST_CASE("a rank may not fall for ever", "[arithmetic]") {
 }
 
 TEST_CASE("subtraction games have their known conditions", "[examples]") {
-  const auto losing = [](int modulus, std::vector<Count> rests) {
+  const auto losing = [](int modulus, const std::vector<Count>& rests) {
     return [=](const Values& v) { return std::ranges::count(rests, whole(v[0]) % modulus) == 0; };
   };
   require_condition(subtraction("1..2"), losing(3, {0}));
@@ -168,6 +168,20 @@ TEST_CASE("the attractor agrees with the interpreter on finite programs", "[arit
     REQUIRE(answer == positions.answer(0, bound));
   });
   CHECK(compared > share_of(15));
+}
+
+TEST_CASE("a condition agrees with the search at every small value", "[examples]") {
+  Random random(15);
+  for (int i = 0; i < 8; ++i) {
+    const int first = random.between(1, 2);
+    const std::string takes = fmt::format("{{{}, {}}}", first, first + random.between(1, 2));
+    const std::string source =
+        subtraction(takes, random.pick(std::vector{"", "if pile == 0 { other(p) wins }", "if pile == 3 { p wins }",
+                                                   "if pile == 1 { draw }"}));
+    require_condition(source, [&](const Values& v) {
+      return solved(program_game(source, {{"set", {{"n", v[0].text()}}}}), Method::kSearch).verdict().answer.value();
+    });
+  }
 }
 
 TEST_CASE("a changed proof about regions never passes for a false claim", "[arithmetic]") {

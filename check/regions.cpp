@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <atomic>
+#include <ranges>
 
 #include "base/threads.hpp"
 #include "check/playouts.hpp"
@@ -116,12 +117,12 @@ Substitution after_exit(Exprs& exprs, const Exit& exit) {
 
 Expr wins_by(Exprs& exprs, const std::vector<Exit>& exits, Side side, bool faults_win, const Arrival& arrival,
              Expr otherwise) {
-  for (auto exit = exits.rbegin(); exit != exits.rend(); ++exit) {
-    const bool his = exit->end == win_of(side) || (faults_win && exit->end == End::kFault);
-    const Expr then = exit->end == End::kNone ? arrival(*exit) : (his ? kOne : kZero);
+  for (const Exit& exit : std::views::reverse(exits)) {
+    const bool his = exit.end == win_of(side) || (faults_win && exit.end == End::kFault);
+    const Expr then = exit.end == End::kNone ? arrival(exit) : (his ? kOne : kZero);
     otherwise = exprs.is_constant(then) || exprs.is_constant(otherwise)
-                    ? exprs.choice(exit->when, then, otherwise)
-                    : exprs.any({exprs.all({exit->when, then}), exprs.all({exprs.negation(exit->when), otherwise})});
+                    ? exprs.choice(exit.when, then, otherwise)
+                    : exprs.any({exprs.all({exit.when, then}), exprs.all({exprs.negation(exit.when), otherwise})});
   }
   return otherwise;
 }

@@ -36,7 +36,7 @@ class SmtSolver::State {
 
   z3::expr number(Expr expr, bool as_int) {
     if (exprs_.is_constant(expr) && !as_int) return context_.real_val(exprs_.value(expr).text().c_str());
-    const z3::expr value =
+    z3::expr value =
         is_logical(exprs_.op(expr)) ? z3::ite(own(expr), context_.int_val(1), context_.int_val(0)) : own(expr);
     if (value.is_int() == as_int) return value;
     return as_int ? z3::expr(context_, Z3_mk_real2int(context_, value)) : z3::to_real(value);

@@ -313,8 +313,10 @@ class Compiler {
   void assign(const std::vector<Node>& parts) {
     const std::size_t targets = parts.size() / 2;
     std::vector<std::pair<Expr, Expr>> stores;
-    for (std::size_t i = 0; i < targets; ++i)
-      stores.push_back({now_.offset(parts[i]), stored(program_.names[parts[i].name], parts[targets + i])});
+    for (std::size_t i = 0; i < targets; ++i) {
+      const auto offset = now_.offset(parts[i]);
+      stores.emplace_back(offset, stored(program_.names[parts[i].name], parts[targets + i]));
+    }
     for (std::size_t i = 0; const auto& [offset, value] : stores) {
       const Name& name = program_.names[parts[i++].name];
       const bool known = exprs_.is_constant(offset);

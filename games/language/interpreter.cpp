@@ -114,8 +114,10 @@ void Interpreter::execute(const Statement& statement) {
     case kAssign: {
       const std::size_t targets = parts.size() / 2;
       std::vector<std::pair<int, Rational>> stores;
-      for (std::size_t i = 0; i < targets; ++i)
-        stores.push_back({memory_.cell_of(parts[i]), memory_.value(parts[targets + i])});
+      for (std::size_t i = 0; i < targets; ++i) {
+        const auto cell = memory_.cell_of(parts[i]);
+        stores.emplace_back(cell, memory_.value(parts[targets + i]));
+      }
       for (std::size_t i = 0; i < targets; ++i)
         memory_.store(program_->names[parts[i].name], stores[i].first, stores[i].second, parts[targets + i].at);
       break;

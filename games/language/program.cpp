@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 namespace synth::language {
 
 std::optional<int> Axis::find(const Rational& index) const {
@@ -18,9 +20,9 @@ std::string Program::spell(Kind kind, const Rational& value) const {
 
 std::string Program::entry_name(const Name& name, int offset) const {
   std::string indices;
-  for (auto axis = name.axes.rbegin(); axis != name.axes.rend(); ++axis) {
-    const auto [rest, at] = std::div(offset, static_cast<int>(axis->values.size()));
-    indices.insert(0, spell(axis->kind, axis->values[at]) + (indices.empty() ? "" : ", "));
+  for (const auto& axis : std::views::reverse(name.axes)) {
+    const auto [rest, at] = std::div(offset, static_cast<int>(axis.values.size()));
+    indices.insert(0, spell(axis.kind, axis.values[at]) + (indices.empty() ? "" : ", "));
     offset = rest;
   }
   return name.axes.empty() ? name.text : fmt::format("{}[{}]", name.text, indices);

@@ -27,7 +27,7 @@ class Attraction {
  private:
   /// Rules whose guards cover where the mover has a move that meets the condition.
   std::vector<RegionRule> moves_for(const Place& place, Expr condition, Expr care, Expr wanted);
-  std::vector<RegionRule> rules_for(int place, const Arrival& arrival, Expr wanted);
+  std::vector<RegionRule> rules_for(int index, const Arrival& arrival, Expr wanted);
   bool widen(int place, const std::vector<Expr>& features, Expr forbidden);
 
   const Terrain* terrain_;

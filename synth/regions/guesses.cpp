@@ -30,7 +30,7 @@ std::optional<Rational> period_of(const Marks& all) {
   const std::size_t first = marks.size() / 5;
   const Rational end = marks[marks.size() - 2 - (marks.size() / 6)].first;
   for (std::size_t next = first + 1; next < marks.size(); ++next) {
-    const Rational period = marks[next].first - marks[first].first;
+    Rational period = marks[next].first - marks[first].first;
     if (2 * period > end - marks[first].first) break;
     const auto recurs = [&](const auto& mark) {
       return (mark.first + period > end || all.contains({mark.first + period, mark.second})) &&

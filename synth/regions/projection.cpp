@@ -174,7 +174,7 @@ class Elimination {
 }  // namespace
 
 RegionRule generalised_move(Oracle& oracle, Expr condition, Expr care, const std::vector<Pick>& picks,
-                            Assignment point) {
+                            const Assignment& point) {
   Exprs& exprs = oracle.exprs;
   Cube cube = cube_at(exprs, condition, point);
   RegionRule rule;

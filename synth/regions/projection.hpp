@@ -7,6 +7,6 @@ namespace synth {
 
 /// `point` meets the condition and `care`. So does the guard's share of `care`, with the rule's terms for the picks.
 RegionRule generalised_move(Oracle& oracle, Expr condition, Expr care, const std::vector<Pick>& picks,
-                            Assignment point);
+                            const Assignment& point);
 
 }  // namespace synth

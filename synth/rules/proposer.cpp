@@ -1,5 +1,7 @@
 #include "synth/rules/proposer.hpp"
 
+#include <ranges>
+
 namespace synth {
 
 Proposer::Proposer(const Machine& machine, Exprs& exprs, const Stage& stage, std::unique_ptr<SatSolver> solver)
@@ -13,9 +15,9 @@ Proposer::Proposer(const Machine& machine, Exprs& exprs, const Stage& stage, std
       solver_(std::move(solver)),
       clauses_(circuit_, *solver_) {
   Expr goes_well = kOne;
-  for (auto exit = place_.exits.rbegin(); exit != place_.exits.rend(); ++exit)
-    goes_well = exprs.choice(exit->when, exit->end == End::kNone || exit->end == win_of(place_.mover) ? kOne : kZero,
-                             goes_well);
+  for (const Exit& exit : std::views::reverse(place_.exits))
+    goes_well =
+        exprs.choice(exit.when, exit.end == End::kNone || exit.end == win_of(place_.mover) ? kOne : kZero, goes_well);
   clauses_.require(literal(exprs.all({place_.legal, goes_well})));
 }
 

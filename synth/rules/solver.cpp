@@ -63,7 +63,8 @@ std::optional<RulesSolver::Decision> RulesSolver::solve_backwards(const Bits& st
   for (StateGraph& graph = graph_from(start);; graph.explore(graph_size_ *= 3)) {
     announce(fmt::format("solving backwards over {:.0f} positions", graph_size_));
     for (const Side side : {Side::kHero, Side::kFoe}) {
-      if ((proof_ = graph.prove(side, bound))) return Decision{side, proof_->lemmas.ply(proof_->lemmas.root())};
+      proof_ = graph.prove(side, bound);
+      if (proof_) return Decision{side, proof_->lemmas.ply(proof_->lemmas.root())};
     }
     if (graph.complete()) return std::nullopt;
   }

@@ -109,7 +109,7 @@ void RulesWalker::choose_proposer(int depth) {
   frame.proposer = stage.key.phase > 0 && depth > 0 ? frames_[depth - 1].proposer : nullptr;
   // A pick of two long ranges is made in two phases, and is still best listed.
   const std::size_t picks = machine_.rules().places[stage.key.place].picks.size();
-  if (stage.key.phase > 0 || picks == 0 || !(query_.always_propose || (stage.partial && picks > 2))) return;
+  if (stage.key.phase > 0 || picks == 0 || (!query_.always_propose && (!stage.partial || picks <= 2))) return;
   const std::pair key(stage.number, frame.picks);
   if (!proposers_.contains(key) && proposers_.size() < kMostSolvers) {
     if (!exprs_) exprs_ = machine_.rules().exprs;

@@ -1,3 +1,5 @@
+#include <variant>
+
 #include "check/templates.hpp"
 #include "encode/templates.hpp"
 #include "games/positional/counting_arena.hpp"

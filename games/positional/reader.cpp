@@ -15,8 +15,9 @@ constexpr std::array<std::string_view, 17> kKeywords = {
     "#edges",      "#source",    "#target",    "#distances",  "#unreachablepairs"};
 
 /// Keywords of other languages whose files also end in `.pg`.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kForeign = {
+constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kForeign = {
     {{"#boardsize", "BDDL, whose domain must be given before it"},
+     {"#blackactions", "BDDL, whose problem must be given after it"},
      {"#blackgoal", "Q-sage's language of shapes"},
      {"#whitegoal", "Q-sage's language of shapes"}}};
 

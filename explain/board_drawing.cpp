@@ -70,13 +70,11 @@ std::string list_text(const Board& board) {
 
 /// Where the squares go. A short list stands in a ring, and a long one in rows.
 struct BoardLayout {
-  static constexpr int kMostInRing = 48;
   static constexpr int kInRow = 12;
   const Board& board;
   Spot origin;
   double side;
 
-  [[nodiscard]] bool is_ring() const { return board.shape == Board::Shape::kList && board.width <= kMostInRing; }
   [[nodiscard]] int columns() const { return board.shape == Board::Shape::kList ? kInRow : board.width; }
   [[nodiscard]] double radius() const { return std::max(1.0, board.width / 3.2) * side; }
   [[nodiscard]] Spot at(double x, double y) const {
@@ -86,12 +84,13 @@ struct BoardLayout {
   [[nodiscard]] Spot centre(int index) const {
     const auto [y, x] = std::div(index, columns());
     const double angle = 2 * std::numbers::pi * index / board.width;
-    return is_ring() ? at(radius() / side * (1 + std::sin(angle)), radius() / side * (1 - std::cos(angle))) : at(x, y);
+    return board.is_ring() ? at(radius() / side * (1 + std::sin(angle)), radius() / side * (1 - std::cos(angle)))
+                           : at(x, y);
   }
   [[nodiscard]] Spot far_corner() const {
     const int rows = board.squares.empty() ? 0 : (static_cast<int>(board.squares.size()) + columns() - 1) / columns();
-    return is_ring() ? at((2 * radius() / side) + 0.5, (2 * radius() / side) + 0.5)
-                     : at(columns() - 0.5, rows - (is_hex(board) ? 0.2 : 0.5));
+    return board.is_ring() ? at((2 * radius() / side) + 0.5, (2 * radius() / side) + 0.5)
+                           : at(columns() - 0.5, rows - (is_hex(board) ? 0.2 : 0.5));
   }
 };
 
@@ -154,7 +153,7 @@ Spot draw_board(Svg& svg, const Board& board, Spot corner) {
   const Spot origin{corner.x + kMargin, corner.y + kMargin + (board.caption.empty() ? 0 : 18)};
   const BoardLayout layout{board, origin, side};
   const auto centre = [&](int index) { return layout.centre(index); };
-  for (const auto& [from, to] : layout.is_ring() ? board.edges : decltype(board.edges)())
+  for (const auto& [from, to] : board.edges)
     svg.line({centre(board.place.at(from)), centre(board.place.at(to))}, R"(stroke="#777")");
   if (!board.caption.empty()) svg.text({origin.x, corner.y + 18}, board.caption, 13, R"(font-weight="bold")");
   for (int x = 0; x < std::ssize(board.columns); ++x)

@@ -120,6 +120,7 @@ void add_tree(Opening& opening, const std::vector<std::string>& line, int levels
 /// The position after the opening, with each answer but the commonest on the square that calls for it.
 std::vector<Board> answer_boards(Opening& opening) {
   const std::vector<Answer> groups = opening.answers({});
+  if (groups.empty()) return {};
   opening.play({});
   std::vector<Board> boards = opening.referee().boards();
   for (const Answer& group : boards.empty() ? std::vector<Answer>() : groups) {

@@ -25,6 +25,7 @@ namespace {
 
 Board list_board(const Names& names) {
   Board board{.shape = Board::Shape::kList, .width = names.size()};
+  board.squares.reserve(names.size());
   for (Cell cell = 0; cell < names.size(); ++cell) {
     board.place[cell] = cell;
     board.squares.push_back({.name = printable(names[cell])});

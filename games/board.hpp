@@ -39,11 +39,16 @@ struct Board {
   /// Row by row.
   std::vector<Square> squares;
   std::map<Move, int> place;
-  /// Of a graph that is drawn as a list.
+  /// Of a graph that is drawn in a ring.
   std::vector<std::pair<Move, Move>> edges;
   /// Squares to join in a drawing.
   std::vector<std::pair<Move, Move>> ties;
 
+  /// A short list is drawn in a ring, with its edges.
+  [[nodiscard]] bool is_ring() const {
+    constexpr int kMostInRing = 48;
+    return shape == Shape::kList && width <= kMostInRing;
+  }
   [[nodiscard]] int height() const { return width == 0 ? 0 : static_cast<int>(squares.size()) / width; }
   /// These do nothing for a move that is out of the picture.
   void set(Move move, Square::Look look, char symbol);

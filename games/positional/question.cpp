@@ -35,7 +35,7 @@ PositionalRules get_rules(const Field& file) {
 
 /// Hex is a path goal whose edges all join neighbours of the slanted grid.
 void shape_for_path(Board& board, const PathGoal& path) {
-  if (board.shape == Board::Shape::kList) board.edges.assign(path.edges.begin(), path.edges.end());
+  if (board.is_ring()) board.edges.assign(path.edges.begin(), path.edges.end());
   if (board.shape == Board::Shape::kList || path.edges.empty() || !path.possible() || path.start.empty()) return;
   const auto row = [&](Cell cell) { return board.place.at(cell) / board.width; };
   const auto column = [&](Cell cell) { return board.place.at(cell) % board.width; };

@@ -127,7 +127,7 @@ Board board_of(const Stones& game, const StonesReferee& referee) {
   for (Cell cell = 0; cell < game.graph->size(); ++cell) {
     if (game.board) board.place[cell] = cell;
     for (const Cell beside : game.graph->neighbours(cell)) {
-      if (board.shape == Board::Shape::kList && beside < cell) board.edges.emplace_back(beside, cell);
+      if (board.is_ring() && beside < cell) board.edges.emplace_back(beside, cell);
     }
     board.set(cell, Square::Look::kBarred, '-');
   }

@@ -57,8 +57,8 @@ TEST_CASE("statements mean what the reference says", "[language]") {
         "B picks x[1..3]: 0..40 where x[1] + x[2] + x[3] > 119\nif x[2] == 40 { A wins }",
         ("A picks w[0..29]: bool\n"
          "if sum(i: 0..29 | if w[i] then i else 0) == 400 and count(i: 0..29 | w[i]) == 22 { A wins }"),
-        "var x[i: 1..24]: 0..1 = 0\nA picks k: 1..24\nx[k] = 1\nA picks z: bool\n"
-        "if sum(i: 1..24 | x[i] * i * i * i * i * i * i * i) == 128 { A wins }"}) {
+        ("var x[i: 1..24]: 0..1 = 0\nA picks k: 1..24\nx[k] = 1\nA picks z: bool\n"
+         "if sum(i: 1..24 | x[i] * i * i * i * i * i * i * i) == 128 { A wins }")}) {
     INFO(program);
     CHECK(first_wins(program));
   }

@@ -1,7 +1,6 @@
 // BDDL: seeded games against their literal rules, the corners of the format, and its errors.
 #include <fmt/format.h>
 
-#include "brute_force.hpp"
 #include "games/compiled.hpp"
 #include "literal_play.hpp"
 #include "testing.hpp"
@@ -56,7 +55,7 @@ std::string row_problem(int width, int depth, const std::string& start, const st
 TEST_CASE("seeded BDDL games have the answers of their literal rules", "[bddl]") {
   Random random(21);
   std::map<bool, int> seen;
-  for (int i = 0; i < share_of(300); ++i) {
+  for (int i = 0; i < 300; ++i) {
     const auto [domain, problem] = random_files(random);
     INFO(domain << problem);
     const Question question = bddl_game(domain, problem, random.one_in(3) ? "white" : "black");
@@ -64,8 +63,8 @@ TEST_CASE("seeded BDDL games have the answers of their literal rules", "[bddl]")
     ++seen[wins];
     REQUIRE(solved(question, i % 4 == 0 ? Method::kQbf : Method::kSearch).verdict().answer == wins);
   }
-  CHECK(seen[true] > share_of(40));
-  CHECK(seen[false] > share_of(40));
+  CHECK(seen[true] > 40);
+  CHECK(seen[false] > 40);
 }
 
 TEST_CASE("BDDL's stuck players, goals and dummy ply", "[bddl]") {

@@ -100,7 +100,7 @@ RulesWalker::Result RulesWalker::search(int depth, Plan& plan, bool may_put_off)
   Frame& frame = frames_[depth];
   std::atomic<std::uint32_t>& busy = busy_slot(frame.canonical.key);
   // Only a large subtree is worth the traffic between cores.
-  const bool shared = shared_.threads > 1 && (frame.mean_positions == 0 || frame.mean_positions > 64);
+  const bool shared = frame.shared = shared_.threads > 1 && (frame.mean_positions == 0 || frame.mean_positions > 64);
   if (shared && may_put_off && busy.load(std::memory_order_relaxed) == frame.canonical.key) return {};
   if (shared) busy.store(frame.canonical.key, std::memory_order_relaxed);
   const Count before = positions_;
@@ -238,6 +238,7 @@ RulesWalker::Result RulesWalker::expand(int depth, Plan& plan) {
   const Stage& stage = *frame.stage;
   const Side mover = stage.mover;
   order_moves(frame, plan);
+  if (frame.shared) follow_lead(frame.canonical, frame.moves);
   choose_proposer(depth);
   frame.links.clear();
   Count picks = mover == Side::kHero ? kEver : 0;
@@ -247,6 +248,7 @@ RulesWalker::Result RulesWalker::expand(int depth, Plan& plan) {
     if (frame.proposer != nullptr) propose(depth, i);
     const int move = frame.trying = frame.moves[i];
     if (!frame.answered.empty() && ((frame.answered[move / kWordBits] >> (move % kWordBits)) & 1) != 0) continue;
+    if (frame.shared && i == 0) lead_with(frame.canonical, move);
     const Count before = positions_;
     const Result after = try_move(depth, i > 0 && i < listed);
     if (!after.winner && break_from_ == kNoBreak) {

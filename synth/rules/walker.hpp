@@ -68,6 +68,7 @@ class RulesWalker final : public Walker {
     const StageIndex* no_finish = nullptr;
     Proposer* proposer = nullptr;
     double mean_positions = 0;
+    bool shared = false;
   };
   /// The facts that it bars are in its frame.
   struct Result {

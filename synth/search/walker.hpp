@@ -20,6 +20,8 @@ struct SharedSearch {
   double pause_after = 0;
   /// The keys of positions that a thread is searching.
   std::vector<std::atomic<std::uint32_t>> busy = std::vector<std::atomic<std::uint32_t>>(1 << 14);
+  /// For positions whose search has begun: the key and its symmetry, and the move that is being tried.
+  std::vector<std::atomic<Word>> leads = std::vector<std::atomic<Word>>(1 << 14);
   std::atomic<Count> positions = 0;
   std::atomic<bool> pausing = false;
 };
@@ -85,6 +87,16 @@ class Walker {
   }
   std::atomic<std::uint32_t>& busy_slot(std::uint32_t key) { return shared_.busy[key % shared_.busy.size()]; }
 
+  /// Threads that order moves differently would each prove a win of their own. So a newcomer follows the first.
+  void lead_with(Hasher::Canonical position, Cell move) {
+    lead_slot(position).store(lead_tag(position) | static_cast<Word>(move), std::memory_order_relaxed);
+  }
+  void follow_lead(Hasher::Canonical position, std::vector<Cell>& moves) {
+    const Word lead = lead_slot(position).load(std::memory_order_relaxed) ^ lead_tag(position);
+    const auto found = std::ranges::find(moves, lead, [](Cell move) { return static_cast<Word>(move); });
+    if (found != moves.end()) std::rotate(moves.begin(), found, found + 1);
+  }
+
   SharedSearch& shared_;
   LemmaStore::Cursor cursor_;
   std::vector<Ref> paused_;
@@ -93,6 +105,11 @@ class Walker {
   int break_from_ = kNoBreak;
 
  private:
+  static Word lead_tag(Hasher::Canonical position) {
+    return (Word{position.key} << 32) | (static_cast<Word>(position.symmetry) << 22);
+  }
+  std::atomic<Word>& lead_slot(Hasher::Canonical position) { return shared_.leads[position.key % shared_.leads.size()]; }
+
   /// A decided outcome has a lemma.
   virtual Outcome from_root() = 0;
   virtual void drop_refs() = 0;

@@ -15,26 +15,6 @@
 namespace synth {
 namespace {
 
-/// With no pick left, the hero has failed, and so she has where the foe can make one.
-void count_picks(Rules& rules, Count picks) {
-  Exprs& exprs = rules.exprs;
-  const int counter = exprs.add_variable({"picks left", {0, Rational::of(picks)}});
-  const Expr left = exprs.read(counter);
-  const Expr none = exprs.equal(left, kZero);
-  rules.endless = Side::kFoe;
-  for (Place& place : rules.places) {
-    const bool first = &place == rules.places.data();
-    if (!first) place.live.push_back(counter);
-    for (Exit& exit : place.exits) {
-      if (first || place.cost() > 0)
-        exit.updates.emplace_back(counter, first ? exprs.constant(Rational::of(picks)) : exprs.minus(left, kOne));
-    }
-    if (place.cost() == 0) continue;
-    if (place.mover == Side::kHero || rules.stuck_counts) place.endings.push_back({none, End::kFoe});
-    place.exits.insert(place.exits.begin(), {none, End::kFoe});
-  }
-}
-
 void check_form(const Rules& rules, const RegionProof& proof) {
   require(proof.rules.size() == rules.places.size(), "the rules have other places");
   for (std::size_t index = 0; index < rules.places.size(); ++index) {
@@ -106,7 +86,7 @@ Regions::Regions(const CompiledGame& game) : rules(game.rules()) {
   if (!game.bound)
     throw InputError("--shortest needs finitely many choices in each pick, and no open parameter: try --depth");
   require_linear(rules);
-  if (*game.bound < kEver) count_picks(rules, *game.bound);
+  if (*game.bound < kEver) count_picks(rules, *game.bound, rules.exprs.constant(Rational::of(*game.bound)));
 }
 
 Substitution after_exit(Exprs& exprs, const Exit& exit) {

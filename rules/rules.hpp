@@ -96,4 +96,8 @@ void simplify(Rules& rules);
 /// The place, with the substitution made in each of its expressions.
 Place substituted(Place place, Substitution& substitution);
 
+/// Makes a bound of `picks`, which is at most `most`, part of the rules, as their last variable. With no pick left, the
+/// hero has failed, and so she has where the foe can make one.
+void count_picks(Rules& rules, Count most, Expr picks);
+
 }  // namespace synth

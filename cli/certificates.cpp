@@ -4,6 +4,7 @@
 #include "explain/explain.hpp"
 #include "explain/play.hpp"
 #include "lean/export.hpp"
+#include "synth/ask.hpp"
 
 namespace synth {
 namespace {
@@ -23,7 +24,12 @@ int show_file(const ShowRequest& request) {
     announce("writing the strategy");
     const View view{request.bare,
                     request.as.empty() ? std::nullopt : std::optional(certificate.question->side_named(request.as))};
-    if (!request.lean.empty()) write_text(request.lean, lean_file(certificate));
+    const auto every_angle = [] {
+      const Findings all = ask(triangle_for_every_angle(), {});
+      if (!all.certificate) throw Stopped(all.reason, all.detail);
+      return *all.certificate;
+    };
+    if (!request.lean.empty()) write_text(request.lean, lean_file(certificate, every_angle));
     if (!request.svg.empty()) write_text(request.svg, strategy_svg(certificate, view));
     if (!request.dot.empty()) write_text(request.dot, strategy_dot(certificate, view));
     std::string text = request.bare ? "" : headline(certificate) + '\n';

@@ -2,74 +2,48 @@
 
 #include <fmt/format.h>
 
-#include "check/angel.hpp"
-#include "check/templates.hpp"
+#include "base/threads.hpp"
 #include "explain/explain.hpp"
-#include "lean/sources.hpp"
 
 namespace synth {
 namespace {
 
-std::string lean_layers(const Angel& game, const Proof& proof) {
-  constexpr std::size_t kMostSquares = 20'000;
-  std::string text = "def layers : List (List Point) := [\n  [(0, 0)]";
-  std::size_t squares = 0;
-  for (const auto& layer : layers_of(proof.whole.value())) {
-    text += ",\n  [";
-    for (const Point square : layer)
-      text += fmt::format("{}({}, {})", text.back() == '[' ? "" : ", ", square.x, square.y);
-    text += ']';
-    squares += layer.size();
-  }
-  if (squares > kMostSquares)
-    throw InputError(
-        fmt::format("Lean export takes layers of up to {} squares in all, and these have {}", kMostSquares, squares));
-  return text +
-         fmt::format("]\n\ntheorem angel_wins : FiniteAngelWins {} {} := layers_sound layers (by decide +kernel)\n",
-                     game.power, proof.bound);
+/// A name, and the file's body.
+std::pair<std::string_view, std::string> lean_body(const Certificate& certificate,
+                                                   const EveryAngleSolver& every_angle) {
+  const Question& question = certificate.question;
+  if (const auto* stones = question.as<Stones>()) return {"Stones", lean_of(*stones, certificate.proofs)};
+  if (const auto* angel = question.as<Angel>()) return {"Angel", lean_of(*angel, certificate.proofs)};
+  if (const auto* positional = question.as<Positional>()) return {"Game", lean_of(*positional, certificate.proofs)};
+  if (question->json()["game"] == "imo2026") return {"Triangle", lean_triangle(certificate, every_angle)};
+  if (!certificate.regions) return {"Game", lean_of(*question.as<CompiledGame>(), certificate.proofs)};
+  const RegionsInLean lean = lean_regions(certificate);
+  return {"Game", std::string(lean_source("turns")) + (lean.needs_field ? lean_sources({"field"}) : "") +
+                      game_heading(*question) + lean.game + lean.proof + lean_result({lean.claim})};
 }
 
 }  // namespace
 
-std::string lean_of(const Angel& game, const Proofs& proofs) {
-  if (game.burns != 1 || game.box || !game.burned.empty()) {
-    throw InputError("Lean export covers the plain Angel game, without --burns, --box or --burned");
-  }
-  const Proof* hero = proof_for(proofs, Side::kHero);
-  const Proof* foe = proof_for(proofs, Side::kFoe);
-  std::string text = std::string(lean_source("angel")) + "\n/-! ## The certificate -/\n\n";
-  const bool counted = hero != nullptr && counting_winner(with_bound(game, hero->bound)) == Side::kHero;
-  if ((hero != nullptr && !hero->whole && !counted) || (foe != nullptr && game.power != 0)) {
-    throw InputError("Lean export covers the Angel's counting and layers certificates, and this one is made of lemmas");
-  }
-  if (hero != nullptr && hero->whole && hero->whole->kind == kLayers) {
-    text += lean_layers(game, *hero) + '\n';
-  } else if (hero != nullptr) {
-    text += fmt::format("theorem angel_wins : FiniteAngelWins {} {} := counting_sound (by decide +kernel)\n\n",
-                        game.power, hero->bound);
-  }
-  if (foe == nullptr)
-    return text + fmt::format("theorem result : FiniteAngelWins {} {} := angel_wins\n", game.power, proofs[0]->bound);
-  if (hero != nullptr)
-    return text +
-           "theorem result : FiniteAngelWins 0 0 ∧ ∀ n, FiniteAngelWins 0 n → n < 1 := ⟨angel_wins, powerless⟩\n";
-  return text + fmt::format("theorem result : ¬ FiniteAngelWins 0 {} := fun h => absurd (powerless _ h) (by decide)\n",
-                            foe->bound);
+std::string game_heading(const Game& game) {
+  return fmt::format("\n/-! ## The game -/\n\n-- The hero is {}, and the foe is {}.\n\n",
+                     printable(game.player(Side::kHero)), printable(game.player(Side::kFoe)));
 }
 
-std::string lean_file(const Certificate& certificate) {
-  const auto* stones = certificate.question.as<Stones>();
-  const auto* angel = certificate.question.as<Angel>();
-  if (stones == nullptr && angel == nullptr) {
-    throw InputError("Lean export covers imo2018 and angel, and this certificate is of " +
-                     quote(certificate.question->json()["game"].get<std::string>()));
-  }
-  const std::string body =
-      stones != nullptr ? lean_of(*stones, certificate.proofs) : lean_of(*angel, certificate.proofs);
+std::string lean_file(const Certificate& certificate, const EveryAngleSolver& every_angle) {
+  std::pair<std::string_view, std::string> body;
+  // For the sake of its deep stack.
+  in_parallel(1, [&](int /*thread*/) { body = lean_body(certificate, every_angle); });
+  Word fingerprint = 0;
+  for (const char letter : body.second) fingerprint = scramble(fingerprint + static_cast<unsigned char>(letter));
+  const std::string name = fmt::format("{}_{:08x}", body.first, fingerprint >> 32);
   return fmt::format(
-      "/-! # {}\n\nWritten by synth. It needs Lean 4 and no library. The game comes first, and the theorem last. -/\n\n"
-      "set_option maxRecDepth 100000\n\n{}\n#print axioms result\n",
-      headline(certificate), body);
+      "-- {0}\n-- Written by synth. It needs Lean 4 and no library. The game comes first, and the theorem last.\n\n"
+      "namespace {1}\n\nset_option maxRecDepth 100000\nset_option maxHeartbeats 4000000\nset_option "
+      "synthInstance.maxSize 100000\n"
+      "set_option autoImplicit false\nset_option linter.unusedVariables false\nset_option linter.unusedSectionVars "
+      "false\n\n"
+      "{2}\n#print axioms result\n\nend {1}\n",
+      printable(headline(certificate)), name, body.second);
 }
 
 }  // namespace synth

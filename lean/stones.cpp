@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <ranges>
+
 #include "lean/export.hpp"
 #include "lean/sources.hpp"
 #include "lean/stones_tables.hpp"
@@ -8,8 +10,10 @@
 namespace synth {
 namespace {
 
-std::string lean_rules(const Stones& game) {
-  const std::pair<std::string, std::string> rules = {"RULES", std::string(lean_source("stones_rules"))};
+std::string lean_rules(const Stones& game, const std::string& start) {
+  const std::pair<std::string, std::string> rules = {
+      "RULES",
+      filled_in(lean_source("stones_rules"), {{"ADJACENT", game.board ? "KnightAdj" : "Adjacent"}, {"START", start}})};
   if (game.board) {
     return filled_in(
         lean_source("stones_board"),
@@ -23,12 +27,15 @@ std::string lean_rules(const Stones& game) {
                                                  rules});
 }
 
-std::string lean_sites(const Stones& game, const std::vector<Cell>& cells) {
+/// As a list, or as a set.
+std::string lean_sites(const Stones& game, const std::vector<Cell>& cells, bool as_set) {
   std::vector<std::string> sites;
   for (const Cell cell : cells)
     sites.push_back(game.board ? fmt::format("({}, {})", cell % game.board->width, cell / game.board->width)
                                : std::to_string(cell));
-  return fmt::format("[{}]", fmt::join(sites, ", "));
+  std::string set = "∅";
+  for (const std::string& site : std::views::reverse(sites)) set = fmt::format("(insert ({} : Site) {})", site, set);
+  return as_set ? set : fmt::format("[{}]", fmt::join(sites, ", "));
 }
 
 std::string lean_rows(const Graph& graph) {
@@ -71,38 +78,39 @@ std::string lean_strategy(const Stones& game, const Proof& proof, const std::str
 std::string lean_of(const Stones& game, const Proofs& proofs) {
   constexpr int kMostSites = 1600;
   const int sites = game.graph->size();
-  if (sites == 0 || sites > kMostSites)
-    throw InputError(fmt::format("Lean export takes from 1 to {} cells, and this game has {}", kMostSites, sites));
-  const std::string stones = lean_sites(game, game.red) + " " + lean_sites(game, game.blue);
-  const std::string start = fmt::format("{} {}", game.fuel.value_or(sites), stones);
-  std::string text = fmt::format(
-      "{}\n{}\n{}\n/-! ## The certificate -/\n\ndef start : Nat := {}\ntheorem described : Describes start {} := by "
-      "decide +kernel\n\n",
-      lean_rules(game), lean_source("stones_reduction"), lean_source("stones_checker"), lean_mask(game.open_cells()),
-      stones);
+  if (sites == 0) throw InputError("Lean export needs a game with a cell");
+  require_fits_lean(sites, kMostSites, "cells");
+  const std::string stones = lean_sites(game, game.red, false) + " " + lean_sites(game, game.blue, false);
+  const Count fuel = game.fuel.value_or(sites);
+  std::string text = lean_rules(game, fmt::format("{} {} {}", fuel, lean_sites(game, game.red, true),
+                                                  lean_sites(game, game.blue, true))) +
+                     lean_sources({"tables", "stones_reduction", "stones_bridge", "stones_checker"});
+  text += fmt::format(
+      "{0}def start : Nat := {1}\ntheorem described : Describes start {2} := by decide +kernel\n"
+      "theorem on_lists {{K : Nat}} : AmyEnsures F K ↔ Ensures K {3} {2} := canEnsure_iff (red := {4}) (blue := {5}) "
+      "(by decide)\n\n",
+      kCertificateHeading, lean_mask(game.open_cells()), stones, fuel, lean_sites(game, game.red, false),
+      lean_sites(game, game.blue, false));
   if (std::ranges::any_of(proofs, [](const auto& proof) { return !proof->whole; })) text += lean_rows(*game.graph);
-  std::vector<std::string> claims;
-  std::vector<std::string> terms;
+  std::vector<LeanClaim> claims;
   for (const auto& proof : proofs) {
     const Stones bounded = with_bound(game, proof->bound);
     if (proof->winner == Side::kHero) {
       text += lean_strategy(bounded, *proof, "amy");
-      claims.push_back(fmt::format("CanEnsure {} {}", proof->bound, start));
-      terms.push_back(fmt::format("lower_bound {} described (by decide) amy_wins", bounded.need()));
+      claims.emplace_back(fmt::format("AmyEnsures F {}", proof->bound),
+                          fmt::format("on_lists.mpr (lower_bound {} described (by decide) amy_wins)", bounded.need()));
       continue;
     }
-    const bool runs_dry = bounded.need() > game.fuel.value_or(sites);
+    const bool runs_dry = bounded.need() > fuel;
     if (!runs_dry) text += lean_strategy(bounded, *proof, "ben");
-    const std::string bound = fmt::format("upper_bound {} described ({}) _ h", bounded.need(),
+    const std::string bound = fmt::format("upper_bound {} described ({}) _ (on_lists.mp h)", bounded.need(),
                                           runs_dry ? ".inl (by decide)" : ".inr ben_wins");
-    claims.push_back(game.bound ? fmt::format("¬ CanEnsure {} {}", proof->bound, start)
-                                : fmt::format("(∀ K, CanEnsure K {} → K ≤ {})", start, proof->bound - 1));
-    terms.push_back(game.bound ? fmt::format("fun h => absurd ({}) (by decide)", bound)
-                               : fmt::format("fun _ h => Nat.le_of_lt_succ ({})", bound));
+    claims.emplace_back(game.bound ? fmt::format("¬ AmyEnsures F {}", proof->bound)
+                                   : fmt::format("(∀ K, AmyEnsures F K → K ≤ {})", proof->bound - 1),
+                        game.bound ? fmt::format("fun h => absurd ({}) (by decide)", bound)
+                                   : fmt::format("fun _ h => Nat.le_of_lt_succ ({})", bound));
   }
-  const std::string proof = fmt::format("{}", fmt::join(terms, ",\n   "));
-  return text + fmt::format("theorem result : {} :=\n  {}\n", fmt::join(claims, " ∧ "),
-                            terms.size() == 1 ? proof : "⟨" + proof + "⟩");
+  return text + lean_result(claims);
 }
 
 }  // namespace synth

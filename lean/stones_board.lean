@@ -1,14 +1,29 @@
 /-- A site is a column and a row, each from 0. -/
 abbrev Site := Fin @WIDTH@ × Fin @HEIGHT@
 
-/-- The distance between two numbers. -/
-def gap (x y : Nat) : Nat := Nat.add (Nat.sub x y) (Nat.sub y x)
+/-- A knight's move, in each of its eight directions. -/
+def KnightAdj (a b : Site) : Prop :=
+  (a.1.val + 1 = b.1.val ∧ a.2.val + 2 = b.2.val) ∨ (a.1.val + 2 = b.1.val ∧ a.2.val + 1 = b.2.val) ∨
+  (a.1.val + 1 = b.1.val ∧ b.2.val + 2 = a.2.val) ∨ (a.1.val + 2 = b.1.val ∧ b.2.val + 1 = a.2.val) ∨
+  (b.1.val + 1 = a.1.val ∧ a.2.val + 2 = b.2.val) ∨ (b.1.val + 2 = a.1.val ∧ a.2.val + 1 = b.2.val) ∨
+  (b.1.val + 1 = a.1.val ∧ b.2.val + 2 = a.2.val) ∨ (b.1.val + 2 = a.1.val ∧ b.2.val + 1 = a.2.val)
 
-/-- A knight's move: the two gaps are 1 and 2, in either order. -/
-abbrev Adjacent (a b : Site) : Prop := gap a.1 b.1 * gap a.2 b.2 = 2
+instance : DecidableRel KnightAdj := fun _ _ => inferInstanceAs (Decidable (_ ∨ _))
 
 @RULES@
 /-! ## A numbering of the sites, for the data -/
+
+def gap (x y : Nat) : Nat := Nat.add (Nat.sub x y) (Nat.sub y x)
+
+abbrev Adjacent (a b : Site) : Prop := gap a.1 b.1 * gap a.2 b.2 = 2
+
+theorem adjacent_iff {a b : Site} : KnightAdj a b ↔ Adjacent a b := by
+  have two : ∀ x y : Nat, x * y = 2 ↔ x = 1 ∧ y = 2 ∨ x = 2 ∧ y = 1 := fun
+    | 0, _ | 1, _ | 2, _ => by omega
+    | x + 3, 0 => by omega
+    | x + 3, y + 1 => by rw [Nat.mul_succ]; omega
+  simp only [KnightAdj, Adjacent, two, gap, Nat.add_eq, Nat.sub_eq]
+  grind (splits := 40)
 
 def size : Nat := @WIDTH@ * @HEIGHT@
 def number (s : Site) : Nat := s.2 * @WIDTH@ + s.1

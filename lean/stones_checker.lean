@@ -2,15 +2,6 @@ noncomputable section
 
 /-! ## The templates -/
 
-/-- `List.all`, on the bare recursor, which the kernel runs several times faster. -/
-def every {α : Type} (list : List α) (p : α → Bool) : Bool := list.rec true fun a _ rest => (p a).rec false rest
-
-theorem every_iff {α : Type} {p : α → Bool} : ∀ {list : List α}, every list p = true ↔ ∀ a ∈ list, p a = true
-  | [] => by simp [every]
-  | a :: rest => by
-    rw [List.forall_mem_cons, ← every_iff (list := rest)]
-    cases h : p a <;> simp [every, h]
-
 /-- `c` stays open when Amy takes `a`. -/
 def spares (a c : Nat) : Bool := (Nat.beq c a).rec ((near c a).rec true false) false
 
@@ -104,23 +95,6 @@ theorem paired_sound {n mask : Nat} {t : Bool} {cells : List Nat} (h : isPaired 
   refine paired_wins (mateIn cells) n t _ cells h.1.1.1 h.1.1.2 h.1.2 fun a ha => ⟨(h.2 a ha).1.1, (h.2 a ha).1.2, ?_⟩
   exact fun c hc ne near => ((h.2 a ha).2 c hc).resolve_left fun other => other.elim (·.2 near) ne
 
-def maskOf : List Nat → Nat
-  | [] => 0
-  | c :: rest => 2 ^ c ||| maskOf rest
-
-theorem has_maskOf {c : Nat} : ∀ {cells : List Nat}, Has (maskOf cells) c → c ∈ cells
-  | [], h => by simp [Has, maskOf] at h
-  | a :: rest, h => by
-    simp only [Has, maskOf, Nat.testBit_or, Nat.testBit_two_pow, Bool.or_eq_true, decide_eq_true_eq] at h
-    exact h.elim (fun e => e ▸ .head _) fun h => .tail _ (has_maskOf h)
-
-def within (small big : Nat) : Bool := Nat.beq (Nat.land small big) small
-
-theorem within_sound {small big : Nat} (h : within small big = true) (c : Nat) (hc : Has small c) : Has big c := by
-  rw [← Nat.eq_of_beq_eq_true h] at hc
-  simp only [Has, Nat.land_eq, Nat.testBit_and, Bool.and_eq_true] at hc
-  exact hc.2
-
 /-- Each cell of a part leaves at most one other open, which Ben takes. -/
 def isPart (part : List Nat) : Bool :=
   every part fun a => Nat.ble (part.filter (spares a)).length 1
@@ -152,7 +126,7 @@ theorem partition_sound {n mask : Nat} {t : Bool} {parts : List (List Nat)} (h :
     ¬ Wins Near n t (Has mask) := fun wins => by
   simp only [isPartition, Bool.and_eq_true, decide_eq_true_eq, List.all_eq_true] at h
   refine partition_stops parts.length (Has mask) parts (Nat.le_refl _) h.1.2
-    (fun c hc => List.mem_flatten.mp (has_maskOf (within_sound h.2 c hc))) ?_
+    (fun c hc => List.mem_flatten.mp (has_maskOf.mp (within_sound h.2 c hc))) ?_
   cases t
   · exact (wins.shorter (m := 2 * parts.length + 2) h.1.1).1
   · exact wins.shorter h.1.1
@@ -167,28 +141,6 @@ inductive Why
   | partition (parts : List (List Nat))
   /-- The winner's one move, or each of the loser's, with a set of the next table. -/
   | moves (links : List (Nat × Nat))
-
-inductive Table
-  | nil
-  | node (left : Table) (mask : Nat) (why : Why) (right : Table)
-
-def Table.has (wanted : Nat) (table : Table) : Bool :=
-  table.rec false fun _ mask _ _ inLeft inRight => (Nat.ble wanted mask).rec inRight ((Nat.beq wanted mask).rec inLeft true)
-
-def Table.all (good : Nat → Why → Bool) (table : Table) : Bool :=
-  table.rec true fun _ mask why _ allLeft allRight => allLeft && good mask why && allRight
-
-theorem Table.good_of_has {good : Nat → Why → Bool} {wanted : Nat} :
-    ∀ {table : Table}, table.all good = true → table.has wanted = true → ∃ why, good wanted why = true
-  | .node left mask why right, h, found => by
-    simp only [Table.all, Bool.and_eq_true] at h
-    revert found
-    simp only [Table.has]
-    cases Nat.ble wanted mask
-    · exact good_of_has (table := right) h.2
-    · cases same : Nat.beq wanted mask
-      · exact good_of_has (table := left) h.1.1
-      · exact fun _ => ⟨why, Nat.eq_of_beq_eq_true same ▸ h.1.2⟩
 
 /-- `rows` holds, for each cell, the mask of the cells that stay open when Amy takes it. -/
 def spared (rows a : Nat) : Nat := (rows >>> (a * size)) % 2 ^ size
@@ -228,7 +180,7 @@ theorem moves_sound {rows mask n : Nat} {amy t : Bool} {links : List (Nat × Nat
     refine fun wins => known _ listed ((wins.2 b).mono fun c ⟨hc, ne⟩ => ?_)
     simpa [Has, Nat.testBit_two_pow, Ne.symm ne] using within_sound sub c hc
   · intro ⟨a, ha, wins⟩
-    obtain ⟨link, listed, rfl⟩ := List.mem_map.mp (has_maskOf (within_sound h.1 a ha))
+    obtain ⟨link, listed, rfl⟩ := List.mem_map.mp (has_maskOf.mp (within_sound h.1 a ha))
     exact known link listed (wins.mono fun c hc => within_sound (h.2 link listed) c ((after _ c ha).mpr hc))
   · have sub := fun link listed => within_sound (h.1.2 link listed)
     have ⟨first, listed⟩ : ∃ link, link ∈ links := List.exists_mem_of_ne_nil links (by grind)
@@ -239,25 +191,25 @@ theorem moves_sound {rows mask n : Nat} {amy t : Bool} {links : List (Nat × Nat
   · obtain ⟨⟨a, next⟩, listed, ha, sub⟩ := h
     exact ⟨a, ha, (known _ listed).mono fun c hc => (after a c ha).mp (within_sound sub c hc)⟩
 
-def lemmaHolds (rows : Nat) (amy : Bool) (n : Nat) (t : Bool) (next : Table) (mask : Nat) : Why → Bool
+def lemmaHolds (rows : Nat) (amy : Bool) (n : Nat) (t : Bool) (next : Table Why) (mask : Nat) : Why → Bool
   | .reserve cells => amy && isReserve n mask cells
   | .paired cells => amy && isPaired n t mask cells
   | .partition parts => !amy && isPartition n t mask parts
   | .moves links =>
-    Nat.blt 0 n && Nat.blt mask (2 ^ size) && every links (fun link => next.has link.2) && movesHold rows mask links amy t
+    Nat.blt 0 n && Nat.blt mask (2 ^ size) && every links (fun link => next.has link.2 fun _ => true) && movesHold rows mask links amy t
 
-def tablesHold (rows : Nat) (amy : Bool) : Nat → Bool → List Table → Bool
+def tablesHold (rows : Nat) (amy : Bool) : Nat → Bool → List (Table Why) → Bool
   | _, _, [] => true
   | n, t, table :: later =>
     table.all (lemmaHolds rows amy n t (later.headD .nil)) && tablesHold rows amy (n - 1) (!t) later
 
 theorem tables_sound {rows : Nat} {amy : Bool} (table : RowsHold rows) :
-    ∀ (tables : List Table) {n t mask}, tablesHold rows amy n t tables = true ∧ (tables.headD .nil).has mask = true →
+    ∀ (tables : List (Table Why)) {n t mask}, tablesHold rows amy n t tables = true ∧ (tables.headD .nil).has mask (fun _ => true) = true →
       Holds amy n t mask
   | [], _, _, _, ⟨_, found⟩ => by simp [Table.has] at found
   | first :: later, n, t, mask, ⟨h, found⟩ => by
     simp only [tablesHold, Bool.and_eq_true] at h
-    have ⟨why, good⟩ := Table.good_of_has h.1 found
+    have ⟨why, _, good⟩ := Table.good_of_has h.1 found
     cases why <;> simp only [lemmaHolds, Bool.and_eq_true, every_iff, Nat.blt_eq] at good
     · exact iff_of_true (reserve_sound good.2) good.1
     · exact iff_of_true (paired_sound good.2) good.1

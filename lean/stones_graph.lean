@@ -9,6 +9,8 @@ abbrev Adjacent (a b : Site) : Prop := b.val ∈ neighbours.getD a.val []
 @RULES@
 /-! ## A numbering of the sites, for the data -/
 
+theorem adjacent_iff {a b : Site} : Adjacent a b ↔ Adjacent a b := .rfl
+
 def size : Nat := @SIZE@
 def number (s : Site) : Nat := s
 def site (c : Nat) : Site := Fin.ofNat @SIZE@ c

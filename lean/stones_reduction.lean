@@ -1,3 +1,26 @@
+/-! ## The same game on lists -/
+
+/-- Amy may take a free site that is adjacent to no red stone. -/
+abbrev AmyMove (red blue : List Site) (a : Site) : Prop :=
+  a ∉ red ∧ a ∉ blue ∧ ∀ r ∈ red, ¬ Adjacent a r
+
+/-- Ben may take any free site. -/
+abbrev BenMove (red blue : List Site) (b : Site) : Prop :=
+  b ∉ red ∧ b ∉ blue
+
+/-- `CanEnsure`, on lists. A stone only ever goes on a free site, so a list's length counts its stones. -/
+inductive Ensures (K : Nat) : Nat → List Site → List Site → Prop
+  /-- No round is left, and she has enough. -/
+  | zero {red blue : List Site} (h : K ≤ red.length) : Ensures K 0 red blue
+  /-- She is stuck, and has enough. -/
+  | of_no_move {fuel : Nat} {red blue : List Site} (hm : ∀ a, ¬ AmyMove red blue a)
+      (h : K ≤ red.length) : Ensures K (fuel + 1) red blue
+  /-- She takes `a`. She has enough if Ben is then stuck, and goes on after each reply. -/
+  | of_move {fuel : Nat} {red blue : List Site} {a : Site} (ha : AmyMove red blue a)
+      (hend : (∀ b, ¬ BenMove (a :: red) blue b) → K ≤ (a :: red).length)
+      (hcont : ∀ b, BenMove (a :: red) blue b → Ensures K fuel (a :: red) (b :: blue)) :
+      Ensures K (fuel + 1) red blue
+
 /-! ## The game depends only on the sites open to Amy -/
 
 /-- Amy lasts so many plies on the open set `S`. The flag says that she moves. Ben may pass. -/
@@ -31,25 +54,25 @@ theorem Wins.shorter {α : Type} {adj : α → α → Prop} :
   | _ + 1, _ + 1, true, _, le, ⟨a, ha, h⟩ => ⟨a, ha, h.shorter (by omega)⟩
   | _ + 1, _ + 1, false, _, le, ⟨pass, h⟩ => ⟨pass.shorter (by omega), fun b => (h b).shorter (by omega)⟩
 
-theorem canEnsure_of_enough {K : Nat} : ∀ fuel red blue, K ≤ red.length → CanEnsure K fuel red blue
+theorem ensures_of_enough {K : Nat} : ∀ fuel red blue, K ≤ red.length → Ensures K fuel red blue
   | 0, _, _, h => .zero h
   | fuel + 1, red, blue, h => by
     by_cases hm : ∃ a, AmyMove red blue a
     · obtain ⟨a, ha⟩ := hm
       have more : K ≤ (a :: red).length := Nat.le_succ_of_le h
-      exact .of_move ha (fun _ => more) fun _ _ => canEnsure_of_enough fuel _ _ more
+      exact .of_move ha (fun _ => more) fun _ _ => ensures_of_enough fuel _ _ more
     · exact .of_no_move (fun a ha => hm ⟨a, ha⟩) h
 
-theorem canEnsure_of_wins {K : Nat} : ∀ need fuel red blue, K ≤ red.length + need → need ≤ fuel →
-    Wins Adjacent (2 * need - 1) true (AmyMove red blue) → CanEnsure K fuel red blue
-  | 0, fuel, red, blue, h, _, _ => canEnsure_of_enough fuel red blue h
+theorem ensures_of_wins {K : Nat} : ∀ need fuel red blue, K ≤ red.length + need → need ≤ fuel →
+    Wins Adjacent (2 * need - 1) true (AmyMove red blue) → Ensures K fuel red blue
+  | 0, fuel, red, blue, h, _, _ => ensures_of_enough fuel red blue h
   | 1, fuel + 1, _, _, h, _, ⟨_, ha, _⟩ =>
-    .of_move ha (fun _ => h) fun _ _ => canEnsure_of_enough fuel _ _ h
+    .of_move ha (fun _ => h) fun _ _ => ensures_of_enough fuel _ _ h
   | need + 2, fuel + 1, red, blue, h, hf, ⟨a, ha, ⟨c, hc, _⟩, replies⟩ => by
     refine .of_move ha (fun stuck => (stuck c (by grind)).elim) fun b _ => ?_
-    exact canEnsure_of_wins (need + 1) fuel _ _ (by grind) (by omega) ((replies b).mono (by grind))
+    exact ensures_of_wins (need + 1) fuel _ _ (by grind) (by omega) ((replies b).mono (by grind))
 
-theorem wins_of_canEnsure {K fuel : Nat} {red blue : List Site} (h : CanEnsure K fuel red blue) :
+theorem wins_of_ensures {K fuel : Nat} {red blue : List Site} (h : Ensures K fuel red blue) :
     ∀ need, red.length + need ≤ K → need ≤ fuel ∧ Wins Adjacent (2 * need - 1) true (AmyMove red blue) := by
   induction h with
   | zero h => intro need _; obtain rfl : need = 0 := (by omega); exact ⟨Nat.le_refl _, trivial⟩
@@ -71,7 +94,6 @@ theorem wins_of_canEnsure {K fuel : Nat} {red blue : List Site} (h : CanEnsure K
 /-! ## Sites as numbers, and sets as bit masks -/
 
 abbrev Near (c a : Nat) : Prop := Adjacent (site c) (site a)
-abbrev Has (mask c : Nat) : Prop := mask.testBit c = true
 
 /-- The numbering is one to one, and `mask` holds the sites open to Amy. -/
 abbrev Describes (mask : Nat) (red blue : List Site) : Prop :=
@@ -94,12 +116,12 @@ theorem wins_iff {mask n : Nat} {red blue : List Site} (h : Describes mask red b
 
 theorem lower_bound {K fuel mask : Nat} {red blue : List Site} (need : Nat) (start : Describes mask red blue)
     (counts : K ≤ red.length + need ∧ need ≤ fuel) (h : Wins Near (2 * need - 1) true (Has mask)) :
-    CanEnsure K fuel red blue :=
-  canEnsure_of_wins need fuel red blue counts.1 counts.2 ((wins_iff start).mpr h)
+    Ensures K fuel red blue :=
+  ensures_of_wins need fuel red blue counts.1 counts.2 ((wins_iff start).mpr h)
 
 theorem upper_bound {fuel mask : Nat} {red blue : List Site} (need : Nat) (start : Describes mask red blue)
-    (h : fuel < need ∨ ¬ Wins Near (2 * need - 1) true (Has mask)) (K : Nat) (ensured : CanEnsure K fuel red blue) :
+    (h : fuel < need ∨ ¬ Wins Near (2 * need - 1) true (Has mask)) (K : Nat) (ensured : Ensures K fuel red blue) :
     K < red.length + need :=
   Nat.lt_of_not_le fun le => by
-    have ⟨fuelled, wins⟩ := wins_of_canEnsure ensured need le
+    have ⟨fuelled, wins⟩ := wins_of_ensures ensured need le
     exact h.elim (by omega) fun lost => lost ((wins_iff start).mp wins)

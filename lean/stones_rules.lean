@@ -1,21 +1,40 @@
-/-- Amy may take a free site that is adjacent to no red stone. -/
-abbrev AmyMove (red blue : List Site) (a : Site) : Prop :=
-  a ∉ red ∧ a ∉ blue ∧ ∀ r ∈ red, ¬ Adjacent a r
+/-- What the game needs from a type of finite sets of sites. -/
+class FiniteSets (F : Type) [EmptyCollection F] [Insert Site F] [Union F] [SDiff F] [Membership Site F] where
+  univ : F
+  filter : (p : Site → Prop) → [DecidablePred p] → F → F
+  card : F → Nat
+  mem_univ (a : Site) : a ∈ univ
+  mem_filter {p : Site → Prop} [DecidablePred p] {s : F} {a : Site} : a ∈ filter p s ↔ a ∈ s ∧ p a
+  mem_insert {s : F} {a b : Site} : a ∈ insert b s ↔ a = b ∨ a ∈ s
+  mem_union {s t : F} {a : Site} : a ∈ s ∪ t ↔ a ∈ s ∨ a ∈ t
+  mem_sdiff {s t : F} {a : Site} : a ∈ s \ t ↔ a ∈ s ∧ a ∉ t
+  eq_empty {s : F} : s = ∅ ↔ ∀ a, a ∉ s
+  card_empty : card ∅ = 0
+  card_insert {s : F} {a : Site} : a ∉ s → card (insert a s) = card s + 1
 
-/-- Ben may take any free site. -/
-abbrev BenMove (red blue : List Site) (b : Site) : Prop :=
-  b ∉ red ∧ b ∉ blue
+open FiniteSets (univ filter card)
+variable {F : Type} [EmptyCollection F] [Insert Site F] [Union F] [SDiff F] [Membership Site F] [FiniteSets F]
 
-/-- With Amy to move and `fuel` rounds left, she can reach `K` red stones in all.
-A stone only ever goes on a free site, so a list's length counts its stones. -/
-inductive CanEnsure (K : Nat) : Nat → List Site → List Site → Prop
+open Classical in
+/-- The free sites that are adjacent to no red stone. -/
+noncomputable def amyMoves (red blue : F) : F := filter (fun a => ∀ r ∈ red, ¬ @ADJACENT@ a r) (univ \ (red ∪ blue))
+
+/-- All the free sites. -/
+def benMoves (red blue : F) : F := univ \ (red ∪ blue)
+
+/-- With Amy to move and `fuel` rounds left, she can reach `K` red stones in all. -/
+inductive CanEnsure (K : Nat) : Nat → F → F → Prop
   /-- No round is left, and she has enough. -/
-  | zero {red blue : List Site} (h : K ≤ red.length) : CanEnsure K 0 red blue
+  | zero {red blue : F} (h : K ≤ card red) : CanEnsure K 0 red blue
   /-- She is stuck, and has enough. -/
-  | of_no_move {fuel : Nat} {red blue : List Site} (hm : ∀ a, ¬ AmyMove red blue a)
-      (h : K ≤ red.length) : CanEnsure K (fuel + 1) red blue
-  /-- She takes `a`. She has enough if Ben is then stuck, and goes on after each reply. -/
-  | of_move {fuel : Nat} {red blue : List Site} {a : Site} (ha : AmyMove red blue a)
-      (hend : (∀ b, ¬ BenMove (a :: red) blue b) → K ≤ (a :: red).length)
-      (hcont : ∀ b, BenMove (a :: red) blue b → CanEnsure K fuel (a :: red) (b :: blue)) :
+  | of_no_move {fuel : Nat} {red blue : F} (hm : amyMoves red blue = ∅) (h : K ≤ card red) :
       CanEnsure K (fuel + 1) red blue
+  /-- She takes `a`. She has enough if Ben is then stuck, and goes on after each reply. -/
+  | of_move {fuel : Nat} {red blue : F} {a : Site} (ha : a ∈ amyMoves red blue)
+      (hend : benMoves (insert a red) blue = ∅ → K ≤ card (insert a red))
+      (hcont : ∀ b ∈ benMoves (insert a red) blue, CanEnsure K fuel (insert a red) (insert b blue)) :
+      CanEnsure K (fuel + 1) red blue
+
+variable (F) in
+/-- From the start that was asked about. -/
+def AmyEnsures (K : Nat) : Prop := CanEnsure (F := F) K @START@

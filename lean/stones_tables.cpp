@@ -24,16 +24,19 @@ class TableWriter {
   LeanTables write(const std::string& name) {
     const Bits root = add_lemma(lemmas_.root(), identity(arena_.cells()));
     std::vector<std::string> roots;
-    for (const auto& table : tables_) {
-      if (!table.empty()) roots.push_back(tree(name, std::vector<Row>(table.begin(), table.end())));
+    std::string definitions;
+    for (const auto& entries : tables_) {
+      if (entries.empty()) continue;
+      LeanTable table{roots.emplace_back(fmt::format("{}{}_", name, roots.size())), "Why"};
+      for (const auto& [facts, why] : entries) table.rows[as_number(facts)] = why;
+      definitions += table.definitions();
     }
-    return {definitions_ + fmt::format("noncomputable def {} : List Table := [{}]\n", name, fmt::join(roots, ", ")),
-            root};
+    return {
+        definitions + fmt::format("noncomputable def {} : List (Table Why) := [{}]\n", name, fmt::join(roots, ", ")),
+        root};
   }
 
  private:
-  using Row = std::pair<Bits, std::string>;
-
   /// An entry that covers the position. Images under symmetries overlap a lot, so there often is one.
   [[nodiscard]] std::optional<Bits> entry_for(const Position& position) const {
     for (const auto& entry : tables_[position.ply]) {
@@ -96,25 +99,8 @@ class TableWriter {
     poll();
     if (tables_[position.ply].emplace(position.facts, fmt::format(".{} {}", kind, data)).second)
       numbers_ += 2 + std::ranges::count(data, ',');
-    if (numbers_ > kMostNumbers)
-      throw InputError(
-          fmt::format("this lemma certificate is too large for Lean export, whose limit is {} numbers", kMostNumbers));
+    require_fits_lean(static_cast<double>(numbers_), kMostNumbers, "numbers");
     return position.facts;
-  }
-
-  /// A balanced search tree. Lean reads many small definitions faster than one large one.
-  std::string tree(const std::string& name, std::span<const Row> rows, bool own_definition = true) {
-    constexpr std::size_t kRowsInDefinition = 16;
-    if (rows.empty()) return ".nil";
-    const std::size_t middle = rows.size() / 2;
-    const bool split = rows.size() > kRowsInDefinition;
-    const std::string left = tree(name, rows.first(middle), split);
-    const std::string right = tree(name, rows.subspan(middle + 1), split);
-    std::string node =
-        fmt::format("(.node {}\n  {} ({}) {})", left, lean_mask(rows[middle].first), rows[middle].second, right);
-    if (!own_definition) return node;
-    definitions_ += fmt::format("noncomputable def {}{} : Table := {}\n", name, ++defined_, node);
-    return fmt::format("{}{}", name, defined_);
   }
 
   StonesArena& arena_;
@@ -122,17 +108,9 @@ class TableWriter {
   Side winner_;
   std::vector<std::map<Bits, std::string, MaskOrder>> tables_;
   Count numbers_ = 0;
-  std::string definitions_;
-  int defined_ = 0;
 };
 
 }  // namespace
-
-std::string lean_mask(const Bits& cells) {
-  std::string digits = "0";
-  for (std::size_t i = cells.words().size(); i-- > 0;) digits += fmt::format("{:016x}", cells.words()[i]);
-  return "0x" + digits.substr(std::min(digits.find_first_not_of('0'), digits.size() - 1));
-}
 
 std::string lean_groups(const Template& strategy, const Symmetry& frame) {
   std::vector<std::string> groups;

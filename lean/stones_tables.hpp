@@ -2,15 +2,12 @@
 // counting rule, and one table for each ply.
 #pragma once
 
-#include <map>
-
 #include "check/proof.hpp"
 #include "games/stones/arena.hpp"
+#include "lean/table.hpp"
 
 namespace synth {
 
-/// A set of cells as a Lean numeral.
-std::string lean_mask(const Bits& cells);
 /// The list that a reserve or a partition takes, with the cells moved by `frame`.
 std::string lean_groups(const Template& strategy, const Symmetry& frame);
 /// For a position that counting gives to the winner, with Amy to move: no reserve, or any pairs.

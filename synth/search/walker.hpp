@@ -108,7 +108,9 @@ class Walker {
   static Word lead_tag(Hasher::Canonical position) {
     return (Word{position.key} << 32) | (static_cast<Word>(position.symmetry) << 22);
   }
-  std::atomic<Word>& lead_slot(Hasher::Canonical position) { return shared_.leads[position.key % shared_.leads.size()]; }
+  std::atomic<Word>& lead_slot(Hasher::Canonical position) {
+    return shared_.leads[position.key % shared_.leads.size()];
+  }
 
   /// A decided outcome has a lemma.
   virtual Outcome from_root() = 0;

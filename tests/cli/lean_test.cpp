@@ -1,4 +1,5 @@
 // SYNTH_LEAN names Lean 4, which `scripts/test --all` installs.
+#include "games/compiled.hpp"
 #include "testing.hpp"
 
 namespace synth::test {
@@ -16,22 +17,64 @@ std::string exported(const Scratch& scratch, std::string_view question, const Co
 }
 
 void require_accepted(const Scratch& scratch, const std::string& text, std::string_view theorem) {
-  CHECK(has(text, theorem));
-  CHECK((!has(text, "sorry") && !has(text, "native_decide") && !has(text, "import")));
+  CHECK(has(text, "theorem result : " + std::string(theorem) + " :="));
+  CHECK((!has(text, "sorry") && !has(text, "native_decide") && !has(text, "\nimport")));
   const Ran ran = lean({scratch.write("a.lean", text)});
   INFO(ran.out.substr(0, 2000));
   CHECK(ran.code == 0);
-  CHECK(ran.out.ends_with("'result' depends on axioms: [propext, Classical.choice, Quot.sound]\n"));
+  const std::string axioms = ran.out.substr(ran.out.rfind('[') + 1);
+  for (const std::string_view axiom : split_words(axioms, ",]"))
+    CHECK((axiom == "propext" || axiom == "Classical.choice" || axiom == "Quot.sound"));
 }
 
-/// Replaces the first entry of the list that follows `marker`, up to `end`.
+/// Replaces what follows `marker` in the certificate, up to `end`.
 void require_refused(const Scratch& scratch, std::string text, std::string_view marker, char end,
                      std::string_view wrong) {
   const std::size_t at = text.find(marker, text.find("## The certificate"));
   REQUIRE(at != std::string::npos);
   const std::size_t first = at + marker.size();
   const Ran ran = lean({scratch.write("a.lean", text.replace(first, text.find(end, first) - first, wrong))});
-  CHECK((ran.code != 0 && has(ran.out, "decide")));
+  CHECK((ran.code != 0 && !has(ran.out, "unexpected token") && !has(ran.out, "Unknown identifier")));
+}
+
+/// Puts more into the file's namespace.
+std::string extended(std::string text, const std::string& more) {
+  return text.insert(text.rfind("#print axioms"), more);
+}
+
+constexpr std::string_view kReplay = R"(
+def replay : Nat → Turn State → List (Side × Int) → Turn State
+  | n + 1, .goto s, moves => replay n (rules s) moves
+  | n + 1, .pick mover low high next, (side, move) :: moves =>
+    if mover = side ∧ low ≤ move ∧ move ≤ high then replay n (next move) moves else .fault
+  | _, turn, [] => turn
+  | _, _, _ => .fault
+)";
+
+/// The number that Lean's rules have for a word of a move.
+std::string pick_number(const Question& question, Side mover, Move move, std::string_view word) {
+  const auto* compiled = question.as<CompiledGame>();
+  if (compiled == nullptr) return std::to_string(move);
+  for (const Place& place : compiled->rules().places) {
+    if (place.mover != mover || place.picks.empty() || !place.picks[0].labels) continue;
+    return std::to_string(std::ranges::find(*place.picks[0].labels, word) - place.picks[0].labels->begin());
+  }
+  return std::string(word);
+}
+
+/// Says that a random play has the movers and the winner that the literal rules give it.
+std::string play_example(const Question& question, const std::string& start, Random& random) {
+  const auto side = [](Side which) { return which == Side::kHero ? std::string(".hero") : ".foe"; };
+  const auto referee = question.as<RefereedGame>()->referee();
+  std::string moves;
+  for (Move move = 0; !referee->winner(); referee->play(move)) {
+    const std::string text = referee->spell(move = referee->some_move(random, false));
+    for (const std::string_view word :
+         text.starts_with('(') ? std::vector<std::string_view>{text} : split_words(text, ","))
+      moves += "(" + side(referee->mover()) + ", " + pick_number(question, referee->mover(), move, word) + ") :: ";
+  }
+  return "example : (replay 200 (.goto " + start + ") (" + moves + "[])).check " + side(referee->winner().value()) +
+         " (fun _ => false) 0 = true := by decide +kernel\n";
 }
 
 }  // namespace
@@ -39,32 +82,130 @@ void require_refused(const Scratch& scratch, std::string text, std::string_view 
 TEST_CASE("Lean proves the olympiad's 100, and refuses a wrong cell", "[lean]") {
   const Scratch scratch;
   const std::string text = exported(scratch, "imo2018 --board 20 --max");
-  require_accepted(scratch, text, "CanEnsure 100 400 [] [] ∧ (∀ K, CanEnsure K 400 [] [] → K ≤ 100)");
+  require_accepted(scratch, text, "AmyEnsures F 100 ∧ (∀ K, AmyEnsures F K → K ≤ 100)");
   require_refused(scratch, text, "def ben : List (List Nat) := [[", ',', "210");
 }
 
 TEST_CASE("Lean proves 8 for 5x5 from lemmas, and refuses a wrong cell", "[lean]") {
   const Scratch scratch;
   const std::string text = exported(scratch, "imo2018 --board 5 --max");
-  require_accepted(scratch, text, "CanEnsure 8 25 [] [] ∧ (∀ K, CanEnsure K 25 [] [] → K ≤ 8)");
+  require_accepted(scratch, text, "AmyEnsures F 8 ∧ (∀ K, AmyEnsures F K → K ≤ 8)");
   require_refused(scratch, text, "(.moves [(", ',', "25");
 }
 
-TEST_CASE("Lean proves the Angel safe, and refuses a wrong square", "[lean]") {
+TEST_CASE("one of Lean's own types of set meets the laws that the stones need", "[lean]") {
   const Scratch scratch;
-  const std::string text = exported(scratch, "angel --p 2 --rounds 10");
-  require_accepted(scratch, text, "FiniteAngelWins 2 10");
-  require_refused(scratch, text, "[(0, 0)],\n  [(", ',', "9");
-  require_accepted(scratch, exported(scratch, "angel --p 1000 --rounds 4000000"), "FiniteAngelWins 1000 4000000");
+  const std::string text =
+      extended(exported(scratch, "imo2018 --board 4 --max"), read_text(source_file("tests/scripts/hash_sets.lean")));
+  const Ran ran = lean({scratch.write("a.lean", "import Std.Data.ExtHashSet\n" + text)});
+  INFO(ran.out);
+  CHECK(ran.code == 0);
 }
 
-TEST_CASE("Lean takes graphs, given stones and fuel", "[lean]") {
+TEST_CASE("Lean takes graphs, given stones and fuel, side by side in one file", "[lean]") {
   const Scratch scratch;
-  require_accepted(
-      scratch, exported(scratch, "imo2018 --max --method qbf --blue 1 --graph", {source_file("examples/petersen.col")}),
-      "CanEnsure 3 10 [] [0]");
-  require_accepted(scratch, exported(scratch, "imo2018 --board 3x4 --max --red 0,0 --fuel 2"),
-                   "CanEnsure 3 2 [(0, 0)] []");
+  const std::string graph =
+      exported(scratch, "imo2018 --max --method qbf --blue 1 --graph", {source_file("examples/petersen.col")});
+  require_accepted(scratch, graph + exported(scratch, "imo2018 --board 3x4 --max --red 0,0 --fuel 2"),
+                   "AmyEnsures F 3 ∧ (∀ K, AmyEnsures F K → K ≤ 3)");
+}
+
+TEST_CASE("Lean proves the Angel safe by layers, counting and lemmas, and refuses wrong squares", "[lean]") {
+  const Scratch scratch;
+  require_accepted(scratch, exported(scratch, "angel --p 2 --rounds 10"), "FiniteAngelWins 2 10");
+  require_accepted(scratch, exported(scratch, "angel --p 1000 --rounds 4000000"), "FiniteAngelWins 1000 4000000");
+  const std::string text = exported(scratch, "angel --p 1 --rounds 9");
+  require_accepted(scratch, text, "FiniteAngelWins 1 9");
+  require_refused(scratch, text, ".layers [", ',', "0");
+}
+
+TEST_CASE("Lean proves both sides of a variant of the Angel, and refuses a wrong burn", "[lean]") {
+  const Scratch scratch;
+  const std::string text = exported(scratch, "angel --p 1 --box 1 --max");
+  require_accepted(scratch, text,
+                   "Survives 1 1 4 1 origin (free · = true) ∧ ¬ Survives 1 1 5 1 origin (free · = true)");
+  require_refused(scratch, text, "[], [", ']', "(5, 5)");
+}
+
+TEST_CASE("Lean proves the triangle for every angle", "[lean-arithmetic]") {
+  const Scratch scratch;
+  require_accepted(scratch, exported(scratch, "imo2026 --all-theta"),
+                   "∀ θ : R, 0 < θ → θ < 180 → (MulanCanGuarantee θ ↔ ∃ n : Nat, 2 ≤ n ∧ θ = 180 / (Nat.cast n : R))");
+}
+
+TEST_CASE("Lean proves the triangle for one angle, and refuses a wrong cut", "[lean-arithmetic]") {
+  const Scratch scratch;
+  require_accepted(scratch, exported(scratch, "imo2026 --theta 50"), "¬ MulanCanGuarantee (50 : R)");
+  const std::string text = exported(scratch, "imo2026 --theta 7 --triangle 77,61,42");
+  const std::string rationals =
+      "instance : Floor Rat := ⟨Rat.floor, fun x => ⟨x.floor_le, by simpa using x.lt_floor_add_one⟩⟩\n"
+      "example := result (R := Rat)\n";
+  require_accepted(scratch, extended(text, rationals), "MulanWins (7 : R) ⟨(77 : R), (61 : R), (42 : R)⟩");
+  require_refused(scratch, text, ".cut (", ' ', "179");
+}
+
+TEST_CASE("Lean proves conditions and games over the reals, and refuses a wrong pick", "[lean-arithmetic]") {
+  const Scratch scratch;
+  const std::string text = exported(scratch, "game", {source_file("examples/two-heaps.game")});
+  require_accepted(scratch, text,
+                   "∀ (m n : Int), 0 ≤ m ∧ 0 ≤ n → (Wins (rules m n) .hero .start ↔ m % 2 = 1 ∨ n % 2 = 1)");
+  require_refused(scratch, text, "my_pick (", ' ', "2");
+  require_accepted(scratch, exported(scratch, "game", {source_file("examples/cinderella.game")}),
+                   "¬ Wins (rules (R := R)) .hero .start");
+}
+
+TEST_CASE("Lean proves finite games, whose rules agree with the literal ones, and refuses wrong data",
+          "[lean-finite]") {
+  struct Case {
+    Command words;
+    std::string claim;
+    std::string start;
+    std::string marker;
+  };
+  const auto example = [](const char* name) { return source_file(std::string("examples/") + name); };
+  Random random(3);
+  for (const auto& [words, claim, start, marker] :
+       std::vector<Case>{{{example("domineering.game"), "--set", "w=3", "--set", "h=3"},
+                          "Wins rules .hero .start",
+                          ".start",
+                          "  0x0 ("},
+                         {{example("tic-tac-toe.gdl")}, "¬ Wins rules .hero .start", ".start", "Strategy.holdsOut ("},
+                         {{example("hex.pg")}, "", "(start 99)", ".move "},
+                         {{example("tic-tac-toe.pg")}, "¬ Wins rules .hero (start 9)", "(start 9)", ".move "}}) {
+    const Scratch scratch;
+    INFO(words[0]);
+    const std::string text = exported(scratch, "game", words);
+    const Question question = load_certificate(scratch / "c.json").question;
+    std::string plays(kReplay);
+    for (int play = 0; play < 10; ++play) plays += play_example(question, start, random);
+    require_accepted(scratch, extended(text, plays),
+                     claim.empty()
+                         ? "Wins rules .hero (start " + std::to_string(question.as<RefereedGame>()->last_bound()) + ")"
+                         : claim);
+    if (marker.starts_with("Strategy")) continue;
+    require_refused(scratch, text, marker, marker[0] == '.' ? ' ' : ',', marker[0] == '.' ? "99" : "0");
+  }
+}
+
+TEST_CASE("Lean takes odd names, fractions, endless play and the shortest win", "[lean-finite]") {
+  const Scratch scratch;
+  const std::string file = scratch.write("odd.game", R"(players Ève, end
+endless play: end wins
+var fun: real = 1
+var 石: 0..3 = 0
+loop {
+  Ève picks R: 1..2
+  fun, 石 = (fun + R / 2) mod 2, (石 + R) mod 4
+  if 石 == 3 and fun == 0 { Ève wins }
+  end picks none: bool
+  if none { 石 = 0 }
+}
+)");
+  require_accepted(scratch, exported(scratch, "game", {file}), "¬ Wins rules .hero .start");
+  require_accepted(scratch, exported(scratch, "game --for end", {file}), "HoldsOut rules .hero .start");
+  require_accepted(scratch,
+                   exported(scratch, "game --shortest --set w=2 --set h=2", {source_file("examples/domineering.game")}),
+                   "Wins rules .hero (.start 1) ∧ ¬ Wins rules .hero (.start 0)");
 }
 
 TEST_CASE("Lean's verified checker accepts the suites' LRAT proofs", "[lean]") {
@@ -82,11 +223,10 @@ TEST_CASE("Lean's verified checker accepts the suites' LRAT proofs", "[lean]") {
   CHECK(lean(pairs).code == 1);
 }
 
-TEST_CASE("what Lean cannot take is refused by name", "[cli]") {
+TEST_CASE("what Lean cannot take is refused, with the cause", "[cli]") {
   const Scratch scratch;
-  for (const auto& [question, name] : {std::pair("imo2026 --theta 90", "imo2026"),
-                                       {"angel --p 1 --rounds 9", "lemmas"},
-                                       {"angel --p 1 --box 1 --rounds 2", "--box"}}) {
+  for (const auto& [question, name] : {std::pair("imo2026 --theta 45 --cuts 1", "--cuts"),
+                                       {"imo2018 --board 44 --max", "1936 cells, and the limit is 1600"}}) {
     REQUIRE(synth(question, {"--cert", scratch / "c.json"}).code == 0);
     const Ran ran = synth("show", {scratch / "c.json", "--lean", scratch / "a.lean"});
     CHECK((ran.code == 2 && has(ran.err, name) && !std::filesystem::exists(scratch / "a.lean")));

@@ -20,7 +20,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 include(cmake/dependencies.cmake)
 include(cmake/layer.cmake)
 
-synth_layer(base USES fmt::fmt-header-only Threads::Threads gmp::gmpxx nlohmann_json::nlohmann_json)
+synth_layer(base USES fmt::fmt-header-only Threads::Threads gmp::gmpxx nlohmann_json::nlohmann_json HIDES zstd::zstd)
 synth_layer(rules USES synth_base)
 synth_layer(games USES synth_rules)
 synth_layer(check USES synth_games)

@@ -16,4 +16,4 @@ dependencies:
   - gmp=6.3.0
   - nauty=2.9.3
   - openssl=3.6
-  - openssl=3.6
+  - zstd=1.5.7

@@ -14,14 +14,6 @@ namespace {
 
 double page_bytes() { return static_cast<double>(sysconf(_SC_PAGESIZE)); }
 
-double resident_bytes() {
-  std::ifstream statm("/proc/self/statm");
-  double mapped = 0;
-  double resident = 0;
-  statm >> mapped >> resident;
-  return resident * page_bytes();
-}
-
 /// The least of the physical memory and the limits of this process, its cgroup and that cgroup's ancestors.
 double machine_bytes() {
   double bytes = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * page_bytes();
@@ -115,6 +107,14 @@ void within_seconds(double seconds, const std::function<void()>& work) {
 
 void announce(std::string activity) {
   if (Budget* budget = Budget::current()) budget->set_activity(std::move(activity));
+}
+
+double resident_bytes() {
+  std::ifstream statm("/proc/self/statm");
+  double mapped = 0;
+  double resident = 0;
+  statm >> mapped >> resident;
+  return resident * page_bytes();
 }
 
 double spare_memory() {

@@ -51,6 +51,17 @@ class Budget {
   };
   static Budget* current() { return current_; }
 
+  /// While one lives, a process whose budget has run out waits for its work to end, as that has things to save.
+  class Reprieve {
+   public:
+    Reprieve() { ++reprieves_; }
+    ~Reprieve() { --reprieves_; }
+    Reprieve(const Reprieve&) = delete;
+    Reprieve& operator=(const Reprieve&) = delete;
+
+    static bool any() { return reprieves_ > 0; }
+  };
+
   /// For work that cannot poll. Once the calling thread's budget has run out, the watchdog calls
   /// `ring` again and again, for the life of the alarm.
   class Alarm {
@@ -69,6 +80,7 @@ class Budget {
   void watch();
 
   static inline thread_local Budget* current_ = nullptr;
+  static inline std::atomic<int> reprieves_ = 0;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::atomic<double> seconds_;
   double bytes_;
@@ -91,6 +103,8 @@ inline void poll() {
 void within_seconds(double seconds, const std::function<void()>& work);
 
 void announce(std::string activity);
+
+double resident_bytes();
 
 /// The bytes that the calling thread's budget has not used yet.
 double spare_memory();

@@ -103,11 +103,15 @@ std::ifstream open_for_reading(const Path& path) {
 }
 
 std::string read_text(const Path& path) {
+  std::ifstream in = open_for_reading(path);
+  return read_text(in, path);
+}
+
+std::string read_text(std::istream& in, const Path& path) {
   constexpr std::uintmax_t kMostBytes = 1'000'000'000;
   const auto require_small = [&](std::uintmax_t bytes) {
     if (bytes > kMostBytes) throw InputError(fmt::format("{}: larger than the limit of 1 GB", path.string()));
   };
-  std::ifstream in = open_for_reading(path);
   std::string bytes;
   std::error_code code;
   if (const std::uintmax_t size = fs::file_size(path, code); !code) {

@@ -19,6 +19,8 @@ std::ifstream open_for_reading(const Path& path);
 
 /// The file's text in UTF-8, without a byte order mark. Files past 1 GB are refused.
 std::string read_text(const Path& path);
+/// The same, of a file that is open.
+std::string read_text(std::istream& in, const Path& path);
 
 /// With its parents. It may exist already.
 void make_folder(const Path& path);

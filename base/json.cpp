@@ -160,15 +160,17 @@ Json parse_json(std::istream& in, const Divert& divert) {
   return builder.take();
 }
 
-void read_json_file(const Path& path, const std::function<void(std::istream&)>& read) {
+void read_json_file(const Path& path, const std::function<void(std::istream&)>& read,
+                    bool (*is_binary)(std::istream&)) {
   // A large file is ours, so it is UTF-8, and can be streamed.
   constexpr std::uintmax_t kLarge = 16 << 20;
   std::error_code unknown;
-  const bool large = std::filesystem::file_size(path, unknown) > kLarge && !unknown;
-  std::ifstream file = large ? open_for_reading(path) : std::ifstream();
-  std::istringstream text(large ? "" : read_text(path));
+  std::ifstream file = open_for_reading(path);
+  const bool streamed =
+      (std::filesystem::file_size(path, unknown) > kLarge && !unknown) || (is_binary != nullptr && is_binary(file));
+  std::istringstream text(streamed ? "" : read_text(file, path));
   try {
-    read(large ? static_cast<std::istream&>(file) : text);
+    read(streamed ? static_cast<std::istream&>(file) : text);
   } catch (const InputError& error) {
     throw InputError(printable(path.string()) + ": " + error.what());
   }

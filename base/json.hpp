@@ -65,8 +65,10 @@ using Divert = std::function<bool(std::span<const OpenValue> path, const Json& e
 /// Throws `InputError`, with the line.
 Json parse_json(std::istream& in, const Divert& divert = nullptr);
 
-/// Calls `read` on the file's text, and adds the file's name to its errors.
-void read_json_file(const Path& path, const std::function<void(std::istream&)>& read);
+/// Calls `read` on the file's text, and adds the file's name to its errors. A file that `is_binary` at its start is
+/// passed on as it is.
+void read_json_file(const Path& path, const std::function<void(std::istream&)>& read,
+                    bool (*is_binary)(std::istream&) = nullptr);
 
 /// Throws unless `format` is a version from 1 to `newest`.
 void require_format(const Field& document, int newest);

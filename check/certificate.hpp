@@ -26,9 +26,11 @@ Validation check_certificate(const Certificate& certificate, const CheckOptions&
 /// The keys that a verdict on this question has.
 Json verdict_json(const Verdict& verdict, const Question& question);
 
-void write_certificate(std::ostream& out, const Certificate& certificate);
-void save_certificate(const Path& path, const Certificate& certificate);
-/// These throw `InputError`.
+enum class Encoding : std::uint8_t { kJson, kPacked };
+
+void write_certificate(std::ostream& out, const Certificate& certificate, Encoding encoding = Encoding::kJson);
+void save_certificate(const Path& path, const Certificate& certificate, Encoding encoding = Encoding::kJson);
+/// These tell the encoding by the content. They throw `InputError`.
 Certificate read_certificate(std::istream& in);
 Certificate load_certificate(const Path& path);
 

@@ -31,7 +31,29 @@ class Lemmas {
   /// Throws `InputError` where the facts are not as wide as those before.
   LemmaId add(int ply, std::span<const Word> facts, std::span<const Link> links);
   LemmaId add(int ply, std::span<const Word> facts, const Template& leaf);
-  void reserve(std::size_t lemmas, std::size_t fact_words, std::size_t links);
+
+  struct Sizes {
+    std::size_t lemmas = 0;
+    /// The words of one lemma's facts.
+    std::size_t width = 0;
+    std::size_t links = 0;
+    /// The groups of the templates, and their members.
+    std::size_t members = 0;
+
+    Sizes& operator+=(const Sizes& more) {
+      return *this = {lemmas + more.lemmas, std::max(width, more.width), links + more.links, members + more.members};
+    }
+  };
+  [[nodiscard]] Sizes sizes() const { return {entries_.size(), width_, links_.size(), groups_.size()}; }
+  [[nodiscard]] Sizes sizes(LemmaId lemma) const {
+    return {1, width_, links(lemma).size(), has_leaf(lemma) ? entries_[lemma].count : 0U};
+  }
+  /// Throws `Stopped` where so much would not fit in the memory limit.
+  void reserve(const Sizes& sizes);
+
+  static constexpr std::size_t kMostKinds = 16;
+  [[nodiscard]] const std::vector<std::string>& kinds() const { return kinds_; }
+  [[nodiscard]] std::size_t width() const { return width_; }
 
   [[nodiscard]] LemmaId size() const { return static_cast<LemmaId>(entries_.size()); }
   [[nodiscard]] LemmaId root() const { return size() - 1; }
@@ -54,12 +76,12 @@ class Lemmas {
 
  private:
   struct Entry {
-    int ply;
     /// An index into `kinds_`, or -1.
-    int kind;
+    std::int64_t kind : 8;
     /// A range of `links_`, or for a template of `groups_`.
-    std::size_t first;
-    std::size_t count;
+    std::uint64_t first : 56;
+    std::uint32_t count;
+    int ply;
   };
   LemmaId append(const Entry& entry, std::span<const Word> facts);
 
@@ -92,20 +114,21 @@ inline Bits linked_facts(const Arena& arena, const Lemmas& lemmas, const Link& l
 /// Drops the symmetries that no link uses from a group whose first member is the identity.
 class SymmetryList {
  public:
-  SymmetryList(const std::vector<Symmetry>& group, Lemmas& into) : group_(group), into_(into), numbers_(group.size()) {}
+  SymmetryList(const std::vector<Symmetry>& group, std::vector<Symmetry>& into)
+      : group_(group), into_(into), numbers_(group.size()) {}
 
   /// The number in the proof of a member of the group.
   std::int32_t number(int member) {
     if (member != 0 && numbers_[member] == 0) {
-      into_.symmetries.push_back(group_[member]);
-      numbers_[member] = static_cast<std::int32_t>(into_.symmetries.size());
+      into_.push_back(group_[member]);
+      numbers_[member] = static_cast<std::int32_t>(into_.size());
     }
     return numbers_[member];
   }
 
  private:
   const std::vector<Symmetry>& group_;
-  Lemmas& into_;
+  std::vector<Symmetry>& into_;
   std::vector<std::int32_t> numbers_;
 };
 

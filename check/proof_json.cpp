@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/budget.hpp"
+#include "check/packed_lemmas.hpp"
 
 namespace synth {
 namespace {
@@ -37,19 +38,11 @@ Template read_template(const Field& field) {
   return strategy;
 }
 
-void write_lemmas(std::ostream& out, const Lemmas& lemmas) {
-  if (!lemmas.stages.empty()) {
-    out << "\"stages\":[";
-    for (const StageKey& key : lemmas.stages) {
-      Json entry = {key.place, key.phase};
-      for (const Rational& value : key.values) entry.push_back(value.text());
-      out << (&key == lemmas.stages.data() ? "" : ",") << dump(entry);
-    }
-    out << "],\n";
-  }
+void write_lemmas(std::ostream& out, const Lemmas& lemmas, bool with_lemmas) {
+  if (!lemmas.stages.empty()) out << "\"stages\":" << dump(stages_json(lemmas.stages)) << ",\n";
   out << "\"symmetries\":" << dump(lemmas.symmetries) << ",\n\"lemmas\":[";
   std::string line;
-  for (LemmaId lemma = 0; lemma < lemmas.size(); ++lemma) {
+  for (LemmaId lemma = 0; with_lemmas && lemma < lemmas.size(); ++lemma) {
     poll();
     line = fmt::format("{}\n[{},\"", lemma == 0 ? "" : ",", lemmas.ply(lemma));
     append_facts(line, lemmas.facts(lemma));
@@ -100,7 +93,22 @@ void read_lemma(const Json& json, Lemmas& into) {
 
 }  // namespace
 
-void write_proofs(std::ostream& out, const Proofs& proofs, bool open) {
+Json stages_json(const std::vector<StageKey>& stages) {
+  Json list = Json::array();
+  for (const StageKey& key : stages) {
+    list.push_back({key.place, key.phase});
+    for (const Rational& value : key.values) list.back().push_back(value.text());
+  }
+  return list;
+}
+
+std::vector<StageKey> read_stages(const Field& list) {
+  std::vector<StageKey> stages;
+  std::ranges::transform(list.items(), std::back_inserter(stages), read_stage);
+  return stages;
+}
+
+void write_proofs(std::ostream& out, const Proofs& proofs, bool open, bool with_lemmas) {
   out << "\"proofs\":[";
   for (const auto& proof : proofs) {
     out << (proof == proofs.front() ? "\n{" : ",\n{");
@@ -109,7 +117,7 @@ void write_proofs(std::ostream& out, const Proofs& proofs, bool open) {
     if (proof->whole) {
       out << "\"template\":" << dump(template_json(*proof->whole));
     } else {
-      write_lemmas(out, proof->lemmas);
+      write_lemmas(out, proof->lemmas, with_lemmas);
     }
     out << '}';
   }
@@ -127,7 +135,7 @@ bool ProofReader::take(std::span<const OpenValue> path, const Json& entry) {
   return true;
 }
 
-Proofs ProofReader::finish(const Field& list, const std::optional<Count>& bound) {
+Proofs ProofReader::finish(const Field& list, const std::optional<Count>& bound, std::istream* packed) {
   Proofs proofs;
   lemmas_.resize(list.items().size());
   for (const Field& field : list.items()) {
@@ -140,8 +148,9 @@ Proofs ProofReader::finish(const Field& list, const std::optional<Count>& bound)
       if (!field["lemmas"].json().is_array()) field["lemmas"].fail("must be a list");
       proof.lemmas = std::move(lemmas_[proofs.size()]);
       for (const Field& symmetry : field["symmetries"].items()) proof.lemmas.symmetries.push_back(symmetry.integers());
-      if (const auto stages = field.find("stages"))
-        std::ranges::transform(stages->items(), std::back_inserter(proof.lemmas.stages), read_stage);
+      if (const auto stages = field.find("stages")) proof.lemmas.stages = read_stages(*stages);
+      if (packed != nullptr && proof.lemmas.size() > 0) field["lemmas"].fail("must be empty in a packed certificate");
+      if (packed != nullptr) read_packed(*packed, proof.lemmas);
     }
     proofs.push_back(std::make_shared<const Proof>(std::move(proof)));
   }

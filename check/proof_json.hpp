@@ -9,15 +9,19 @@
 namespace synth {
 
 /// Writes the list. `open` says that the question has no bound, so that each proof names its own.
-void write_proofs(std::ostream& out, const Proofs& proofs, bool open);
+/// Without `with_lemmas`, each list of lemmas is left empty.
+void write_proofs(std::ostream& out, const Proofs& proofs, bool open, bool with_lemmas);
+
+Json stages_json(const std::vector<StageKey>& stages);
+std::vector<StageKey> read_stages(const Field& list);
 
 /// Takes the lemmas out of a certificate while it is parsed.
 class ProofReader {
  public:
   /// A `Divert` for `parse_json`.
   bool take(std::span<const OpenValue> path, const Json& entry);
-  /// `list` is what the parser kept of "proofs".
-  Proofs finish(const Field& list, const std::optional<Count>& bound);
+  /// `list` is what the parser kept of "proofs". The lemmas come from `packed`, unless that is null.
+  Proofs finish(const Field& list, const std::optional<Count>& bound, std::istream* packed);
 
  private:
   std::vector<Lemmas> lemmas_;

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/budget.hpp"
+#include "base/random.hpp"
 
 namespace synth {
 namespace {
@@ -54,6 +55,9 @@ const Stage& Machine::stage(const StageKey& key) const {
   if (number == kPage * kPage) throw Stopped(Reason::kMemory, "the wide variables take too many values");
   auto built = std::make_unique<Stage>(build_stage(*rules_, exprs_, layout_, key, allowance_));
   built->number = static_cast<int>(number);
+  Word hash = scramble((static_cast<Word>(key.place) << 32) + key.phase);
+  for (const Rational& value : key.values) hash = scramble(hash + value.hash());
+  built->key_hash = static_cast<std::uint32_t>(hash);
   if (number % kPage == 0) pages_[number / kPage] = std::make_unique<Page>();
   by_key_[key] = built.get();
   return *((*pages_[number / kPage])[number % kPage] = std::move(built));

@@ -49,6 +49,8 @@ struct Action {
 struct Stage {
   int number = 0;
   StageKey key;
+  /// Unlike the number, it is the same in every run.
+  std::uint32_t key_hash = 0;
   Side mover = Side::kHero;
   /// The picks that a move here uses up, and that the mover must have left to start one.
   int cost = 0;

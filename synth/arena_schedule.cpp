@@ -14,6 +14,15 @@
 namespace synth {
 namespace {
 
+class ArenaNotes final : public SearchNotes {
+ public:
+  explicit ArenaNotes(const Arena& arena) : facts_(arena.all_facts()) {}
+  [[nodiscard]] Bits all_facts() const override { return facts_; }
+
+ private:
+  Bits facts_;
+};
+
 class ArenaSchedule {
  public:
   ArenaSchedule(const ArenaGame& game, const Settings& settings, const Publish& publish)
@@ -124,20 +133,24 @@ class ArenaSchedule {
   }
 
   void run_search(double effort) {
-    // The rest is for the table, and for the proof as it is copied out.
-    constexpr double kShareForLemmas = 0.35;
     while (!decided() && !search_too_large_) {
       const Count bound = bounds_.next();
       try {
-        announce(fmt::format("searching at {}", bound));
         if (!search_ || searched_bound_ != bound) {
           search_.reset();
           const auto arena = at_bound(game_, bound)->arena();
           search_.emplace([&] { return specialist_.guide(*arena); }, specialist_.symmetries(*arena), solvers_,
                           settings_.check.threads, kShareForLemmas * spare_memory());
+          if (settings_.long_run) {
+            const Json question = at_bound(game_, bound)->json();
+            search_->keep_in(*settings_.long_run, {question, settings_.first_format},
+                             std::make_unique<ArenaNotes>(*arena));
+            search_->set_question(question);
+          }
           searched_bound_ = bound;
           positions_in_conflict_ = specialist_.guide(*arena)->positions_in_conflict();
         }
+        announce(fmt::format("searching at {}", bound));
         auto proof = search_->run(effort * positions_in_conflict_);
         if (!proof) return;
         search_.reset();

@@ -5,6 +5,7 @@
 
 #include "check/findings.hpp"
 #include "solvers/sat.hpp"
+#include "synth/long_run.hpp"
 
 namespace synth {
 
@@ -16,6 +17,10 @@ struct Settings {
   std::optional<Backend> solver;
   /// Its threads and seed are the engines' too.
   CheckOptions check;
+  /// With --checkpoint.
+  std::optional<LongRun> long_run;
+  /// Keeps to the rules of certificate format 1.
+  bool first_format = false;
 };
 
 using Publish = std::function<void(const Findings&)>;

@@ -21,7 +21,7 @@ class QbfEngine {
     const int root = solve(arena_.start());
     found_[root].facts = arena_.start().facts;
     Proof proof{.winner = found_[root].winner};
-    SymmetryList symmetries(group_.members(), proof.lemmas);
+    SymmetryList symmetries(group_.members(), proof.lemmas.symmetries);
     announce("collecting the proof");
     collect(root, proof.lemmas, symmetries);
     return proof;

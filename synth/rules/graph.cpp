@@ -153,7 +153,7 @@ std::optional<Proof> StateGraph::prove(Side side, Count bound) const {
     for (Link& link : links) link.lemma = link.lemma == kSettled ? kSettled : numbers[link.lemma];
     proof.lemmas.add(static_cast<int>(std::min(kEver, found.picks[index] - (attacks ? 0 : 1))), state(index), links);
   }
-  list_stages(proof.lemmas, machine_);
+  proof.lemmas.stages = stages_listed({&proof.lemmas}, machine_);
   return proof;
 }
 

@@ -24,15 +24,19 @@ class FaultLog {
   std::optional<Trail> trail_;
 };
 
-/// Turns the machine's number of each lemma's stage into a place in the proof's own list.
-inline void list_stages(Lemmas& lemmas, const Machine& machine) {
+/// Turns the machine's number of each lemma's stage into a place in a list, which it returns.
+inline std::vector<StageKey> stages_listed(std::initializer_list<Lemmas*> parts, const Machine& machine) {
+  std::vector<StageKey> stages;
   std::unordered_map<Word, Word> numbers;
-  for (LemmaId lemma = 0; lemma < lemmas.size(); ++lemma) {
-    Word& number = lemmas.first_word(lemma);
-    const auto [entry, fresh] = numbers.try_emplace(number, numbers.size());
-    if (fresh) lemmas.stages.push_back(machine.stage_of(&number).key);
-    number = entry->second;
+  for (Lemmas* lemmas : parts) {
+    for (LemmaId lemma = 0; lemma < lemmas->size(); ++lemma) {
+      Word& number = lemmas->first_word(lemma);
+      const auto [entry, fresh] = numbers.try_emplace(number, numbers.size());
+      if (fresh) stages.push_back(machine.stage_of(&number).key);
+      number = entry->second;
+    }
   }
+  return stages;
 }
 
 }  // namespace synth

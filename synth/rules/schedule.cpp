@@ -16,8 +16,7 @@ class RulesSchedule {
         method_(settings.method == Method::kQbf ? "qbf" : "search"),
         solvers_(settings.solver.value_or(Backend::kCadical), settings.check.seed),
         bounds_(game, settings, solvers_, publish),
-        solver_(game.machine(narrow), settings, solvers_),
-        start_(solver_.machine().origin()) {}
+        solver_(game, narrow, settings, solvers_) {}
 
   void run() {
     if (game_.bound) {
@@ -30,8 +29,7 @@ class RulesSchedule {
 
  private:
   RulesSolver::Decision decide_at(Count bound) {
-    announce(bound < kEver ? fmt::format("searching at {}", bound) : "searching");
-    const auto decision = solver_.decide(start_, bound);
+    const auto decision = solver_.decide(bound);
     if (!decision)
       throw InputError("neither player has a strategy that avoids the faults of the game. One is\n" + fault_text());
     return *decision;
@@ -61,7 +59,7 @@ class RulesSchedule {
       depth = picks + 1;
       if (depth < kFirstLook || solver_.positions() < next_look) continue;
       next_look = 4 * solver_.positions();
-      if (!solver_.hero_never_wins(start_)) continue;
+      if (!solver_.hero_never_wins()) continue;
       accept(solver_.proof(true));
       return;
     }
@@ -92,7 +90,6 @@ class RulesSchedule {
   SatSolvers solvers_;
   Bounds bounds_;
   RulesSolver solver_;
-  Bits start_;
 };
 
 void decide_finitely(const CompiledGame& game, const Settings& settings, const Publish& publish) {

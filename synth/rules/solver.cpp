@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "rules/renaming.hpp"
+#include "synth/rules/notes.hpp"
 #include "synth/rules/symmetries.hpp"
 
 namespace synth {
@@ -15,8 +16,6 @@ Count RulesSolver::positions() const {
 }
 
 void RulesSolver::restart(Engine& engine, const SymmetryGroup& group) {
-  // The rest is for the table, and for the proof as it is copied out.
-  constexpr double kShareForLemmas = 0.35;
   const Layout& layout = machine_->layout();
   std::vector<std::vector<int>> images;
   for (const Symmetry& member : group.members()) images.push_back(fact_images(layout, member));
@@ -29,7 +28,7 @@ void RulesSolver::restart(Engine& engine, const SymmetryGroup& group) {
       [&](SharedSearch& shared) { return std::make_unique<RulesWalker>(shared, engine.query); });
 }
 
-RulesSolver::Decision RulesSolver::search_for(Side side, const Bits& start, Count bound) {
+RulesSolver::Decision RulesSolver::search_for(Side side, Count bound) {
   // A small question is over before its symmetries would have been found.
   constexpr double kWithoutSymmetries = 5000;
   if (!engines_[side]) {
@@ -37,30 +36,35 @@ RulesSolver::Decision RulesSolver::search_for(Side side, const Bits& start, Coun
     restart(*engines_[side], no_symmetries(*machine_));
   }
   Engine& engine = *engines_[side];
-  engine.query.start = start;
   engine.query.picks = std::min(bound, kEver);
   std::optional<Outcome> outcome;
   if (!engine.symmetric) outcome = engine.search->decide(kWithoutSymmetries);
   if (!outcome && !std::exchange(engine.symmetric, true)) {
     if (const SymmetryGroup group = symmetries_of(*machine_); group.size() > 1) restart(engine, group);
+    if (settings_.long_run) {
+      const Json identity = {at_bound(game_, kNoBound)->json(), side == Side::kHero, machine_->words()};
+      engine.search->keep_in(*settings_.long_run, identity, std::make_unique<RulesNotes>(*machine_, faults_));
+    }
   }
+  announce(bound < kEver ? fmt::format("searching at {}", bound) : "searching");
+  if (settings_.long_run) engine.search->set_question(at_bound(game_, bound)->json());
   if (!outcome) outcome = engine.search->decide(std::numeric_limits<double>::infinity());
   decider_ = &*engine.search;
   outcome_ = outcome.value();
   return {outcome_.winner.value(), decider_->shared().store.header(outcome_.lemma).ply};
 }
 
-StateGraph& RulesSolver::graph_from(const Bits& start) {
+StateGraph& RulesSolver::graph() {
   constexpr double kFirstStates = 4096;
-  if (!graph_ || graph_start_ != start) {
-    graph_.emplace(*machine_, graph_start_ = start, faults_);
+  if (!graph_) {
+    graph_.emplace(*machine_, machine_->origin(), faults_);
     graph_->explore(graph_size_ = kFirstStates);
   }
   return *graph_;
 }
 
-std::optional<RulesSolver::Decision> RulesSolver::solve_backwards(const Bits& start, Count bound) {
-  for (StateGraph& graph = graph_from(start);; graph.explore(graph_size_ *= 3)) {
+std::optional<RulesSolver::Decision> RulesSolver::solve_backwards(Count bound) {
+  for (StateGraph& graph = this->graph();; graph.explore(graph_size_ *= 3)) {
     announce(fmt::format("solving backwards over {:.0f} positions", graph_size_));
     for (const Side side : {Side::kHero, Side::kFoe}) {
       proof_ = graph.prove(side, bound);
@@ -70,9 +74,9 @@ std::optional<RulesSolver::Decision> RulesSolver::solve_backwards(const Bits& st
   }
 }
 
-bool RulesSolver::hero_never_wins(const Bits& start) {
+bool RulesSolver::hero_never_wins() {
   constexpr double kMostStates = 2e6;
-  StateGraph& graph = graph_from(start);
+  StateGraph& graph = this->graph();
   graph.explore(graph_size_ =
                     std::clamp(static_cast<double>(positions()), graph_size_, std::max(graph_size_, kMostStates)));
   too_deep_ = too_deep_ || graph.complete();
@@ -81,20 +85,20 @@ bool RulesSolver::hero_never_wins(const Bits& start) {
   return proof_.has_value();
 }
 
-std::optional<RulesSolver::Decision> RulesSolver::decide(const Bits& start, Count bound) {
+std::optional<RulesSolver::Decision> RulesSolver::decide(Count bound) {
   bound_ = bound;
   proof_.reset();
-  if (too_deep_) return solve_backwards(start, bound);
+  if (too_deep_) return solve_backwards(bound);
   try {
-    const Decision first = search_for(Side::kHero, start, bound);
+    const Decision first = search_for(Side::kHero, bound);
     if (first.winner == Side::kHero || !faults_.trail()) return first;
-    const Decision second = search_for(Side::kFoe, start, bound);
+    const Decision second = search_for(Side::kFoe, bound);
     return second.winner == Side::kFoe ? std::optional(second) : std::nullopt;
   } catch (const TooDeep&) {
     too_deep_ = true;
     earlier_positions_ = positions();
     for (auto& engine : engines_.values) engine.reset();
-    return solve_backwards(start, bound);
+    return solve_backwards(bound);
   }
 }
 
@@ -102,7 +106,7 @@ Proof RulesSolver::proof(bool last) {
   if (proof_) return *proof_;
   Proof proof = decider_->proof_of(outcome_, last);
   proof.bound = bound_;
-  list_stages(proof.lemmas, *machine_);
+  proof.lemmas.stages = stages_listed({&proof.lemmas}, *machine_);
   return proof;
 }
 

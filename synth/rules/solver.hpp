@@ -2,6 +2,7 @@
 // graph of states once that has met a line of play that is too long.
 #pragma once
 
+#include "games/compiled.hpp"
 #include "synth/ask.hpp"
 #include "synth/rules/graph.hpp"
 #include "synth/rules/walker.hpp"
@@ -11,8 +12,8 @@ namespace synth {
 
 class RulesSolver {
  public:
-  RulesSolver(std::shared_ptr<const Machine> machine, const Settings& settings, SatSolvers& solvers)
-      : machine_(std::move(machine)), settings_(settings), solvers_(solvers) {}
+  RulesSolver(const CompiledGame& game, bool narrow, const Settings& settings, SatSolvers& solvers)
+      : game_(game), machine_(game.machine(narrow)), settings_(settings), solvers_(solvers) {}
 
   struct Decision {
     Side winner;
@@ -20,11 +21,11 @@ class RulesSolver {
     Count picks;
   };
   /// Nothing where faults leave neither side a proof.
-  std::optional<Decision> decide(const Bits& start, Count bound);
+  std::optional<Decision> decide(Count bound);
   /// Of the last decision. After the `last` one, it takes no more questions.
   Proof proof(bool last);
   /// Lists about as many states as the search has seen, in case that shows that the hero never wins.
-  bool hero_never_wins(const Bits& start);
+  bool hero_never_wins();
 
   [[nodiscard]] const Machine& machine() const { return *machine_; }
   [[nodiscard]] const FaultLog& faults() const { return faults_; }
@@ -38,10 +39,11 @@ class RulesSolver {
   };
   void restart(Engine& engine, const SymmetryGroup& group);
   /// With each fault counted against `side`.
-  Decision search_for(Side side, const Bits& start, Count bound);
-  StateGraph& graph_from(const Bits& start);
-  std::optional<Decision> solve_backwards(const Bits& start, Count bound);
+  Decision search_for(Side side, Count bound);
+  StateGraph& graph();
+  std::optional<Decision> solve_backwards(Count bound);
 
+  const CompiledGame& game_;
   std::shared_ptr<const Machine> machine_;
   const Settings& settings_;
   SatSolvers& solvers_;
@@ -50,7 +52,6 @@ class RulesSolver {
   bool too_deep_ = false;
   Count earlier_positions_ = 0;
   std::optional<StateGraph> graph_;
-  Bits graph_start_;
   double graph_size_ = 0;
   /// The last decision: a proof, or an outcome of a search.
   Count bound_ = 0;

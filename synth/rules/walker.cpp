@@ -9,6 +9,7 @@ RulesWalker::RulesWalker(SharedSearch& shared, const RulesQuery& query)
     : Walker(shared),
       query_(query),
       machine_(query.machine),
+      origin_(machine_.origin()),
       words_(machine_.words()),
       all_facts_(machine_.layout().all_facts().words().begin(), machine_.layout().all_facts().words().end()),
       scratch_(words_) {
@@ -18,7 +19,7 @@ RulesWalker::RulesWalker(SharedSearch& shared, const RulesQuery& query)
 
 Outcome RulesWalker::from_root() {
   Frame& root = frame_at(0);
-  std::ranges::copy(query_.start.words(), root.state.begin());
+  std::ranges::copy(origin_.words(), root.state.begin());
   root.stage = &machine_.stage_of(root.state.data());
   root.picks = query_.picks;
   Result result;
@@ -97,15 +98,15 @@ RulesWalker::Result RulesWalker::solve(int depth, bool may_put_off) {
 }
 
 RulesWalker::Result RulesWalker::search(int depth, Plan& plan, bool may_put_off) {
+  constexpr Count kWorthRecalling = 4;
   Frame& frame = frames_[depth];
-  std::atomic<std::uint32_t>& busy = busy_slot(frame.canonical.key);
   // Only a large subtree is worth the traffic between cores.
-  const bool shared = frame.shared = shared_.threads > 1 && (frame.mean_positions == 0 || frame.mean_positions > 64);
-  if (shared && may_put_off && busy.load(std::memory_order_relaxed) == frame.canonical.key) return {};
-  if (shared) busy.store(frame.canonical.key, std::memory_order_relaxed);
+  const bool shared = shared_.threads > 1 && frame.is_large();
+  if (may_put_off && shared_.claims.is_taken(frame.canonical.key, frame.mean_positions, shared)) return {};
+  if (shared) shared_.claims.take(frame.canonical.key);
   const Count before = positions_;
   const Result result = expand(depth, plan);
-  if (shared) busy.store(0, std::memory_order_relaxed);
+  if (shared) shared_.claims.release(frame.canonical.key);
   if (break_from_ == depth) {
     break_from_ = kNoBreak;
     return recall(frame);
@@ -113,7 +114,8 @@ RulesWalker::Result RulesWalker::search(int depth, Plan& plan, bool may_put_off)
   if (!result.winner) return result;
   frame.mean_positions +=
       (static_cast<double>(positions_ - before) - frame.mean_positions) / (frame.mean_positions == 0 ? 1 : 32);
-  remember(frame, plan, result, positions_ - before);
+  if (plan.visits >= kWorthRecalling) remember(frame.barred.data(), plan, result.lemma, positions_ - before);
+  note_cost(result.lemma, positions_ - before);
   return result;
 }
 
@@ -238,29 +240,25 @@ RulesWalker::Result RulesWalker::expand(int depth, Plan& plan) {
   const Stage& stage = *frame.stage;
   const Side mover = stage.mover;
   order_moves(frame, plan);
-  if (frame.shared) follow_lead(frame.canonical, frame.moves);
+  if (frame.is_large()) shared_.claims.follow(frame.canonical, frame.mean_positions, frame.moves);
+  frame.settled = 0;
   choose_proposer(depth);
   frame.links.clear();
   Count picks = mover == Side::kHero ? kEver : 0;
   // A move that is put off goes to the end of the list, where it cannot be put off again.
-  const std::size_t listed = frame.moves.size();
+  const std::size_t listed = frame.listed = frame.moves.size();
   for (std::size_t i = 0; i < frame.moves.size(); ++i) {
     if (frame.proposer != nullptr) propose(depth, i);
     const int move = frame.trying = frame.moves[i];
     if (!frame.answered.empty() && ((frame.answered[move / kWordBits] >> (move % kWordBits)) & 1) != 0) continue;
-    if (frame.shared && i == 0) lead_with(frame.canonical, move);
     const Count before = positions_;
     const Result after = try_move(depth, i > 0 && i < listed);
     if (!after.winner && break_from_ == kNoBreak) {
       frame.moves.push_back(move);
       continue;
     }
-    if (!after.winner) {
-      for (const StoredLink& link : joined(frame.links, frame.wide_links)) {
-        if (break_from_ < 0) paused_.push_back(link.lemma);
-      }
-      return {};
-    }
+    if (!after.winner) return {};
+    ++frame.settled;
     const Count total = std::clamp(after.picks + stage.cost,
                                    Count{after.winner == Side::kHero && mover == Side::kHero ? stage.needs : 0}, kEver);
     if (after.winner == mover) {

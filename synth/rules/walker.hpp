@@ -14,7 +14,7 @@ namespace synth {
 /// A line of play is too long for a depth-first search, as where positions repeat.
 struct TooDeep : std::exception {};
 
-/// What the threads are asked. Only `start` and `picks` may change, between two questions.
+/// What the threads are asked. Only `picks` may change, between two questions.
 struct RulesQuery {
   const Machine& machine;
   FaultLog& faults;
@@ -23,7 +23,6 @@ struct RulesQuery {
   bool always_propose = false;
   /// Who is given the plays that end in a fault.
   Side fault_winner = Side::kFoe;
-  Bits start;
   Count picks = kEver;
 };
 
@@ -36,6 +35,7 @@ inline const Branch& taken_branch(const Branch* branch, Evaluator& truth) {
 class RulesWalker final : public Walker {
  public:
   RulesWalker(SharedSearch& shared, const RulesQuery& query);
+  void adopt(Ref lemma) override;
 
  private:
   static constexpr int kTiers = 4;
@@ -68,7 +68,10 @@ class RulesWalker final : public Walker {
     const StageIndex* no_finish = nullptr;
     Proposer* proposer = nullptr;
     double mean_positions = 0;
-    bool shared = false;
+    std::size_t listed = 0;
+    Count settled = 0;
+
+    [[nodiscard]] bool is_large() const { return mean_positions == 0 || mean_positions > 64; }
   };
   /// The facts that it bars are in its frame.
   struct Result {
@@ -84,6 +87,7 @@ class RulesWalker final : public Walker {
   Outcome from_root() override;
   void drop_refs() override;
   bool is_known(int depth) override;
+  [[nodiscard]] Step step_at(int depth) const override;
 
   Frame& frame_at(int depth);
   Plan& plan_of(const Stage& stage);
@@ -115,12 +119,13 @@ class RulesWalker final : public Walker {
   bool fits(Frame& frame, Ref lemma, int symmetry, Result& result);
   Result recall(Frame& frame);
   Result recall_recent(Frame& frame, const Plan& plan);
-  void remember(Frame& frame, Plan& plan, const Result& result, Count cost);
+  void remember(const Word* barred, Plan& plan, Ref lemma, Count cost);
   void choose_proposer(int depth);
   void propose(int depth, std::size_t next);
 
   const RulesQuery& query_;
   const Machine& machine_;
+  Bits origin_;
   int words_;
   std::vector<Word> all_facts_;
   /// By member of the group, and by fact.

@@ -1,4 +1,5 @@
 // How a thread of the search stores its lemmas, finds them again, and learns from its solvers.
+#include "base/linear.hpp"
 #include "synth/rules/walker.hpp"
 
 namespace synth {
@@ -11,13 +12,27 @@ void RulesWalker::drop_refs() {
   }
 }
 
+void RulesWalker::adopt(Ref lemma) {
+  const auto facts = shared_.store.facts(lemma);
+  const Bits barred = machine_.layout().all_facts() - Bits(facts);
+  remember(barred.words().data(), plan_of(machine_.stage_of(facts.data())), lemma, shared_.notable_from);
+}
+
+Walker::Step RulesWalker::step_at(int depth) const {
+  const Frame& frame = frames_[depth];
+  return {{frame.canonical, frame.trying},
+          joined(frame.links, frame.wide_links),
+          frame.settled,
+          static_cast<Count>(frame.listed)};
+}
+
 void RulesWalker::hash(int depth) {
   Frame& frame = frames_[depth];
   std::ranges::fill(scratch_, 0);
   frame.hashes = depth == 0 ? shared_.hasher.of_nothing() : frames_[depth - 1].hashes;
   const std::vector<Word>& before = depth == 0 ? scratch_ : frames_[depth - 1].state;
   // The hasher has no keys for word 0, which is the stage's number.
-  frame.canonical = shared_.hasher.update(frame.hashes, before, frame.state, frame.state[0]);
+  frame.canonical = shared_.hasher.update(frame.hashes, before, frame.state, frame.stage->key_hash);
 }
 
 void RulesWalker::move_facts(const Word* facts, int symmetry, Word* image) const {
@@ -77,16 +92,14 @@ RulesWalker::Result RulesWalker::recall_recent(Frame& frame, const Plan& plan) {
   return result;
 }
 
-void RulesWalker::remember(Frame& frame, Plan& plan, const Result& result, Count cost) {
+void RulesWalker::remember(const Word* barred, Plan& plan, Ref lemma, Count cost) {
   constexpr int kMostImages = 8;
-  constexpr Count kWorthRecalling = 4;
   constexpr std::array<int, kTiers> kBlocks = {1, 1, 2, 8};
-  if (!general_ || plan.visits < kWorthRecalling) return;
+  if (!general_) return;
   const int tier = std::min<int>(kTiers - 1, (std::bit_width(static_cast<Word>(cost)) - 1) / 3);
   for (int symmetry = std::min(kMostImages, shared_.group.size()) - 1; symmetry >= 0; --symmetry) {
-    move_facts(frame.barred.data(), symmetry, scratch_.data());
-    plan.recent[tier].add({result.lemma, shared_.group.quotient(symmetry, 0)}, std::span(scratch_).subspan(1),
-                          kBlocks[tier]);
+    move_facts(barred, symmetry, scratch_.data());
+    plan.recent[tier].add({lemma, shared_.group.quotient(symmetry, 0)}, std::span(scratch_).subspan(1), kBlocks[tier]);
   }
 }
 

@@ -5,9 +5,14 @@
 
 #include "solvers/sat.hpp"
 #include "synth/guides/guide.hpp"
-#include "synth/search/walker.hpp"
+#include "synth/long_run.hpp"
+#include "synth/search/archive.hpp"
 
 namespace synth {
+
+/// The share of the memory that a search gives its lemmas. The rest is for their table, and for the proof as it is
+/// copied out.
+inline constexpr double kShareForLemmas = 0.35;
 
 class Search {
  public:
@@ -16,6 +21,11 @@ class Search {
   /// On an arena. `bytes` is for the lemmas that it keeps.
   Search(const std::function<std::unique_ptr<Guide>()>& new_guide, const SymmetryGroup& group, SatSolvers& solvers,
          int threads, double bytes);
+
+  /// From now on it saves its work, and starts from what has been saved. `identity` is all that its lemmas depend on.
+  void keep_in(const LongRun& long_run, const Json& identity, std::unique_ptr<SearchNotes> notes);
+  /// The question that `decide` is about, as jobs are to ask it.
+  void set_question(Json question) { question_ = std::move(question); }
 
   /// Goes on for about so many more positions.
   std::optional<Outcome> decide(double positions);
@@ -29,8 +39,25 @@ class Search {
   [[nodiscard]] int times_forgotten() const { return shared_->store.times_forgotten(); }
 
  private:
+  std::optional<Outcome> run_walkers(double end);
+  void make_room();
+  /// `root` may be `kNoRef`.
+  void save(Ref root);
+  void load(bool resumes);
+  void plan_next_save();
+  void hand_to_jobs();
+  [[nodiscard]] bool is_job() const {
+    return archive_ && long_run_->own_task.filename() == archive_->folder().filename();
+  }
+  [[nodiscard]] Path done_file() const;
+
   std::unique_ptr<SharedSearch> shared_;
   std::vector<std::unique_ptr<Walker>> walkers_;
+  const LongRun* long_run_ = nullptr;
+  std::optional<Archive> archive_;
+  Json question_;
+  /// The last task that jobs were given.
+  Path handed_over_;
 };
 
 }  // namespace synth

@@ -28,6 +28,8 @@ Pages::Pages(std::size_t words) : size_(words) {
 
 Pages::~Pages() { munmap(data_, size_ * sizeof(Word)); }
 
+void Pages::release() { madvise(data_, size_ * sizeof(Word), MADV_DONTNEED); }
+
 LemmaStore::LemmaStore(int fact_words, double bytes)
     : fact_words_(fact_words),
       words_(static_cast<std::size_t>(
@@ -42,9 +44,11 @@ Ref LemmaStore::add(Cursor& cursor, Header header, std::span<const Word> facts, 
     const std::size_t claim = std::max(size, kCursorWords);
     cursor.next = used_.fetch_add(claim);
     cursor.end = cursor.next + claim;
+    added_ += std::exchange(cursor.added, 0);
     if (cursor.end > words_.size()) throw Stopped(Reason::kMemory, "the proof does not fit in the memory limit");
   }
   const auto lemma = static_cast<Ref>(std::exchange(cursor.next, cursor.next + size));
+  ++cursor.added;
   header.links = static_cast<std::uint32_t>(links.size());
   write(lemma, header);
   std::ranges::copy(facts, &words_.data()[lemma + kHeaderWords]);
@@ -87,7 +91,7 @@ void LemmaStore::set_pause() {
 }
 
 void LemmaStore::make_room(const std::vector<Ref>& roots) {
-  if (used_ > words_.size() / 10 * 9) {
+  if (full()) {
     forget_all_but(needed_by(roots));
     if (used_ > words_.size() / 10 * 8) throw Stopped(Reason::kMemory, "the proof does not fit in the memory limit");
   }
@@ -102,6 +106,20 @@ void LemmaStore::make_room(const std::vector<Ref>& roots) {
   }
 }
 
+void LemmaStore::mark_saved(Ref lemma, SavedAs name) {
+  if (!names_) names_ = std::make_unique<Pages>((words_.size() / kHeaderWords) + 1);
+  names_->data()[lemma / kHeaderWords] = std::bit_cast<Word>(name);
+}
+
+void LemmaStore::clear() {
+  ++times_forgotten_;
+  words_.release();
+  names_.reset();
+  table_ = std::make_unique<Pages>(kFirstTableSlots);
+  used_ = 1;
+  set_pause();
+}
+
 std::vector<Ref> LemmaStore::needed_by(const std::vector<Ref>& roots) const {
   std::vector<Ref> needed;
   std::vector<bool> seen(std::min(used_.load(), words_.size()));
@@ -111,7 +129,7 @@ std::vector<Ref> LemmaStore::needed_by(const std::vector<Ref>& roots) const {
     if (seen[lemma]) return;
     seen[lemma] = true;
     const Header head = header(lemma);
-    path.emplace_back(lemma, head.kind == 0 ? head.links : 0);
+    path.emplace_back(lemma, head.kind == 0 && saved_as(lemma).chunk == 0 ? head.links : 0);
   };
   for (const Ref root : roots) {
     for (visit(root); !path.empty(); poll()) {
@@ -150,27 +168,33 @@ void LemmaStore::forget_all_but(std::vector<Ref> kept) {
   used_ = next;
 }
 
-Lemmas LemmaStore::extract(Ref root, const std::vector<Symmetry>& group, bool last) {
+Lemmas LemmaStore::extract(const std::vector<Ref>& needed, const std::function<std::int32_t(int)>& number, bool last) {
   if (last) table_.reset();
   std::vector<std::uint32_t> keys;
+  Lemmas::Sizes sizes{needed.size(), fact_words_};
+  for (const Ref lemma : needed) {
+    const Header head = header(lemma);
+    if (head.links == 0 || saved_as(lemma).chunk != 0) continue;
+    sizes.links += head.kind == 0 ? head.links : 0;
+    sizes.members += head.kind == 0 ? 0 : head.links + 1 + read<StoredLink>(link_at(lemma, head.links - 1)).lemma;
+  }
   Lemmas lemmas;
-  SymmetryList symmetries(group, lemmas);
-  const std::vector<Ref> needed = needed_by({root});
-  lemmas.reserve(needed.size(), fact_words_, 2 * needed.size());
+  lemmas.reserve(sizes);
   std::vector<Link> links;
   for (const Ref lemma : needed) {
     poll();
     Header head = header(lemma);
+    const bool is_saved = saved_as(lemma).chunk != 0;
     links.clear();
-    for (std::size_t index = 0; head.kind == 0 && index < head.links; ++index) {
+    for (std::size_t index = 0; head.kind == 0 && !is_saved && index < head.links; ++index) {
       const auto link = read<StoredLink>(link_at(lemma, index));
       links.push_back({link.move, link.lemma == kNoRef ? kSettled : static_cast<LemmaId>(header(link.lemma).key),
-                       symmetries.number(link.symmetry)});
+                       number(link.symmetry)});
     }
     if (!last) keys.push_back(head.key);
     // For now, the key holds the lemma's number in the proof.
-    head.key =
-        head.kind == 0 ? lemmas.add(head.ply, facts(lemma), links) : lemmas.add(head.ply, facts(lemma), leaf(lemma));
+    head.key = head.kind == 0 || is_saved ? lemmas.add(head.ply, facts(lemma), links)
+                                          : lemmas.add(head.ply, facts(lemma), leaf(lemma));
     write(lemma, head);
   }
   for (std::size_t i = 0; i < keys.size(); ++i) {

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cstring>
+#include <functional>
 
 #include "check/proof.hpp"
 
@@ -16,6 +17,9 @@ class Pages {
   ~Pages();
   Pages(const Pages&) = delete;
   Pages& operator=(const Pages&) = delete;
+
+  /// Gives the memory back, and makes it zero again.
+  void release();
 
   [[nodiscard]] Word* data() const { return data_; }
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -35,6 +39,12 @@ struct StoredLink {
   std::uint32_t symmetry : 10 = 0;
 };
 
+/// Where a lemma is saved: the number of a chunk, from 1, and the lemma's place in it.
+struct SavedAs {
+  std::uint32_t chunk = 0;
+  LemmaId index = 0;
+};
+
 class LemmaStore {
  public:
   struct Header {
@@ -52,6 +62,8 @@ class LemmaStore {
   struct Cursor {
     std::size_t next = 0;
     std::size_t end = 0;
+    /// Those that `lemmas` does not count yet.
+    Count added = 0;
   };
 
   LemmaStore(int fact_words, double bytes);
@@ -82,10 +94,24 @@ class LemmaStore {
   /// Grows the table, or else forgets all lemmas that the roots do not need. Cursors and refs then go stale.
   void make_room(const std::vector<Ref>& roots);
 
+  /// About how many have been added.
+  [[nodiscard]] Count lemmas() const { return added_; }
   [[nodiscard]] int times_forgotten() const { return times_forgotten_; }
 
-  /// The lemmas that the root needs. After the `last` call, or one that throws, the store is used up.
-  Lemmas extract(Ref root, const std::vector<Symmetry>& group, bool last);
+  /// The lemmas that the roots need, each after those that it links to. A saved one needs no others.
+  [[nodiscard]] std::vector<Ref> needed_by(const std::vector<Ref>& roots) const;
+  /// Copies those out, the saved ones without their reasons. `number` gives the proof's number for a member of the
+  /// group. After the `last` call, or one that throws, the store is used up.
+  Lemmas extract(const std::vector<Ref>& needed, const std::function<std::int32_t(int)>& number, bool last);
+
+  [[nodiscard]] SavedAs saved_as(Ref lemma) const {
+    return std::bit_cast<SavedAs>(names_ ? names_->data()[lemma / kHeaderWords] : 0);
+  }
+  /// From then on the store cannot forget, but only be cleared.
+  void mark_saved(Ref lemma, SavedAs name);
+  [[nodiscard]] bool full() const { return used_ > words_.size() / 10 * 9; }
+  /// Cursors and refs then go stale.
+  void clear();
 
  private:
   static constexpr std::size_t kHeaderWords = sizeof(Header) / sizeof(Word);
@@ -104,8 +130,6 @@ class LemmaStore {
   [[nodiscard]] std::size_t link_at(Ref lemma, std::size_t index) const {
     return lemma + kHeaderWords + fact_words_ + index;
   }
-  /// The lemmas that the roots need, each after those that it links to.
-  [[nodiscard]] std::vector<Ref> needed_by(const std::vector<Ref>& roots) const;
   [[nodiscard]] Template leaf(Ref lemma) const;
   void forget_all_but(std::vector<Ref> kept);
   void enter(Word entry);
@@ -114,10 +138,13 @@ class LemmaStore {
   std::size_t fact_words_;
   Pages words_;
   std::atomic<std::size_t> used_ = 1;
+  std::atomic<Count> added_ = 0;
   std::size_t pause_at_ = 0;
   int times_forgotten_ = 0;
   /// Open addressing. An entry is a key and a ref.
   std::unique_ptr<Pages> table_;
+  /// A word for each lemma, once any is saved.
+  std::unique_ptr<Pages> names_;
 };
 
 }  // namespace synth

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "base/budget.hpp"
-#include "base/stats.hpp"
-#include "synth/search/hasher.hpp"
+#include "synth/search/claims.hpp"
 #include "synth/search/store.hpp"
 
 namespace synth {
@@ -18,12 +17,16 @@ struct SharedSearch {
   LemmaStore store;
   int threads;
   double pause_after = 0;
-  /// The keys of positions that a thread is searching.
-  std::vector<std::atomic<std::uint32_t>> busy = std::vector<std::atomic<std::uint32_t>>(1 << 14);
-  /// For positions whose search has begun: the key and its symmetry, and the move that is being tried.
-  std::vector<std::atomic<Word>> leads = std::vector<std::atomic<Word>>(1 << 14);
+  /// A lemma that took so many positions is worth saving for its own sake.
+  Count notable_from = std::numeric_limits<Count>::max();
+  Claims claims;
   std::atomic<Count> positions = 0;
   std::atomic<bool> pausing = false;
+  /// What the progress line starts with, and when the search began.
+  std::string activity;
+  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+  /// It pauses once this has passed.
+  std::optional<std::chrono::steady_clock::time_point> pause_at;
 };
 
 struct Outcome {
@@ -44,79 +47,64 @@ class Walker {
   Walker& operator=(const Walker&) = delete;
 
   /// From the root, until it is decided or the search pauses.
-  Outcome run() {
-    break_from_ = kNoBreak;
-    paused_.clear();
-    const Count before = positions_;
-    try {
-      Outcome outcome = from_root();
-      stats().positions += positions_ - before;
-      shared_.pausing = true;
-      return outcome;
-    } catch (...) {
-      stats().positions += positions_ - before;
-      shared_.pausing = true;
-      throw;
-    }
-  }
+  Outcome run();
 
-  /// Before the store forgets: the lemmas that the paused path has proved.
+  /// Where it last stopped: the lemmas that its path has proved, and the path's moves.
   [[nodiscard]] const std::vector<Ref>& paused() const { return paused_; }
-  /// After it has.
-  void let_go() {
-    paused_.clear();
-    cursor_ = {};
-    drop_refs();
-  }
+  [[nodiscard]] const std::vector<Lead>& path() const { return path_; }
+  /// Those that are new since the last call.
+  std::vector<Ref> take_notable() { return std::exchange(notable_, {}); }
+  /// After the store has forgotten.
+  void let_go();
+  /// Puts a lemma that was found elsewhere among the recent ones.
+  virtual void adopt(Ref lemma) = 0;
 
  protected:
   static constexpr int kNoBreak = std::numeric_limits<int>::max();
 
+  /// A position on the path, whose moves are being tried.
+  struct Step {
+    Lead lead;
+    std::vector<StoredLink> links;
+    Count settled = 0;
+    Count moves = 0;
+  };
+
   /// Counts a position. Now and then, sees whether to pause, or whether another thread has finished one above.
   void tick(int depth) {
-    constexpr Count kPositionsInTick = 64;
+    depth_ = depth;
     poll();
     if (shared_.store.crowded()) break_from_ = -1;
-    if (++positions_ % kPositionsInTick != 0) return;
-    const Count all_positions = shared_.positions += kPositionsInTick;
-    if (static_cast<double>(all_positions) >= shared_.pause_after || shared_.pausing) break_from_ = -1;
-    if (shared_.threads == 1 || positions_ % (4 * kPositionsInTick) != 0) return;
-    for (int above = 0; above < std::min(depth, break_from_); ++above) {
-      if (is_known(above)) break_from_ = above;
-    }
+    if (++positions_ % kPositionsInTick == 0) look_around();
   }
-  std::atomic<std::uint32_t>& busy_slot(std::uint32_t key) { return shared_.busy[key % shared_.busy.size()]; }
-
-  /// Threads that order moves differently would each prove a win of their own. So a newcomer follows the first.
-  void lead_with(Hasher::Canonical position, Cell move) {
-    lead_slot(position).store(lead_tag(position) | static_cast<Word>(move), std::memory_order_relaxed);
-  }
-  void follow_lead(Hasher::Canonical position, std::vector<Cell>& moves) {
-    const Word lead = lead_slot(position).load(std::memory_order_relaxed) ^ lead_tag(position);
-    const auto found = std::ranges::find(moves, lead, [](Cell move) { return static_cast<Word>(move); });
-    if (found != moves.end()) std::rotate(moves.begin(), found, found + 1);
+  void note_cost(Ref lemma, Count positions) {
+    if (positions >= shared_.notable_from && lemma != kNoRef) notable_.push_back(lemma);
   }
 
   SharedSearch& shared_;
   LemmaStore::Cursor cursor_;
-  std::vector<Ref> paused_;
   Count positions_ = 0;
   /// Frames at this depth or deeper are broken off.
   int break_from_ = kNoBreak;
 
  private:
-  static Word lead_tag(Hasher::Canonical position) {
-    return (Word{position.key} << 32) | (static_cast<Word>(position.symmetry) << 22);
-  }
-  std::atomic<Word>& lead_slot(Hasher::Canonical position) {
-    return shared_.leads[position.key % shared_.leads.size()];
-  }
+  static constexpr Count kPositionsInTick = 64;
 
   /// A decided outcome has a lemma.
   virtual Outcome from_root() = 0;
   virtual void drop_refs() = 0;
   /// Whether the store has a lemma for the position being searched at that depth.
   virtual bool is_known(int depth) = 0;
+  [[nodiscard]] virtual Step step_at(int depth) const = 0;
+
+  void look_around();
+  void show_progress() const;
+  void finish_run(Count before, bool decided);
+
+  int depth_ = 0;
+  std::vector<Ref> paused_;
+  std::vector<Lead> path_;
+  std::vector<Ref> notable_;
 };
 
 }  // namespace synth

@@ -33,6 +33,28 @@ void SearchWorker::drop_refs() {
   for (Frame& frame : frames_) frame.recent = {};
 }
 
+void SearchWorker::remember(Frame& frame, Side winner, Ref lemma, const Bits& facts) {
+  constexpr int kMostImages = 8;
+  if (recent_blocks_[winner] == 0) return;
+  const Bits needs = winner == Side::kHero ? facts : all_facts_ - facts;
+  for (int symmetry = std::min(kMostImages, shared_.group.size()) - 1; symmetry >= 0; --symmetry) {
+    frame.recent[winner].add({lemma, symmetry}, arena_.image(needs.words(), shared_.group.members()[symmetry]).words(),
+                             recent_blocks_[winner]);
+  }
+}
+
+void SearchWorker::adopt(Ref lemma) {
+  const LemmaStore::Header header = shared_.store.header(lemma);
+  if (header.ply >= arena_.plies() || arena_.exact(header.ply)) return;
+  if (std::ssize(frames_) <= header.ply) frames_.resize(header.ply + 1);
+  remember(frames_[header.ply], header.winner, lemma, Bits(shared_.store.facts(lemma)));
+}
+
+Walker::Step SearchWorker::step_at(int depth) const {
+  const Frame& frame = frames_[depth];
+  return {{frame.canonical, frame.trying}, frame.links, frame.settled, static_cast<Count>(frame.listed)};
+}
+
 Outcome SearchWorker::solve(Position position, const Frame* parent, bool may_put_off) {
   tick(std::min(position.ply, parent == nullptr ? 0 : parent->position.ply + 1));
   if (break_from_ != kNoBreak) return {};
@@ -47,20 +69,20 @@ Outcome SearchWorker::solve(Position position, const Frame* parent, bool may_put
   Frame& frame = enter(std::move(position), parent);
   if (Outcome known = recall(frame); known.winner) return known;
   if (Outcome known = recall_recent(frame); known.winner) return known;
-  std::atomic<std::uint32_t>& busy = busy_slot(frame.canonical.key);
   // Only a large subtree is worth the traffic between cores.
-  const bool shared = shared_.threads > 1 && (frame.mean_positions == 0 || frame.mean_positions > 16);
-  if (shared && may_put_off && busy.load(std::memory_order_relaxed) == frame.canonical.key) return {};
+  const bool shared = shared_.threads > 1 && frame.is_large();
+  if (may_put_off && shared_.claims.is_taken(frame.canonical.key, frame.mean_positions, shared)) return {};
   if (auto leaf = find_leaf(frame)) return conclude(frame, leaf->winner, std::move(leaf->facts), leaf->strategy);
 
-  if (shared) busy.store(frame.canonical.key, std::memory_order_relaxed);
+  if (shared) shared_.claims.take(frame.canonical.key);
   const Count before = positions_;
   Outcome outcome = expand(frame, survey.moves);
-  if (shared) busy.store(0, std::memory_order_relaxed);
+  if (shared) shared_.claims.release(frame.canonical.key);
   if (break_from_ == frame.position.ply) {
     break_from_ = kNoBreak;
     return recall(frame);
   }
+  note_cost(outcome.lemma, positions_ - before);
   if (outcome.winner)
     frame.mean_positions +=
         (static_cast<double>(positions_ - before) - frame.mean_positions) / (frame.mean_positions == 0 ? 1 : 32);
@@ -152,23 +174,23 @@ Outcome SearchWorker::expand(Frame& frame, const Bits& moves) {
   frame.unanswered = moves;
   const Side mover = arena_.mover(frame.position.ply);
   guide_->order(frame.position, moves, frame.moves);
+  if (frame.is_large()) shared_.claims.follow(frame.canonical, frame.mean_positions, frame.moves);
   frame.links.clear();
+  frame.settled = 0;
   frame.replies.clear();
   // A move that is put off goes to the end of the list, where it cannot be put off again.
-  const std::size_t listed = frame.moves.size();
+  const std::size_t listed = frame.listed = frame.moves.size();
   for (std::size_t i = 0; i < frame.moves.size(); ++i) {
-    const Cell move = frame.moves[i];
+    const Cell move = frame.trying = frame.moves[i];
     if (!frame.unanswered.test(move)) continue;
     Outcome after = solve(arena_.play(frame.position, move), &frame, i > 0 && i < listed);
     if (after.winner == mover) return mover_wins(frame, move, std::move(after));
     if (after.winner) {
+      ++frame.settled;
       note_reply(frame, move, std::move(after));
     } else if (break_from_ == kNoBreak) {
       frame.moves.push_back(move);
     } else {
-      for (const StoredLink& link : frame.links) {
-        if (break_from_ < 0) paused_.push_back(link.lemma);
-      }
       return {};
     }
   }
@@ -229,15 +251,7 @@ Outcome SearchWorker::conclude(Frame& frame, Side winner, Bits facts, const Supp
                                   .ply = frame.position.ply};
   const Ref lemma = shared_.store.add(cursor_, header, facts.words(), support);
   shared_.store.publish(lemma);
-  if (recent_blocks_[winner] > 0) {
-    constexpr int kMostImages = 8;
-    const Bits needs = winner == Side::kHero ? facts : all_facts_ - facts;
-    for (int symmetry = std::min(kMostImages, shared_.group.size()) - 1; symmetry >= 0; --symmetry) {
-      frame.recent[winner].add({lemma, symmetry},
-                               arena_.image(needs.words(), shared_.group.members()[symmetry]).words(),
-                               recent_blocks_[winner]);
-    }
-  }
+  remember(frame, winner, lemma, facts);
   return {winner, lemma, 0, std::move(facts)};
 }
 

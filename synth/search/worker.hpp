@@ -34,10 +34,12 @@ class LeafOdds {
 class SearchWorker final : public Walker {
  public:
   SearchWorker(SharedSearch& shared, std::unique_ptr<Guide> guide, SatSolvers& solvers);
+  void adopt(Ref lemma) override;
 
  private:
   Outcome from_root() override;
   void drop_refs() override;
+  [[nodiscard]] Step step_at(int depth) const override;
   bool is_known(int depth) override { return depth < std::ssize(frames_) && recall(frames_[depth]).winner.has_value(); }
 
   /// The position being searched at one ply, and what has been learnt about that ply.
@@ -53,10 +55,16 @@ class SearchWorker final : public Walker {
     double mean_positions = 0;
     LeafOdds quick_leaves;
     LeafOdds solver_leaves;
+    Cell trying = 0;
+    std::size_t listed = 0;
+    Count settled = 0;
+
+    [[nodiscard]] bool is_large() const { return mean_positions == 0 || mean_positions > 16; }
   };
 
   Outcome solve(Position position, const Frame* parent, bool may_put_off);
   Frame& enter(Position position, const Frame* parent);
+  void remember(Frame& frame, Side winner, Ref lemma, const Bits& facts);
   Outcome recall(const Frame& frame);
   Outcome recall_recent(Frame& frame);
   [[nodiscard]] Bits image_of(Ref lemma, int symmetry) const;

@@ -10,8 +10,10 @@
 #include "benchmarks/score.hpp"
 #include "cli/commands.hpp"
 #include "cli/game_flags.hpp"
+#include "cli/long_run.hpp"
 #include "cli/own_family.hpp"
 #include "jobs/backends.hpp"
+#include "jobs/verdict_reader.hpp"
 
 namespace synth {
 namespace {
@@ -100,12 +102,13 @@ int bench_run(const BenchRequest& request) {
   auto next_bar = std::chrono::steady_clock::now() + std::chrono::seconds(1);
   note_stop_signals();
   run_jobs(jobs, campaign.limits, request.dispatch, campaign.folder, [&] {
-    if (!terminal || std::chrono::steady_clock::now() < next_bar) return;
+    if (!terminal || std::chrono::steady_clock::now() < next_bar) return stop_signal() == 0;
     next_bar += std::chrono::milliseconds(500);
     const Count done = finished_jobs(jobs);
     std::cerr << fmt::format("\r[{:<{}}] {} of {}", std::string(kBarWidth * done / jobs.size(), '#'), kBarWidth, done,
                              jobs.size())
               << std::flush;
+    return true;
   });
   if (terminal) std::cerr << "\r\033[K";
   const Count done = finished_jobs(jobs);
@@ -136,8 +139,6 @@ int bench_job(const BenchRequest& request) {
 }
 
 int bench_plain(const BenchRequest& request) {
-  constexpr int kExitTrue = 10;
-  constexpr int kExitFalse = 20;
   const Question question = questions_in(request.questions).at(0).question();
   if (question.as<CompiledGame>() == nullptr)
     throw InputError("the plain search takes a game in the game language, BDDL or GDL");
@@ -218,12 +219,7 @@ void add_bench_commands(CLI::App& app, Task& task) {
       ->type_name("GLOB")
       ->allow_extra_args(false);
   add_limits(run, request->limits, "no limit");
-  add_count(run, "--jobs", request->dispatch.jobs, "Runs at once (default: 1, or the back end's choice)", 1);
-  add_choice<Engine>(run, "--backend", request->dispatch.engine, {"local", "parallel", "slurm"},
-                     "Where the runs go (default local)");
-  run.add_option("--backend-arg", request->dispatch.arguments, "A word to pass on to GNU parallel or sbatch")
-      ->type_name("ARG")
-      ->allow_extra_args(false);
+  add_dispatch_flags(run, request->dispatch, "Runs at once (default: 1, or the back end's choice)");
 
   add_report_flags(add("report", "Score a campaign", bench_report), *request);
 
@@ -233,6 +229,11 @@ void add_bench_commands(CLI::App& app, Task& task) {
   CLI::App& job = *add("job", "Run one job of a plan, for a back end", bench_job).group("");
   job.add_option("PLAN", request->folder)->required();
   add_count(job, "N", request->job, "")->required();
+  const auto part = [](const BenchRequest& asked) { return work_on_task(asked.folder); };
+  add("part", "Work on a split question, for a back end", part)
+      .group("")
+      ->add_option("TASK", request->folder)
+      ->required();
 }
 
 }  // namespace synth

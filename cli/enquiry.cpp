@@ -12,14 +12,6 @@
 namespace synth {
 namespace {
 
-const RefereedGame& finite_game(const Question& question) {
-  const auto* game = question.as<RefereedGame>();
-  const auto* compiled = question.as<CompiledGame>();
-  if (game == nullptr || (compiled != nullptr && !compiled->rules().finite()))
-    throw InputError("--after and --moves need a game with finitely many choices in each pick, and no open parameter");
-  return *game;
-}
-
 /// As --for takes it.
 std::string flag_name(const Question& question, Side side) {
   const std::string name = question->player(side);
@@ -38,6 +30,7 @@ class Enquirer {
     }
     reply_ = {.question = asked_, .reading_seconds = seconds};
     publish(reply_);
+    if (enquiry.prepare) enquiry.prepare(asked_, enquiry_.settings);
   }
 
   void run() {
@@ -142,7 +135,7 @@ class Enquirer {
   }
 
   const QuestionFlags& flags_;
-  const Enquiry& enquiry_;
+  Enquiry enquiry_;
   const std::function<void(const Bulletin&)>& publish_;
   Question asked_;
   std::optional<Question> foes_;
@@ -152,6 +145,14 @@ class Enquirer {
 };
 
 }  // namespace
+
+const RefereedGame& finite_game(const Question& question, std::string_view who_needs) {
+  const auto* game = question.as<RefereedGame>();
+  const auto* compiled = question.as<CompiledGame>();
+  if (game == nullptr || (compiled != nullptr && !compiled->rules().finite()))
+    throw InputError(std::string(who_needs) + " a game with finitely many choices in each pick, and no open parameter");
+  return *game;
+}
 
 void Bulletin::stop(const Stopped& why) {
   if (complete || why.reason == Reason::kNone) return;

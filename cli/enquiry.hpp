@@ -13,6 +13,8 @@ struct Enquiry {
   bool moves = false;
   /// Whether the answer must come with one certificate.
   bool certified = false;
+  /// May complete the settings, once the question has been read.
+  std::function<void(const Question&, Settings&)> prepare;
 };
 
 struct Bulletin {
@@ -31,6 +33,9 @@ struct Bulletin {
   [[nodiscard]] std::optional<bool> answer() const { return pieced ? pieced : findings.verdict().answer; }
   void stop(const Stopped& why);
 };
+
+/// Throws `InputError`, which starts with `who_needs`, unless the game is finite.
+const RefereedGame& finite_game(const Question& question, std::string_view who_needs = "--after and --moves need");
 
 /// The question after the moves. Throws `InputError` where none can start there.
 Question question_after(const Question& question, const std::vector<std::string>& moves);

@@ -8,8 +8,10 @@
 #include "cli/commands.hpp"
 #include "cli/common/report.hpp"
 #include "cli/game_flags.hpp"
+#include "cli/long_run.hpp"
 #include "cli/saving.hpp"
 #include "cli/table.hpp"
+#include "jobs/verdict_reader.hpp"
 #include "synth/ask.hpp"
 #include "synth/emit.hpp"
 #include "synth/specialist.hpp"
@@ -17,7 +19,11 @@
 namespace synth {
 namespace {
 
+enum class CertFormat : std::uint8_t { kJson, kPacked, kFirst };
+
 struct Request : Enquiry {
+  CertFormat format = CertFormat::kJson;
+  LongRunFlags long_run;
   std::optional<std::string> csv;
   Limits limits;
   std::optional<std::string> certificate;
@@ -43,6 +49,9 @@ void add_shared_flags(CLI::App& command, Request& request) {
   add_choice<Backend>(command, "--solver", settings.solver, {"cadical", "z3"},
                       "The back end (default: cadical, and z3 for the triangle)");
   add_text(command, "--cert", request.certificate, "FILE", "Save the certificate");
+  add_choice<CertFormat>(command, "--cert-format", request.format, {"json", "packed", "1"},
+                         "JSON (the default), packed into few bytes, or JSON with the rules of format 1 alone");
+  request.long_run.add_to(command);
   add_text(command, "--emit", request.emit, "FILE",
            "Write the instance (.qdimacs, .qcir, .cnf or .smt2), and solve nothing")
       ->excludes("--cert");
@@ -116,6 +125,7 @@ std::optional<std::string> save_as_asked(const Request& request, Findings& findi
   if (!request.certificate || !findings.certificate) return std::nullopt;
   try {
     save_findings(*request.certificate, findings, request.settings.check,
+                  request.format == CertFormat::kPacked ? Encoding::kPacked : Encoding::kJson,
                   limit == 0 ? 0 : std::max({limit - seconds, limit / 4, kLeastGrace}));
     return std::nullopt;
   } catch (const InputError& error) {
@@ -140,14 +150,19 @@ Json stats_json(const Findings& findings, double reading, double seconds) {
 }
 
 int answer_question(const Request& request) {
-  constexpr int kExitTrue = 10;
-  constexpr int kExitFalse = 20;
   if (request.certificate == "") throw InputError("--cert needs the name of a file");
   require_writable({request.certificate.value_or("")}, request.game->files());
   std::mutex mutex;
   Bulletin reply;
   Enquiry enquiry = static_cast<const Enquiry&>(request);
   enquiry.certified = request.certificate.has_value();
+  enquiry.settings.first_format = request.format == CertFormat::kFirst;
+  enquiry.prepare = [&](const Question& question, Settings& settings) {
+    if (settings.first_format && question->format() > 1)
+      throw InputError("format 1 cannot state this question: it has the built-in games and .pg files, with no --depth");
+    if (request.long_run.folder) finite_game(question, "--checkpoint needs");
+    settings.long_run = request.long_run.open(Json{question->json(), request.after}, settings, request.limits);
+  };
   const auto work = [&] {
     enquire(request.game->entries()[0], enquiry, [&](const Bulletin& latest) {
       const std::scoped_lock lock(mutex);
@@ -178,6 +193,10 @@ int answer_question(const Request& request) {
 }
 
 int run_request(const Request& request) {
+  const auto& [folder, dispatch] = request.long_run;
+  if ((request.emit || request.game->has_ranges() || request.csv) &&
+      (folder || dispatch.jobs || dispatch.engine != Engine::kLocal))
+    throw InputError("--checkpoint, --backend and --jobs are for solving one question, not for a table or --emit");
   if (!request.game->has_ranges() && !request.csv)
     return request.emit ? emit_instance(request) : answer_question(request);
   if (request.emit || request.certificate || request.sat_exit_codes || request.stats)

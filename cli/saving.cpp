@@ -37,7 +37,7 @@ Proofs stronger_proofs(const RefereedGame& game, const Proofs& old, const Proofs
   return best;
 }
 
-void save_stronger(const Path& path, Findings& findings, const CheckOptions& options) {
+void save_stronger(const Path& path, Findings& findings, const CheckOptions& options, Encoding encoding) {
   Certificate certificate = findings.certificate.value();
   const auto* game = certificate.question.as<RefereedGame>();
   const auto old =
@@ -49,16 +49,17 @@ void save_stronger(const Path& path, Findings& findings, const CheckOptions& opt
       findings.warnings.push_back(printable(path.string()) + " held a stronger proof for this question, which is kept");
     if (certificate.claim == old->claim) return;
   }
-  save_certificate(path, certificate);
+  save_certificate(path, certificate, encoding);
 }
 
 }  // namespace
 
-void save_findings(const Path& path, Findings& findings, const CheckOptions& options, double seconds) {
+void save_findings(const Path& path, Findings& findings, const CheckOptions& options, Encoding encoding,
+                   double seconds) {
   Budget& budget = *Budget::current();
   budget.stop_after(seconds);
   try {
-    save_stronger(path, findings, options);
+    save_stronger(path, findings, options, encoding);
   } catch (const Stopped& stop) {
     throw InputError(
         fmt::format("{} is left as it was: saving was stopped ({})", printable(path.string()), name_of(stop.reason)));

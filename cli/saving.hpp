@@ -7,6 +7,7 @@ namespace synth {
 
 /// Where the answer is unknown, and the file holds more about the same question, that is kept, with a warning.
 /// Throws `InputError` where the file cannot be written within so many seconds, of which 0 is no limit.
-void save_findings(const Path& path, Findings& findings, const CheckOptions& options, double seconds);
+void save_findings(const Path& path, Findings& findings, const CheckOptions& options, Encoding encoding,
+                   double seconds);
 
 }  // namespace synth

@@ -19,11 +19,11 @@ namespace {
 class Batch {
  public:
   Batch(const std::vector<Job>& jobs, const RunLimits& limits, const Dispatch& dispatch, const Path& folder,
-        const std::function<void()>& tick)
+        const std::function<bool()>& goes_on)
       : limits_(limits),
         size_(std::ssize(jobs)),
         dispatch_(dispatch),
-        tick_(tick),
+        goes_on_(goes_on),
         scratch_(std::filesystem::absolute(folder) / fmt::format("batch-{:08x}", std::random_device()())),
         wrapper_{this_program(), "bench", "job", (scratch_ / "plan").string()} {
     make_folder(scratch_);
@@ -54,7 +54,7 @@ class Batch {
 
   void run_on_slurm() {
     const Count most = slurm_array_limit();
-    for (Count first = 0; first < size_ && stop_signal() == 0; first += most) {
+    for (Count first = 0; first < size_ && goes_on_(); first += most) {
       const Path script = scratch_ / "job.sh";
       write_text(script,
                  fmt::format("#!/bin/sh\nexec {} $(({} + SLURM_ARRAY_TASK_ID))\n", shell_line(wrapper_), first));
@@ -64,8 +64,8 @@ class Batch {
                                "--open-mode=append"};
       const SlurmJob job(limits_, joined(joined(options, dispatch_.arguments), {array, script.string()}));
       plan_in_use_ = true;
-      const std::optional<std::string> failure = job.await([&](int milliseconds) { pause(milliseconds); });
-      plan_in_use_ = (failure || stop_signal() != 0) && !job.cancel();
+      const std::optional<std::string> failure = job.await(goes_on_);
+      plan_in_use_ = (failure || !goes_on_()) && !job.cancel();
       if (failure || plan_in_use_)
         throw InputError(failure.value_or("stopped") +
                          (plan_in_use_ ? ", and the jobs could not be cancelled" : ", so the jobs are cancelled"));
@@ -73,20 +73,16 @@ class Batch {
   }
 
  private:
-  void pause(int milliseconds) const {
-    std::this_thread::sleep_for(std::chrono::milliseconds(milliseconds));
-    tick_();
-  }
-
   /// If this process is killed, each child gets SIGTERM, and ends what it started.
   void run_commands(const std::vector<Command>& commands, int at_once) const {
     std::set<pid_t> running;
     bool told = false;
     bool failed = false;
-    for (auto next = commands.begin(); !running.empty() || (next != commands.end() && !told); pause(2)) {
+    for (auto next = commands.begin(); !running.empty() || (next != commands.end() && !told);
+         std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
       while (!told && next != commands.end() && std::ssize(running) < at_once)
         running.insert(launch(*next++, {.output = STDERR_FILENO, .on_orphan = SIGTERM}));
-      if (stop_signal() != 0 && !std::exchange(told, true)) {
+      if (!goes_on_() && !std::exchange(told, true)) {
         for (const pid_t child : running) kill(child, SIGTERM);
       }
       std::erase_if(running, [&](pid_t child) {
@@ -96,13 +92,13 @@ class Batch {
         return ended;
       });
     }
-    if (failed && stop_signal() == 0) throw InputError("the back end failed: " + printable(shell_line(commands[0])));
+    if (failed && goes_on_()) throw InputError("the back end failed: " + printable(shell_line(commands[0])));
   }
 
   RunLimits limits_;
   Count size_;
   const Dispatch& dispatch_;
-  const std::function<void()>& tick_;
+  const std::function<bool()>& goes_on_;
   Path scratch_;
   Command wrapper_;
   /// Slurm may still start jobs that read it.
@@ -121,9 +117,9 @@ void require_engine(const Dispatch& dispatch) {
 }
 
 void run_jobs(const std::vector<Job>& jobs, const RunLimits& limits, const Dispatch& dispatch, const Path& folder,
-              const std::function<void()>& tick) {
+              const std::function<bool()>& goes_on) {
   if (jobs.empty()) return;
-  Batch batch(jobs, limits, dispatch, folder, tick);
+  Batch batch(jobs, limits, dispatch, folder, goes_on);
   if (dispatch.engine == Engine::kLocal) batch.run_locally();
   if (dispatch.engine == Engine::kParallel) batch.run_in_parallel();
   if (dispatch.engine == Engine::kSlurm) batch.run_on_slurm();

@@ -20,8 +20,8 @@ struct Dispatch {
 /// Throws `InputError` where the engine's programs are missing.
 void require_engine(const Dispatch& dispatch);
 
-/// Runs the jobs until all have ended, or a stop signal is noted. `tick` is called a few times a second.
+/// Runs the jobs until all have ended, or `goes_on` says no, which ends the rest. That is asked many times a second.
 void run_jobs(const std::vector<Job>& jobs, const RunLimits& limits, const Dispatch& dispatch, const Path& folder,
-              const std::function<void()>& tick);
+              const std::function<bool()>& goes_on);
 
 }  // namespace synth

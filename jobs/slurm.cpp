@@ -66,15 +66,15 @@ Response SlurmJob::ask(const Command& command) const {
   return reply_to(whole);
 }
 
-std::optional<std::string> SlurmJob::await(const std::function<void(int)>& pause) const {
+std::optional<std::string> SlurmJob::await(const std::function<bool()>& goes_on) const {
   constexpr int kLongestWait = 5000;
   constexpr int kStep = 100;
   constexpr int kMostFailures = 30;
   for (int waited = 0, failures = 0;; waited = std::min(waited, 10 * kLongestWait)) {
-    for (const int until = waited + std::clamp(waited / 10, 3 * kStep, kLongestWait);
-         waited < until && stop_signal() == 0; waited += kStep)
-      pause(kStep);
-    if (stop_signal() != 0) return std::nullopt;
+    for (const int until = waited + std::clamp(waited / 10, 3 * kStep, kLongestWait); waited < until && goes_on();
+         waited += kStep)
+      std::this_thread::sleep_for(std::chrono::milliseconds(kStep));
+    if (!goes_on()) return std::nullopt;
     const Response queue = ask({"squeue", "--noheader", "--all", "--jobs=" + id_, "--format=%F %r"});
     // Slurm forgets a job some time after its end.
     if (queue.succeeded ? std::ranges::count(split_words(queue.text), id_) == 0 && !says(queue, "error")

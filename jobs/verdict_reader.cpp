@@ -33,8 +33,6 @@ void VerdictReader::end_line() {
 }
 
 VerdictReader::Reading VerdictReader::finish(int status) {
-  constexpr int kExitTrue = 10;
-  constexpr int kExitFalse = 20;
   end_line();
   if (WIFSIGNALED(status)) return {std::nullopt, "killed by signal " + std::to_string(WTERMSIG(status))};
   const int code = WEXITSTATUS(status);

@@ -7,6 +7,10 @@
 
 namespace synth {
 
+/// As SAT and QBF solvers exit.
+inline constexpr int kExitTrue = 10;
+inline constexpr int kExitFalse = 20;
+
 class VerdictReader {
  public:
   void feed(std::string_view output);

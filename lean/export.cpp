@@ -33,14 +33,13 @@ std::string lean_file(const Certificate& certificate, const EveryAngleSolver& ev
   std::pair<std::string_view, std::string> body;
   // For the sake of its deep stack.
   in_parallel(1, [&](int /*thread*/) { body = lean_body(certificate, every_angle); });
-  Word fingerprint = 0;
-  for (const char letter : body.second) fingerprint = scramble(fingerprint + static_cast<unsigned char>(letter));
-  const std::string name = fmt::format("{}_{:08x}", body.first, fingerprint >> 32);
+  const std::string name = fmt::format("{}_{:08x}", body.first, fingerprint(body.second) >> 32);
   return fmt::format(
       "-- {0}\n-- Written by synth. It needs Lean 4 and no library. The game comes first, and the theorem last.\n\n"
       "namespace {1}\n\nset_option maxRecDepth 100000\nset_option maxHeartbeats 4000000\nset_option "
       "synthInstance.maxSize 100000\n"
-      "set_option autoImplicit false\nset_option linter.unusedVariables false\nset_option linter.unusedSectionVars "
+      "set_option autoImplicit false\nset_option linter.unusedSimpArgs false\nset_option linter.unusedVariables "
+      "false\nset_option linter.unusedSectionVars "
       "false\n\n"
       "{2}\n#print axioms result\n\nend {1}\n",
       printable(headline(certificate)), name, body.second);

@@ -48,7 +48,8 @@ bool await(const std::future<void>& work, const Budget& budget) {
   const bool terminal = isatty(STDERR_FILENO) != 0;
   int overrun = 0;
   while (work.wait_for(kTick) != std::future_status::ready && overrun <= kTicksOfGrace) {
-    if (budget.stopped() != Reason::kNone) overrun += budget.stopped() == Reason::kMemory ? 3 : 1;
+    if (budget.stopped() != Reason::kNone && !Budget::Reprieve::any())
+      overrun += budget.stopped() == Reason::kMemory ? 3 : 1;
     if (terminal && budget.elapsed() > 1)
       std::cerr << fmt::format("\r\033[K{:.0f} s: {}", budget.elapsed(), budget.activity()) << std::flush;
   }

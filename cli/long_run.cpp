@@ -1,0 +1,173 @@
+#include "cli/long_run.hpp"
+
+#include <fmt/format.h>
+
+#include <random>
+
+#include "base/threads.hpp"
+#include "games/table.hpp"
+#include "jobs/verdict_reader.hpp"
+
+namespace synth {
+namespace {
+
+constexpr int kCheckpointFormat = 1;
+
+void claim_folder(const Path& folder, const Json& question) {
+  const Path label = folder / "question.json";
+  make_folder(folder);
+  if (!std::filesystem::exists(label)) {
+    const auto is_draft = [](const auto& entry) { return entry.path().filename().string().starts_with(".synth-"); };
+    if (!std::ranges::all_of(std::filesystem::directory_iterator(folder), is_draft))
+      throw InputError(printable(folder.string()) + " is not empty, and is no checkpoint");
+    write_text(label, dump({{"format", kCheckpointFormat}, {"question", question}}) + '\n');
+  }
+  read_json_file(label, [&](std::istream& in) {
+    const Json json = parse_json(in);
+    const Field document(json, "the checkpoint");
+    require_format(document, kCheckpointFormat);
+    if (dump(document["question"].json()) != dump(question)) throw InputError("this checkpoint is of another question");
+  });
+}
+
+/// One round of jobs. Spare ones wait in the queue, to take the place of any that die or run out of time.
+class JobRound {
+ public:
+  JobRound(const SharedTask& task, Json settings, const Dispatch& dispatch)
+      : task_(task),
+        dispatch_(dispatch),
+        folder_(task.folder.parent_path() / fmt::format("jobs-{:08x}", std::random_device()())) {
+    constexpr int kSpareJobs = 6;
+    make_folder(folder_);
+    settings.update({{"question", task.question}, {"search", task.folder.string()}});
+    write_text(folder_ / "task.json", dump(settings));
+    for (int job = 0; job < (2 * dispatch.jobs.value()) + kSpareJobs; ++job)
+      jobs_.push_back(
+          {{this_program(), "bench", "part", (folder_ / "task.json").string()}, folder_ / fmt::format("{}.json", job)});
+  }
+  ~JobRound() {
+    std::error_code ignored;
+    std::filesystem::remove_all(folder_, ignored);
+  }
+  JobRound(const JobRound&) = delete;
+  JobRound& operator=(const JobRound&) = delete;
+
+  void run() {
+    const auto before = saved();
+    std::string failure = "they ended";
+    try {
+      run_jobs(jobs_, {.seconds = 0}, dispatch_, folder_, [&] { return goes_on(); });
+    } catch (const InputError& error) {
+      failure = error.what();
+    }
+    if (!goes_on() || saved().first > before.first) return;
+    for (const Job& job : jobs_) {
+      if (!std::filesystem::exists(job.result)) continue;
+      const Json result = Json::parse(read_text(job.result), nullptr, false);
+      if (result.contains("output"))
+        failure = result.value("fault", "") + ": " + printable(trimmed(result.value("output", "")));
+    }
+    throw InputError("no job saved any work: " + failure);
+  }
+
+ private:
+  /// The files of the search, and their bytes.
+  [[nodiscard]] std::pair<Count, double> saved() const {
+    std::pair<Count, double> total;
+    for (const auto& entry : std::filesystem::directory_iterator(task_.folder)) {
+      std::error_code gone;
+      const std::uintmax_t bytes = entry.file_size(gone);
+      if (!gone) total = {total.first + 1, total.second + static_cast<double>(bytes)};
+    }
+    return total;
+  }
+
+  bool goes_on() {
+    const Budget& budget = *Budget::current();
+    if (budget.elapsed() >= next_look_) {
+      next_look_ = budget.elapsed() + 0.05;
+      done_ = std::filesystem::exists(task_.done);
+    }
+    if (budget.elapsed() >= next_report_) {
+      next_report_ = budget.elapsed() + 1;
+      announce(fmt::format("searching in {}, {} saved", plural(dispatch_.jobs.value(), "job"),
+                           format_bytes(saved().second)));
+    }
+    return !done_ && budget.stopped() == Reason::kNone;
+  }
+
+  const SharedTask& task_;
+  const Dispatch& dispatch_;
+  Path folder_;
+  std::vector<Job> jobs_;
+  double next_look_ = 0;
+  double next_report_ = 0;
+  bool done_ = false;
+};
+
+}  // namespace
+
+void add_dispatch_flags(CLI::App& command, Dispatch& dispatch, const std::string& jobs_help) {
+  add_count(command, "--jobs", dispatch.jobs, jobs_help, 1, kMostCount);
+  add_choice<Engine>(command, "--backend", dispatch.engine, {"local", "parallel", "slurm"},
+                     "Where the jobs go (default local)");
+  command.add_option("--backend-arg", dispatch.arguments, "A word to pass on to GNU parallel or sbatch")
+      ->type_name("ARG")
+      ->allow_extra_args(false);
+}
+
+void LongRunFlags::add_to(CLI::App& command) {
+  command
+      .add_option_function<std::string>(
+          "--checkpoint", [this](const std::string& text) { folder = text; },
+          "Save the search here as it goes, and go on from what is there")
+      ->type_name("DIR");
+  add_dispatch_flags(command, dispatch, "With --checkpoint: split the search into so many jobs at a time");
+}
+
+std::optional<LongRun> LongRunFlags::open(const Json& question, const Settings& settings, const Limits& limits) const {
+  constexpr int kMostJobs = 10'000;
+  const bool splits = dispatch.jobs || dispatch.engine != Engine::kLocal || !dispatch.arguments.empty();
+  if (!folder && splits)
+    throw InputError("--backend, --backend-arg and --jobs need --checkpoint, a folder that every job can reach");
+  if (!folder) return std::nullopt;
+  if (folder->empty()) throw InputError("--checkpoint needs the name of a folder");
+  if (settings.method != Method::kAuto && settings.method != Method::kSearch)
+    throw InputError("--checkpoint saves the search, so it needs --method auto or search");
+  if (dispatch.jobs > kMostJobs) throw InputError(fmt::format("--jobs takes at most {}", kMostJobs));
+  require_engine(dispatch);
+  claim_folder(*folder, question);
+  LongRun run{std::filesystem::absolute(*folder)};
+  if (!splits) return run;
+  Dispatch filled = dispatch;
+  filled.jobs = run.jobs = dispatch.jobs.value_or(core_count());
+  const Json common = {{"jobs", run.jobs}, {"memory", limits.megabytes}, {"first_format", settings.first_format}};
+  run.run_jobs = [filled, common](const SharedTask& task) { JobRound(task, common, filled).run(); };
+  return run;
+}
+
+int work_on_task(const Path& file) {
+  Json json;
+  read_json_file(file, [&](std::istream& in) { json = parse_json(in); });
+  const Field task(json, "the task");
+  const Path search = task["search"].text();
+  const Settings settings{
+      .method = Method::kSearch,
+      .check = {.threads = 1},
+      .long_run = LongRun{search.parent_path(), nullptr, search, static_cast<int>(task["jobs"].integer(1))},
+      .first_format = task.flag("first_format")};
+  Findings findings;
+  const auto work = [&] {
+    try {
+      findings = ask(read_question(task["question"]), settings);
+    } catch (const JobFinished&) {
+      findings = {};
+    }
+  };
+  return supervise({0, task["memory"].number()}, work, [&](const Stopped& /*stop*/, double /*seconds*/) {
+    if (findings.reason == Reason::kNone) return kExitTrue;
+    throw Stopped(findings.reason, findings.detail);
+  });
+}
+
+}  // namespace synth

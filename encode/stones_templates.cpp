@@ -66,26 +66,6 @@ bool has_triangle(const Graph& graph, const Bits& open) {
   });
 }
 
-/// The four-cycles, and if asked the paths of three cells, each with its middle cell first.
-Parts cycles_and_paths(const Graph& graph, const Bits& open, bool paths) {
-  Parts parts;
-  open.for_each([&](Cell middle) {
-    std::vector<Cell> around = graph.neighbours(middle);
-    std::erase_if(around, [&](Cell cell) { return !open.test(cell); });
-    for (auto left = around.begin(); left != around.end(); ++left) {
-      poll();
-      for (auto right = left + 1; right != around.end(); ++right) {
-        if (paths) parts.push_back({middle, *left, *right});
-        for (const Cell far : graph.neighbours(*left)) {
-          if (std::min(far, *left) > middle && open.test(far) && graph.adjacent(far, *right))
-            parts.push_back({middle, *left, far, *right});
-        }
-      }
-    }
-  });
-  return parts;
-}
-
 /// Without triangles, a part is a four-cycle, a path of three cells, or any two loose cells. A path
 /// wastes one place of four, and so does each loose cell.
 TemplateFormula build_tiling(const Stones& game) {
@@ -185,6 +165,25 @@ TemplateBlueprints partition_templates(const Stones& game) {
 }
 
 }  // namespace
+
+Parts cycles_and_paths(const Graph& graph, const Bits& open, bool paths) {
+  Parts parts;
+  open.for_each([&](Cell middle) {
+    std::vector<Cell> around = graph.neighbours(middle);
+    std::erase_if(around, [&](Cell cell) { return !open.test(cell); });
+    for (auto left = around.begin(); left != around.end(); ++left) {
+      poll();
+      for (auto right = left + 1; right != around.end(); ++right) {
+        if (paths) parts.push_back({middle, *left, *right});
+        for (const Cell far : graph.neighbours(*left)) {
+          if (std::min(far, *left) > middle && open.test(far) && graph.adjacent(far, *right))
+            parts.push_back({middle, *left, far, *right});
+        }
+      }
+    }
+  });
+  return parts;
+}
 
 TemplateBlueprints templates_of(const Stones& game, Side side) {
   if (side == Side::kFoe)

@@ -29,6 +29,9 @@ inline double template_patience(const Stones& game) { return 30.0 * game.graph->
 inline double template_patience(const Angel& /*game*/) { return 2000; }
 inline double template_patience(const Positional& /*game*/) { return 1000; }
 
+/// Ben's parts on a graph with no triangle: the four-cycles, and if asked the paths of three cells, middle cell first.
+std::vector<std::vector<Cell>> cycles_and_paths(const Graph& graph, const Bits& open, bool paths);
+
 /// Disjoint pairs of cells, one inside each set.
 TemplateBlueprint pairing_template(SetFamily sets, std::function<std::string(Cell)> name = nullptr);
 

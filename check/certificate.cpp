@@ -35,8 +35,13 @@ void write_members(std::ostream& out, const Json& object) {
   for (const auto& entry : object.items()) out << dump(entry.key()) << ':' << dump(entry.value()) << ",\n";
 }
 
+int format_of(const Certificate& certificate) {
+  const bool connects = std::ranges::any_of(certificate.proofs, [](const auto& proof) { return proof->connections; });
+  return connects ? 2 : certificate.question->format();
+}
+
 void write_document(std::ostream& out, const Certificate& certificate, bool with_lemmas) {
-  out << "{\"format\":" << certificate.question->format() << ",\n\"question\":";
+  out << "{\"format\":" << format_of(certificate) << ",\n\"question\":";
   certificate.question->write_json(out);
   out << ",\n";
   write_members(out, verdict_json(certificate.claim, certificate.question));
@@ -58,8 +63,6 @@ Certificate read_document(std::istream& in, std::istream* packed) {
   const Field document(json, "the certificate");
   require_format(document, kCertificateFormat);
   Certificate certificate{read_question(document["question"]), read_claim(document)};
-  if (document["format"].integer() < certificate.question->format())
-    document["format"].fail("is too early for its question");
   if (const auto* triangle = certificate.question.as<Triangle>()) {
     certificate.levels =
         std::make_shared<ProvedTriangle>(ProvedTriangle{*triangle, read_triangle_proof(*triangle, document)});
@@ -70,6 +73,8 @@ Certificate read_document(std::istream& in, std::istream* packed) {
   } else {
     certificate.proofs = reader.finish(document["proofs"], certificate.question.as<RefereedGame>()->bound, packed);
   }
+  if (document["format"].integer() < format_of(certificate))
+    document["format"].fail("is too early for its question or its proof");
   return certificate;
 }
 

@@ -1,6 +1,7 @@
 #include "check/finite.hpp"
 
 #include "check/angel.hpp"
+#include "check/connections.hpp"
 #include "check/lemmas.hpp"
 #include "check/playouts.hpp"
 #include "check/require.hpp"
@@ -34,6 +35,7 @@ std::optional<Side> counting_winner(const ArenaGame& game) {
 
 std::unique_ptr<Player> make_player(const RefereedGame& game, const Proof& proof) {
   const auto bounded = at_bound(game, proof.bound);
+  if (proof.connections) return connection_player(dynamic_cast<const Positional&>(*bounded), proof);
   if (const auto* compiled = dynamic_cast<const CompiledGame*>(bounded.get())) return rules_player(*compiled, proof);
   if (proof.whole && as_angel(*bounded) != nullptr) return whole_player(*as_angel(*bounded), proof);
   return arena_player(dynamic_cast<const ArenaGame&>(*bounded).arena(), proof);
@@ -41,7 +43,11 @@ std::unique_ptr<Player> make_player(const RefereedGame& game, const Proof& proof
 
 Validation check_proof(const RefereedGame& game, const Proof& proof, const CheckOptions& options) {
   const auto bounded = at_bound(game, proof.bound);
-  if (const auto* compiled = dynamic_cast<const CompiledGame*>(bounded.get())) {
+  if (proof.connections) {
+    const auto* positional = dynamic_cast<const Positional*>(bounded.get());
+    if (positional == nullptr) throw Refusal("only a positional game has connections");
+    check_connections(*positional, proof, options.threads);
+  } else if (const auto* compiled = dynamic_cast<const CompiledGame*>(bounded.get())) {
     check_rules_lemmas(*compiled, proof, options.threads);
   } else {
     check_on_arena(dynamic_cast<const ArenaGame&>(*bounded), proof, options.threads);

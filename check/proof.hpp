@@ -100,6 +100,8 @@ struct Proof {
   /// A template for the whole game. Without one, the lemmas are the proof.
   std::optional<Template> whole;
   Lemmas lemmas;
+  /// Whether the lemmas are the connections of a path game.
+  bool connections = false;
 };
 
 /// One proof for a bounded question. For an open one, at most one for each side.

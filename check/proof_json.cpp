@@ -114,6 +114,7 @@ void write_proofs(std::ostream& out, const Proofs& proofs, bool open, bool with_
     out << (proof == proofs.front() ? "\n{" : ",\n{");
     if (open) out << "\"at\":" << proof->bound << ',';
     out << "\"answer\":" << dump(proof->winner == Side::kHero) << ',';
+    if (proof->connections) out << "\"connections\":true,";
     if (proof->whole) {
       out << "\"template\":" << dump(template_json(*proof->whole));
     } else {
@@ -142,6 +143,7 @@ Proofs ProofReader::finish(const Field& list, const std::optional<Count>& bound,
     Proof proof;
     proof.bound = bound ? field.optional_integer("at").value_or(*bound) : field["at"].integer(0, kEver);
     proof.winner = winner_if(field["answer"].boolean());
+    proof.connections = field.flag("connections");
     if (const auto whole = field.find("template")) {
       proof.whole = read_template(*whole);
     } else {

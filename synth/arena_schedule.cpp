@@ -3,6 +3,8 @@
 
 #include "base/budget.hpp"
 #include "check/templates.hpp"
+#include "synth/annealing.hpp"
+#include "synth/best_first/engines.hpp"
 #include "synth/bounds.hpp"
 #include "synth/qbf.hpp"
 #include "synth/schedules.hpp"
@@ -40,6 +42,10 @@ class ArenaSchedule {
       while (!decided()) solve_unrolled(bounds_.next());
       return;
     }
+    if (const auto engine = path_engine()) {
+      bounds_.accept(engine->run(std::numeric_limits<double>::infinity()).value(), "search");
+      return;
+    }
     double effort = kFirstEffort;
     if (uses_templates()) {
       // A bound from counting stays where a limit strikes.
@@ -49,12 +55,15 @@ class ArenaSchedule {
         bounds_.accept(*std::move(tiled), "template");
       if (settings_.method == Method::kAuto && specialist_.template_patience < kPatienceOfLargeBoard)
         bound_from_above();
+      anneal(specialist_.template_patience);
       run_templates(std::max(effort, specialist_.template_patience));
       if (game_.bound && !decided()) count();
     }
     // Templates and search take turns, for neither can tell in advance that it will fail.
     for (; !decided(); effort *= 2) {
       if (settings_.method != Method::kTemplate) run_search(effort);
+      if (settings_.method != Method::kTemplate) run_threats(effort);
+      if (uses_templates()) anneal(std::max(effort, specialist_.template_patience));
       if (decided() || !uses_templates()) continue;
       if (race_.finished() && settings_.method == Method::kTemplate)
         throw race_.too_large().value_or(Stopped(Reason::kNoTemplate));
@@ -123,6 +132,50 @@ class ArenaSchedule {
     }
   }
 
+  [[nodiscard]] std::optional<Path> folder_for(std::string_view engine) const {
+    return settings_.long_run ? std::optional(settings_.long_run->folder /
+                                              fmt::format("{}-{:016x}", engine, fingerprint(dump(game_.json()))))
+                              : std::nullopt;
+  }
+
+  /// A small board has few paths, and is left to the lemmas that format 1 has.
+  std::unique_ptr<BestFirst> path_engine() {
+    constexpr int kFewInHex = 20;
+    constexpr int kFewElsewhere = 40;
+    const auto* positional = dynamic_cast<const Positional*>(&game_);
+    if (positional == nullptr || settings_.first_format || settings_.method == Method::kTemplate) return nullptr;
+    const auto paths = PathGame::of(*positional);
+    if (!paths || positional->length() <= (paths->is_hex() ? kFewInHex : kFewElsewhere)) return nullptr;
+    auto engine = connection_engine(*paths, settings_.check.threads, folder_for("connections"));
+    if (engine && settings_.long_run && settings_.long_run->run_jobs)
+      bounds_.warn("a search by connections is not split, so it ran on this machine's threads");
+    return engine;
+  }
+
+  /// Only for a question that the lemma search has not answered quickly.
+  void run_threats(double effort) {
+    constexpr double kLateEnough = 2 * kFirstEffort;
+    constexpr double kPositionsInEffort = 150;
+    const auto* positional = dynamic_cast<const Positional*>(&game_);
+    if (decided() || positional == nullptr || !game_.bound || effort < kLateEnough || search_too_large_) return;
+    if (effort == kLateEnough) threats_ = threat_engine(*positional, settings_.check.threads, folder_for("threats"));
+    if (auto proof = threats_ ? threats_->run(effort * kPositionsInEffort) : std::nullopt)
+      bounds_.accept(*std::move(proof), "search");
+  }
+
+  void anneal(double effort) {
+    constexpr double kStepsInEffort = 150;
+    const auto* stones = dynamic_cast<const Stones*>(&game_);
+    if (decided() || stones == nullptr || !PartitionAnnealer::suits(*stones)) return;
+    const auto [low, high] = bounds_.open();
+    const Count goal = std::max(low, specialist_.best_template_bound(Side::kFoe));
+    if (high < goal) return;
+    announce("improving the partition");
+    if (!annealer_) annealer_.emplace(*stones, settings_.check.seed);
+    if (Proof proof = annealer_->run(effort * kStepsInEffort, goal); proof.bound <= high)
+      bounds_.accept(std::move(proof), "template");
+  }
+
   void solve_unrolled(Count bound) {
     announce(fmt::format("solving the QBF at {}", bound));
     const auto arena = at_bound(game_, bound)->arena();
@@ -172,6 +225,8 @@ class ArenaSchedule {
   Bounds bounds_;
   TemplateRace race_;
   std::optional<Search> search_;
+  std::unique_ptr<BestFirst> threats_;
+  std::optional<PartitionAnnealer> annealer_;
   Count searched_bound_ = 0;
   double positions_in_conflict_ = 1;
   std::optional<Stopped> search_too_large_;

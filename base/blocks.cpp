@@ -17,7 +17,7 @@ constexpr std::size_t kMostBlockBytes = 2'000'000'000;
 }  // namespace
 
 void write_block(std::ostream& out, std::string_view bytes, Packing packing) {
-  constexpr int kTightLevel = 15;
+  constexpr int kTightLevel = 9;
   if (bytes.size() > kMostBlockBytes) throw InputError("a part of the file is past the limit of 2 GB");
   const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
   if (!context) throw std::bad_alloc();

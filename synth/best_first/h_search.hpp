@@ -140,7 +140,8 @@ class HSearch {
   void add_threat(const Built& built, std::span<const int> parts) {
     Pair& pair = pair_of(built);
     if (is_covered(pair.connections, built.carrier) || is_covered(pair.threats, built.carrier)) return;
-    const auto replaced = std::erase_if(pair.threats, [&](const Listed& old) { return built.carrier.subset_of(old.carrier); });
+    const auto replaced =
+        std::erase_if(pair.threats, [&](const Listed& old) { return built.carrier.subset_of(old.carrier); });
     if (replaced == 0 && std::ssize(pair.threats) >= kMostThreats && pair.common.subset_of(built.carrier)) return;
     const Listed fresh = pair.threats.emplace_back(record(built, parts));
     pair.common &= built.carrier;

@@ -52,7 +52,11 @@ RulesWalker::Plan& RulesWalker::plan_of(const Stage& stage) {
   constexpr Count kWorthAnIndex = 32;
   if (stage.number >= std::ssize(plans_)) plans_.resize(stage.number + 1);
   std::unique_ptr<Plan>& plan = plans_[stage.number];
-  if (!plan) plan = std::make_unique<Plan>(Plan{.history = std::vector<float>(stage.actions.size())});
+  if (!plan) {
+    plan = std::make_unique<Plan>(Plan{.key_hash = stage.key_hash});
+    if (auto earlier = learnt_.extract(stage.key_hash)) plan->history = std::move(earlier.mapped());
+    plan->history.resize(stage.actions.size());
+  }
   if (++plan->visits == kWorthAnIndex && stage.actions.size() > 2) {
     plan->index = std::make_unique<StageIndex>(stage);
     plan->finishes.resize(stage.actions.size());

@@ -36,12 +36,15 @@ class RulesWalker final : public Walker {
  public:
   RulesWalker(SharedSearch& shared, const RulesQuery& query);
   void adopt(Ref lemma) override;
+  [[nodiscard]] std::string experience() const override;
+  void learn(VarintReader experience) override;
 
  private:
   static constexpr int kTiers = 4;
   /// What has been learnt about one stage.
   struct Plan {
     Count visits = 0;
+    Word key_hash = 0;
     std::unique_ptr<StageIndex> index;
     std::vector<float> history;
     /// Lemmas that win with one move, by that move.
@@ -133,6 +136,8 @@ class RulesWalker final : public Walker {
   /// Reserved in full, so that they never move.
   std::vector<Frame> frames_;
   std::vector<std::unique_ptr<Plan>> plans_;
+  /// The histories of an earlier run, by the hash of their stage.
+  std::map<Word, std::vector<float>> learnt_;
   Evaluator truth_;
   Reasons reasons_;
   /// False where there are no facts, and so nothing to generalise.

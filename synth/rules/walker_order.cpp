@@ -34,4 +34,31 @@ void RulesWalker::order_moves(Frame& frame, Plan& plan) {
   for (std::size_t i = 0; i < scores_.size(); ++i) frame.moves[i] = scores_[i].second;
 }
 
+std::string RulesWalker::experience() const {
+  std::string bytes;
+  const auto append = [&](Word key_hash, const std::vector<float>& history) {
+    append_varint(bytes, key_hash);
+    append_varint(bytes, history.size());
+    for (const float credit : history) append_varint(bytes, static_cast<Word>(credit));
+  };
+  for (const auto& [key_hash, history] : learnt_) append(key_hash, history);
+  for (const auto& plan : plans_) {
+    if (plan && plan->index) append(plan->key_hash, plan->history);
+  }
+  return bytes;
+}
+
+void RulesWalker::learn(VarintReader experience) {
+  while (experience.left() > 0) {
+    std::vector<float>& history = learnt_[experience.any()];
+    history.resize(experience.below(experience.left()));
+    for (float& credit : history) credit = static_cast<float>(experience.below(Word{1} << 62));
+  }
+  for (const auto& plan : plans_) {
+    if (!plan || !learnt_.contains(plan->key_hash)) continue;
+    learnt_[plan->key_hash].resize(plan->history.size());
+    plan->history = std::move(learnt_.extract(plan->key_hash).mapped());
+  }
+}
+
 }  // namespace synth

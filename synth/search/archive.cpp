@@ -5,6 +5,8 @@
 #include <random>
 #include <set>
 
+#include "base/threads.hpp"
+
 namespace synth {
 namespace {
 
@@ -15,6 +17,47 @@ constexpr std::string_view kChunkExtension = ".chunk";
                    " is not of this search. Remove that file, and the rest of the checkpoint still serves");
 }
 
+/// `numbers` has the new number of each lemma that it links to.
+template <class NewSymmetry>
+LemmaId copy_lemma(const Lemmas& from, LemmaId lemma, const std::vector<LemmaId>& numbers, const NewSymmetry& symmetry,
+                   Lemmas& into) {
+  if (from.has_leaf(lemma)) return into.add(from.ply(lemma), from.facts(lemma), from.leaf(lemma));
+  thread_local std::vector<Link> links;
+  links.clear();
+  for (const Link& link : from.links(lemma))
+    links.push_back({link.move, link.lemma == kSettled ? kSettled : numbers[link.lemma], symmetry(link.symmetry)});
+  return into.add(from.ply(lemma), from.facts(lemma), links);
+}
+
+/// The part of a chunk that some of its lemmas need.
+struct Excerpt {
+  ChunkBody body;
+  /// Where each lemma was, in order.
+  std::vector<LemmaId> kept;
+};
+
+Excerpt excerpt_of(const ChunkBody& whole, const std::vector<LemmaId>& wanted) {
+  std::vector<bool> needed(whole.lemmas.size());
+  for (const LemmaId lemma : wanted) needed[lemma] = true;
+  Excerpt part;
+  Lemmas::Sizes sizes;
+  for (LemmaId lemma = whole.lemmas.root(); lemma >= 0; --lemma) {
+    if (!needed[lemma]) continue;
+    part.kept.push_back(lemma);
+    sizes += whole.lemmas.sizes(lemma);
+    for (const Link& link : whole.lemmas.links(lemma)) needed[link.lemma == kSettled ? lemma : link.lemma] = true;
+  }
+  std::ranges::reverse(part.kept);
+  part.body.lemmas.reserve(sizes);
+  std::vector<LemmaId> numbers(whole.lemmas.size());
+  for (const LemmaId lemma : part.kept)
+    numbers[lemma] = copy_lemma(whole.lemmas, lemma, numbers, std::identity(), part.body.lemmas);
+  for (const auto& [lemma, source] : whole.imports) {
+    if (needed[lemma]) part.body.imports.emplace_back(numbers[lemma], source);
+  }
+  return part;
+}
+
 }  // namespace
 
 Archive::Archive(Path folder, SharedSearch& shared, std::unique_ptr<SearchNotes> notes)
@@ -22,14 +65,14 @@ Archive::Archive(Path folder, SharedSearch& shared, std::unique_ptr<SearchNotes>
   make_folder(folder_);
 }
 
-void Archive::save(std::vector<Ref> roots, const std::vector<Lead>& path) {
+void Archive::save(std::vector<Ref> roots, const std::vector<Lead>& path, std::string experience) {
   LemmaStore& store = shared_.store;
   std::ranges::sort(roots);
   roots.erase(std::unique(roots.begin(), roots.end()), roots.end());
   // A saved root gets a headline too, as it may have had none.
   const std::vector<Ref> needed = store.needed_by(roots);
   if (std::ranges::all_of(needed, [&](Ref lemma) { return store.saved_as(lemma).chunk != 0; })) return;
-  ChunkHead head{.fault = notes_->fault()};
+  ChunkHead head{.fault = notes_->fault(), .experience = std::move(experience)};
   ChunkBody body{store.extract(needed, std::identity(), false)};
   std::map<std::uint32_t, std::uint32_t> needs;
   for (LemmaId index = 0; index < body.lemmas.size(); ++index) {
@@ -57,7 +100,8 @@ void Archive::save(std::vector<Ref> roots, const std::vector<Lead>& path) {
   }
 }
 
-void Archive::load(bool resumes, const std::function<void(Ref)>& adopt) {
+std::string Archive::load(bool resumes, const std::function<void(Ref)>& adopt) {
+  std::string experience;
   std::set<std::string> fresh;
   for (const auto& entry : std::filesystem::directory_iterator(folder_)) {
     const std::string name = entry.path().filename();
@@ -69,8 +113,10 @@ void Archive::load(bool resumes, const std::function<void(Ref)>& adopt) {
     names_.push_back(name);
     numbers_[name] = static_cast<std::uint32_t>(names_.size());
     for (const Word lead : resumes ? head.leads : std::vector<Word>()) shared_.claims.lead(lead);
+    if (!head.experience.empty()) experience = std::move(head.experience);
     take_in(std::move(head), adopt);
   }
+  return experience;
 }
 
 void Archive::take_in(ChunkHead head, const std::function<void(Ref)>& adopt) {
@@ -117,52 +163,42 @@ ChunkBody Archive::body_of(std::uint32_t chunk) {
   return body;
 }
 
-/// Reads the chunks twice, one at a time: backwards to mark what is needed, and forwards to copy it.
-Lemmas Archive::assemble(SavedAs root) {
+/// Goes back through the chunks, a few at a time, and keeps what is wanted of each. Then it joins those parts.
+Lemmas Archive::assemble(SavedAs root, int threads) {
   std::vector<std::vector<LemmaId>> wanted(root.chunk + 1);
-  std::vector<std::vector<bool>> needed(root.chunk + 1);
+  std::vector<Excerpt> excerpts(root.chunk + 1);
   wanted[root.chunk] = {root.index};
   Lemmas::Sizes sizes;
-  for (std::uint32_t chunk = root.chunk; chunk > 0; --chunk) {
-    if (wanted[chunk].empty()) continue;
-    const auto [lemmas, imports] = body_of(chunk);
-    std::vector<bool>& marks = needed[chunk];
-    marks.resize(lemmas.size());
-    for (const LemmaId lemma : std::exchange(wanted[chunk], {})) {
-      if (lemma >= lemmas.size()) refuse_chunk(folder_ / names_[chunk - 1]);
-      marks[lemma] = true;
-    }
-    for (LemmaId lemma = lemmas.root(); lemma >= 0; --lemma) {
-      if (!marks[lemma]) continue;
-      sizes += lemmas.sizes(lemma);
-      for (const Link& link : lemmas.links(lemma)) marks[link.lemma == kSettled ? lemma : link.lemma] = true;
-    }
-    for (const auto& [lemma, source] : imports) {
-      if (marks[lemma]) wanted[source.chunk].push_back(source.index);
+  for (std::uint32_t chunk = root.chunk; chunk > 0;) {
+    std::vector<ChunkBody> bodies(std::min<std::size_t>(chunk, 4 * static_cast<std::size_t>(threads)));
+    std::atomic<std::uint32_t> next = 0;
+    in_parallel(threads, [&](int /*thread*/) {
+      for (std::uint32_t i = next++; i < bodies.size(); i = next++) bodies[i] = body_of(chunk - i);
+    });
+    for (const ChunkBody& body : bodies) {
+      if (std::ranges::any_of(wanted[chunk], [&](LemmaId lemma) { return lemma >= body.lemmas.size(); }))
+        refuse_chunk(folder_ / names_[chunk - 1]);
+      excerpts[chunk] = excerpt_of(body, std::exchange(wanted[chunk], {}));
+      for (const auto& entry : excerpts[chunk].body.imports) wanted[entry.second.chunk].push_back(entry.second.index);
+      sizes += excerpts[chunk--].body.lemmas.sizes();
     }
   }
   Lemmas proof;
   proof.reserve(sizes);
   SymmetryList symmetries(shared_.group.members(), proof.symmetries);
   std::vector<std::vector<LemmaId>> numbers(root.chunk + 1);
-  std::vector<Link> links;
   for (std::uint32_t chunk = 1; chunk <= root.chunk; ++chunk) {
-    if (needed[chunk].empty()) continue;
-    const auto [lemmas, imports] = body_of(chunk);
-    if (needed[chunk].size() != lemmas.sizes().lemmas) refuse_chunk(folder_ / names_[chunk - 1]);
+    const auto [lemmas, imports] = std::move(excerpts[chunk].body);
     numbers[chunk].assign(lemmas.size(), kSettled);
     for (const auto& [lemma, source] : imports) {
-      if (needed[chunk][lemma]) numbers[chunk][lemma] = numbers[source.chunk].at(source.index);
+      const std::vector<LemmaId>& kept = excerpts[source.chunk].kept;
+      numbers[chunk][lemma] = numbers[source.chunk][std::ranges::lower_bound(kept, source.index) - kept.begin()];
     }
     for (LemmaId lemma = 0; lemma < lemmas.size(); ++lemma) {
-      if (!needed[chunk][lemma] || numbers[chunk][lemma] != kSettled) continue;
-      links.clear();
-      for (const Link& link : lemmas.links(lemma))
-        links.push_back({link.move, link.lemma == kSettled ? kSettled : numbers[chunk][link.lemma],
-                         symmetries.number(link.symmetry)});
-      numbers[chunk][lemma] = lemmas.has_leaf(lemma)
-                                  ? proof.add(lemmas.ply(lemma), lemmas.facts(lemma), lemmas.leaf(lemma))
-                                  : proof.add(lemmas.ply(lemma), lemmas.facts(lemma), links);
+      poll();
+      if (numbers[chunk][lemma] == kSettled)
+        numbers[chunk][lemma] =
+            copy_lemma(lemmas, lemma, numbers[chunk], [&](int member) { return symmetries.number(member); }, proof);
     }
   }
   return proof;

@@ -31,14 +31,14 @@ class Archive {
   [[nodiscard]] std::size_t chunks() const { return names_.size(); }
 
   /// Writes the roots and all that they need, as far as that is not saved yet.
-  void save(std::vector<Ref> roots, const std::vector<Lead>& path);
+  void save(std::vector<Ref> roots, const std::vector<Lead>& path, std::string experience);
   /// Adds the headlines of the chunks that are new to it, and calls `adopt` on each. With `resumes`, it takes up
-  /// their paths too.
-  void load(bool resumes, const std::function<void(Ref)>& adopt);
+  /// their paths too. Returns the latest experience among them.
+  std::string load(bool resumes, const std::function<void(Ref)>& adopt);
   /// After the store has been cleared.
   void start_again();
   /// The lemmas that a saved one needs. They count on no others.
-  Lemmas assemble(SavedAs root);
+  Lemmas assemble(SavedAs root, int threads);
 
  private:
   /// Reads a chunk in full, with the numbers of this archive and of the search.

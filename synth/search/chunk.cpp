@@ -18,6 +18,7 @@ ChunkHead read_chunk_head(std::istream& in, std::size_t symmetries) {
   ChunkHead head{document["needs"].texts(), read_stages(document["stages"])};
   if (const auto fault = document.find("fault")) head.fault = fault->integers(0);
   for (VarintReader leads(read_block(in)); leads.left() > 0;) head.leads.push_back(leads.any());
+  head.experience = read_block(in);
   VarintReader headlines(read_block(in));
   read_packed(in, head.facts);
   for (LemmaId lemma = 0; lemma < head.facts.size(); ++lemma) {
@@ -51,7 +52,8 @@ void save_chunk(const Path& path, const ChunkHead& head, const ChunkBody& body) 
                            {"needs", head.needs},
                            {"stages", stages_json(head.stages)},
                            {"fault", or_null(head.fault)}};
-    for (const std::string& bytes : {dump(document), leads, headlines}) write_block(out, bytes, Packing::kFast);
+    for (const std::string& bytes : {dump(document), leads, head.experience, headlines})
+      write_block(out, bytes, Packing::kFast);
     write_packed(out, head.facts, Packing::kFast);
     write_packed(out, body.lemmas, Packing::kFast);
     write_block(out, imports, Packing::kFast);

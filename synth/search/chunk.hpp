@@ -16,6 +16,8 @@ struct ChunkHead {
   std::optional<std::vector<std::int32_t>> fault;
   /// The moves that the search was trying.
   std::vector<Word> leads;
+  /// What it had learnt about the order of moves.
+  std::string experience;
 
   struct Headline {
     LemmaStore::Header header;

@@ -58,7 +58,7 @@ std::optional<Outcome> Search::decide(double positions) {
     if (is_job() && std::filesystem::exists(done_file())) throw JobFinished();
     if (outcome) return outcome;
     if (archive_ && std::chrono::steady_clock::now() >= shared_->pause_at) {
-      save(kNoRef);
+      save(kNoRef, false);
       if (long_run_->run_jobs) hand_to_jobs();
       load(false);
       plan_next_save();
@@ -92,7 +92,7 @@ Proof Search::proof_of(const Outcome& outcome, bool last) {
   if (archive_) {
     const SavedAs root = store.saved_as(outcome.lemma);
     if (last) store.clear();
-    proof.lemmas = archive_->assemble(root);
+    proof.lemmas = archive_->assemble(root, shared_->threads);
     return proof;
   }
   std::vector<Symmetry> used;

@@ -41,8 +41,8 @@ class Search {
  private:
   std::optional<Outcome> run_walkers(double end);
   void make_room();
-  /// `root` may be `kNoRef`.
-  void save(Ref root);
+  /// Saves the costly lemmas, `root` unless that is `kNoRef`, and if asked all that the walkers' paths have proved.
+  void save(Ref root, bool with_paths = true);
   void load(bool resumes);
   void plan_next_save();
   void hand_to_jobs();

@@ -10,7 +10,7 @@ namespace synth {
 
 void Search::keep_in(const LongRun& long_run, const Json& identity, std::unique_ptr<SearchNotes> notes) {
   // Every job reads every other's costly lemmas, so more jobs must mean fewer of those.
-  constexpr Count kNotable = 64;
+  constexpr Count kNotable = 512;
   long_run_ = &long_run;
   const Json whole = {identity, shared_->group.members()};
   archive_.emplace(long_run.folder / fmt::format("search-{:016x}", fingerprint(dump(whole))), *shared_,
@@ -25,39 +25,46 @@ Path Search::done_file() const {
   return archive_->folder() / "claims" / fmt::format("done-{:016x}", fingerprint(dump(question_)));
 }
 
-void Search::save(Ref root) {
+void Search::save(Ref root, bool with_paths) {
   const Budget::Scope unlimited(nullptr);
   std::vector<Ref> roots;
   std::vector<Lead> paths;
   if (root != kNoRef) roots.push_back(root);
   for (const auto& walker : walkers_) {
-    roots = joined(joined(std::move(roots), walker->paused()), walker->take_notable());
+    roots = joined(std::move(roots), walker->take_notable());
+    if (with_paths) roots = joined(std::move(roots), walker->paused());
     paths = joined(std::move(paths), walker->path());
   }
-  archive_->save(std::move(roots), paths);
+  archive_->save(std::move(roots), paths, walkers_[0]->experience());
 }
 
 void Search::load(bool resumes) {
-  archive_->load(resumes, [&](Ref lemma) {
+  const std::string experience = archive_->load(resumes, [&](Ref lemma) {
     for (const auto& walker : walkers_) walker->adopt(lemma);
   });
+  // Jobs that order their moves alike find more use for each other's lemmas.
+  for (const auto& walker : walkers_) walker->learn(VarintReader(experience));
 }
 
 /// Saves grow rarer as a run grows longer, so that its files stay few. Jobs wait for each other's, so theirs come
 /// often.
 void Search::plan_next_save() {
   constexpr double kLongest = 600;
+  constexpr double kLeastInJob = 0.05;
+  // The share of the time between two saves from which a position is worth a claim.
+  constexpr double kFar = 0.1;
   const auto now = std::chrono::steady_clock::now();
   const double elapsed = std::chrono::duration<double>(now - shared_->start).count();
-  const double seconds = std::clamp(elapsed / 100, is_job() ? 0.2 : 1, kLongest);
-  // Jobs that share a core get less of it.
-  const double share =
-      is_job() && elapsed > 1 ? std::min(1.0, static_cast<double>(std::clock()) / CLOCKS_PER_SEC / elapsed) : 1;
-  shared_->pause_at =
-      now + std::chrono::milliseconds(static_cast<Count>(1000 * std::max(seconds, is_job() ? 0.2 / share : 0)));
-  if (is_job())
+  double seconds = std::clamp(elapsed / 100, 1.0, kLongest);
+  if (is_job()) {
+    const double worked = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+    const double work = std::clamp(worked / 1000, kLeastInJob, kLongest);
+    // Jobs that share a core get less of it.
+    seconds = work * std::max(1.0, elapsed / (worked + 1));
     shared_->claims.share_in(archive_->folder() / "claims",
-                             std::max(1000.0, static_cast<double>(shared_->positions) * seconds / (elapsed + 1) / 50));
+                             kFar * work * (static_cast<double>(shared_->positions) + 1e4) / (worked + 0.1));
+  }
+  shared_->pause_at = now + std::chrono::milliseconds(static_cast<Count>(1000 * seconds));
 }
 
 /// Rounds of jobs go on for as long as each adds something.

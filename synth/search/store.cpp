@@ -107,8 +107,8 @@ void LemmaStore::make_room(const std::vector<Ref>& roots) {
 }
 
 void LemmaStore::mark_saved(Ref lemma, SavedAs name) {
-  if (!names_) names_ = std::make_unique<Pages>((words_.size() / kHeaderWords) + 1);
-  names_->data()[lemma / kHeaderWords] = std::bit_cast<Word>(name);
+  if (!names_) names_ = std::make_unique<Pages>((words_.size() / link_at(0, 0)) + 1);
+  names_->data()[lemma / link_at(0, 0)] = std::bit_cast<Word>(name);
 }
 
 void LemmaStore::clear() {

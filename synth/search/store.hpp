@@ -105,7 +105,7 @@ class LemmaStore {
   Lemmas extract(const std::vector<Ref>& needed, const std::function<std::int32_t(int)>& number, bool last);
 
   [[nodiscard]] SavedAs saved_as(Ref lemma) const {
-    return std::bit_cast<SavedAs>(names_ ? names_->data()[lemma / kHeaderWords] : 0);
+    return std::bit_cast<SavedAs>(names_ ? names_->data()[lemma / link_at(0, 0)] : 0);
   }
   /// From then on the store cannot forget, but only be cleared.
   void mark_saved(Ref lemma, SavedAs name);

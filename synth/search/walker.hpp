@@ -2,6 +2,7 @@
 // each puts off a move that another is busy with (ABDADA). To pause, they all go back to the root.
 #pragma once
 
+#include "base/blocks.hpp"
 #include "base/budget.hpp"
 #include "synth/search/claims.hpp"
 #include "synth/search/store.hpp"
@@ -58,6 +59,9 @@ class Walker {
   void let_go();
   /// Puts a lemma that was found elsewhere among the recent ones.
   virtual void adopt(Ref lemma) = 0;
+  /// What it has learnt about the order of moves, for a later run to `learn`.
+  [[nodiscard]] virtual std::string experience() const { return ""; }
+  virtual void learn(VarintReader /*experience*/) {}
 
  protected:
   static constexpr int kNoBreak = std::numeric_limits<int>::max();

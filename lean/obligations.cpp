@@ -105,7 +105,7 @@ Obligations::Refutation Obligations::refute(Case current, const std::vector<Know
     return meaning_.holds_at(choice.claim, *point) != choice.holds;
   });
   invariant(broken != current.choices.rend(), "what Lean is to prove is true");
-  const Known choice = *broken;
+  const Known choice = std::move(*broken);
   current.choices.erase(std::prev(broken.base()));
   auto [first, rest] = halves(choice);
   first.depth = rest.depth = depth + 1;

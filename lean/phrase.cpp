@@ -43,7 +43,7 @@ std::optional<Rational> computes_to(const Phrase& phrase) {
   if (phrase->sort == Sort::kReal || phrase->parts.empty())
     return phrase->sort == Sort::kInt && phrase->form == PhraseForm::kConstant ? std::optional(phrase->value)
                                                                                : std::nullopt;
-  const auto a = computes_to(phrase->parts[0]);
+  auto a = computes_to(phrase->parts[0]);
   const auto b = a ? computes_to(phrase->parts.back()) : std::nullopt;
   if (!a || !b) return std::nullopt;
   switch (phrase->form) {

@@ -151,7 +151,10 @@ class ZoneWriter {
       }
     };
     visit(rules_.path.start, kPass);
-    for (std::size_t done = 0; done < order.size(); ++done) visit(neighbours_[order[done]], order[done]);
+    for (std::size_t done = 0; done < order.size();) {
+      const Cell cell = order[done++];
+      visit(neighbours_[cell], cell);
+    }
     return before;
   }
 

@@ -185,7 +185,7 @@ class ThreatEngine final : public BestFirst {
   }
 
   /// `rest` is what is left of a sequence that is being played.
-  Link link_to(const SmallState& reached, Cell move, ThreatSearch::Sequence rest) {
+  Link link_to(const SmallState& reached, Cell move, const ThreatSearch::Sequence& rest) {
     poll();
     const auto [state, member] = symmetries_.least(reached);
     auto known = written_.find(state);

@@ -37,7 +37,7 @@ class RulesWalker final : public Walker {
   RulesWalker(SharedSearch& shared, const RulesQuery& query);
   void adopt(Ref lemma) override;
   [[nodiscard]] std::string experience() const override;
-  void learn(VarintReader experience) override;
+  void learn(const std::string& bytes) override;
 
  private:
   static constexpr int kTiers = 4;

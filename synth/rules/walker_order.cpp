@@ -48,8 +48,8 @@ std::string RulesWalker::experience() const {
   return bytes;
 }
 
-void RulesWalker::learn(VarintReader experience) {
-  while (experience.left() > 0) {
+void RulesWalker::learn(const std::string& bytes) {
+  for (VarintReader experience(bytes); experience.left() > 0;) {
     std::vector<float>& history = learnt_[experience.any()];
     history.resize(experience.below(experience.left()));
     for (float& credit : history) credit = static_cast<float>(experience.below(Word{1} << 62));

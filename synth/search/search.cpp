@@ -54,7 +54,10 @@ std::optional<Outcome> Search::decide(double positions) {
       throw;
     }
     if (outcome && archive_) save(outcome->lemma);
-    if (outcome && is_job()) write_text(done_file(), "");
+    if (outcome && is_job()) {
+      make_folder(done_file().parent_path());
+      write_text(done_file(), "");
+    }
     if (is_job() && std::filesystem::exists(done_file())) throw JobFinished();
     if (outcome) return outcome;
     if (archive_ && std::chrono::steady_clock::now() >= shared_->pause_at) {

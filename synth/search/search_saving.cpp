@@ -43,7 +43,7 @@ void Search::load(bool resumes) {
     for (const auto& walker : walkers_) walker->adopt(lemma);
   });
   // Jobs that order their moves alike find more use for each other's lemmas.
-  for (const auto& walker : walkers_) walker->learn(VarintReader(experience));
+  for (const auto& walker : walkers_) walker->learn(experience);
 }
 
 /// Saves grow rarer as a run grows longer, so that its files stay few. Jobs wait for each other's, so theirs come
@@ -71,7 +71,9 @@ void Search::plan_next_save() {
 void Search::hand_to_jobs() {
   const SharedTask task{archive_->folder(), question_, done_file()};
   if (std::exchange(handed_over_, task.done) == task.done) return;
-  std::filesystem::remove_all(task.done.parent_path());
+  // Jobs of a coordinator that was killed may still be adding claims.
+  std::error_code ignored;
+  std::filesystem::remove_all(task.done.parent_path(), ignored);
   for (std::size_t before = archive_->chunks(); !std::filesystem::exists(task.done); before = archive_->chunks()) {
     make_folder(task.done.parent_path());
     long_run_->run_jobs(task);

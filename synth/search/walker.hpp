@@ -61,7 +61,7 @@ class Walker {
   virtual void adopt(Ref lemma) = 0;
   /// What it has learnt about the order of moves, for a later run to `learn`.
   [[nodiscard]] virtual std::string experience() const { return ""; }
-  virtual void learn(VarintReader /*experience*/) {}
+  virtual void learn(const std::string& /*bytes*/) {}
 
  protected:
   static constexpr int kNoBreak = std::numeric_limits<int>::max();

@@ -1,4 +1,5 @@
 // The player keeps a list of duties on disjoint cells: pairs to answer, and connections that wait for the loser's move.
+#include "base/budget.hpp"
 #include "check/connections.hpp"
 
 namespace synth {
@@ -36,16 +37,23 @@ class ConnectionPlayer final : public Player {
     return cell == kPass || referee.objection(cell) ? kNoMove : cell;
   }
 
-  void take_up(LemmaId lemma) {
+  /// A connection with no carrier is complete, and makes no duty.
+  void take_up(LemmaId first) {
     using enum Connection::Rule;
-    const Connection::Rule rule = Connection::of(lemmas_, lemma, cells_).rule;
-    const auto [pairs, parts] = pairs_and_parts(lemmas_.links(lemma));
-    if (rule == kAnswer) duties_.waiting.push_back(lemma);
-    if (rule == kAnswer || rule == kCut) return;
-    if (rule == kOpening) duties_.next_move = parts[0].move;
-    for (std::size_t i = 0; rule == kCapture && i < 2; ++i)
-      duties_.partners[pairs[i].move] = {pairs[1 - i].move, lemma};
-    for (const Link& link : parts) take_up(link.lemma);
+    for (std::vector<LemmaId> todo = {first}; !todo.empty(); poll()) {
+      const LemmaId lemma = todo.back();
+      todo.pop_back();
+      const Connection connection = Connection::of(lemmas_, lemma, cells_);
+      const Connection::Rule rule = connection.rule;
+      const auto [pairs, parts] = pairs_and_parts(lemmas_.links(lemma));
+      if (!connection.carrier.any()) continue;
+      if (rule == kAnswer) duties_.waiting.push_back(lemma);
+      if (rule == kAnswer || rule == kCut) continue;
+      if (rule == kOpening) duties_.next_move = parts[0].move;
+      for (std::size_t i = 0; rule == kCapture && i < 2; ++i)
+        duties_.partners[pairs[i].move] = {pairs[1 - i].move, lemma};
+      for (const Link& link : parts) todo.push_back(link.lemma);
+    }
   }
 
   /// Returns the lemma that deals with the move, if one must.

@@ -47,6 +47,7 @@ class PackingModel {
     bool first = true;
     for (const Link& link : links) {
       if (link.lemma < 0 || link.lemma >= lemma) continue;
+      poll();
       const std::span<const Word> facts = image_of(link);
       if (std::exchange(first, false)) std::ranges::copy(facts, guesses[kFirstLink].begin());
       for (std::size_t i = 0; i < width_; ++i) {
@@ -153,13 +154,14 @@ class LemmaPacker {
 
 class LemmaUnpacker {
  public:
-  LemmaUnpacker(Lemmas& into, std::size_t width, std::vector<std::string> kinds)
-      : into_(into), model_(into, width), kinds_(std::move(kinds)) {}
+  LemmaUnpacker(Lemmas& into, const Lemmas::Sizes& sizes, std::vector<std::string> kinds)
+      : into_(into), left_(sizes), model_(into, sizes.width), kinds_(std::move(kinds)) {}
 
   void add() {
     const LemmaId lemma = into_.size();
     const int ply = narrowed(columns[kPlies].with_sign() + (lemma == 0 ? 0 : into_.ply(lemma - 1)), 0);
     const std::uint64_t shape = columns[kShapes].any();
+    if (shape % 2 == 0) spend(left_.links, shape / 2);
     links_.clear();
     while (shape % 2 == 0 && links_.size() < shape / 2)
       links_.push_back(read_link(ply, links_.empty() ? Link() : links_.back()));
@@ -182,6 +184,12 @@ class LemmaUnpacker {
     return static_cast<std::int32_t>(number);
   }
 
+  /// The head's sizes are what the memory limit was asked about.
+  static void spend(std::size_t& left, std::uint64_t count) {
+    if (count > left) throw InputError("it is damaged: it holds more than its head says");
+    left -= count;
+  }
+
   Link read_link(int ply, const Link& before) {
     Link link{narrowed(before.move + columns[kMoves].with_sign()), kSettled,
               narrowed(columns[kSymmetries].with_sign())};
@@ -202,16 +210,22 @@ class LemmaUnpacker {
   Template read_leaf(std::uint64_t shape) {
     if (shape % Lemmas::kMostKinds >= kinds_.size()) throw InputError("it is damaged: a template has no kind");
     Template leaf{kinds_[shape % Lemmas::kMostKinds], {}};
-    if (shape < Lemmas::kMostKinds) leaf.groups = {Bits(facts_).members()};
+    if (shape < Lemmas::kMostKinds) {
+      spend(left_.members, 1 + Bits(facts_).count());
+      leaf.groups = {Bits(facts_).members()};
+    }
     while (leaf.groups.size() + 1 < shape / Lemmas::kMostKinds) {
       poll();
-      auto& group = leaf.groups.emplace_back(columns[kMembers].below(columns[kMembers].left()));
+      const std::int64_t size = columns[kMembers].below(columns[kMembers].left() + 1);
+      spend(left_.members, 1 + size);
+      auto& group = leaf.groups.emplace_back(size);
       for (std::int32_t& member : group) member = narrowed(columns[kMembers].with_sign());
     }
     return leaf;
   }
 
   Lemmas& into_;
+  Lemmas::Sizes left_;
   PackingModel model_;
   std::vector<std::string> kinds_;
   std::vector<Link> links_;
@@ -237,7 +251,7 @@ void write_packed(std::ostream& out, const Lemmas& lemmas, Packing packing) {
 }
 
 void read_packed(std::istream& in, Lemmas& into) {
-  constexpr std::uint64_t kMostWidth = 1 << 24;
+  constexpr std::uint64_t kMostWidth = 1 << 18;
   constexpr std::uint64_t kMostEntries = std::uint64_t{1} << 40;
   VarintReader head(read_block(in));
   const auto size_below = [&](std::uint64_t limit) { return static_cast<std::size_t>(head.below(limit)); };
@@ -246,7 +260,7 @@ void read_packed(std::istream& in, Lemmas& into) {
   std::vector<std::string> kinds(size_below(Lemmas::kMostKinds + 1));
   for (std::string& kind : kinds) kind = read_block(in);
   into.reserve(sizes);
-  LemmaUnpacker unpacker(into, sizes.width, std::move(kinds));
+  LemmaUnpacker unpacker(into, sizes, std::move(kinds));
   for (std::size_t lemma = 0; lemma < sizes.lemmas; ++lemma) {
     poll();
     if (lemma % kLemmasInBlock == 0)

@@ -46,7 +46,7 @@ TEST_CASE("columns of nonsense under a good checksum are malformed, or are lemma
   int malformed = 0;
   for (int i = 0; i < 300; ++i) {
     std::stringstream file;
-    write_block(file, std::string{20, 1, 0, 0, 1}, Packing::kFast);
+    write_block(file, std::string{20, 1, 100, 100, 1}, Packing::kFast);
     for (int block = 0; block < 10; ++block) {
       std::string bytes(200, 0);
       std::ranges::generate(bytes, [&] { return static_cast<char>(random.between(0, random.one_in(30) ? 255 : 2)); });

@@ -162,6 +162,16 @@ TEST_CASE("connections are refused where the turns do not allow them", "[best-fi
     CHECK_THROWS_AS(check_connections(game, proof, 1), Refusal);
 }
 
+TEST_CASE("a long chain of sums is played without recursion", "[best-first]") {
+  const Positional game = to_the_end(hex_board(2, identity(6), Colour::kBlack));
+  Proof proof = connections_for(game);
+  Connection sum = Connection::of(proof.lemmas, proof.lemmas.root(), 6);
+  REQUIRE(sum.rule != Connection::Rule::kOpening);
+  sum.rule = Connection::Rule::kSum;
+  for (int i = 0; i < share_of(200'000); ++i) sum.add_to(proof.lemmas, 6, std::array{Link{kPass, proof.lemmas.root()}});
+  CHECK_NOTHROW(check_proof(game, proof, {.playouts = 1}));
+}
+
 TEST_CASE("sequences of threats prove only true wins, and find most", "[best-first]") {
   Random random(23);
   int wins = 0;

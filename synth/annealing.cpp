@@ -10,7 +10,9 @@ namespace synth {
 
 bool PartitionAnnealer::suits(const Stones& game) {
   constexpr int kFewCells = 64;
+  constexpr int kManyCells = 20'000;
   constexpr double kMostWalks = 1e7;
+  if (game.graph->size() > kManyCells) return false;
   double walks = 0;
   game.open_cells().for_each([&](Cell cell) { walks += std::pow(game.graph->neighbours(cell).size(), 3); });
   return game.open_cells().count() > kFewCells && walks < kMostWalks;

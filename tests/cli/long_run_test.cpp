@@ -95,7 +95,7 @@ TEST_CASE("a checkpoint is for one question, and its damage is told", "[long-run
 
 TEST_CASE("a best-first search goes on from its checkpoint", "[long-runs]") {
   const Scratch scratch;
-  const Command hex = {"game", source_file("examples/hex-5x5.pg"), "--after", "a1", "--after", "e5"};
+  const Command hex = {"game", source_file("examples/hex-5x5.pg"), "--after", "a2"};
   const Json first = run(saving_in(scratch, hex)).json();
   const Json second = run(saving_in(scratch, hex)).json();
   CHECK((first["stats"]["positions"] > 1 && second["stats"]["positions"] == 0));

@@ -54,7 +54,7 @@ class CutWriter {
 LeanClaim claim_for_all(const std::string& condition) {
   const std::string head = "∀ θ : R, 0 < θ → θ < 180 → (MulanCanGuarantee θ ↔ ";
   const std::string proof = "fun θ positive small => (every_angle θ (180 / θ) positive small (by grind))";
-  if (condition != "total' - (Int.cast (floor total') : R) = 0")
+  if (condition != "total' = (Int.cast (floor total') : R)")
     return {head + replaced(condition, "total'", "(180 / θ)") + ")", proof};
   return {head + "∃ n : Nat, 2 ≤ n ∧ θ = 180 / (Nat.cast n : R))", proof + ".trans (whole_iff positive small)"};
 }

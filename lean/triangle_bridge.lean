@@ -119,7 +119,7 @@ theorem floor_eq (x : R) (n : Int) (h : Int.cast n ≤ x ∧ x < Int.cast n + 1)
   omega
 
 theorem whole_iff (positive : 0 < θ) (small : θ < 180) :
-    180 / θ - Int.cast (floor (180 / θ)) = 0 ↔ ∃ n : Nat, 2 ≤ n ∧ θ = 180 / (Nat.cast n : R) := by
+    180 / θ = Int.cast (floor (180 / θ)) ↔ ∃ n : Nat, 2 ≤ n ∧ θ = 180 / (Nat.cast n : R) := by
   have above := total_above_one (total := 180 / θ) positive small (by grind)
   constructor
   · intro whole
@@ -130,6 +130,5 @@ theorem whole_iff (positive : 0 < θ) (small : θ < 180) :
   · intro ⟨n, _, same⟩
     have total : 180 / θ = Int.cast (n : Int) := by rw [Lean.Grind.Ring.intCast_natCast]; grind
     rw [total, floor_eq _ n (by grind)]
-    grind
 
 end

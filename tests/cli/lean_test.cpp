@@ -148,7 +148,7 @@ TEST_CASE("Lean proves conditions and games over the reals, and refuses a wrong 
   const Scratch scratch;
   const std::string text = exported(scratch, "game", {source_file("examples/two-heaps.game")});
   require_accepted(scratch, text,
-                   "∀ (m n : Int), 0 ≤ m ∧ 0 ≤ n → (Wins (rules m n) .hero .start ↔ m % 2 = 1 ∨ n % 2 = 1)");
+                   "∀ (m n : Int), 0 ≤ m ∧ 0 ≤ n → (Wins (rules m n) .hero .start ↔ n % 2 = 1 ∨ m % 2 = 1)");
   require_refused(scratch, text, "my_pick (", ' ', "2");
   require_accepted(scratch, exported(scratch, "game", {source_file("examples/cinderella.game")}),
                    "¬ Wins (rules (R := R)) .hero .start");

@@ -125,7 +125,8 @@ void LongRunFlags::add_to(CLI::App& command) {
   add_dispatch_flags(command, dispatch, "With --checkpoint: split the search into so many jobs at a time");
 }
 
-std::optional<LongRun> LongRunFlags::open(const Json& question, const Settings& settings, const Limits& limits) const {
+std::optional<LongRun> LongRunFlags::open(const Question& question, const std::vector<std::string>& after,
+                                          const Settings& settings, const Limits& limits) const {
   constexpr int kMostJobs = 10'000;
   const bool splits = dispatch.jobs || dispatch.engine != Engine::kLocal || !dispatch.arguments.empty();
   if (!folder && splits)
@@ -136,7 +137,7 @@ std::optional<LongRun> LongRunFlags::open(const Json& question, const Settings& 
     throw InputError("--checkpoint saves the search, so it needs --method auto or search");
   if (dispatch.jobs > kMostJobs) throw InputError(fmt::format("--jobs takes at most {}", kMostJobs));
   require_engine(dispatch);
-  claim_folder(*folder, question);
+  claim_folder(*folder, Json{question->json(), after});
   LongRun run{std::filesystem::absolute(*folder)};
   if (!splits) return run;
   Dispatch filled = dispatch;

@@ -16,7 +16,8 @@ struct LongRunFlags {
 
   void add_to(CLI::App& command);
   /// Makes the folder this question's. Throws `InputError` where it is another's, or the flags do not go together.
-  [[nodiscard]] std::optional<LongRun> open(const Json& question, const Settings& settings, const Limits& limits) const;
+  [[nodiscard]] std::optional<LongRun> open(const Question& question, const std::vector<std::string>& after,
+                                            const Settings& settings, const Limits& limits) const;
 };
 
 /// What each job runs. It ends once the search is decided, by whichever job.

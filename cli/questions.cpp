@@ -161,7 +161,7 @@ int answer_question(const Request& request) {
     if (settings.first_format && question->format() > 1)
       throw InputError("format 1 cannot state this question: it has the built-in games and .pg files, with no --depth");
     if (request.long_run.folder) finite_game(question, "--checkpoint needs");
-    settings.long_run = request.long_run.open(Json{question->json(), request.after}, settings, request.limits);
+    settings.long_run = request.long_run.open(question, request.after, settings, request.limits);
   };
   const auto work = [&] {
     enquire(request.game->entries()[0], enquiry, [&](const Bulletin& latest) {

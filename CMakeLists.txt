@@ -53,6 +53,14 @@ set_target_properties(synth_check_program PROPERTIES OUTPUT_NAME synth-check)
 target_link_libraries(synth_check_program PRIVATE synth_cli_common)
 target_compile_options(synth_check_program PRIVATE $<$<CONFIG:Release>:-O0>)
 
+# The linker keeps the first copy that it meets of an inline function, so the optimised layers must come first.
+foreach(layer synth check games rules base solvers encode)
+  target_sources(synth_program PRIVATE $<TARGET_OBJECTS:synth_${layer}>)
+endforeach()
+foreach(layer check games rules base)
+  target_sources(synth_check_program PRIVATE $<TARGET_OBJECTS:synth_${layer}>)
+endforeach()
+
 # The public library shows the one public header, and nothing else.
 add_library(synth_library SHARED synth/synth.cpp)
 target_link_libraries(synth_library PRIVATE synth_synth)

@@ -9,6 +9,7 @@
 
 #include <cmath>
 #include <csignal>
+#include <ctime>
 #include <map>
 #include <sstream>
 
@@ -114,7 +115,7 @@ class Run {
   /// The solver's status, unless a limit or a signal came first.
   std::optional<int> watch() {
     constexpr double kBetweenSamples = 0.04;
-    for (double sampled = 0; stop_signal() == 0 && !over_memory() && !over_time();) {
+    for (double next_sample = kBetweenSamples; stop_signal() == 0 && !over_memory() && !over_time();) {
       read_some(ended_at_ < 1 || pipes_[0].fd < 0 ? 1 : 10);
       ended_at_ = seconds_since(start_);
       int status = 0;
@@ -122,11 +123,15 @@ class Run {
         peak_ = std::max(peak_, static_cast<double>(usage.ru_maxrss) / 1024);
         return status;
       }
-      if (ended_at_ - sampled < kBetweenSamples) continue;
-      sampled = ended_at_;
+      if (ended_at_ < next_sample) continue;
+      const std::clock_t before = std::clock();
       double resident = 0;
       for (const auto& entry : descendants()) resident += entry.second;
       peak_ = std::max(peak_, resident);
+      // A sample reads every process of the machine. Where no limit hangs on it, it may take a five-hundredth of the
+      // time.
+      const double rest = limits_.megabytes > 0 ? 0 : 500 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC;
+      next_sample = ended_at_ + std::max(kBetweenSamples, rest);
     }
     return std::nullopt;
   }

@@ -53,8 +53,9 @@ class ArenaSchedule {
       if (auto tiled =
               settings_.method == Method::kAuto && !decided() ? tiled_partition(game_, solvers_) : std::nullopt)
         bounds_.accept(*std::move(tiled), "template");
+      if (settings_.method == Method::kAuto) bound_by_leaves(Side::kHero);
       if (settings_.method == Method::kAuto && specialist_.template_patience < kPatienceOfLargeBoard)
-        bound_from_above();
+        bound_by_leaves(Side::kFoe);
       anneal(specialist_.template_patience);
       run_templates(std::max(effort, specialist_.template_patience));
       if (game_.bound && !decided()) count();
@@ -94,15 +95,16 @@ class ArenaSchedule {
     }
   }
 
-  /// The search closes in from below, and may never get far. Its leaves give a fair upper bound at once,
-  /// which spares the templates a long ladder. The tightest bound of all is left to them.
-  void bound_from_above() {
+  /// The search may never get far, but its leaves give a fair bound at once, which spares the templates a long ladder.
+  /// The foe's tightest bound of all is left to them.
+  void bound_by_leaves(Side side) {
     if (game_.bound || !specialist_.tight_templates_are_smaller) return;
-    bounds_.walk(bounds_.open().second, Side::kFoe, "template", [&](Count bound) -> std::optional<Template> {
-      if (bound <= specialist_.best_template_bound(Side::kFoe)) return std::nullopt;
+    const auto [low, high] = bounds_.open();
+    bounds_.walk(side == Side::kHero ? low : high, side, "template", [&](Count bound) -> std::optional<Template> {
+      if (side == Side::kFoe && bound <= specialist_.best_template_bound(side)) return std::nullopt;
       const auto arena = at_bound(game_, bound)->arena();
       const auto leaf = arena->plies() == 0 ? std::nullopt : specialist_.guide(*arena)->leaf(arena->start());
-      return leaf && leaf->winner == Side::kFoe ? std::optional(leaf->strategy) : std::nullopt;
+      return leaf && leaf->winner == side ? std::optional(leaf->strategy) : std::nullopt;
     });
   }
 

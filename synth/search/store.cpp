@@ -107,8 +107,8 @@ void LemmaStore::make_room(const std::vector<Ref>& roots) {
 }
 
 void LemmaStore::mark_saved(Ref lemma, SavedAs name) {
-  if (!names_) names_ = std::make_unique<Pages>((words_.size() / link_at(0, 0)) + 1);
-  names_->data()[lemma / link_at(0, 0)] = std::bit_cast<Word>(name);
+  if (!names_) names_ = std::make_unique<Pages>(slot_of(words_.size()) + 1);
+  names_->data()[slot_of(lemma)] = std::bit_cast<Word>(name);
 }
 
 void LemmaStore::clear() {
@@ -122,12 +122,11 @@ void LemmaStore::clear() {
 
 std::vector<Ref> LemmaStore::needed_by(const std::vector<Ref>& roots) const {
   std::vector<Ref> needed;
-  std::vector<bool> seen(std::min(used_.load(), words_.size()));
-  seen[kNoRef] = true;
+  std::vector<bool> seen(slot_of(std::min(used_.load(), words_.size())) + 1);
   std::vector<std::pair<Ref, std::uint32_t>> path;
   const auto visit = [&](Ref lemma) {
-    if (seen[lemma]) return;
-    seen[lemma] = true;
+    if (lemma == kNoRef || seen[slot_of(lemma)]) return;
+    seen[slot_of(lemma)] = true;
     const Header head = header(lemma);
     path.emplace_back(lemma, head.kind == 0 && saved_as(lemma).chunk == 0 ? head.links : 0);
   };

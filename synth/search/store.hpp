@@ -105,7 +105,7 @@ class LemmaStore {
   Lemmas extract(const std::vector<Ref>& needed, const std::function<std::int32_t(int)>& number, bool last);
 
   [[nodiscard]] SavedAs saved_as(Ref lemma) const {
-    return std::bit_cast<SavedAs>(names_ ? names_->data()[lemma / link_at(0, 0)] : 0);
+    return std::bit_cast<SavedAs>(names_ ? names_->data()[slot_of(lemma)] : 0);
   }
   /// From then on the store cannot forget, but only be cleared.
   void mark_saved(Ref lemma, SavedAs name);
@@ -130,6 +130,8 @@ class LemmaStore {
   [[nodiscard]] std::size_t link_at(Ref lemma, std::size_t index) const {
     return lemma + kHeaderWords + fact_words_ + index;
   }
+  /// A smaller number that still tells lemmas apart.
+  [[nodiscard]] std::size_t slot_of(std::size_t lemma) const { return lemma / link_at(0, 0); }
   [[nodiscard]] Template leaf(Ref lemma) const;
   void forget_all_but(std::vector<Ref> kept);
   void enter(Word entry);

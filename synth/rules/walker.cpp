@@ -6,7 +6,7 @@
 namespace synth {
 
 RulesWalker::RulesWalker(SharedSearch& shared, const RulesQuery& query)
-    : Walker(shared),
+    : Walker(shared, kLargeFrom),
       query_(query),
       machine_(query.machine),
       origin_(machine_.origin()),
@@ -43,8 +43,10 @@ RulesWalker::Frame& RulesWalker::frame_at(int depth) {
   constexpr int kMostDepth = 10'000;
   if (depth == kMostDepth) throw TooDeep();
   if (frames_.empty()) frames_.reserve(kMostDepth);
-  if (depth == std::ssize(frames_))
-    frames_.push_back({.state = std::vector<Word>(words_), .barred = std::vector<Word>(words_)});
+  if (depth == std::ssize(frames_)) {
+    frames_.emplace_back().state.resize(words_);
+    frames_.back().barred.resize(words_);
+  }
   return frames_[depth];
 }
 
@@ -104,23 +106,15 @@ RulesWalker::Result RulesWalker::solve(int depth, bool may_put_off) {
 RulesWalker::Result RulesWalker::search(int depth, Plan& plan, bool may_put_off) {
   constexpr Count kWorthRecalling = 4;
   Frame& frame = frames_[depth];
-  // Only a large subtree is worth the traffic between cores.
-  const bool shared = shared_.threads > 1 && frame.is_large();
-  if (may_put_off && shared_.claims.is_taken(frame.canonical.key, frame.mean_positions, shared)) return {};
-  if (shared) shared_.claims.take(frame.canonical.key);
-  const Count before = positions_;
-  const Result result = expand(depth, plan);
-  if (shared) shared_.claims.release(frame.canonical.key);
-  if (break_from_ == depth) {
-    break_from_ = kNoBreak;
-    return recall(frame);
-  }
-  if (!result.winner) return result;
-  frame.mean_positions +=
-      (static_cast<double>(positions_ - before) - frame.mean_positions) / (frame.mean_positions == 0 ? 1 : 32);
-  if (plan.visits >= kWorthRecalling) remember(frame.barred.data(), plan, result.lemma, positions_ - before);
-  note_cost(result.lemma, positions_ - before);
-  return result;
+  frame.variant = static_cast<std::uint32_t>(frame.picks);
+  const auto expand_and_remember = [&] {
+    const Count before = positions_;
+    const Result result = expand(depth, plan);
+    if (result.winner && plan.visits >= kWorthRecalling)
+      remember(frame.barred.data(), plan, result.lemma, positions_ - before);
+    return result;
+  };
+  return visit(frame, depth, may_put_off, expand_and_remember, [&] { return recall(frame); });
 }
 
 RulesWalker::Result RulesWalker::on_arrival(int depth) {
@@ -244,23 +238,16 @@ RulesWalker::Result RulesWalker::expand(int depth, Plan& plan) {
   const Stage& stage = *frame.stage;
   const Side mover = stage.mover;
   order_moves(frame, plan);
-  if (frame.is_large()) shared_.claims.follow(frame.canonical, frame.mean_positions, frame.moves);
-  frame.settled = 0;
+  begin(frame);
   choose_proposer(depth);
-  frame.links.clear();
   Count picks = mover == Side::kHero ? kEver : 0;
-  // A move that is put off goes to the end of the list, where it cannot be put off again.
-  const std::size_t listed = frame.listed = frame.moves.size();
   for (std::size_t i = 0; i < frame.moves.size(); ++i) {
     if (frame.proposer != nullptr) propose(depth, i);
     const int move = frame.trying = frame.moves[i];
     if (!frame.answered.empty() && ((frame.answered[move / kWordBits] >> (move % kWordBits)) & 1) != 0) continue;
     const Count before = positions_;
-    const Result after = try_move(depth, i > 0 && i < listed);
-    if (!after.winner && break_from_ == kNoBreak) {
-      frame.moves.push_back(move);
-      continue;
-    }
+    const Result after = try_move(depth, frame.may_put_off(i));
+    if (!after.winner && put_off(frame, i)) continue;
     if (!after.winner) return {};
     ++frame.settled;
     const Count total = std::clamp(after.picks + stage.cost,
@@ -280,6 +267,7 @@ RulesWalker::Result RulesWalker::expand(int depth, Plan& plan) {
     }
     picks = mover == Side::kHero ? std::min(picks, total) : std::max(picks, total);
   }
+  if (frame.waits) return {};
   if (general_) {
     justify_no_other_move(frame, plan);
     justify_endings(frame, other(mover));

@@ -41,6 +41,7 @@ class RulesWalker final : public Walker {
 
  private:
   static constexpr int kTiers = 4;
+  static constexpr double kLargeFrom = 64;
   /// What has been learnt about one stage.
   struct Plan {
     Count visits = 0;
@@ -52,29 +53,20 @@ class RulesWalker final : public Walker {
     /// The costlier a lemma was to find, the later its tier, and the longer it is kept.
     std::array<RecentLemmas, kTiers> recent;
   };
-  struct Frame {
+  struct Frame : Turn {
     const Stage* stage = nullptr;
     Count picks = 0;
     /// Word 0 is the stage's number, and 0.
     std::vector<Word> state;
     std::vector<Word> barred;
     Hasher::Hashes hashes;
-    Hasher::Canonical canonical;
-    std::vector<int> moves;
-    std::vector<StoredLink> links;
     /// Links that serve many moves, a set of moves for each, and all those moves.
     std::vector<StoredLink> wide_links;
     std::vector<Word> wide_moves;
     std::vector<Word> answered;
-    int trying = 0;
     /// Set once the index has shown that no move wins at once.
     const StageIndex* no_finish = nullptr;
     Proposer* proposer = nullptr;
-    double mean_positions = 0;
-    std::size_t listed = 0;
-    Count settled = 0;
-
-    [[nodiscard]] bool is_large() const { return mean_positions == 0 || mean_positions > 64; }
   };
   /// The facts that it bars are in its frame.
   struct Result {
@@ -90,7 +82,8 @@ class RulesWalker final : public Walker {
   Outcome from_root() override;
   void drop_refs() override;
   bool is_known(int depth) override;
-  [[nodiscard]] Step step_at(int depth) const override;
+  [[nodiscard]] const Turn& turn_at(int depth) const override { return frames_[depth]; }
+  [[nodiscard]] std::vector<StoredLink> links_at(int depth) const override;
 
   Frame& frame_at(int depth);
   Plan& plan_of(const Stage& stage);

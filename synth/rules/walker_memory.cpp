@@ -18,12 +18,8 @@ void RulesWalker::adopt(Ref lemma) {
   remember(barred.words().data(), plan_of(machine_.stage_of(facts.data())), lemma, shared_.notable_from);
 }
 
-Walker::Step RulesWalker::step_at(int depth) const {
-  const Frame& frame = frames_[depth];
-  return {{frame.canonical, frame.trying},
-          joined(frame.links, frame.wide_links),
-          frame.settled,
-          static_cast<Count>(frame.listed)};
+std::vector<StoredLink> RulesWalker::links_at(int depth) const {
+  return joined(frames_[depth].links, frames_[depth].wide_links);
 }
 
 void RulesWalker::hash(int depth) {

@@ -92,12 +92,19 @@ void Archive::save(std::vector<Ref> roots, const std::vector<Lead>& path, std::s
   const Count clock = numbers_.empty() ? 0 : parse_integer(split_words(numbers_.rbegin()->first, "-")[0]).value_or(0);
   std::random_device random;
   const std::string name = fmt::format("{:09}-{:08x}{:08x}{}", clock + 1, random(), random(), kChunkExtension);
-  save_chunk(folder_ / name, head, body);
+  std::string bytes = packed_chunk(head, body);
+  flush();
+  writing_ = std::async(std::launch::async | std::launch::deferred,
+                        [path = folder_ / name, bytes = std::move(bytes)] { write_text(path, bytes); });
   names_.push_back(name);
   const auto chunk = numbers_[name] = static_cast<std::uint32_t>(names_.size());
   for (LemmaId index = 0; index < body.lemmas.size(); ++index) {
     if (store.saved_as(needed[index]).chunk == 0) store.mark_saved(needed[index], {chunk, index});
   }
+}
+
+void Archive::flush() {
+  if (writing_.valid()) writing_.get();
 }
 
 std::string Archive::load(bool resumes, const std::function<void(Ref)>& adopt) {

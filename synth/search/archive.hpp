@@ -3,6 +3,8 @@
 // proof is put together, and nothing there is believed until that proof has passed the checker.
 #pragma once
 
+#include <future>
+
 #include "synth/search/chunk.hpp"
 #include "synth/search/walker.hpp"
 
@@ -30,8 +32,10 @@ class Archive {
   /// The chunks that it has read or written.
   [[nodiscard]] std::size_t chunks() const { return names_.size(); }
 
-  /// Writes the roots and all that they need, as far as that is not saved yet.
+  /// Writes the roots and all that they need, as far as that is not saved yet. It does not wait for the disk.
   void save(std::vector<Ref> roots, const std::vector<Lead>& path, std::string experience);
+  /// Waits until the last save is on the disk, and throws what its writing threw.
+  void flush();
   /// Adds the headlines of the chunks that are new to it, and calls `adopt` on each. With `resumes`, it takes up
   /// their paths too. Returns the latest experience among them.
   std::string load(bool resumes, const std::function<void(Ref)>& adopt);
@@ -52,6 +56,7 @@ class Archive {
   std::vector<std::string> names_;
   std::map<std::string, std::uint32_t> numbers_;
   LemmaStore::Cursor cursor_;
+  std::future<void> writing_;
 };
 
 }  // namespace synth

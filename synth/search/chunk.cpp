@@ -33,7 +33,7 @@ ChunkHead read_chunk_head(std::istream& in, std::size_t symmetries) {
 
 }  // namespace
 
-void save_chunk(const Path& path, const ChunkHead& head, const ChunkBody& body) {
+std::string packed_chunk(const ChunkHead& head, const ChunkBody& body) {
   std::string leads;
   for (const Word lead : head.leads) append_varint(leads, lead);
   std::string headlines;
@@ -47,17 +47,17 @@ void save_chunk(const Path& path, const ChunkHead& head, const ChunkBody& body) 
     for (const Word number : {static_cast<Word>(lemma), Word{source.chunk} - 1, static_cast<Word>(source.index)})
       append_varint(imports, number);
   }
-  write_file(path, [&](std::ostream& out) {
-    const Json document = {{"format", kChunkFormat},
-                           {"needs", head.needs},
-                           {"stages", stages_json(head.stages)},
-                           {"fault", or_null(head.fault)}};
-    for (const std::string& bytes : {dump(document), leads, head.experience, headlines})
-      write_block(out, bytes, Packing::kFast);
-    write_packed(out, head.facts, Packing::kFast);
-    write_packed(out, body.lemmas, Packing::kFast);
-    write_block(out, imports, Packing::kFast);
-  });
+  const Json document = {{"format", kChunkFormat},
+                         {"needs", head.needs},
+                         {"stages", stages_json(head.stages)},
+                         {"fault", or_null(head.fault)}};
+  std::ostringstream out;
+  for (const std::string& bytes : {dump(document), leads, head.experience, headlines})
+    write_block(out, bytes, Packing::kFast);
+  write_packed(out, head.facts, Packing::kFast);
+  write_packed(out, body.lemmas, Packing::kFast);
+  write_block(out, imports, Packing::kFast);
+  return std::move(out).str();
 }
 
 ChunkHead load_chunk(const Path& path, std::size_t symmetries, ChunkBody* body) {

@@ -36,7 +36,8 @@ struct ChunkBody {
   std::vector<std::pair<LemmaId, SavedAs>> imports;
 };
 
-void save_chunk(const Path& path, const ChunkHead& head, const ChunkBody& body);
+/// The bytes of its file.
+std::string packed_chunk(const ChunkHead& head, const ChunkBody& body);
 /// Reads the body too, unless that is null. Throws `InputError`, which names the file.
 ChunkHead load_chunk(const Path& path, std::size_t symmetries, ChunkBody* body);
 

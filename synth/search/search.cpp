@@ -28,11 +28,14 @@ Search::Search(const std::function<std::unique_ptr<Guide>()>& new_guide, const S
 std::optional<Outcome> Search::run_walkers(double end) {
   // A small question is over before a second thread would have started.
   constexpr double kAlone = 300;
+  constexpr double kUnschooled = 20'000;
   const bool alone = static_cast<double>(shared_->positions) < kAlone;
   shared_->pause_after = alone ? std::min(end, kAlone) : end;
   shared_->pausing = false;
   std::vector<Outcome> outcomes(alone ? 1 : walkers_.size());
   in_parallel(static_cast<int>(outcomes.size()), [&](int thread) { outcomes[thread] = walkers_[thread]->run(); });
+  // Moves that were chosen before anything had been learnt are not worth following.
+  if (!archive_ && static_cast<double>(shared_->positions) < kUnschooled) shared_->claims.forget_leads();
   const auto decided =
       std::ranges::find_if(outcomes, [](const Outcome& outcome) { return outcome.winner.has_value(); });
   return decided == outcomes.end() ? std::nullopt : std::optional(*decided);
@@ -60,9 +63,11 @@ std::optional<Outcome> Search::decide(double positions) {
     }
     if (is_job() && std::filesystem::exists(done_file())) throw JobFinished();
     if (outcome) return outcome;
-    if (archive_ && std::chrono::steady_clock::now() >= shared_->pause_at) {
-      save(kNoRef, false);
+    const bool idle = is_job() && walkers_[0]->is_idle();
+    if (archive_ && (idle || std::chrono::steady_clock::now() >= shared_->pause_at)) {
+      save(kNoRef, Saving::kCostly);
       if (long_run_->run_jobs) hand_to_jobs();
+      if (idle) wait_for_jobs();
       load(false);
       plan_next_save();
     }

@@ -41,11 +41,15 @@ class Search {
  private:
   std::optional<Outcome> run_walkers(double end);
   void make_room();
-  /// Saves the costly lemmas, `root` unless that is `kNoRef`, and if asked all that the walkers' paths have proved.
-  void save(Ref root, bool with_paths = true);
+  /// Beside the costly lemmas, `kAll` saves all that the walkers' paths have proved, and waits for the disk.
+  enum class Saving : std::uint8_t { kCostly, kAll };
+  /// Saves `root` too, unless that is `kNoRef`.
+  void save(Ref root, Saving how = Saving::kAll);
   void load(bool resumes);
   void plan_next_save();
   void hand_to_jobs();
+  void wait_for_jobs();
+  [[nodiscard]] double work_between_saves() const;
   [[nodiscard]] bool is_job() const {
     return archive_ && long_run_->own_task.filename() == archive_->folder().filename();
   }
@@ -58,6 +62,8 @@ class Search {
   Json question_;
   /// The last task that jobs were given.
   Path handed_over_;
+  /// The seconds that a job has spent waiting for others.
+  double waited_ = 0;
 };
 
 }  // namespace synth

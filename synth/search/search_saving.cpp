@@ -2,20 +2,29 @@
 #include <fmt/format.h>
 
 #include <ctime>
+#include <thread>
 
 #include "base/linear.hpp"
 #include "synth/search/search.hpp"
 
 namespace synth {
+namespace {
+
+using Seconds = std::chrono::duration<double>;
+constexpr double kLongestBetweenSaves = 600;
+
+double seconds_worked() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
+}  // namespace
 
 void Search::keep_in(const LongRun& long_run, const Json& identity, std::unique_ptr<SearchNotes> notes) {
-  // Every job reads every other's costly lemmas, so more jobs must mean fewer of those.
-  constexpr Count kNotable = 512;
+  constexpr Count kNotable = 8192;
   long_run_ = &long_run;
   const Json whole = {identity, shared_->group.members()};
   archive_.emplace(long_run.folder / fmt::format("search-{:016x}", fingerprint(dump(whole))), *shared_,
                    std::move(notes));
-  shared_->notable_from = kNotable * long_run.jobs;
+  shared_->notable_from = kNotable;
+  if (is_job()) shared_->jobs.emplace(done_file().parent_path());
   announce("reading the checkpoint");
   load(!is_job());
   plan_next_save();
@@ -25,17 +34,18 @@ Path Search::done_file() const {
   return archive_->folder() / "claims" / fmt::format("done-{:016x}", fingerprint(dump(question_)));
 }
 
-void Search::save(Ref root, bool with_paths) {
+void Search::save(Ref root, Saving how) {
   const Budget::Scope unlimited(nullptr);
   std::vector<Ref> roots;
   std::vector<Lead> paths;
   if (root != kNoRef) roots.push_back(root);
   for (const auto& walker : walkers_) {
     roots = joined(std::move(roots), walker->take_notable());
-    if (with_paths) roots = joined(std::move(roots), walker->paused());
+    if (how == Saving::kAll) roots = joined(std::move(roots), walker->paused());
     paths = joined(std::move(paths), walker->path());
   }
   archive_->save(std::move(roots), paths, walkers_[0]->experience());
+  if (how == Saving::kAll) archive_->flush();
 }
 
 void Search::load(bool resumes) {
@@ -46,31 +56,43 @@ void Search::load(bool resumes) {
   for (const auto& walker : walkers_) walker->learn(experience);
 }
 
-/// Saves grow rarer as a run grows longer, so that its files stay few. Jobs wait for each other's, so theirs come
-/// often.
+/// Of a job. Jobs wait for each other's saves, so those come often, but each job has to read them all.
+double Search::work_between_saves() const {
+  constexpr double kLeast = 0.25;
+  constexpr double kForEachJob = 0.003;
+  return std::min(kLongestBetweenSaves, std::max({kLeast, kForEachJob * long_run_->jobs, seconds_worked() / 500}));
+}
+
+/// Saves grow rarer as a run grows longer, so that its files stay few.
 void Search::plan_next_save() {
-  constexpr double kLongest = 600;
-  constexpr double kLeastInJob = 0.05;
-  // The share of the time between two saves from which a position is worth a claim.
-  constexpr double kFar = 0.1;
   const auto now = std::chrono::steady_clock::now();
-  const double elapsed = std::chrono::duration<double>(now - shared_->start).count();
-  double seconds = std::clamp(elapsed / 100, 1.0, kLongest);
-  if (is_job()) {
-    const double worked = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
-    const double work = std::clamp(worked / 1000, kLeastInJob, kLongest);
-    // Jobs that share a core get less of it.
-    seconds = work * std::max(1.0, elapsed / (worked + 1));
-    shared_->claims.share_in(archive_->folder() / "claims",
-                             kFar * work * (static_cast<double>(shared_->positions) + 1e4) / (worked + 0.1));
-  }
+  const double elapsed = Seconds(now - shared_->start).count();
+  // Jobs that share a core get less of it.
+  const double seconds = is_job() ? work_between_saves() * std::max(1.0, (elapsed - waited_) / (seconds_worked() + 0.1))
+                                  : std::clamp(elapsed / 100, 1.0, kLongestBetweenSaves);
   shared_->pause_at = now + std::chrono::milliseconds(static_cast<Count>(1000 * seconds));
+}
+
+/// Until some job saves. If none does for long, those that it waits for are taken for dead.
+void Search::wait_for_jobs() {
+  const double turn = work_between_saves();
+  const double patience = 1 + (10 * turn);
+  const std::size_t before = archive_->chunks();
+  for (double waited = 0; archive_->chunks() == before && !std::filesystem::exists(done_file()); load(false)) {
+    poll();
+    if (waited > patience) return shared_->jobs.value().break_claims();
+    const double nap = std::clamp(waited, turn / 10, turn);
+    std::this_thread::sleep_for(Seconds(nap));
+    waited += nap;
+    waited_ += nap;
+  }
 }
 
 /// Rounds of jobs go on for as long as each adds something.
 void Search::hand_to_jobs() {
   const SharedTask task{archive_->folder(), question_, done_file()};
   if (std::exchange(handed_over_, task.done) == task.done) return;
+  archive_->flush();
   // Jobs of a coordinator that was killed may still be adding claims.
   std::error_code ignored;
   std::filesystem::remove_all(task.done.parent_path(), ignored);

@@ -13,25 +13,56 @@ Outcome Walker::run() {
   const Count before = positions_;
   try {
     Outcome outcome = from_root();
-    finish_run(before, outcome.winner.has_value());
+    idle_ = !outcome.winner && break_from_ == kNoBreak;
+    finish_run(before, break_from_ != kNoBreak && !outcome.winner);
     return outcome;
   } catch (...) {
-    finish_run(before, false);
+    finish_run(before, true);
     throw;
   }
 }
 
-void Walker::finish_run(Count before, bool decided) {
+void Walker::finish_run(Count before, bool broken_off) {
   stats().positions += positions_ - before;
   shared_.pausing = true;
   paused_.clear();
   path_.clear();
-  for (int depth = 0; !decided && depth < depth_; ++depth) {
-    const Step step = step_at(depth);
-    shared_.claims.lead(path_.emplace_back(step.lead));
-    for (const StoredLink& link : step.links) {
-      if (link.lemma != kNoRef) paused_.push_back(link.lemma);
+  std::vector<JobClaims::Stop> stops;
+  for (int depth = 0; broken_off && depth < depth_; ++depth) {
+    const Turn& turn = turn_at(depth);
+    stops.push_back({turn.identity(), path_.emplace_back(turn.canonical, turn.trying).packed()});
+    shared_.claims.lead(stops.back().lead);
+    for (const StoredLink& link : links_at(depth)) {
+      if (link.lemma == kNoRef) continue;
+      paused_.push_back(link.lemma);
+      if (turn.open) notable_.push_back(link.lemma);
     }
+  }
+  if (shared_.jobs) shared_.jobs->pause_at(stops);
+}
+
+void Walker::begin(Turn& turn) {
+  if (turn.open || is_large(turn)) shared_.claims.follow(turn.canonical, turn.moves);
+  if (turn.open) put_in_front(shared_.jobs.value().first_lead(turn.identity()).value(), turn.canonical, turn.moves);
+  turn.listed = turn.moves.size();
+  turn.settled = 0;
+  turn.links.clear();
+  turn.waits = false;
+}
+
+/// The first move is the one most likely to win, so no other starts before it is settled.
+bool Walker::put_off(Turn& turn, std::size_t place) const {
+  if (break_from_ != kNoBreak || place == 0) return false;
+  if (place < turn.listed) turn.moves.push_back(turn.trying);
+  turn.waits = turn.waits || place >= turn.listed;
+  return true;
+}
+
+void Walker::tell_jobs(const Turn& turn, Ref lemma) {
+  if (lemma != kNoRef) {
+    shared_.jobs.value().finish(turn.identity());
+  } else if (break_from_ == kNoBreak) {
+    shared_.jobs.value().wait_for(turn.identity());
   }
 }
 
@@ -59,8 +90,8 @@ void Walker::show_progress() const {
   constexpr std::size_t kMostLevels = 3;
   std::vector<std::string> levels;
   for (int depth = 0; depth < depth_ && levels.size() < kMostLevels; ++depth) {
-    if (const Step step = step_at(depth); step.moves > 1)
-      levels.push_back(fmt::format("{}/{}", step.settled, step.moves));
+    if (const Turn& turn = turn_at(depth); turn.listed > 1)
+      levels.push_back(fmt::format("{}/{}", turn.settled, turn.listed));
   }
   const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - shared_.start;
   announce(fmt::format("{}, openings {}, {}k lemmas, {}, {:.0f}k/s", shared_.activity, fmt::join(levels, " "),

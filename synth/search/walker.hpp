@@ -1,10 +1,12 @@
 // One thread of the search. All threads walk the same tree from its root and share what they prove;
-// each puts off a move that another is busy with (ABDADA). To pause, they all go back to the root.
+// each puts off a move that another is busy with (ABDADA). To pause, they all go back to the root. A job is a walker
+// too, but it waits for other jobs' results where a thread would join in.
 #pragma once
 
 #include "base/blocks.hpp"
 #include "base/budget.hpp"
 #include "synth/search/claims.hpp"
+#include "synth/search/job_claims.hpp"
 #include "synth/search/store.hpp"
 
 namespace synth {
@@ -21,6 +23,8 @@ struct SharedSearch {
   /// A lemma that took so many positions is worth saving for its own sake.
   Count notable_from = std::numeric_limits<Count>::max();
   Claims claims;
+  /// Only in a job, which has one thread.
+  std::optional<JobClaims> jobs;
   std::atomic<Count> positions = 0;
   std::atomic<bool> pausing = false;
   /// What the progress line starts with, and when the search began.
@@ -40,15 +44,38 @@ struct Outcome {
   Bits facts;
 };
 
+/// A position on a walker's path, and how far it is with the moves.
+struct Turn {
+  Hasher::Canonical canonical;
+  /// Tells apart positions that have the same hash and are asked different things.
+  std::uint32_t variant = 0;
+  /// A move that is put off is listed again at the end, where it cannot be put off again.
+  std::vector<Cell> moves;
+  std::size_t listed = 0;
+  Cell trying = 0;
+  Count settled = 0;
+  std::vector<StoredLink> links;
+  /// Whether other jobs may take its moves, and whether some move's result has to come from one of them.
+  bool open = false;
+  bool waits = false;
+  /// The positions that a search at this depth has been taking, or 0 before the first.
+  double mean_positions = 0;
+
+  [[nodiscard]] Word identity() const { return (Word{variant} << 32) | canonical.key; }
+  [[nodiscard]] bool may_put_off(std::size_t place) const { return place > 0 && place < listed; }
+};
+
 class Walker {
  public:
-  explicit Walker(SharedSearch& shared) : shared_(shared) {}
+  /// A search of `large_from` positions is worth the traffic between cores.
+  Walker(SharedSearch& shared, double large_from) : shared_(shared), large_from_(large_from) {}
   virtual ~Walker() = default;
   Walker(const Walker&) = delete;
   Walker& operator=(const Walker&) = delete;
 
-  /// From the root, until it is decided or the search pauses.
+  /// From the root, until it is decided, the search pauses, or all the work that is left is with other jobs.
   Outcome run();
+  [[nodiscard]] bool is_idle() const { return idle_; }
 
   /// Where it last stopped: the lemmas that its path has proved, and the path's moves.
   [[nodiscard]] const std::vector<Ref>& paused() const { return paused_; }
@@ -66,14 +93,6 @@ class Walker {
  protected:
   static constexpr int kNoBreak = std::numeric_limits<int>::max();
 
-  /// A position on the path, whose moves are being tried.
-  struct Step {
-    Lead lead;
-    std::vector<StoredLink> links;
-    Count settled = 0;
-    Count moves = 0;
-  };
-
   /// Counts a position. Now and then, sees whether to pause, or whether another thread has finished one above.
   void tick(int depth) {
     depth_ = depth;
@@ -81,9 +100,33 @@ class Walker {
     if (shared_.store.crowded()) break_from_ = -1;
     if (++positions_ % kPositionsInTick == 0) look_around();
   }
-  void note_cost(Ref lemma, Count positions) {
-    if (positions >= shared_.notable_from && lemma != kNoRef) notable_.push_back(lemma);
+  /// Calls `expand`, unless the position is left to another walker. `recall` finds one that another has finished.
+  template <class Expand, class Recall>
+  auto visit(Turn& turn, int depth, bool may_put_off, const Expand& expand, const Recall& recall) {
+    const bool among_threads = shared_.threads > 1 && is_large(turn);
+    const bool among_jobs = shared_.jobs && (depth == 0 || turn_at(depth - 1).open);
+    if (among_threads && may_put_off && shared_.claims.is_taken(turn.canonical.key)) return decltype(expand()){};
+    if (among_jobs && !shared_.jobs->admits(turn.identity())) return decltype(expand()){};
+    turn.open = among_jobs && shared_.jobs->first_lead(turn.identity());
+    if (among_threads) shared_.claims.take(turn.canonical.key);
+    const Count before = positions_;
+    auto result = expand();
+    if (among_threads) shared_.claims.release(turn.canonical.key);
+    if (among_jobs) tell_jobs(turn, result.lemma);
+    if (break_from_ == depth) {
+      break_from_ = kNoBreak;
+      result = recall();
+    } else if (result.winner) {
+      const Count cost = positions_ - before;
+      turn.mean_positions += (static_cast<double>(cost) - turn.mean_positions) / (turn.mean_positions == 0 ? 1 : 32);
+      if (among_jobs || cost >= shared_.notable_from) notable_.push_back(result.lemma);
+    }
+    return result;
   }
+  /// Once the moves are in order, and before the first is tried.
+  void begin(Turn& turn);
+  /// For a move that gave no result. Returns whether to go on with the next.
+  bool put_off(Turn& turn, std::size_t place) const;
 
   SharedSearch& shared_;
   LemmaStore::Cursor cursor_;
@@ -99,13 +142,21 @@ class Walker {
   virtual void drop_refs() = 0;
   /// Whether the store has a lemma for the position being searched at that depth.
   virtual bool is_known(int depth) = 0;
-  [[nodiscard]] virtual Step step_at(int depth) const = 0;
+  [[nodiscard]] virtual const Turn& turn_at(int depth) const = 0;
+  /// The lemmas of the moves that are settled there.
+  [[nodiscard]] virtual std::vector<StoredLink> links_at(int depth) const { return turn_at(depth).links; }
 
+  [[nodiscard]] bool is_large(const Turn& turn) const {
+    return turn.mean_positions == 0 || turn.mean_positions > large_from_;
+  }
+  void tell_jobs(const Turn& turn, Ref lemma);
   void look_around();
   void show_progress() const;
-  void finish_run(Count before, bool decided);
+  void finish_run(Count before, bool broken_off);
 
+  double large_from_;
   int depth_ = 0;
+  bool idle_ = false;
   std::vector<Ref> paused_;
   std::vector<Lead> path_;
   std::vector<Ref> notable_;

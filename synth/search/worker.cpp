@@ -6,7 +6,7 @@
 namespace synth {
 
 SearchWorker::SearchWorker(SharedSearch& shared, std::unique_ptr<Guide> guide, SatSolvers& solvers)
-    : Walker(shared),
+    : Walker(shared, kLargeFrom),
       solvers_(solvers),
       guide_(std::move(guide)),
       arena_(guide_->arena()),
@@ -50,11 +50,6 @@ void SearchWorker::adopt(Ref lemma) {
   remember(frames_[header.ply], header.winner, lemma, Bits(shared_.store.facts(lemma)));
 }
 
-Walker::Step SearchWorker::step_at(int depth) const {
-  const Frame& frame = frames_[depth];
-  return {{frame.canonical, frame.trying}, frame.links, frame.settled, static_cast<Count>(frame.listed)};
-}
-
 Outcome SearchWorker::solve(Position position, const Frame* parent, bool may_put_off) {
   tick(std::min(position.ply, parent == nullptr ? 0 : parent->position.ply + 1));
   if (break_from_ != kNoBreak) return {};
@@ -69,24 +64,10 @@ Outcome SearchWorker::solve(Position position, const Frame* parent, bool may_put
   Frame& frame = enter(std::move(position), parent);
   if (Outcome known = recall(frame); known.winner) return known;
   if (Outcome known = recall_recent(frame); known.winner) return known;
-  // Only a large subtree is worth the traffic between cores.
-  const bool shared = shared_.threads > 1 && frame.is_large();
-  if (may_put_off && shared_.claims.is_taken(frame.canonical.key, frame.mean_positions, shared)) return {};
   if (auto leaf = find_leaf(frame)) return conclude(frame, leaf->winner, std::move(leaf->facts), leaf->strategy);
-
-  if (shared) shared_.claims.take(frame.canonical.key);
-  const Count before = positions_;
-  Outcome outcome = expand(frame, survey.moves);
-  if (shared) shared_.claims.release(frame.canonical.key);
-  if (break_from_ == frame.position.ply) {
-    break_from_ = kNoBreak;
-    return recall(frame);
-  }
-  note_cost(outcome.lemma, positions_ - before);
-  if (outcome.winner)
-    frame.mean_positions +=
-        (static_cast<double>(positions_ - before) - frame.mean_positions) / (frame.mean_positions == 0 ? 1 : 32);
-  return outcome;
+  return visit(
+      frame, frame.position.ply, may_put_off, [&] { return expand(frame, survey.moves); },
+      [&] { return recall(frame); });
 }
 
 SearchWorker::Frame& SearchWorker::enter(Position position, const Frame* parent) {
@@ -174,27 +155,21 @@ Outcome SearchWorker::expand(Frame& frame, const Bits& moves) {
   frame.unanswered = moves;
   const Side mover = arena_.mover(frame.position.ply);
   guide_->order(frame.position, moves, frame.moves);
-  if (frame.is_large()) shared_.claims.follow(frame.canonical, frame.mean_positions, frame.moves);
-  frame.links.clear();
-  frame.settled = 0;
+  begin(frame);
   frame.replies.clear();
-  // A move that is put off goes to the end of the list, where it cannot be put off again.
-  const std::size_t listed = frame.listed = frame.moves.size();
   for (std::size_t i = 0; i < frame.moves.size(); ++i) {
     const Cell move = frame.trying = frame.moves[i];
     if (!frame.unanswered.test(move)) continue;
-    Outcome after = solve(arena_.play(frame.position, move), &frame, i > 0 && i < listed);
+    Outcome after = solve(arena_.play(frame.position, move), &frame, frame.may_put_off(i));
     if (after.winner == mover) return mover_wins(frame, move, std::move(after));
     if (after.winner) {
       ++frame.settled;
       note_reply(frame, move, std::move(after));
-    } else if (break_from_ == kNoBreak) {
-      frame.moves.push_back(move);
-    } else {
+    } else if (!put_off(frame, i)) {
       return {};
     }
   }
-  return mover_loses(frame, moves);
+  return frame.waits ? Outcome() : mover_loses(frame, moves);
 }
 
 bool SearchWorker::uses_zones(const Frame& frame) const {

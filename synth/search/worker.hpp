@@ -37,29 +37,22 @@ class SearchWorker final : public Walker {
   void adopt(Ref lemma) override;
 
  private:
+  static constexpr double kLargeFrom = 16;
+
   Outcome from_root() override;
   void drop_refs() override;
-  [[nodiscard]] Step step_at(int depth) const override;
+  [[nodiscard]] const Turn& turn_at(int depth) const override { return frames_[depth]; }
   bool is_known(int depth) override { return depth < std::ssize(frames_) && recall(frames_[depth]).winner.has_value(); }
 
   /// The position being searched at one ply, and what has been learnt about that ply.
-  struct Frame {
+  struct Frame : Turn {
     Position position;
     Hasher::Hashes hashes;
-    Hasher::Canonical canonical;
-    std::vector<Cell> moves;
     Bits unanswered;
-    std::vector<StoredLink> links;
     std::vector<Reply> replies;
     Both<Side, RecentLemmas> recent;
-    double mean_positions = 0;
     LeafOdds quick_leaves;
     LeafOdds solver_leaves;
-    Cell trying = 0;
-    std::size_t listed = 0;
-    Count settled = 0;
-
-    [[nodiscard]] bool is_large() const { return mean_positions == 0 || mean_positions > 16; }
   };
 
   Outcome solve(Position position, const Frame* parent, bool may_put_off);

@@ -56,8 +56,10 @@ void RulesWalker::learn(const std::string& bytes) {
   }
   for (const auto& plan : plans_) {
     if (!plan || !learnt_.contains(plan->key_hash)) continue;
-    learnt_[plan->key_hash].resize(plan->history.size());
-    plan->history = std::move(learnt_.extract(plan->key_hash).mapped());
+    std::vector<float> theirs = std::move(learnt_.extract(plan->key_hash).mapped());
+    theirs.resize(plan->history.size());
+    // Jobs that each take the mean come to agree.
+    std::ranges::transform(plan->history, theirs, plan->history.begin(), [](float a, float b) { return (a + b) / 2; });
   }
 }
 

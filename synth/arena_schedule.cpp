@@ -3,8 +3,6 @@
 
 #include "base/budget.hpp"
 #include "check/templates.hpp"
-#include "synth/annealing.hpp"
-#include "synth/best_first/engines.hpp"
 #include "synth/bounds.hpp"
 #include "synth/qbf.hpp"
 #include "synth/schedules.hpp"
@@ -140,15 +138,9 @@ class ArenaSchedule {
                               : std::nullopt;
   }
 
-  /// A small board has few paths, and is left to the lemmas that format 1 has.
   std::unique_ptr<BestFirst> path_engine() {
-    constexpr int kFewInHex = 20;
-    constexpr int kFewElsewhere = 40;
-    const auto* positional = dynamic_cast<const Positional*>(&game_);
-    if (positional == nullptr || settings_.first_format || settings_.method == Method::kTemplate) return nullptr;
-    const auto paths = PathGame::of(*positional);
-    if (!paths || positional->length() <= (paths->is_hex() ? kFewInHex : kFewElsewhere)) return nullptr;
-    auto engine = connection_engine(*paths, settings_.check.threads, folder_for("connections"));
+    if (settings_.first_format || settings_.method == Method::kTemplate) return nullptr;
+    auto engine = specialist_.connections(settings_.check.threads, folder_for("connections"));
     if (engine && settings_.long_run && settings_.long_run->run_jobs)
       bounds_.warn("a search by connections is not split, so it ran on this machine's threads");
     return engine;
@@ -158,22 +150,21 @@ class ArenaSchedule {
   void run_threats(double effort) {
     constexpr double kLateEnough = 2 * kFirstEffort;
     constexpr double kPositionsInEffort = 150;
-    const auto* positional = dynamic_cast<const Positional*>(&game_);
-    if (decided() || positional == nullptr || !game_.bound || effort < kLateEnough || search_too_large_) return;
-    if (effort == kLateEnough) threats_ = threat_engine(*positional, settings_.check.threads, folder_for("threats"));
+    if (decided() || effort < kLateEnough || search_too_large_) return;
+    if (effort == kLateEnough) threats_ = specialist_.threats(settings_.check.threads, folder_for("threats"));
     if (auto proof = threats_ ? threats_->run(effort * kPositionsInEffort) : std::nullopt)
       bounds_.accept(*std::move(proof), "search");
   }
 
   void anneal(double effort) {
     constexpr double kStepsInEffort = 150;
-    const auto* stones = dynamic_cast<const Stones*>(&game_);
-    if (decided() || stones == nullptr || !PartitionAnnealer::suits(*stones)) return;
+    if (decided()) return;
     const auto [low, high] = bounds_.open();
     const Count goal = std::max(low, specialist_.best_template_bound(Side::kFoe));
     if (high < goal) return;
+    if (!annealer_) annealer_ = specialist_.annealer(settings_.check.seed);
+    if (!annealer_) return;
     announce("improving the partition");
-    if (!annealer_) annealer_.emplace(*stones, settings_.check.seed);
     if (Proof proof = annealer_->run(effort * kStepsInEffort, goal); proof.bound <= high)
       bounds_.accept(std::move(proof), "template");
   }
@@ -228,7 +219,7 @@ class ArenaSchedule {
   TemplateRace race_;
   std::optional<Search> search_;
   std::unique_ptr<BestFirst> threats_;
-  std::optional<PartitionAnnealer> annealer_;
+  std::unique_ptr<PartitionAnnealer> annealer_;
   Count searched_bound_ = 0;
   double positions_in_conflict_ = 1;
   std::optional<Stopped> search_too_large_;

@@ -3,18 +3,42 @@
 namespace synth {
 namespace {
 
+void add_engines(const Angel& /*game*/, Specialist& /*specialist*/) {}
+
+void add_engines(const Stones& game, Specialist& specialist) {
+  specialist.annealer = [&game](std::uint64_t seed) {
+    return PartitionAnnealer::suits(game) ? std::make_unique<PartitionAnnealer>(game, seed) : nullptr;
+  };
+}
+
+void add_engines(const Positional& game, Specialist& specialist) {
+  // A small board has few paths, and is left to the lemmas that format 1 has.
+  specialist.connections = [&game](int threads, const std::optional<Path>& folder) {
+    constexpr int kFewInHex = 20;
+    constexpr int kFewElsewhere = 40;
+    const auto paths = PathGame::of(game);
+    const bool suits = paths && game.length() > (paths->is_hex() ? kFewInHex : kFewElsewhere);
+    return suits ? connection_engine(*paths, threads, folder) : nullptr;
+  };
+  specialist.threats = [&game](int threads, const std::optional<Path>& folder) {
+    return game.bound ? threat_engine(game, threads, folder) : nullptr;
+  };
+}
+
 template <class Kind>
 std::optional<Specialist> specialist_for(const ArenaGame& any) {
   using Own = decltype(make_arena(std::declval<Kind>()))::element_type;
   const auto* game = dynamic_cast<const Kind*>(&any);
   if (game == nullptr) return std::nullopt;
-  return Specialist{[game](Side side, Count bound) { return templates_of(with_bound(*game, bound), side); },
-                    [game](Side side) { return best_template_bound(*game, side); },
-                    kTightTemplatesAreSmaller<Kind>,
-                    template_patience(*game),
-                    [](const Arena& arena) { return make_guide(dynamic_cast<const Own&>(arena)); },
-                    [](const Arena& arena) { return symmetries_of(dynamic_cast<const Own&>(arena)); },
-                    [](const Arena& arena) { return plies_of(dynamic_cast<const Own&>(arena)); }};
+  Specialist specialist{[game](Side side, Count bound) { return templates_of(with_bound(*game, bound), side); },
+                        [game](Side side) { return best_template_bound(*game, side); },
+                        kTightTemplatesAreSmaller<Kind>,
+                        template_patience(*game),
+                        [](const Arena& arena) { return make_guide(dynamic_cast<const Own&>(arena)); },
+                        [](const Arena& arena) { return symmetries_of(dynamic_cast<const Own&>(arena)); },
+                        [](const Arena& arena) { return plies_of(dynamic_cast<const Own&>(arena)); }};
+  add_engines(*game, specialist);
+  return specialist;
 }
 
 }  // namespace

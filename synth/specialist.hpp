@@ -1,8 +1,11 @@
-// What the engines know of a monotone game beyond its arena: templates, a guide, symmetries and a circuit.
+// What the engines know of a monotone game beyond its arena: templates, a guide, symmetries, a circuit, and any
+// engines of its own.
 #pragma once
 
 #include "encode/ply.hpp"
 #include "encode/templates.hpp"
+#include "synth/annealing.hpp"
+#include "synth/best_first/engines.hpp"
 #include "synth/guides/guide.hpp"
 #include "synth/symmetry_group.hpp"
 
@@ -18,6 +21,14 @@ struct Specialist {
   std::unique_ptr<Guide> (*guide)(const Arena&) = nullptr;
   SymmetryGroup (*symmetries)(const Arena&) = nullptr;
   Plies (*plies)(const Arena&) = nullptr;
+
+  // Each of these makes an engine, or null where that does not suit the game.
+  using MakeBestFirst = std::function<std::unique_ptr<BestFirst>(int threads, const std::optional<Path>& folder)>;
+  MakeBestFirst connections = [](int, const std::optional<Path>&) { return nullptr; };
+  MakeBestFirst threats = connections;
+  std::function<std::unique_ptr<PartitionAnnealer>(std::uint64_t seed)> annealer = [](std::uint64_t) {
+    return nullptr;
+  };
 };
 
 /// The game must outlive the result.

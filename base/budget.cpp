@@ -6,8 +6,10 @@
 
 #include <algorithm>
 #include <array>
+#include <ctime>
 #include <filesystem>
 #include <fstream>
+#include <utility>
 
 namespace synth {
 namespace {
@@ -76,8 +78,17 @@ std::string Budget::activity() const {
 }
 
 void Budget::watch() {
+  using Seconds = std::chrono::duration<double>;
+  constexpr double kShortest = 0.01;
+  constexpr double kLongest = 0.1;
+  double tick = kShortest;
+  std::clock_t worked = std::clock();
   std::unique_lock lock(mutex_);
-  while (!wake_.wait_for(lock, std::chrono::milliseconds(10), [this] { return finished_; })) {
+  while (!wake_.wait_for(lock, Seconds(tick), [this] { return finished_; })) {
+    // A process that mostly waits, as one of many jobs does, hardly grows, and is looked at less often.
+    const std::clock_t before = std::exchange(worked, std::clock());
+    const bool waits = static_cast<double>(worked - before) < kShortest / 2 * CLOCKS_PER_SEC;
+    tick = waits && seconds_ <= 0 ? std::min(2 * tick, kLongest) : kShortest;
     if (seconds_ > 0 && elapsed() >= seconds_) stop(Reason::kTimeout);
     if (resident_bytes() > bytes_) stop(Reason::kMemory);
     if (stopped() == Reason::kNone) continue;

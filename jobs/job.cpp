@@ -115,8 +115,9 @@ class Run {
   /// The solver's status, unless a limit or a signal came first.
   std::optional<int> watch() {
     constexpr double kBetweenSamples = 0.04;
+    const int longest_wait = limits_.seconds > 0 || limits_.megabytes > 0 ? 10 : 250;
     for (double next_sample = kBetweenSamples; stop_signal() == 0 && !over_memory() && !over_time();) {
-      read_some(ended_at_ < 1 || pipes_[0].fd < 0 ? 1 : 10);
+      read_some(ended_at_ < 1 || pipes_[0].fd < 0 ? 1 : longest_wait);
       ended_at_ = seconds_since(start_);
       int status = 0;
       if (rusage usage{}; wait4(solver_, &status, WNOHANG, &usage) == solver_) {

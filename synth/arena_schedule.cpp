@@ -1,6 +1,8 @@
 // Which engine runs when, on a monotone game.
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "base/budget.hpp"
 #include "check/templates.hpp"
 #include "synth/bounds.hpp"
@@ -165,7 +167,9 @@ class ArenaSchedule {
     if (!annealer_) annealer_ = specialist_.annealer(settings_.check.seed);
     if (!annealer_) return;
     announce("improving the partition");
-    if (Proof proof = annealer_->run(effort * kStepsInEffort, goal); proof.bound <= high)
+    // It cannot tell that it has the best partition already, so in a long run its turns grow slower than the search's.
+    const double turn = std::min(effort, 2 * std::sqrt(effort * specialist_.template_patience));
+    if (Proof proof = annealer_->run(turn * kStepsInEffort, goal); proof.bound <= high)
       bounds_.accept(std::move(proof), "template");
   }
 

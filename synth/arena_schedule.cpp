@@ -103,8 +103,8 @@ class ArenaSchedule {
     bounds_.walk(side == Side::kHero ? low : high, side, "template", [&](Count bound) -> std::optional<Template> {
       if (side == Side::kFoe && bound <= specialist_.best_template_bound(side)) return std::nullopt;
       const auto arena = at_bound(game_, bound)->arena();
-      const auto leaf = arena->plies() == 0 ? std::nullopt : specialist_.guide(*arena)->leaf(arena->start());
-      return leaf && leaf->winner == side ? std::optional(leaf->strategy) : std::nullopt;
+      const auto leaf = arena->plies() == 0 ? std::nullopt : specialist_.guide(*arena)->leaf(arena->start(), side);
+      return leaf ? std::optional(leaf->strategy) : std::nullopt;
     });
   }
 

@@ -30,8 +30,8 @@ class Guide {
 
   /// Lists the moves, the most promising first.
   virtual void order(const Position& position, const Bits& moves, std::vector<Cell>& list) = 0;
-  /// A template found by greed or matching.
-  virtual std::optional<Leaf> leaf(const Position& /*position*/) { return std::nullopt; }
+  /// A template for that side, found by greed or matching.
+  virtual std::optional<Leaf> leaf(const Position& /*position*/, Side /*winner*/) { return std::nullopt; }
   /// A template for the foe that only a solver would find.
   virtual std::optional<TemplateBlueprint> solver_leaf(const Position& /*position*/) { return std::nullopt; }
 

@@ -38,9 +38,9 @@ class PositionalGuide final : public Guide {
     order_by(moves, list, scratch_, [&](Cell cell) { return weight[cell]; });
   }
 
-  std::optional<Leaf> leaf(const Position& position) override {
+  std::optional<Leaf> leaf(const Position& position, Side winner) override {
     if constexpr (kOneWord) {
-      if (!may_pair(position)) return std::nullopt;
+      if (winner == Side::kHero || !may_pair(position)) return std::nullopt;
       const View& hero = arena_.live(position, Side::kHero);
       if (auto pairs = pairing_.find(hero.sets(), hero.owned))
         return Leaf{Side::kFoe, position.facts, {std::string(kPairing), *std::move(pairs)}};

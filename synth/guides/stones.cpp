@@ -38,8 +38,8 @@ class StonesGuide final : public Guide {
     });
   }
 
-  std::optional<Leaf> leaf(const Position& position) override {
-    if (auto reserve = leaves_.reserve(position.facts, arena_.plies() - position.ply)) return reserve;
+  std::optional<Leaf> leaf(const Position& position, Side winner) override {
+    if (winner == Side::kHero) return leaves_.reserve(position.facts, arena_.plies() - position.ply);
     if (auto parts = leaves_.partition(position.facts, arena_.need(position.ply) - 1)) {
       return Leaf{Side::kFoe, position.facts, {std::string(kPartition), *std::move(parts)}};
     }

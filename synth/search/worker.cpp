@@ -135,7 +135,8 @@ std::optional<Leaf> SearchWorker::find_leaf(Frame& frame) {
   constexpr double kMostSolverGates = 20'000;
   if (frame.mean_positions == 0 || positions_ < kAlwaysLookFor ||
       frame.quick_leaves.pays(frame.mean_positions, kQuickCost)) {
-    auto leaf = guide_->leaf(frame.position);
+    auto leaf = guide_->leaf(frame.position, Side::kHero);
+    if (!leaf) leaf = guide_->leaf(frame.position, Side::kFoe);
     frame.quick_leaves.record(leaf.has_value());
     if (leaf) return leaf;
   } else {

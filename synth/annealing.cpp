@@ -100,11 +100,12 @@ Template PartitionAnnealer::partition() const {
 }
 
 Proof PartitionAnnealer::run(double steps, Count goal) {
-  for (Count done = 0; static_cast<double>(done) < steps && best_.bound > goal; ++done) {
+  for (const Count end = steps_ + static_cast<Count>(steps); steps_ < end && best_.bound > goal; ++steps_) {
     poll();
     step();
     // At first it improves with nearly every step, and a large board is slow to copy.
-    if (bound() < best_.bound && (bound() <= goal || done % std::ssize(open_) == 0 || done > 100 * std::ssize(open_)))
+    if (bound() < best_.bound &&
+        (bound() <= goal || steps_ % std::ssize(open_) == 0 || steps_ > 100 * std::ssize(open_)))
       best_ = {bound(), Side::kFoe, partition()};
   }
   return best_;

@@ -36,6 +36,7 @@ class PartitionAnnealer {
   std::vector<int> owner_;
   /// The places of four that stay empty: one for each path, and one for each loose cell.
   Count waste_;
+  Count steps_ = 0;
   Random random_;
   std::vector<int> removed_;
   std::vector<int> added_;

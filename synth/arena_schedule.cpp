@@ -160,17 +160,22 @@ class ArenaSchedule {
 
   void anneal(double effort) {
     constexpr double kStepsInEffort = 150;
+    // A bound is taken after each slice of a turn, so that a limit loses little.
+    constexpr double kStepsInSlice = 2e5;
     if (decided()) return;
     const auto [low, high] = bounds_.open();
     const Count goal = std::max(low, specialist_.best_template_bound(Side::kFoe));
     if (high < goal) return;
     if (!annealer_) annealer_ = specialist_.annealer(settings_.check.seed);
     if (!annealer_) return;
-    announce("improving the partition");
     // It cannot tell that it has the best partition already, so in a long run its turns grow slower than the search's.
     const double turn = std::min(effort, 2 * std::sqrt(effort * specialist_.template_patience));
-    if (Proof proof = annealer_->run(turn * kStepsInEffort, goal); proof.bound <= high)
-      bounds_.accept(std::move(proof), "template");
+    for (double left = turn * kStepsInEffort; left > 0 && !decided() && bounds_.open().second >= goal;) {
+      announce("improving the partition");
+      Proof proof = annealer_->run(std::min(left, kStepsInSlice), goal);
+      if (proof.bound <= bounds_.open().second) bounds_.accept(std::move(proof), "template");
+      left -= kStepsInSlice;
+    }
   }
 
   void solve_unrolled(Count bound) {

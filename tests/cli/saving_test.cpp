@@ -87,6 +87,8 @@ TEST_CASE("more threads than fit are no reason to give up", "[limits]") {
 
 TEST_CASE("open questions report what templates prove", "[limits]") {
   CHECK(synth("imo2018 --board 128 --max --timeout 8 --json").json()["lower"] >= 4096);
+  // Counting alone gives 1741.
+  CHECK(synth("imo2018 --board 59 --max --timeout 6 --json").json()["upper"] < 1000);
   CHECK(synth("imo2018 --board 10 --max --timeout 1 --json").json()["method"] == "template");
 }
 

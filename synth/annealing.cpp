@@ -99,8 +99,8 @@ Template PartitionAnnealer::partition() const {
   return strategy;
 }
 
-Proof PartitionAnnealer::run(double steps, Count goal) {
-  for (const Count end = steps_ + static_cast<Count>(steps); steps_ < end && best_.bound > goal; ++steps_) {
+Proof PartitionAnnealer::run(Count steps, Count goal) {
+  for (const Count end = steps_ + steps; steps_ < end && best_.bound > goal; ++steps_) {
     poll();
     step();
     // At first it improves with nearly every step, and a large board is slow to copy.

@@ -14,7 +14,7 @@ class PartitionAnnealer {
   PartitionAnnealer(const Stones& game, std::uint64_t seed);
 
   /// Takes so many steps, or fewer if it proves `goal`. Returns the best proof so far.
-  Proof run(double steps, Count goal);
+  Proof run(Count steps, Count goal);
 
  private:
   static constexpr int kLoose = -1;

@@ -161,7 +161,7 @@ class ArenaSchedule {
   void anneal(double effort) {
     constexpr double kStepsInEffort = 150;
     // A bound is taken after each slice of a turn, so that a limit loses little.
-    constexpr double kStepsInSlice = 2e5;
+    constexpr Count kStepsInSlice = 200'000;
     if (decided()) return;
     const auto [low, high] = bounds_.open();
     const Count goal = std::max(low, specialist_.best_template_bound(Side::kFoe));
@@ -170,11 +170,12 @@ class ArenaSchedule {
     if (!annealer_) return;
     // It cannot tell that it has the best partition already, so in a long run its turns grow slower than the search's.
     const double turn = std::min(effort, 2 * std::sqrt(effort * specialist_.template_patience));
-    for (double left = turn * kStepsInEffort; left > 0 && !decided() && bounds_.open().second >= goal;) {
+    for (auto left = static_cast<Count>(turn * kStepsInEffort); left > 0; left -= kStepsInSlice) {
       announce("improving the partition");
       Proof proof = annealer_->run(std::min(left, kStepsInSlice), goal);
-      if (proof.bound <= bounds_.open().second) bounds_.accept(std::move(proof), "template");
-      left -= kStepsInSlice;
+      const Count reached = proof.bound;
+      if (reached <= bounds_.open().second) bounds_.accept(std::move(proof), "template");
+      if (reached <= goal) return;
     }
   }
 

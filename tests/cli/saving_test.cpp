@@ -85,11 +85,4 @@ TEST_CASE("more threads than fit are no reason to give up", "[limits]") {
   CHECK(shell(Scratch(), R"(ulimit -v 4000000; "$0" imo2018 --board 5 --k 8 --threads 32)").code == 0);
 }
 
-TEST_CASE("open questions report what templates prove", "[limits]") {
-  CHECK(synth("imo2018 --board 128 --max --timeout 8 --json").json()["lower"] >= 4096);
-  // Counting alone gives 1741.
-  CHECK(synth("imo2018 --board 59 --max --timeout 6 --json").json()["upper"] < 1000);
-  CHECK(synth("imo2018 --board 10 --max --timeout 1 --json").json()["method"] == "template");
-}
-
 }  // namespace synth::test

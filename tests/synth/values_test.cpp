@@ -1,6 +1,7 @@
 // Known values. Those up to 6x6, and the Angel's, were found by separate programs.
 #include <bit>
 
+#include "base/budget.hpp"
 #include "testing.hpp"
 
 namespace synth::test {
@@ -22,6 +23,25 @@ TEST_CASE("templates settle the large boards from both sides", "[values]") {
     CHECK(findings.verdict().value == k);
     CHECK(findings.method == "template");
   }
+}
+
+TEST_CASE("open questions report what templates prove", "[limits]") {
+  // The limit strikes once the bound is published, whatever the machine's speed. The clock only guards against a hang.
+  const auto check_reports = [](int side, const std::function<bool(const Verdict&)>& is_tight) {
+    INFO(side);
+    Budget budget(120, 0);
+    const Budget::Scope scope(&budget);
+    const Findings findings = ask(stones_on(BoardSize{side, side}), {}, [&](const Findings& latest) {
+      if (is_tight(latest.verdict())) budget.stop(Reason::kInterrupted);
+    });
+    CHECK(findings.reason != Reason::kTimeout);
+    CHECK(is_tight(findings.verdict()));
+    CHECK(findings.method == "template");
+  };
+  check_reports(128, [](const Verdict& verdict) { return verdict.lower >= 4096; });
+  // Counting alone gives 1741.
+  check_reports(59, [](const Verdict& verdict) { return verdict.upper && verdict.upper < 1000; });
+  check_reports(10, [](const Verdict& verdict) { return verdict.lower == 25 && verdict.upper == 27; });
 }
 
 TEST_CASE("the most rounds that the Angel survives", "[values]") {

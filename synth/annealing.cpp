@@ -34,6 +34,14 @@ PartitionAnnealer::PartitionAnnealer(const Stones& game, std::uint64_t seed)
       if (parts_[part].size() == 4) cycles_at_[cell].push_back(part);
     }
   }
+  // On a large board, cycles that are packed in order leave less waste than many steps from nothing do.
+  for (int part = 0; part < std::ssize(parts_); ++part) {
+    if (parts_[part].size() == 4 && fits(part)) put(part);
+  }
+}
+
+bool PartitionAnnealer::fits(int part) const {
+  return std::ranges::all_of(parts_[part], [&](Cell cell) { return owner_[cell] == kLoose; });
 }
 
 void PartitionAnnealer::put(int part) {
@@ -50,8 +58,7 @@ void PartitionAnnealer::try_to_fill(const std::vector<int>& parts) {
   const std::size_t first = parts.empty() ? 0 : random_.next() % parts.size();
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const int part = parts[first + i < parts.size() ? first + i : first + i - parts.size()];
-    if (std::ranges::all_of(parts_[part], [&](Cell cell) { return owner_[cell] == kLoose; }))
-      return put(added_.emplace_back(part));
+    if (fits(part)) return put(added_.emplace_back(part));
   }
 }
 

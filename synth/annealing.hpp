@@ -20,6 +20,7 @@ class PartitionAnnealer {
   static constexpr int kLoose = -1;
 
   void step();
+  [[nodiscard]] bool fits(int part) const;
   void put(int part);
   void take_out(int part);
   /// Puts in one of these parts that fits, if any does.

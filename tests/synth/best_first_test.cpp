@@ -209,6 +209,14 @@ TEST_CASE("annealing finds partitions that hold, on boards with stones too", "[b
   CHECK_NOTHROW(check_proof(game, proof, {.playouts = 2}));
 }
 
+TEST_CASE("annealing on a large board starts with waste only near the edges", "[best-first]") {
+  constexpr int kSide = 63;
+  const Stones game = stones_on({kSide, kSide});
+  const Proof proof = PartitionAnnealer(game, 1).run(1, 0);
+  CHECK(proof.bound < (kSide * kSide / 4) + (2 * kSide));
+  CHECK_NOTHROW(check_proof(game, proof, {.playouts = 0}));
+}
+
 TEST_CASE("the reach of connections and of annealing", "[values]") {
   for (const int size : {5, 6}) {
     const Findings findings =

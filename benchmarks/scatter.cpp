@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "base/errors.hpp"
 #include "base/svg.hpp"
 #include "benchmarks/score.hpp"
 

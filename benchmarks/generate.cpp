@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "base/budget.hpp"
+#include "base/sha256.hpp"
 #include "benchmarks/families/family.hpp"
 #include "benchmarks/manifest.hpp"
-#include "benchmarks/sha256.hpp"
 #include "games/table.hpp"
 #include "synth/ask.hpp"
 #include "synth/emit.hpp"

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "base/errors.hpp"
-#include "benchmarks/sha256.hpp"
+#include "base/sha256.hpp"
 #include "encode/writers.hpp"
 
 namespace synth {

@@ -1,7 +1,7 @@
 #include <sstream>
 
 #include "base/polyhedra.hpp"
-#include "benchmarks/sha256.hpp"
+#include "base/sha256.hpp"
 #include "testing.hpp"
 
 namespace synth::test {

@@ -1,4 +1,4 @@
-#include "benchmarks/sha256.hpp"
+#include "base/sha256.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

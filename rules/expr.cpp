@@ -10,17 +10,30 @@
 
 namespace synth {
 
-Variable Variable::over(std::string name, const Range& range) {
-  Variable variable{std::move(name), range};
+Labels labels_from(std::vector<std::string> texts) {
+  return std::make_shared<const std::vector<std::string>>(std::move(texts));
+}
+
+const Labels& truth_labels() {
+  static const Labels labels = labels_from({"false", "true"});
+  return labels;
+}
+
+std::string spell_value(const Labels& labels, const Rational& value) {
+  return labels ? labels->at(value.count().value()) : value.text();
+}
+
+Variable Variable::over(std::string name, const Range& range, Labels labels) {
+  Variable variable{std::move(name), range, {}, std::move(labels)};
   for (int i = 0; i < range.size(kMostNarrowValues).value_or(0); ++i) variable.values.push_back(*range.low + i);
   return variable;
 }
 
-Variable Variable::among(std::string name, std::vector<Rational> values) {
+Variable Variable::among(std::string name, std::vector<Rational> values, Labels labels) {
   std::ranges::sort(values);
   const Range range{values.at(0), values.back(), std::ranges::all_of(values, &Rational::is_whole)};
   if (values.size() > kMostNarrowValues) values.clear();
-  return {std::move(name), range, std::move(values)};
+  return {std::move(name), range, std::move(values), std::move(labels)};
 }
 
 Rational computed(Op op, const Rational& a, const Rational& b) {
@@ -31,6 +44,11 @@ Rational computed(Op op, const Rational& a, const Rational& b) {
     case Op::kModulo: return b == 0 ? 0 : a - (b * (a / b).floor());
     default: return a.floor();
   }
+}
+
+Expr selected(const std::vector<Expr>& operands, const Rational& index) {
+  const Count entry = index.count().value_or(0);
+  return operands[1 + (entry >= 0 && entry < std::ssize(operands) - 1 ? entry : 0)];
 }
 
 Exprs::Exprs() {
@@ -142,10 +160,7 @@ Expr Exprs::fold_comparison(Op op, std::vector<Expr>& operands) {
 
 Expr Exprs::fold_selection(std::vector<Expr>& operands) {
   const Expr index = operands[0];
-  if (is_constant(index)) {
-    const Count at = value(index).count().value_or(0);
-    return operands[at >= 0 && at + 1 < std::ssize(operands) ? at + 1 : 1];
-  }
+  if (is_constant(index)) return selected(operands, value(index));
   if (std::count(operands.begin() + 1, operands.end(), operands[1]) + 1 == std::ssize(operands)) return operands[1];
   if (operands.size() != 3 || !range(index).is_truth()) return kNoExpr;
   const Expr otherwise = operands[1];
@@ -223,10 +238,8 @@ Expr Substitution::rebuilt(Expr expr) {
   // A sum inside a copy of itself has its own variable.
   if (op == Op::kSum && images_.contains(before[0]))
     return exprs_.make(op, {before[0], (*this)(before[1]), (*this)(before[2]), before[3]});
-  if (op == Op::kSelect && exprs_.is_constant((*this)(before[0]))) {
-    const Count at = exprs_.value((*this)(before[0])).count().value_or(0);
-    return (*this)(before[at >= 0 && at + 1 < std::ssize(before) ? at + 1 : 1]);
-  }
+  if (op == Op::kSelect && exprs_.is_constant((*this)(before[0])))
+    return (*this)(selected(before, exprs_.value((*this)(before[0]))));
   std::vector<Expr> operands;
   operands.reserve(before.size());
   for (const Expr operand : before) {

@@ -46,25 +46,37 @@ struct Range {
 
   /// How many whole numbers it holds, if it holds no others and that is at most `most`.
   [[nodiscard]] std::optional<Count> size(Count most) const;
+  /// As "0..5", "1.." or "real ..7/2".
+  [[nodiscard]] std::string text() const;
   [[nodiscard]] bool is_truth() const { return whole && low >= Rational(0) && high && *high <= 1; }
 };
 
 /// A variable with at most so many values is narrow: a lemma can give it any set of them.
 inline constexpr int kMostNarrowValues = 64;
 
+/// How the values from 0 on are spelt. Null for a number.
+using Labels = std::shared_ptr<const std::vector<std::string>>;
+
+Labels labels_from(std::vector<std::string> texts);
+const Labels& truth_labels();
+std::string spell_value(const Labels& labels, const Rational& value);
+
 struct Variable {
   std::string name;
   Range range;
   /// In increasing order. Empty for a wide variable.
   std::vector<Rational> values;
+  Labels labels;
 
   /// Narrow where the range is small.
-  static Variable over(std::string name, const Range& range);
-  static Variable among(std::string name, std::vector<Rational> values);
+  static Variable over(std::string name, const Range& range, Labels labels = nullptr);
+  static Variable among(std::string name, std::vector<Rational> values, Labels labels = nullptr);
 };
 
 /// The value of an operation of one or two numbers.
 Rational computed(Op op, const Rational& a, const Rational& b);
+/// The entry that a selection with these operands takes at an index.
+Expr selected(const std::vector<Expr>& operands, const Rational& index);
 
 class Exprs {
  public:

@@ -53,6 +53,10 @@ std::optional<Count> Range::size(Count most) const {
   return *high < *low ? 0 : (*high - *low).count().value() + 1;
 }
 
+std::string Range::text() const {
+  return (whole ? "" : "real ") + (low ? low->text() : "") + ".." + (high ? high->text() : "");
+}
+
 Range range_of(const Exprs& exprs, Op op, std::span<const Expr> operands) {
   const auto of = [&](std::size_t index) -> const Range& { return exprs.range(operands[index]); };
   const auto floor = [](const Limit& limit) { return limit ? Limit(limit->floor()) : std::nullopt; };

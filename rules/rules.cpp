@@ -63,6 +63,7 @@ void fuse_tests(Rules& rules) {
     fused.endings.insert(fused.endings.begin(), test.exits.begin(), test.exits.end() - 1);
     fused.endings.insert(fused.endings.begin(), test.endings.begin(), test.endings.end());
     fused.live = test.live;
+    fused.name = place_before(*test.name, *fused.name);
     test = std::move(fused);
   }
 }
@@ -101,7 +102,35 @@ std::optional<Count> longest_play(const Rules& rules) {
   return std::nullopt;
 }
 
+/// What the proof rules take for granted.
+void validate(const Rules& rules) {
+  const auto is_truth = [&](Expr expr) { return rules.exprs.range(expr).is_truth(); };
+  invariant(rules.places[0].picks.empty() && std::ranges::includes(rules.parameters, rules.places[0].live),
+            "the start has no picks, and reads only the open parameters");
+  for (const Place& place : rules.places) {
+    invariant(place.name && is_truth(place.legal) && is_truth(place.faulty), "a place has a name and a guard");
+    invariant(!place.exits.empty() && place.exits.back().when == kOne, "a place's last exit always holds");
+    for (int newest = place.live.empty() ? -1 : place.live.back(); const Pick& pick : place.picks)
+      invariant(std::exchange(newest, pick.variable) < pick.variable, "a pick is newer than all that it reads");
+    for (const Exit& ending : place.endings)
+      invariant(is_truth(ending.when) && ending.end != End::kNone, "an ending ends");
+    for (const Exit& exit : place.exits) {
+      const bool has_target = exit.place > 0 && exit.place < std::ssize(rules.places);
+      invariant(is_truth(exit.when) && (exit.end != End::kNone || has_target), "an exit ends, or leads past the start");
+    }
+  }
+}
+
 }  // namespace
+
+std::shared_ptr<const PlaceName> place_named(const std::string& at, const std::string& player,
+                                             std::map<std::string, std::string> known) {
+  return std::make_shared<const PlaceName>(PlaceName{at, player.empty() ? "" : at, player, std::move(known)});
+}
+
+std::shared_ptr<const PlaceName> place_before(const PlaceName& test, const PlaceName& next) {
+  return std::make_shared<const PlaceName>(PlaceName{test.at, next.pick, next.player, test.known});
+}
 
 bool Rules::finite() const {
   return parameters.empty() && std::ranges::none_of(places, [](const Place& place) {
@@ -112,8 +141,8 @@ bool Rules::finite() const {
 Pick labelled_pick(Exprs& exprs, std::string name, std::vector<std::string> labels) {
   if (labels.empty()) labels.emplace_back("none");
   const Rational last = Rational::of(std::ssize(labels) - 1);
-  return {exprs.add_variable(Variable::over(std::move(name), {0, last})), kZero, exprs.constant(last),
-          std::make_shared<const std::vector<std::string>>(std::move(labels))};
+  const Labels texts = labels_from(std::move(labels));
+  return {exprs.add_variable(Variable::over(std::move(name), {0, last}, texts)), kZero, exprs.constant(last), texts};
 }
 
 Expr entry_for(Exprs& exprs, Expr picked, const std::vector<Expr>& conditions) {
@@ -125,6 +154,7 @@ void simplify(Rules& rules) {
   fuse_tests(rules);
   drop_unreachable(rules);
   rules.most_picks = longest_play(rules);
+  validate(rules);
 }
 
 Place substituted(Place place, Substitution& substitution) {

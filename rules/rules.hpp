@@ -1,6 +1,7 @@
 // The one form of rules that every front end compiles to: variables, and the places where play waits for a pick.
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "base/side.hpp"
@@ -32,13 +33,28 @@ struct Pick {
   /// The guard implies these ends. They are `kNoExpr` for a pick from infinitely many.
   Expr low = kNoExpr;
   Expr high = kNoExpr;
-  /// How the values from 0 on are spelt. Null for a number.
-  std::shared_ptr<const std::vector<std::string>> labels;
+  Labels labels;
 
-  [[nodiscard]] std::string spell(const Rational& value) const {
-    return labels ? labels->at(value.count().value()) : value.text();
-  }
+  [[nodiscard]] std::string spell(const Rational& value) const { return spell_value(labels, value); }
 };
+
+/// How the source knows a place.
+struct PlaceName {
+  /// The statement at which play stands.
+  std::string at;
+  /// The pick that it comes to from there, and whose that is. Both are empty where its one move is forced.
+  std::string pick;
+  std::string player;
+  /// What is the same in all its states: some variables' values, and the ranges of those that have no type.
+  std::map<std::string, std::string> known;
+  friend auto operator<=>(const PlaceName&, const PlaceName&) = default;
+};
+
+/// Of a place that stands at its own pick, unless there is no player.
+std::shared_ptr<const PlaceName> place_named(const std::string& at, const std::string& player = "",
+                                             std::map<std::string, std::string> known = {});
+/// Of a place that stands at a test, and picks as `next` does.
+std::shared_ptr<const PlaceName> place_before(const PlaceName& test, const PlaceName& next);
 
 /// A place with no picks has one forced move, which is not counted.
 struct Place {
@@ -57,6 +73,7 @@ struct Place {
   int line = 0;
   /// The variables whose values can matter from here on, in increasing order.
   std::vector<int> live;
+  std::shared_ptr<const PlaceName> name;
 
   [[nodiscard]] int cost() const { return counted && !picks.empty() ? 1 : 0; }
 };
@@ -90,7 +107,7 @@ Pick labelled_pick(Exprs& exprs, std::string name, std::vector<std::string> labe
 Expr entry_for(Exprs& exprs, Expr picked, const std::vector<Expr>& conditions);
 
 /// Fills in what is live and the most picks, drops the updates that cannot matter, and turns a forced test into the
-/// next place's endings.
+/// next place's endings. Then it demands that the rules are well formed.
 void simplify(Rules& rules);
 
 /// The place, with the substitution made in each of its expressions.

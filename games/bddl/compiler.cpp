@@ -34,14 +34,17 @@ class BoardCompiler {
     Exit start{.place = problem_.black_second ? kDummyPlace : 1};
     for (const Point at : problem_.points()) {
       const int cell = exprs_.add_variable(
-          Variable::over(fmt::format("cell[{},{}]", at[0], at[1]), {0, std::ranges::max(numbers_)}));
+          Variable::over(fmt::format("cell[{},{}]", at[0], at[1]), {0, std::ranges::max(numbers_)}, colours_));
       start.updates.emplace_back(cell, value_of(problem_.start[cell]));
     }
     const std::array instances = {instances_of(0), instances_of(1)};
-    rules_.places = {{.exits = {start}}, turn(0, instances[0], instances[1]), turn(1, instances[1], instances[0])};
+    rules_.places = {{.exits = {start}, .name = place_named("start")},
+                     turn(0, instances[0], instances[1]),
+                     turn(1, instances[1], instances[0])};
     rules_.places.push_back({.mover = winner_if(hero_ == 0),
                              .picks = {labelled_pick(exprs_, "move", {std::string(kDummy)})},
-                             .exits = {{.place = 2}}});
+                             .exits = {{.place = 2}},
+                             .name = place_named("pass", "black")});
     rules_.stuck_counts = true;
     simplify(rules_);
     return std::move(rules_);
@@ -49,6 +52,8 @@ class BoardCompiler {
 
  private:
   static constexpr int kDummyPlace = 3;
+  /// The players are the first two.
+  static constexpr std::array kColours = {"black", "white", "open"};
 
   /// The colours that no condition names share a number.
   void number_colours() {
@@ -64,6 +69,9 @@ class BoardCompiler {
       const auto found = named.find(static_cast<Colour>(colour));
       numbers_[colour] = static_cast<int>(std::distance(named.begin(), found));
     }
+    std::vector<std::string> texts;
+    for (const Colour colour : named) texts.emplace_back(kColours[static_cast<int>(colour)]);
+    colours_ = labels_from(joined(texts, {"other"}));
   }
 
   Expr value_of(Colour colour) { return exprs_.constant(numbers_[static_cast<int>(colour)]); }
@@ -130,6 +138,7 @@ class BoardCompiler {
       guards.push_back(holds(move.tests, {}));
     }
     Place place{.mover = winner_if(player == hero_), .picks = {labelled_pick(exprs_, "move", texts)}};
+    place.name = place_named("move", kColours[player]);
     const Expr picked = exprs_.read(place.picks[0].variable);
     place.legal = entry_for(exprs_, picked, guards);
     std::map<std::pair<int, Colour>, std::vector<Expr>> writers;
@@ -152,6 +161,7 @@ class BoardCompiler {
   Rules rules_;
   Exprs& exprs_;
   std::array<int, 3> numbers_{};
+  Labels colours_;
 };
 
 }  // namespace

@@ -35,7 +35,8 @@ class MatchCompiler {
     if (with_phases) choose_turn_facts();
     for (const Ground fact : possible_.atoms(kTrue)) {
       if (std::ranges::count(turn_facts_, fact) == 0)
-        variables_[fact] = exprs_.add_variable(Variable::over(terms_.text(terms_.arguments(fact)[0]), {0, 1}));
+        variables_[fact] =
+            exprs_.add_variable(Variable::over(terms_.text(terms_.arguments(fact)[0]), {0, 1}, truth_labels()));
     }
   }
 
@@ -44,10 +45,12 @@ class MatchCompiler {
     for (const Ground atom : possible_.atoms(kInit)) start[atom] = kOne;
     rules_.places.resize(1);
     const std::vector<Exit> exits = exits_after(start, kInit);
-    rules_.places[0].exits = exits;
+    rules_.places[0] = {.exits = exits, .name = place_named("start")};
     while (!todo_.empty()) {
       const Phase phase = todo_.back();
       todo_.pop_back();
+      for (std::size_t i = 0; i < phase.size(); ++i)
+        known_[terms_.text(terms_.arguments(turn_facts_[i])[0])] = spell_value(truth_labels(), phase[i] ? 1 : 0);
       add_phase(phase);
     }
     rules_.stuck_counts = true;
@@ -158,16 +161,21 @@ class MatchCompiler {
   }
 
   /// The side picks one of the moves. `does` then says so.
-  Place choice(Side side, const std::vector<Ground>& moves, const Meaning& meaning) {
-    std::vector<std::string> texts;
+  Place choice(const std::string& at, Side side, const std::vector<Ground>& moves, const Meaning& meaning) {
     std::vector<Expr> guards;
-    for (const Ground legal : moves) {
-      texts.push_back(terms_.text(terms_.arguments(legal)[1]));
-      guards.push_back(meaning[legal]);
-    }
-    Place place{.mover = side, .picks = {labelled_pick(exprs_, "move", texts)}};
+    for (const Ground legal : moves) guards.push_back(meaning[legal]);
+    Place place{.mover = side, .picks = {labelled_pick(exprs_, "move", texts_of(moves))}};
     place.legal = entry_for(exprs_, exprs_.read(place.picks[0].variable), guards);
+    place.name = place_named(at, role_of(side), known_);
     return place;
+  }
+
+  [[nodiscard]] std::string role_of(Side side) const { return terms_.text(match_.description.roles[roles_[side]]); }
+
+  [[nodiscard]] std::vector<std::string> texts_of(const std::vector<Ground>& moves) const {
+    std::vector<std::string> texts;
+    for (const Ground legal : moves) texts.push_back(terms_.text(terms_.arguments(legal)[1]));
+    return texts;
   }
 
   void does_one(const std::vector<Ground>& moves, int variable, Meaning& meaning) {
@@ -176,8 +184,8 @@ class MatchCompiler {
   }
 
   /// The side's choice ends the step. The other's move is already in `meaning`.
-  Place last_choice(Side side, const std::vector<Ground>& moves, Meaning meaning) {
-    Place place = choice(side, moves, meaning);
+  Place last_choice(const std::string& at, Side side, const std::vector<Ground>& moves, Meaning meaning) {
+    Place place = choice(at, side, moves, meaning);
     does_one(moves, place.picks[0].variable, meaning);
     derive(meaning);
     place.exits = exits_after(meaning, kNext);
@@ -186,18 +194,17 @@ class MatchCompiler {
 
   Place lone_choice(Side side, const Both<Side, std::vector<Ground>>& moves, Meaning meaning) {
     for (const Ground legal : moves[other(side)]) meaning[as(kDoes, legal)] = is_bare(legal) ? meaning[legal] : kZero;
-    return last_choice(side, moves[side], std::move(meaning));
+    return last_choice("alone", side, moves[side], std::move(meaning));
   }
 
   Place both_choices(const Both<Side, std::vector<Ground>>& moves, Meaning meaning) {
-    const int committed =
-        labelled_pick(exprs_, "committed", std::vector<std::string>(moves[Side::kHero].size())).variable;
-    Place first = choice(Side::kHero, moves[Side::kHero], meaning);
+    const int committed = labelled_pick(exprs_, "does " + role_of(Side::kHero), texts_of(moves[Side::kHero])).variable;
+    Place first = choice("commit", Side::kHero, moves[Side::kHero], meaning);
     does_one(moves[Side::kHero], committed, meaning);
     first.counted = false;
     first.exits = {{kOne,
                     End::kNone,
-                    add_place(last_choice(Side::kFoe, moves[Side::kFoe], std::move(meaning))),
+                    add_place(last_choice("reply", Side::kFoe, moves[Side::kFoe], std::move(meaning))),
                     {{committed, exprs_.read(first.picks[0].variable)}}}};
     return first;
   }
@@ -239,6 +246,7 @@ class MatchCompiler {
     if (foe_idle != kOne && hero_idle != kOne)
       place.exits.push_back({kOne, End::kNone, add_place(both_choices(moves, meaning))});
     if (place.exits.size() == 1) place = Place(rules_.places[place.exits[0].place]);
+    place.name = place_before(*place_named("step", "", known_), place.name ? *place.name : PlaceName());
     const Expr terminal = any_of(possible_.atoms(kTerminal), all);
     const Expr rewarded =
         any_of(possible_.atoms(kGoal), [&](Ground goal) { return match_.rewards(terms_, goal, roles_[Side::kHero]); });
@@ -261,6 +269,8 @@ class MatchCompiler {
   std::map<Ground, int> variables_;
   std::map<Phase, int> places_;
   std::vector<Phase> todo_;
+  /// The phase that is being compiled, by name.
+  std::map<std::string, std::string> known_;
 };
 
 }  // namespace

@@ -48,7 +48,14 @@ class Flattener {
     for (int i = 0; i < program_.names[name].size; ++i) cells.push_back(program_.names[name].cell + i);
   }
 
-  int new_cell(bool specialises) {
+  /// The binder of a `repeat` has no name, and goes by its place in the file.
+  [[nodiscard]] std::string binder_title(const Statement& loop, std::size_t index) const {
+    const Name& name = program_.names[loop.names[index]];
+    return spell(name.at) == spell(loop.at) ? spell(loop.at) : name.text;
+  }
+
+  int new_cell(bool specialises, std::string title) {
+    code_.titles.push_back(std::move(title));
     code_.specialises.push_back(specialises);
     code_.owners.push_back(-1);
     return static_cast<int>(code_.owners.size()) - 1;
@@ -81,13 +88,15 @@ class Flattener {
   void add_for(const Statement& loop) {
     std::set<int> read;
     for (const int name : std::span(loop.names).subspan(1)) read.merge(program_.reads(program_.names[name].type));
-    std::vector<int> originals;
-    for (const int name : read) {
-      if (program_.names[name].assigned) add_cells(name, originals);
-    }
     std::vector<int> pairs;
     std::vector<int> copies;
-    for (const int cell : originals) pairs.insert(pairs.end(), {cell, copies.emplace_back(new_cell(false))});
+    for (const int index : read) {
+      const Name& name = program_.names[index];
+      for (int offset = 0; name.assigned && offset < name.size; ++offset) {
+        const std::string title = "entry(" + binder_title(loop, 0) + ", " + program_.entry_name(name, offset) + ")";
+        pairs.insert(pairs.end(), {name.cell + offset, copies.emplace_back(new_cell(false, title))});
+      }
+    }
     add({.action = Do::kEnter, .statement = &loop, .cells = pairs});
     add_binder(loop, 0, pairs);
     add({.action = Do::kForget, .statement = &loop, .cells = copies});
@@ -102,7 +111,9 @@ class Flattener {
       return;
     }
     std::vector<int> own;
-    for (int i = 0; i < kLoopCells; ++i) own.push_back(new_cell(i != kFreeIndex));
+    constexpr std::array<const char*, kLoopCells> kTitles = {"first(", "last(", "stop(", "index(", "index("};
+    for (int i = 0; i < kLoopCells; ++i)
+      own.push_back(new_cell(i != kFreeIndex, kTitles[i] + binder_title(loop, index) + ")"));
     const auto add_own = [&](Do action) { return add({action, &loop, 0, 0, loop.names[index], own[0], has_picks}); };
     code_.instructions[add_own(Do::kStart)].cells = pairs;
     const int head = add_own(Do::kHead);
@@ -118,6 +129,8 @@ class Flattener {
 };
 
 }  // namespace
+
+std::string spell(Where at) { return std::to_string(at.line) + ":" + std::to_string(at.column + 1); }
 
 Code::Code(const Program& program) : specialises(program.cells), owners(program.cells, -1) {
   static const Statement end{Statement::Form::kDraw};

@@ -40,6 +40,9 @@ struct Instruction {
   std::vector<int> cells;
 };
 
+/// As "8:5": its line, and its byte in the line, both from 1.
+std::string spell(Where at);
+
 struct Code {
   explicit Code(const Program& program);
 
@@ -49,6 +52,8 @@ struct Code {
   std::vector<bool> specialises;
   /// The name that each cell belongs to, or -1.
   std::vector<int> owners;
+  /// What a certificate calls each cell past the program's, such as "index(i)".
+  std::vector<std::string> titles;
 };
 
 }  // namespace synth::language

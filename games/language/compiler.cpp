@@ -17,6 +17,8 @@ struct Thread {
   std::set<int> heads;
 };
 
+bool is_pass(const Name& name) { return name.role == Name::Role::kBound && name.text == "pass"; }
+
 class Compiler {
  public:
   using Do = Instruction::Do;
@@ -47,9 +49,44 @@ class Compiler {
   /// An instruction, the mover there, and each cell's constant or variable.
   using Key = std::tuple<int, Side, std::vector<Expr>>;
 
+  [[nodiscard]] const Name* owner_of(int cell) const {
+    return code_.owners[cell] < 0 ? nullptr : &program_.names[code_.owners[cell]];
+  }
+
+  [[nodiscard]] std::string title_of(int cell) const {
+    const Name* name = owner_of(cell);
+    return name == nullptr ? code_.titles[cell - program_.cells] : program_.entry_name(*name, cell - name->cell);
+  }
+
+  [[nodiscard]] Labels labels_of(int cell) const {
+    const Kind kind = owner_of(cell) == nullptr ? Kind::kNumber : owner_of(cell)->kind;
+    return kind == Kind::kSymbol ? symbols_ : (kind == Kind::kTruth ? truth_labels() : nullptr);
+  }
+
+  /// What follows from the source alone is left out: a parameter, a type, and the pass of a `repeat`, which is its
+  /// index.
+  [[nodiscard]] std::shared_ptr<const PlaceName> name_of(const Key& key) const {
+    const auto& [at, mover, cells] = key;
+    if (at < 0) return place_named("start");
+    std::map<std::string, std::string> known;
+    for (int cell = 0; cell < std::ssize(cells); ++cell) {
+      const Name* name = owner_of(cell);
+      if (cells[cell] == kNoExpr || (name != nullptr && (name->fixed || is_pass(*name)))) continue;
+      if (exprs_.is_constant(cells[cell])) {
+        known[title_of(cell)] = spell_value(labels_of(cell), exprs_.value(cells[cell]));
+      } else if (name == nullptr || !name->assignable) {
+        known[title_of(cell)] = exprs_.range(cells[cell]).text();
+      }
+    }
+    const Instruction& here = code_.instructions[at];
+    const Where where = here.binder < 0 ? here.statement->at : program_.names[here.binder].at;
+    const std::string& player = program_.symbols[mover == Side::kHero ? hero_ : 1 - hero_];
+    return place_named(spell(where), here.action == Do::kStatement ? player : "", std::move(known));
+  }
+
   void compile_place(const Key& key) {
     const auto& [at, mover, cells] = key;
-    place_ = {.mover = mover, .line = at < 0 ? 1 : code_.instructions[at].statement->at.line};
+    place_ = {.mover = mover, .line = at < 0 ? 1 : code_.instructions[at].statement->at.line, .name = name_of(key)};
     now_.cells = cells;
     if (at >= 0 && code_.instructions[at].action == Do::kStatement) add_picks(*code_.instructions[at].statement);
     changed_ = !place_.picks.empty();
@@ -76,7 +113,7 @@ class Compiler {
         const auto [low, high] = now_.ends(name.type);
         // After a range that is at fault, one value stands for the faulty move.
         broken = exprs_.any({broken, now_.take_fault()});
-        pick = {0, exprs_.choice(broken, kZero, low), exprs_.choice(broken, kZero, high), labels_of(name)};
+        pick = {0, exprs_.choice(broken, kZero, low), exprs_.choice(broken, kZero, high), members_of(name)};
         range = {exprs_.range(pick.low).low, exprs_.range(pick.high).high};
         if (range.high && range.low > range.high) range.high = range.low;
       }
@@ -89,8 +126,7 @@ class Compiler {
     }
     // A pick of nothing is still a pick.
     if (place_.picks.empty()) {
-      place_.picks = {{exprs_.add_variable(Variable::among("nothing", {0})), kZero, kZero,
-                       std::make_shared<const std::vector<std::string>>(1)}};
+      place_.picks = {{exprs_.add_variable(Variable::among("nothing", {0})), kZero, kZero, labels_from({""})}};
     }
     const Expr allowed = now_.value(statement.parts[1]);
     broken = exprs_.any({broken, now_.take_fault()});
@@ -98,10 +134,10 @@ class Compiler {
     place_.legal = exprs_.all({exprs_.all(inside), exprs_.negation(broken), allowed});
   }
 
-  [[nodiscard]] std::shared_ptr<const std::vector<std::string>> labels_of(const Name& name) const {
+  [[nodiscard]] Labels members_of(const Name& name) const {
     std::vector<std::string> labels;
     for (const Rational& value : name.type.values) labels.push_back(program_.spell(name.kind, value));
-    return labels.empty() ? nullptr : std::make_shared<const std::vector<std::string>>(std::move(labels));
+    return labels.empty() ? nullptr : labels_from(std::move(labels));
   }
 
   // The ways in which a thread goes on.
@@ -174,7 +210,7 @@ class Compiler {
 
   /// A cell that can be assigned has its type's values. Any other has those of what it holds now.
   int variable_for(int cell) {
-    const Name* name = code_.owners[cell] < 0 ? nullptr : &program_.names[code_.owners[cell]];
+    const Name* name = owner_of(cell);
     const bool typed = name != nullptr && name->assignable;
     Range range = exprs_.range(now_.cells[cell]);
     if (typed || (name == nullptr && !code_.specialises[cell]))
@@ -186,9 +222,9 @@ class Compiler {
     }
     const auto [entry, fresh] = variables_.try_emplace({cell, range.low, range.high, range.whole}, exprs_.variables());
     if (!fresh) return entry->second;
-    const std::string text = name == nullptr ? "counter" : program_.entry_name(*name, cell - name->cell);
-    return exprs_.add_variable(typed && !name->type.values.empty() ? Variable::among(text, name->type.values)
-                                                                   : Variable::over(text, range));
+    return exprs_.add_variable(typed && !name->type.values.empty()
+                                   ? Variable::among(title_of(cell), name->type.values, labels_of(cell))
+                                   : Variable::over(title_of(cell), range, labels_of(cell)));
   }
 
   // The instructions.
@@ -332,6 +368,7 @@ class Compiler {
   const Program& program_;
   int hero_;
   Code code_;
+  Labels symbols_ = labels_from(program_.symbols);
   Rules rules_;
   Exprs& exprs_;
   std::map<Key, int> numbers_;

@@ -16,14 +16,15 @@ class RpgCompiler {
     rules_.source = program_.source;
     rules_.endless = side_of(program_.reach ? 1 : 0);
     rules_.places.resize(kFirstLocation + program_.locations.size());
-    rules_.places[0].exits = {{.place = 1}};
-    Place start = picking(program_.outputs);
+    rules_.places[0] = {.exits = {{.place = 1}}, .name = place_named("start")};
+    Place start = picking("outputs", program_.outputs);
     start.exits = {arrival(program_.start, kOne)};
     for (const Pick& pick : start.picks)
       start.exits[0].updates.emplace_back(start.exits[0].updates.size(), exprs_.read(pick.variable));
     rules_.places[1] = std::move(start);
     for (int index = kFirstLocation; const Location& location : program_.locations) {
-      Place place = picking(program_.inputs);
+      Place place = picking("loc " + location.name, program_.inputs);
+      std::tie(location_, choices_) = std::pair(location.name, 0);
       place.line = location.transition->line;
       std::vector<std::pair<int, Expr>> inputs;
       Substitution picked(exprs_);
@@ -44,17 +45,18 @@ class RpgCompiler {
 
   static Variable variable_for(const Declared& declared) {
     return Variable::over(declared.name,
-                          declared.sort == Sort::kBool ? Range{0, 1} : Range{{}, {}, declared.sort == Sort::kInt});
+                          declared.sort == Sort::kBool ? Range{0, 1} : Range{{}, {}, declared.sort == Sort::kInt},
+                          declared.sort == Sort::kBool ? truth_labels() : nullptr);
   }
   [[nodiscard]] Side side_of(int player) const { return winner_if(player == hero_); }
 
-  Place picking(const std::vector<Declared>& variables) {
-    static const auto truths =
-        std::make_shared<const std::vector<std::string>>(std::vector<std::string>{"false", "true"});
-    Place place{.mover = variables.empty() ? Side::kHero : side_of(1)};
+  Place picking(const std::string& at, const std::vector<Declared>& variables) {
+    Place place{.mover = variables.empty() ? Side::kHero : side_of(1),
+                .name = place_named(at, variables.empty() ? "" : "environment")};
     for (const Declared& declared : variables) {
       const int variable = exprs_.add_variable(variable_for(declared));
-      place.picks.push_back(declared.sort == Sort::kBool ? Pick{variable, kZero, kOne, truths} : Pick{variable});
+      place.picks.push_back(declared.sort == Sort::kBool ? Pick{variable, kZero, kOne, truth_labels()}
+                                                         : Pick{variable});
     }
     return place;
   }
@@ -86,7 +88,8 @@ class RpgCompiler {
     const Expr count = exprs_.constant(Rational::of(std::ssize(transition.updates)));
     Place place{.mover = side_of(0),
                 .picks = {{exprs_.add_variable(Variable::over("update", {1, exprs_.value(count)})), kOne, count}},
-                .line = transition.line};
+                .line = transition.line,
+                .name = place_named("sys " + std::to_string(++choices_) + " of " + location_, "system")};
     for (int number = 1; const Update& update : transition.updates) {
       Exit& exit = place.exits.emplace_back(
           arrival(update.location, exprs_.at_most(exprs_.read(place.picks[0].variable), exprs_.constant(number++))));
@@ -102,6 +105,9 @@ class RpgCompiler {
   Rules rules_;
   Exprs& exprs_;
   TermNames names_;
+  /// The location that is being compiled, and how many times `sys` has stood in it.
+  std::string location_;
+  int choices_ = 0;
 };
 
 }  // namespace

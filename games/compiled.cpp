@@ -3,9 +3,33 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/budget.hpp"
 #include "base/threads.hpp"
+#include "rules/names.hpp"
 
 namespace synth {
+namespace {
+
+/// The exit that one move takes from where `arrival` leads, with the value of each variable that matters after it.
+Exit after_move(const Rules& rules, Exprs& exprs, const Exit& arrival, const Values& picked) {
+  poll();
+  const Place& place = rules.places[arrival.place];
+  Substitution now(exprs);
+  for (const auto& [variable, value] : arrival.updates) now.bind(variable, value);
+  for (std::size_t i = 0; i < picked.size(); ++i) now.bind(place.picks[i].variable, exprs.constant(picked[i]));
+  const auto holds = [&](const Exit& exit) { return now(exit.when) == kOne; };
+  invariant(arrival.end == End::kNone && std::ranges::none_of(place.endings, holds) && now(place.legal) == kOne,
+            "the compiled rules have each move that the literal rules have");
+  const Exit& taken = *std::ranges::find_if(place.exits, holds);
+  if (taken.end != End::kNone) return {.end = taken.end};
+  const std::map<int, Expr> updates(taken.updates.begin(), taken.updates.end());
+  Exit next{.place = taken.place};
+  for (const int variable : rules.places[taken.place].live)
+    next.updates.emplace_back(variable, now(updates.contains(variable) ? updates.at(variable) : exprs.read(variable)));
+  return next;
+}
+
+}  // namespace
 
 CompiledGame::CompiledGame(Json stated, std::shared_ptr<const Script> script, int hero)
     : stated_(std::make_shared<const Json>(std::move(stated))), script_(std::move(script)), hero_(hero) {
@@ -23,7 +47,9 @@ Json CompiledGame::json() const {
 }
 
 std::string CompiledGame::aim() const {
-  const std::string from = opening_.empty() ? "" : printable(fmt::format(" after {}", fmt::join(opening_, "; ")));
+  std::vector<std::string> moves = opening_;
+  std::ranges::replace(moves, std::string(), std::string("()"));
+  const std::string from = moves.empty() ? "" : printable(fmt::format(" after {}", fmt::join(moves, "; ")));
   if (bound.value() < kEver)
     return fmt::format("{} within {}{}", script_->aim(), plural(*bound, script_->unit()), from);
   return script_->aim() + (*bound == kEver && rules().endless == Side::kHero ? " that ends the game" : "") + from;
@@ -36,33 +62,22 @@ std::unique_ptr<Referee> CompiledGame::referee(const Values& parameters) const {
 }
 
 void CompiledGame::start_after(const std::vector<std::string>& moves) {
-  const auto exact = machine(false);
+  if (!rules().finite())
+    throw InputError("this needs a game with finitely many choices in each pick, and no open parameter");
+  if (moves.empty()) return;
   const auto literal = at_bound(*this, kNoBound)->referee();
-  Bits state = exact->origin();
-  Evaluator truth;
+  Rules later = rules();
   Exit start;
   for (const std::string& typed : moves) {
     const std::string text = literal->winner() ? typed : literal->spell(literal->parse(typed));
     replay(*literal, {text});
     if (const auto fault = literal->fault()) throw InputError(*fault);
-    for (std::string_view rest = opening_.emplace_back(text); !rest.empty();) {
-      const Stage& stage = exact->stage_of(state.words().data());
-      const auto action =
-          rules().places[stage.key.place].picks.empty() ? 0 : exact->read_action(state.words().data(), rest, truth);
-      invariant(action && start.end == End::kNone, "the compiled rules have each move that the literal rules have");
-      opening_picks_ += stage.cost;
-      start.end = exact->play(state, action.value_or(0), truth);
-    }
+    while (later.places[start.place].picks.empty()) start = after_move(later, later.exprs, start, {});
+    const Place& place = later.places[start.place];
+    start = after_move(later, later.exprs, start, read_move(place, opening_.emplace_back(text)));
+    opening_picks_ += place.cost();
   }
-  if (moves.empty()) return;
-  Rules later = rules();
-  const StageKey& key = exact->stage_of(state.words().data()).key;
-  if (start.end == End::kNone) {
-    start.place = key.place;
-    for (std::size_t i = 0; const int variable : later.places[key.place].live)
-      start.updates.emplace_back(variable, later.exprs.constant(key.values[i++]));
-  }
-  later.places[0] = {.exits = {start}};
+  later.places[0].exits = {start};
   simplify(later);
   rules_ = std::make_shared<const Rules>(std::move(later));
   machines_ = std::make_shared<Machines>();

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <memory>
+#include <sstream>
 
 #include "base/budget.hpp"
 
@@ -19,6 +20,11 @@ std::string sha256_of(std::istream& in) {
   std::array<unsigned char, 32> digest{};
   EVP_DigestFinal_ex(context.get(), digest.data(), nullptr);
   return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
+std::string sha256_of_text(std::string text) {
+  std::istringstream in(std::move(text));
+  return sha256_of(in);
 }
 
 }  // namespace synth

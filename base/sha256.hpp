@@ -12,5 +12,6 @@ inline std::string sha256_of_file(const Path& path) {
   std::ifstream in = open_for_reading(path);
   return sha256_of(in);
 }
+std::string sha256_of_text(std::string text);
 
 }  // namespace synth

@@ -1,7 +1,7 @@
 // A result, and its JSON.
 #pragma once
 
-#include "check/certificate.hpp"
+#include "check/document.hpp"
 
 namespace synth {
 

@@ -3,9 +3,9 @@
 #include "check/angel.hpp"
 #include "check/connections.hpp"
 #include "check/lemmas.hpp"
+#include "check/lemmas/checker.hpp"
 #include "check/playouts.hpp"
 #include "check/require.hpp"
-#include "check/rules_lemmas.hpp"
 #include "check/templates.hpp"
 
 namespace synth {
@@ -48,7 +48,7 @@ Validation check_proof(const RefereedGame& game, const Proof& proof, const Check
     if (positional == nullptr) throw Refusal("only a positional game has connections");
     check_connections(*positional, proof, options.threads);
   } else if (const auto* compiled = dynamic_cast<const CompiledGame*>(bounded.get())) {
-    check_rules_lemmas(*compiled, proof, options.threads);
+    check_rules_lemmas(compiled->rules(), proof, options.threads);
   } else {
     check_on_arena(dynamic_cast<const ArenaGame&>(*bounded), proof, options.threads);
   }

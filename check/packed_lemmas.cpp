@@ -33,7 +33,7 @@ class PackingModel {
       return !symmetry.empty() && width % words_for(static_cast<int>(symmetry.size())) == 0 &&
              is_permutation(symmetry, static_cast<int>(symmetry.size()));
     };
-    moves_cells_ = lemmas.stages.empty() && std::ranges::all_of(lemmas.symmetries, fits);
+    moves_cells_ = std::ranges::all_of(lemmas.symmetries, fits);
   }
 
   /// The last lemma that a link with this move led to, from this ply.

@@ -7,9 +7,9 @@
 
 namespace synth {
 
-/// The stages and the symmetries are not written.
+/// The symmetries are not written.
 void write_packed(std::ostream& out, const Lemmas& lemmas, Packing packing);
-/// `into` must have no lemmas yet, and must have the stages and the symmetries. Throws `InputError` or `Stopped`.
+/// `into` must have no lemmas yet, and must have the symmetries. Throws `InputError` or `Stopped`.
 void read_packed(std::istream& in, Lemmas& into);
 
 }  // namespace synth

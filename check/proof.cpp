@@ -22,6 +22,11 @@ LemmaId Lemmas::add(int ply, std::span<const Word> facts, const Template& leaf) 
   return append({kind, first, static_cast<std::uint32_t>(groups_.size() - first), ply}, facts);
 }
 
+void Lemmas::relink(LemmaId lemma, std::span<const Link> links) {
+  entries_[lemma] = {-1, links_.size(), static_cast<std::uint32_t>(links.size()), ply(lemma)};
+  links_.insert(links_.end(), links.begin(), links.end());
+}
+
 void Lemmas::reserve(const Sizes& sizes) {
   require_memory(
       (static_cast<double>(sizes.lemmas) * static_cast<double>(sizeof(Entry) + (sizes.width * sizeof(Word)))) +

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "check/lemmas/legend.hpp"
 #include "games/arena.hpp"
-#include "rules/stage.hpp"
 
 namespace synth {
 
@@ -67,12 +67,14 @@ class Lemmas {
     return {links_.data() + entries_[lemma].first, entries_[lemma].count};
   }
   [[nodiscard]] Word& first_word(LemmaId lemma) { return facts_[lemma * width_]; }
+  [[nodiscard]] std::span<Link> own_links(LemmaId lemma) {
+    return {links_.data() + entries_[lemma].first, links(lemma).size()};
+  }
+  /// Gives a lemma other links.
+  void relink(LemmaId lemma, std::span<const Link> links);
 
   /// Symmetries 1, 2 and so on.
   std::vector<Symmetry> symmetries;
-  /// Of compiled rules. There, a lemma's first word is a number in this list, its ply is a count of picks, a move
-  /// is an action, and a link's symmetry takes the position into its lemma.
-  std::vector<StageKey> stages;
 
  private:
   struct Entry {
@@ -102,6 +104,9 @@ struct Proof {
   Lemmas lemmas;
   /// Whether the lemmas are the connections of a path game.
   bool connections = false;
+  /// Of a compiled game. There, a lemma's first word is a stage of the legend, its ply is a count of picks, and a
+  /// link's move and symmetry are the legend's too. That symmetry takes the position into its lemma.
+  std::optional<Legend> legend;
 };
 
 /// One proof for a bounded question. For an open one, at most one for each side.

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/budget.hpp"
-#include "check/packed_lemmas.hpp"
+#include "check/lemmas/legend_json.hpp"
 
 namespace synth {
 namespace {
@@ -39,8 +39,7 @@ Template read_template(const Field& field) {
 }
 
 void write_lemmas(std::ostream& out, const Lemmas& lemmas, bool with_lemmas) {
-  if (!lemmas.stages.empty()) out << "\"stages\":" << dump(stages_json(lemmas.stages)) << ",\n";
-  out << "\"symmetries\":" << dump(lemmas.symmetries) << ",\n\"lemmas\":[";
+  out << "\"lemmas\":[";
   std::string line;
   for (LemmaId lemma = 0; with_lemmas && lemma < lemmas.size(); ++lemma) {
     poll();
@@ -60,19 +59,7 @@ void write_lemmas(std::ostream& out, const Lemmas& lemmas, bool with_lemmas) {
   out << ']';
 }
 
-StageKey read_stage(const Field& field) {
-  const std::vector<Field> items = field.items();
-  if (items.size() < 2) field.fail("must have a place and a phase");
-  StageKey key{static_cast<int>(items[0].integer()), static_cast<int>(items[1].integer())};
-  for (const Field& item : std::span(items).subspan(2)) {
-    const auto value = Rational::parse(item.text());
-    if (!value) item.fail("must be a fraction");
-    key.values.push_back(*value);
-  }
-  return key;
-}
-
-void read_lemma(const Json& json, Lemmas& into) {
+void add_lemma(const Json& json, Lemmas& into) {
   if (!json.is_array() || json.size() != 3)
     throw InputError("it must be a list of a ply, facts, and links or a template");
   const auto ply = static_cast<int>(Field(json[0], "its ply").integer(0, kEver));
@@ -93,19 +80,8 @@ void read_lemma(const Json& json, Lemmas& into) {
 
 }  // namespace
 
-Json stages_json(const std::vector<StageKey>& stages) {
-  Json list = Json::array();
-  for (const StageKey& key : stages) {
-    list.push_back({key.place, key.phase});
-    for (const Rational& value : key.values) list.back().push_back(value.text());
-  }
-  return list;
-}
-
-std::vector<StageKey> read_stages(const Field& list) {
-  std::vector<StageKey> stages;
-  std::ranges::transform(list.items(), std::back_inserter(stages), read_stage);
-  return stages;
+void write_members(std::ostream& out, const Json& object) {
+  for (const auto& entry : object.items()) out << dump(entry.key()) << ':' << dump(entry.value()) << ",\n";
 }
 
 void write_proofs(std::ostream& out, const Proofs& proofs, bool open, bool with_lemmas) {
@@ -118,6 +94,7 @@ void write_proofs(std::ostream& out, const Proofs& proofs, bool open, bool with_
     if (proof->whole) {
       out << "\"template\":" << dump(template_json(*proof->whole));
     } else {
+      write_members(out, proof->legend ? legend_json(*proof->legend) : Json{{"symmetries", proof->lemmas.symmetries}});
       write_lemmas(out, proof->lemmas, with_lemmas);
     }
     out << '}';
@@ -125,20 +102,16 @@ void write_proofs(std::ostream& out, const Proofs& proofs, bool open, bool with_
   out << ']';
 }
 
-bool ProofReader::take(std::span<const OpenValue> path, const Json& entry) {
-  if (path.size() != 4 || path[0].key != "proofs" || !path[1].value.is_array() || path[2].key != "lemmas") return false;
-  lemmas_.resize(path[1].value.size() + 1);
+void read_lemma(const Json& json, Lemmas& into) {
   try {
-    read_lemma(entry, lemmas_.back());
+    add_lemma(json, into);
   } catch (const InputError& error) {
-    throw InputError(fmt::format("lemma {}: {}", lemmas_.back().size(), error.what()));
+    throw InputError(fmt::format("lemma {}: {}", into.size(), error.what()));
   }
-  return true;
 }
 
-Proofs ProofReader::finish(const Field& list, const std::optional<Count>& bound, std::istream* packed) {
+Proofs read_proofs(const Field& list, const std::optional<Count>& bound, std::vector<Lemmas> lemmas) {
   Proofs proofs;
-  lemmas_.resize(list.items().size());
   for (const Field& field : list.items()) {
     Proof proof;
     proof.bound = bound ? field.optional_integer("at").value_or(*bound) : field["at"].integer(0, kEver);
@@ -147,12 +120,8 @@ Proofs ProofReader::finish(const Field& list, const std::optional<Count>& bound,
     if (const auto whole = field.find("template")) {
       proof.whole = read_template(*whole);
     } else {
-      if (!field["lemmas"].json().is_array()) field["lemmas"].fail("must be a list");
-      proof.lemmas = std::move(lemmas_[proofs.size()]);
-      for (const Field& symmetry : field["symmetries"].items()) proof.lemmas.symmetries.push_back(symmetry.integers());
-      if (const auto stages = field.find("stages")) proof.lemmas.stages = read_stages(*stages);
-      if (packed != nullptr && proof.lemmas.size() > 0) field["lemmas"].fail("must be empty in a packed certificate");
-      if (packed != nullptr) read_packed(*packed, proof.lemmas);
+      proof.lemmas = std::move(lemmas.at(proofs.size()));
+      if (field.find("stages")) proof.legend = read_legend(field);
     }
     proofs.push_back(std::make_shared<const Proof>(std::move(proof)));
   }

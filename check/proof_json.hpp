@@ -12,19 +12,11 @@ namespace synth {
 /// Without `with_lemmas`, each list of lemmas is left empty.
 void write_proofs(std::ostream& out, const Proofs& proofs, bool open, bool with_lemmas);
 
-Json stages_json(const std::vector<StageKey>& stages);
-std::vector<StageKey> read_stages(const Field& list);
+/// Writes each member of the object, with a comma and a line end after it.
+void write_members(std::ostream& out, const Json& object);
 
-/// Takes the lemmas out of a certificate while it is parsed.
-class ProofReader {
- public:
-  /// A `Divert` for `parse_json`.
-  bool take(std::span<const OpenValue> path, const Json& entry);
-  /// `list` is what the parser kept of "proofs". The lemmas come from `packed`, unless that is null.
-  Proofs finish(const Field& list, const std::optional<Count>& bound, std::istream* packed);
-
- private:
-  std::vector<Lemmas> lemmas_;
-};
+/// These throw `InputError`. `list` has no lemmas left in it: they are in `lemmas`, by proof.
+void read_lemma(const Json& json, Lemmas& into);
+Proofs read_proofs(const Field& list, const std::optional<Count>& bound, std::vector<Lemmas> lemmas);
 
 }  // namespace synth

@@ -1,27 +1,28 @@
-// The player follows the game on the machine.
+// The player follows the links of its proof, and needs no state beside.
 #include "base/budget.hpp"
+#include "check/lemmas/cursor.hpp"
 #include "check/player.hpp"
 #include "check/require.hpp"
-#include "check/rules_cursor.hpp"
 
 namespace synth {
 namespace {
 
 class RulesPlayer final : public Player {
  public:
-  RulesPlayer(const CompiledGame& game, const Proof& proof)
-      : bound_(game, proof), machine_(*bound_.machine), start_(bound_), at_(start_) {}
+  RulesPlayer(std::shared_ptr<const Rules> rules, const Proof& proof)
+      : rules_(std::move(rules)), bound_(*rules_, proof), turns_(bound_.binding), start_(bound_, turns_), at_(start_) {}
 
   void restart() override { at_ = start_; }
 
   void observe(const Referee& referee, Move move) override {
-    const std::string text = referee.spell(move);
-    std::string_view rest = text;
-    for (bool more = reach_pick(); more;) {
-      const auto action = machine_.read_action(at_.state(), rest, truth_);
-      require(action.has_value(), "the compiled rules lack a move that the literal rules have");
-      more = at_.stage().partial;
-      at_.advance(action.value_or(0), truth_);
+    std::string rest = referee.spell(move);
+    for (bool more = reach_pick(); more && at_.lemma() != kSettled;) {
+      more = at_.turn().partial();
+      const std::string share = more ? rest.substr(0, rest.find(',')) : rest;
+      const auto step = std::ranges::find(at_.steps(), share, &Turns::Step::text);
+      require(step != at_.steps().end(), "the compiled rules lack a move that the literal rules have");
+      rest.erase(0, share.size() + 1);
+      at_.advance(static_cast<int>(step - at_.steps().begin()));
     }
   }
 
@@ -36,35 +37,32 @@ class RulesPlayer final : public Player {
     require(reach_pick(), "the compiled rules end a game that the literal rules do not");
     std::string text;
     for (bool more = true; more;) {
-      const auto action = at_.winning_action();
-      require(action.has_value(), "the strategy has no move there");
-      text += machine_.spell(at_.stage(), action.value_or(0));
-      more = at_.stage().partial;
-      at_.advance(action.value_or(0), truth_);
+      const auto step = at_.lemma() == kSettled ? std::nullopt : at_.winning_step();
+      require(step.has_value(), "the strategy has no move there");
+      more = at_.turn().partial();
+      text += at_.steps()[step.value()].text + (more ? "," : "");
+      at_.advance(*step);
     }
     return referee.parse(text);
   }
 
-  /// Makes the forced moves. Returns whether the game goes on.
+  /// Makes the forced moves. Returns whether the proof goes on.
   bool reach_pick() {
-    for (; machine_.ending(at_.state(), truth_) == End::kNone; poll()) {
-      if (!machine_.rules().places[at_.stage().key.place].picks.empty()) return true;
-      if (!at_.advance(0, truth_)) break;
-    }
-    return false;
+    for (; at_.lemma() != kSettled && at_.turn().place->picks.empty(); poll()) at_.advance(0);
+    return at_.lemma() != kSettled;
   }
 
+  std::shared_ptr<const Rules> rules_;
   BoundProof bound_;
-  const Machine& machine_;
+  Turns turns_;
   RulesCursor start_;
   RulesCursor at_;
-  Evaluator truth_;
 };
 
 }  // namespace
 
 std::unique_ptr<Player> rules_player(const CompiledGame& game, const Proof& proof) {
-  return std::make_unique<RulesPlayer>(game, proof);
+  return std::make_unique<RulesPlayer>(game.shared_rules(), proof);
 }
 
 }  // namespace synth

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/budget.hpp"
+#include "upgrade/open.hpp"
 
 namespace synth {
 namespace {

@@ -13,7 +13,7 @@ class CompiledGame : public RefereedGame {
 
   [[nodiscard]] std::shared_ptr<Game> clone() const override { return std::make_shared<CompiledGame>(*this); }
   [[nodiscard]] Json json() const override;
-  [[nodiscard]] int format() const override { return 2; }
+  [[nodiscard]] int format() const override { return 3; }
   [[nodiscard]] std::string player(Side side) const override {
     return script_->player(side == Side::kHero ? hero_ : 1 - hero_);
   }
@@ -33,6 +33,7 @@ class CompiledGame : public RefereedGame {
   /// A condition on the open parameters, in the words of the game.
   [[nodiscard]] virtual std::string glossed(std::string condition) const { return condition; }
   [[nodiscard]] const Rules& rules() const { return *rules_; }
+  [[nodiscard]] std::shared_ptr<const Rules> shared_rules() const { return rules_; }
   /// Throws `InputError` unless the rules are finite. Copies of the question share their machines.
   [[nodiscard]] std::shared_ptr<const Machine> machine(bool narrow) const;
   /// Makes the moves part of the game's start. The bound counts the picks after them. Throws `InputError`.

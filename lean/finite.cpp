@@ -5,7 +5,7 @@
 #include <set>
 
 #include "base/budget.hpp"
-#include "check/rules_cursor.hpp"
+#include "check/lemmas/cursor.hpp"
 #include "lean/export.hpp"
 #include "lean/game_text.hpp"
 #include "lean/sources.hpp"
@@ -46,8 +46,12 @@ double operations_in(const Exprs& exprs, std::vector<Expr> todo) {
 class StateLister {
  public:
   /// `counts` says that the last field of each state is the picks that are left.
-  StateLister(const CompiledGame& game, const Proof& proof, Rules& rules, bool counts, bool must_end)
-      : bound_(game, proof), machine_(*bound_.machine), rules_(rules), counts_(counts), must_end_(must_end) {
+  StateLister(const CompiledGame& game, const Proof& proof, const Rules& rules, bool counts, bool must_end)
+      : bound_(game.rules(), proof),
+        turns_(bound_.binding),
+        exprs_(game.rules().exprs),
+        counts_(counts),
+        must_end_(must_end) {
     for (const Place& place : rules.places) {
       std::vector<Expr> tests = {place.legal, place.faulty};
       std::vector<Expr> effects;
@@ -61,52 +65,52 @@ class StateLister {
   }
 
   std::map<ListedState, ListedMove> list() {
-    waiting_.emplace_back(RulesCursor(bound_), bound_.proof.bound);
+    waiting_.push_back({RulesCursor(bound_, turns_), 0, {}, bound_.proof.bound});
     while (!waiting_.empty()) {
-      const auto [at, picks] = std::move(waiting_.back());
+      const Visit next = std::move(waiting_.back());
       waiting_.pop_back();
-      visit(at, picks, 0);
+      visit(next, 0);
     }
     return std::move(listed_);
   }
 
  private:
-  [[nodiscard]] Assignment values_at(const RulesCursor& at) const {
-    const Layout& layout = machine_.layout();
-    const Place& place = machine_.rules().places[at.stage().key.place];
+  /// A state, and the lemma that holds it.
+  struct Visit {
+    RulesCursor cursor;
+    int place = 0;
     Assignment values;
-    for (std::size_t i = 0; const int variable : keyed_variables(place, 0, layout))
-      values[variable] = at.stage().key.values[i++];
-    for (const int variable : place.live) {
-      if (!layout.holds(variable)) continue;
-      const Slot& slot = layout[variable];
-      values[variable] = rules_.exprs.variable(variable).values.at(
-          std::countr_zero(at.state()[slot.word] & slot.field) - std::countr_zero(slot.field));
-    }
-    return values;
+    Count picks = 0;
+  };
+
+  [[nodiscard]] const Place& place_of(const Visit& at) const { return bound_.binding.rules.places[at.place]; }
+
+  Substitution known(const Assignment& values) {
+    Substitution now(exprs_);
+    for (const auto& [variable, value] : values) now.bind(variable, exprs_.constant(value));
+    return now;
   }
 
   /// Where play must end, a state is listed after all that it leads to. It may be met again on the way, under an
   /// earlier lemma, and then that visit's move stands.
-  void visit(const RulesCursor& at, Count picks, int depth) {
+  void visit(const Visit& at, int depth) {
     constexpr Count kLongestPlay = 5000;
     require_fits_lean(depth, kLongestPlay, "moves in one play");
-    const Place& place = machine_.rules().places[at.stage().key.place];
-    Assignment values = values_at(at);
-    ListedState state{at.stage().key.place, {}};
-    for (const int variable : place.live) state.second.push_back(values.at(variable));
-    if (counts_) state.second.push_back(Rational::of(picks));
+    ListedState state{at.place, {}};
+    for (const int variable : place_of(at).live) state.second.push_back(at.values.at(variable));
+    if (counts_) state.second.push_back(Rational::of(at.picks));
     if (listed_.contains(state)) return;
-    spend(costs_[state.first].second);
-    std::vector<RulesCursor> next;
+    spend(costs_[at.place].second);
+    std::vector<Visit> next;
     ListedMove move;
-    if (machine_.ending(at.state(), truth_) == End::kNone) move.digits = play(at, place, values, next);
-    const Count left = picks - (counts_ ? place.cost() : 0);
-    for (const RulesCursor& after : left < 0 ? std::vector<RulesCursor>() : next) {
+    Substitution now = known(at.values);
+    const bool ends = std::ranges::any_of(place_of(at).endings, [&](const Exit& end) { return now(end.when) == kOne; });
+    if (!ends && at.cursor.lemma() != kSettled) move.digits = play(at, next);
+    for (Visit& after : next) {
       if (must_end_) {
-        visit(after, left, depth + 1);
+        visit(after, depth + 1);
       } else {
-        waiting_.emplace_back(after, left);
+        waiting_.push_back(std::move(after));
       }
     }
     move.rank = must_end_ ? std::ssize(listed_) : 0;
@@ -114,30 +118,42 @@ class StateLister {
   }
 
   /// Makes the winner's move, or each of the loser's. Returns the digits of the winner's picks.
-  mpz_class play(const RulesCursor& at, const Place& place, Assignment& values, std::vector<RulesCursor>& next) {
-    const Stage& stage = at.stage();
-    const bool chooses = !place.picks.empty() && stage.mover == bound_.proof.winner;
-    const auto winning = at.winning_action();
-    if (chooses && !winning) return 0;
-    const auto [test_cost, move_cost] = costs_[stage.key.place];
-    spend(test_cost * static_cast<double>(chooses ? 1 : stage.actions.size()));
+  mpz_class play(const Visit& at, std::vector<Visit>& next) {
+    const Place& place = place_of(at);
+    const Turns::Turn& turn = at.cursor.turn();
+    const bool chooses = !place.picks.empty() && place.mover == bound_.proof.winner;
+    const auto winning = at.cursor.winning_step();
     mpz_class digits;
-    for (const int action : chooses ? std::vector{*winning} : machine_.moves(at.state(), truth_)) {
-      spend(move_cost);
-      RulesCursor after = at;
-      const bool goes_on = after.advance(action, truth_);
-      const Values& picked = stage.actions[action].picked;
-      for (std::size_t i = 0; i < picked.size(); ++i) values[place.picks[stage.key.phase + i].variable] = picked[i];
-      if (goes_on && stage.partial) digits = play(after, place, values, next);
-      if (goes_on && !stage.partial) next.push_back(std::move(after));
+    for (int step = 0; step < std::ssize(at.cursor.steps()); ++step) {
+      if (chooses && step != winning) continue;
+      spend(costs_[at.place].first);
+      Visit after = at;
+      after.cursor.advance(step);
+      const Values& picked = at.cursor.steps()[step].picked;
+      for (std::size_t i = 0; i < picked.size(); ++i) after.values[place.picks[turn.first + i].variable] = picked[i];
+      Substitution now = known(after.values);
+      if (turn.partial() && after.cursor.lemma() != kSettled) digits = play(after, next);
+      if (!turn.partial() && now(place.legal) == kOne) finish_move(std::move(after), now, next);
       for (std::size_t i = picked.size(); chooses && i-- > 0;) {
-        const Pick& pick = place.picks[stage.key.phase + i];
-        At value(rules_.exprs, values);
-        digits =
-            (digits * whole_number(value(pick.high) - value(pick.low) + 1)) + whole_number(picked[i] - value(pick.low));
+        const Pick& pick = place.picks[turn.first + i];
+        const Rational low = exprs_.value(now(pick.low));
+        digits = (digits * whole_number(exprs_.value(now(pick.high)) - low + 1)) + whole_number(picked[i] - low);
       }
     }
     return digits;
+  }
+
+  void finish_move(Visit at, Substitution& now, std::vector<Visit>& next) {
+    const Place& place = place_of(at);
+    spend(costs_[at.place].second);
+    const Exit& exit = *std::ranges::find(place.exits, kOne, [&](const Exit& one) { return now(one.when); });
+    at.picks -= counts_ ? place.cost() : 0;
+    if (exit.end != End::kNone || at.picks < 0) return;
+    for (const auto& [variable, value] : exit.updates) at.values[variable] = exprs_.value(now(value));
+    at.place = exit.place;
+    std::erase_if(at.values,
+                  [&](const auto& entry) { return !std::ranges::binary_search(place_of(at).live, entry.first); });
+    next.push_back(std::move(at));
   }
 
   void spend(double operations) {
@@ -147,15 +163,14 @@ class StateLister {
   }
 
   BoundProof bound_;
-  const Machine& machine_;
-  Rules& rules_;
+  Turns turns_;
+  Exprs exprs_;
   bool counts_;
   bool must_end_;
-  Evaluator truth_;
   /// By place: of testing a move, and of making one.
   std::vector<std::pair<double, double>> costs_;
   double spent_ = 0;
-  std::vector<std::pair<RulesCursor, Count>> waiting_;
+  std::vector<Visit> waiting_;
   std::map<ListedState, ListedMove> listed_;
 };
 

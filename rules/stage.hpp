@@ -5,18 +5,9 @@
 #include <atomic>
 
 #include "rules/gates.hpp"
-#include "rules/rules.hpp"
+#include "rules/stage_key.hpp"
 
 namespace synth {
-
-struct StageKey {
-  int place = 0;
-  /// A pick that is too wide to list is made one variable at a time. This counts those that are done.
-  int phase = 0;
-  /// Of the live variables, and then the picked ones, that are not in the layout.
-  std::vector<Rational> values;
-  friend auto operator<=>(const StageKey&, const StageKey&) = default;
-};
 
 struct Stage;
 

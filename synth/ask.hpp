@@ -17,6 +17,8 @@ struct Settings {
   std::optional<Backend> solver;
   /// Its threads and seed are the engines' too.
   CheckOptions check;
+  /// A proof is checked as it is read back from its bytes, in this encoding.
+  Encoding encoding = Encoding::kQuickly;
   /// With --checkpoint.
   std::optional<LongRun> long_run;
   /// Keeps to the rules of certificate format 1.

@@ -24,14 +24,16 @@ void Bounds::accept(Proof proof, const std::string& method) {
   announce("checking the proof");
   if (game_.bound) proof.bound = *game_.bound;
   const Side side = proof.winner;
+  Proofs alone = {std::make_shared<const Proof>(std::move(proof))};
   {
     const Stopwatch watch(stats().checking);
-    validations_[side] = check_proof(game_, proof, settings_.check);
+    const Certificate read = read_back({game_, verdict_of(game_, alone), std::move(alone)}, settings_.encoding);
+    validations_[side] = check_certificate(read, settings_.check);
+    alone = read.proofs;
   }
   methods_[side] = method;
   std::erase_if(proofs_, [&](const auto& old) { return old->winner == side; });
-  proofs_.insert(side == Side::kHero ? proofs_.begin() : proofs_.end(),
-                 std::make_shared<const Proof>(std::move(proof)));
+  proofs_.insert(side == Side::kHero ? proofs_.begin() : proofs_.end(), alone[0]);
   findings_ = {.certificate = Certificate{game_, verdict_of(game_, proofs_), proofs_},
                .solver = solvers_.called(),
                .warnings = warnings_};

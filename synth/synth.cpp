@@ -6,6 +6,7 @@
 #include "base/threads.hpp"
 #include "games/table.hpp"
 #include "synth/ask.hpp"
+#include "upgrade/open.hpp"
 
 namespace synth {
 namespace {

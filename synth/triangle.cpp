@@ -77,7 +77,7 @@ void decide(const Triangle& game, const Settings& settings, const Publish& publi
   const Certificate certificate{
       game, verdict_of(game, proof), {}, std::make_shared<ProvedTriangle>(ProvedTriangle{game, proof})};
   const Stopwatch watch(stats().checking);
-  publish({certificate, check_certificate(certificate, settings.check), "attractor",
+  publish({certificate, check_certificate(read_back(certificate, settings.encoding), settings.check), "attractor",
            proof.levels.empty() ? std::nullopt : std::optional<std::string>("z3")});
 }
 

@@ -2,6 +2,7 @@
 
 #include "cli/common/report.hpp"
 #include "explain/explain.hpp"
+#include "upgrade/open.hpp"
 
 namespace synth {
 

@@ -66,7 +66,8 @@ bool decide_by_regions(const CompiledGame& game, const Settings& settings, const
   const Stopwatch watch(stats().checking);
   Certificate certificate{game, claim_of(regions)};
   certificate.regions = std::make_shared<const Json>(regions_json(regions));
-  publish({certificate, check_certificate(certificate, settings.check), "attractor", "z3"});
+  publish(
+      {certificate, check_certificate(read_back(certificate, settings.encoding), settings.check), "attractor", "z3"});
   return true;
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/budget.hpp"
 #include "base/random.hpp"
+#include "synth/rules/naming.hpp"
 
 namespace synth {
 namespace {
@@ -153,8 +154,7 @@ std::optional<Proof> StateGraph::prove(Side side, Count bound) const {
     for (Link& link : links) link.lemma = link.lemma == kSettled ? kSettled : numbers[link.lemma];
     proof.lemmas.add(static_cast<int>(std::min(kEver, found.picks[index] - (attacks ? 0 : 1))), state(index), links);
   }
-  proof.lemmas.stages = stages_listed({&proof.lemmas}, machine_);
-  return proof;
+  return named(std::move(proof), machine_);
 }
 
 }  // namespace synth

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "rules/renaming.hpp"
+#include "synth/rules/naming.hpp"
 #include "synth/rules/notes.hpp"
 #include "synth/rules/symmetries.hpp"
 
@@ -106,8 +107,7 @@ Proof RulesSolver::proof(bool last) {
   if (proof_) return *proof_;
   Proof proof = decider_->proof_of(outcome_, last);
   proof.bound = bound_;
-  proof.lemmas.stages = stages_listed({&proof.lemmas}, *machine_);
-  return proof;
+  return named(std::move(proof), *machine_);
 }
 
 }  // namespace synth

@@ -5,6 +5,7 @@
 #include "base/random.hpp"
 #include "rules/renaming.hpp"
 #include "solvers/automorphisms.hpp"
+#include "synth/rules/naming.hpp"
 
 namespace synth {
 namespace {
@@ -103,8 +104,7 @@ SymmetryGroup symmetries_of(const Machine& machine) {
   for (Symmetry& generator : generators) generator.resize(variables);
   std::erase_if(generators,
                 [&](const Symmetry& generator) { return !is_permutation(generator, static_cast<int>(variables)); });
-  return {static_cast<int>(variables), generators,
-          [&](const Symmetry& generator) { return Renaming::of(machine, generator).has_value(); }};
+  return {static_cast<int>(variables), generators, generators.empty() ? nullptr : symmetry_test(machine)};
 }
 
 }  // namespace synth

@@ -3,12 +3,26 @@
 #include <sstream>
 
 #include "check/packed_lemmas.hpp"
-#include "check/proof_json.hpp"
 
 namespace synth {
 namespace {
 
 constexpr int kChunkFormat = 1;
+
+Json stages_json(const std::vector<StageKey>& stages) {
+  Json list = Json::array();
+  for (const StageKey& key : stages) {
+    list.push_back({key.place, key.phase});
+    for (const Rational& value : key.values) list.back().push_back(value.text());
+  }
+  return list;
+}
+
+std::vector<StageKey> read_stages(const Field& list) {
+  std::vector<StageKey> stages;
+  std::ranges::transform(list.items(), std::back_inserter(stages), read_stage_key);
+  return stages;
+}
 
 ChunkHead read_chunk_head(std::istream& in, std::size_t symmetries) {
   std::istringstream text(read_block(in));

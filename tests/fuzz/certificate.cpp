@@ -1,8 +1,7 @@
-#include "check/certificate.hpp"
-
 #include <sstream>
 
 #include "harness.hpp"
+#include "upgrade/open.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

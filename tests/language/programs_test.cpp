@@ -1,7 +1,7 @@
 // Seeded programs: the compiler and every engine against brute force on the interpreter.
 #include "brute_force.hpp"
-#include "check/rules_lemmas.hpp"
 #include "random_programs.hpp"
+#include "synth/rules/naming.hpp"
 #include "synth/rules/solver.hpp"
 #include "testing.hpp"
 
@@ -81,6 +81,7 @@ TEST_CASE("a proof that is changed, or moved to other rules, passes only where i
     const Json good = certificate_json(solved(with_bound(program_game(source), bound)));
     for (int i = 0; i < 10; ++i) {
       Json bad = good;
+      bad.erase("sha256");
       std::string text = source;
       const std::vector<std::pair<std::string, std::string>> edits = {
           {"A wins", "B wins"}, {"B wins", "A wins"},   {"<", ">"},       {"==", "!="},
@@ -89,7 +90,7 @@ TEST_CASE("a proof that is changed, or moved to other rules, passes only where i
       if (const auto at = text.find(before, random.between(0, static_cast<int>(text.size())));
           at != std::string::npos && i % 2 == 0)
         bad["question"]["source"] = text.replace(at, before.size(), after);
-      if (i % 2 == 1) change_one_value(bad["proofs"][0]["lemmas"], random);
+      if (i % 2 == 1) change_one_value(i % 4 == 1 ? bad["proofs"][0]["lemmas"] : bad["proofs"][0], random);
       if (random.one_in(3)) bad["answer"] = bad["proofs"][0]["answer"] = good["answer"] != true;
       const Count moved = bound == kNoBound ? bound : bound + random.between(-1, 1);
       if (moved != kNoBound) bad["question"]["depth"] = moved;
@@ -108,9 +109,11 @@ TEST_CASE("a cycle of links serves only the side that endless play serves", "[mu
   const std::string rules = "\nloop { A picks go: bool }\n";
   Json proof = certificate_json(solved(program_game("players A, B\nendless play: A wins" + rules)));
   REQUIRE(proof["answer"] == true);
-  proof["question"]["source"] = "players A, B" + rules;
+  proof.erase("sha256");
+  proof["question"]["source"] = "players A, B\n" + rules;
   CHECK(fate_of(dump(proof)) == Fate::kRefused);
-  proof = certificate_json(solved(program_game("players A, B" + rules)));
+  proof = certificate_json(solved(program_game("players A, B\n" + rules)));
+  proof.erase("sha256");
   REQUIRE(proof["answer"] == false);
   proof["question"]["source"] = "players A, B\nendless play: A wins" + rules;
   CHECK(fate_of(dump(proof)) == Fate::kRefused);
@@ -118,9 +121,10 @@ TEST_CASE("a cycle of links serves only the side that endless play serves", "[mu
 
 TEST_CASE("a symmetry must keep the rules", "[mutation]") {
   const auto machine = program_game(read_text(source_file("examples/notakto.game"))).machine(true);
-  CHECK(Renaming::of(*machine, {2, 1, 0, 5, 4, 3, 8, 7, 6}).has_value());
-  CHECK(!Renaming::of(*machine, {1, 0, 2, 4, 3, 5, 7, 6, 8}).has_value());
-  CHECK(!Renaming::of(*machine, {0, 0, 0, 0, 0, 0, 0, 0, 0}).has_value());
+  const auto keeps_rules = symmetry_test(*machine);
+  CHECK(keeps_rules({2, 1, 0, 5, 4, 3, 8, 7, 6}));
+  CHECK(!keeps_rules({1, 0, 2, 4, 3, 5, 7, 6, 8}));
+  CHECK(!keeps_rules({0, 0, 0, 0, 0, 0, 0, 0, 0}));
   Json proof =
       certificate_json(solved(program_game(read_text(source_file("examples/cram.game")), {{"set", {{"h", 5}}}})));
   REQUIRE(!proof["proofs"][0]["symmetries"].empty());

@@ -14,6 +14,7 @@
 #include "games/stones/arena.hpp"
 #include "jobs/process.hpp"
 #include "synth/ask.hpp"
+#include "upgrade/open.hpp"
 
 namespace synth::test {
 

@@ -83,10 +83,11 @@ Question read_file_game(const Field& question, const Origin& origin) {
   }
   if (row == nullptr && question.find("after"))
     question.fail(R"(has "after", which a positional game states as initial stones)");
-  if (row == nullptr) return read_positional(question, {origin.flags, files});
+  if (row == nullptr) return read_positional(question, {origin.flags, files, origin.library});
   stated["language"] = row->language;
   stated["source"] = files.size() == 1 ? Json(files[0].text) : Json::array({files[0].text, files[1].text});
   const std::shared_ptr<const Script> script = row->read(files, question);
+  if (origin.is_asked()) script->refuse_slips();
   CompiledGame game(std::move(stated), script, hero_of(*script, question, origin));
   if (const auto moves = question.find("after")) game.start_after(moves->texts());
   if (const auto depth = question.optional_integer("depth")) game.bound = depth;

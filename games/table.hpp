@@ -26,7 +26,11 @@ struct SourceFile {
 struct Origin {
   bool flags = false;
   std::vector<SourceFile> files;
+  /// A program asks it through the library.
+  bool library = false;
 
+  /// Whether it is being asked, rather than read back from a certificate or a checkpoint.
+  [[nodiscard]] bool is_asked() const { return flags || library; }
   /// An option, as its user wrote it.
   [[nodiscard]] std::string spell(std::string_view key) const;
   /// Throws `InputError` unless exactly one of the two options is given. Returns whether it is the first.

@@ -40,7 +40,8 @@ Result solve(std::string_view question, const Options& options) {
   return under_options(question, options, true,
                        [](std::istream& text, const CheckOptions& check, std::optional<Question>& read) {
                          const Json json = parse_json(text);
-                         return ask(read.emplace(read_question(Field(json, "the question"))), {.check = check});
+                         read = read_question(Field(json, "the question"), {.library = true});
+                         return ask(*read, {.check = check});
                        });
 }
 

@@ -84,18 +84,25 @@ Question read_file_game(const Field& question, const Origin& origin) {
   if (row == nullptr && question.find("after"))
     question.fail(R"(has "after", which a positional game states as initial stones)");
   if (row == nullptr) return read_positional(question, {origin.flags, files, origin.library});
+  if (question.find("breaker")) question.fail(R"(has "breaker", which is only for a positional game)");
   stated["language"] = row->language;
   stated["source"] = files.size() == 1 ? Json(files[0].text) : Json::array({files[0].text, files[1].text});
   const std::shared_ptr<const Script> script = row->read(files, question);
   if (origin.is_asked()) script->refuse_slips();
-  CompiledGame game(std::move(stated), script, hero_of(*script, question, origin));
-  if (const auto moves = question.find("after")) game.start_after(moves->texts());
+  const int hero = hero_of(*script, question, origin);
+  CompiledGame game(std::move(stated), script, hero);
+  if (const auto moves = question.find("after")) {
+    game.start_after(moves->texts());
+    if (origin.is_asked()) require_whole_steps(game, *at_bound(game, kNoBound)->referee());
+  }
   if (const auto depth = question.optional_integer("depth")) game.bound = depth;
   if (question.flag("shortest")) game.bound.reset();
-  if (!std::ranges::all_of(game.rules().places, &Place::counted))
+  game.warnings = script->warnings(hero);
+  const std::vector<Place>& places = game.rules().places;
+  if (const auto first_half = std::ranges::find(places, false, &Place::counted); first_half != places.end())
     game.warnings.push_back(
         fmt::format("wherever both roles have a choice at once, {} commits first, and the other sees that move",
-                    printable(game.player(Side::kHero))));
+                    printable(game.player(first_half->mover))));
   return game;
 }
 
@@ -134,7 +141,7 @@ GameRow file_row() {
            {"depth", kCount, "D", "The win must come within so many picks, of both players together"},
            {"shortest", kFlag, "", "Find the least such depth"},
            {"score", kCount, "N", "In GDL, a win is a goal value of at least this (default: 100)"}},
-          {"file", "source", "language", "after"},
+          {"file", "source", "language", "after", "lead", "second", "breaker"},
           read_file_game};
 }
 

@@ -44,6 +44,13 @@ void replay(Referee& referee, const std::vector<std::string>& moves) {
   }
 }
 
+void require_whole_steps(const Game& game, const Referee& referee) {
+  if (!referee.in_mid_step()) return;
+  throw InputError(fmt::format("the moves end with half a step: {} and {} move at once there, so add the move of {}",
+                               printable(game.player(other(referee.mover()))), printable(game.player(referee.mover())),
+                               printable(game.player(referee.mover()))));
+}
+
 std::unique_ptr<Referee> RefereedGame::replayed(const std::vector<std::string>& moves) const {
   auto played = at_bound(*this, bound.value_or(last_bound()))->referee();
   replay(*played, moves);

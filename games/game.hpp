@@ -28,6 +28,9 @@ class Game {
   /// What the hero sets out to do, as in "ensure 16 stones on the 8x8 board". A bound must be set.
   [[nodiscard]] virtual std::string aim() const = 0;
 
+  /// Whose win makes the answer true. It is the foe's for Breaker, who has no aim but to spoil the hero's.
+  [[nodiscard]] virtual Side asked_side() const { return Side::kHero; }
+
   /// A full sentence that asks a bounded question.
   [[nodiscard]] std::string question_text() const { return "Can " + player(Side::kHero) + " " + aim() + "?"; }
   /// In any case, and without the "the". Throws `InputError`.
@@ -92,6 +95,9 @@ class Question {
 
 /// Throws `InputError`, which names the first move that is illegal.
 void replay(Referee& referee, const std::vector<std::string>& moves);
+
+/// Throws `InputError` where one player has made a move of a step that both make at once, and the other has not.
+void require_whole_steps(const Game& game, const Referee& referee);
 
 /// The same question at another bound, for a game whose exact type is not known.
 template <std::derived_from<RefereedGame> Kind>

@@ -36,6 +36,11 @@ class Referee {
   /// How a finished game ended, where that was not by a win.
   [[nodiscard]] virtual std::optional<std::string> ending() const { return std::nullopt; }
 
+  /// Where both players move in each step: whether one of them has chosen, and the other has not yet.
+  [[nodiscard]] virtual bool in_mid_step() const { return false; }
+  /// In such a game, what each did in the whole steps so far, also where there was no choice.
+  [[nodiscard]] virtual std::vector<Both<Side, std::string>> steps() const { return {}; }
+
   /// The fault of the game that ended play, if one did.
   [[nodiscard]] virtual std::optional<std::string> fault() const { return std::nullopt; }
   /// What follows the mover's name in a prompt.

@@ -23,6 +23,7 @@ class MatchCompiler {
         terms_(possible_.terms),
         exprs_(rules_.exprs),
         roles_{{hero, 1 - hero}},
+        goals_{{match.goals_of(possible_, hero), match.goals_of(possible_, 1 - hero)}},
         uses_(terms_.size()) {
     std::vector<int> heads;
     for (const auto& [head, rules] : match.grounding.rules) {
@@ -68,10 +69,7 @@ class MatchCompiler {
   }
 
   [[nodiscard]] std::vector<Ground> moves_of(Side side) const {
-    std::vector<Ground> moves = possible_.atoms(kLegal);
-    std::erase_if(moves,
-                  [&](Ground legal) { return terms_.arguments(legal)[0] != match_.description.roles[roles_[side]]; });
-    return moves;
+    return match_.atoms_of(possible_, kLegal, roles_[side]);
   }
 
   [[nodiscard]] bool is_bare(Ground legal) const { return terms_.arguments(terms_.arguments(legal)[1]).empty(); }
@@ -119,6 +117,30 @@ class MatchCompiler {
         }
       }
     }
+  }
+
+  Expr any_of(const std::vector<Ground>& atoms, const Meaning& meaning) {
+    std::vector<Expr> parts;
+    parts.reserve(atoms.size());
+    for (const Ground atom : atoms) parts.push_back(meaning[atom]);
+    return exprs_.any(std::move(parts));
+  }
+
+  /// When the side has a goal value of at least that.
+  Expr reaches(Side side, Count least, const Meaning& meaning) {
+    std::vector<Ground> enough;
+    for (const auto& [value, goal] : goals_[side]) {
+      if (value >= least) enough.push_back(goal);
+    }
+    return any_of(enough, meaning);
+  }
+
+  /// When the hero has a goal value that the foe does not reach.
+  Expr leads(const Meaning& meaning) {
+    std::vector<Expr> ways;
+    for (const auto& [value, goal] : goals_[Side::kHero])
+      ways.push_back(exprs_.all({meaning[goal], exprs_.negation(reaches(Side::kFoe, value, meaning))}));
+    return exprs_.any(std::move(ways));
   }
 
   int add_place(Place place) {
@@ -189,6 +211,8 @@ class MatchCompiler {
     does_one(moves, place.picks[0].variable, meaning);
     derive(meaning);
     place.exits = exits_after(meaning, kNext);
+    if (const Expr too_deep = any_of(match_.grounding.cut_off, meaning); too_deep != kZero)
+      place.exits.insert(place.exits.begin(), {too_deep, End::kFault});
     return place;
   }
 
@@ -198,13 +222,14 @@ class MatchCompiler {
   }
 
   Place both_choices(const Both<Side, std::vector<Ground>>& moves, Meaning meaning) {
-    const int committed = labelled_pick(exprs_, "does " + role_of(Side::kHero), texts_of(moves[Side::kHero])).variable;
-    Place first = choice("commit", Side::kHero, moves[Side::kHero], meaning);
-    does_one(moves[Side::kHero], committed, meaning);
+    const Side side = match_.task.commits_first;
+    const int committed = labelled_pick(exprs_, "does " + role_of(side), texts_of(moves[side])).variable;
+    Place first = choice("commit", side, moves[side], meaning);
+    does_one(moves[side], committed, meaning);
     first.counted = false;
     first.exits = {{kOne,
                     End::kNone,
-                    add_place(last_choice("reply", Side::kFoe, moves[Side::kFoe], std::move(meaning))),
+                    add_place(last_choice("reply", other(side), moves[other(side)], std::move(meaning))),
                     {{committed, exprs_.read(first.picks[0].variable)}}}};
     return first;
   }
@@ -227,12 +252,6 @@ class MatchCompiler {
     for (const auto& [fact, variable] : variables_) meaning[fact] = exprs_.read(variable);
     for (std::size_t i = 0; i < phase.size(); ++i) meaning[turn_facts_[i]] = phase[i] ? kOne : kZero;
     derive(meaning);
-    const auto any_of = [&](const std::vector<Ground>& atoms, const auto& counts) {
-      std::vector<Expr> parts;
-      for (const Ground atom : atoms) parts.push_back(counts(atom) ? meaning[atom] : kZero);
-      return exprs_.any(std::move(parts));
-    };
-    const auto all = [](Ground /*atom*/) { return true; };
     Both<Side, std::vector<Ground>> moves{{moves_of(Side::kHero), moves_of(Side::kFoe)}};
     for (std::vector<Ground>& some : moves.values)
       std::erase_if(some, [&](Ground legal) { return meaning[legal] == kZero; });
@@ -247,12 +266,11 @@ class MatchCompiler {
       place.exits.push_back({kOne, End::kNone, add_place(both_choices(moves, meaning))});
     if (place.exits.size() == 1) place = Place(rules_.places[place.exits[0].place]);
     place.name = place_before(*place_named("step", "", known_), place.name ? *place.name : PlaceName());
-    const Expr terminal = any_of(possible_.atoms(kTerminal), all);
-    const Expr rewarded =
-        any_of(possible_.atoms(kGoal), [&](Ground goal) { return match_.rewards(terms_, goal, roles_[Side::kHero]); });
+    const Expr terminal = any_of(possible_.atoms(kTerminal), meaning);
+    const Expr rewarded = match_.task.score ? reaches(Side::kHero, *match_.task.score, meaning) : leads(meaning);
     place.endings = {{exprs_.all({terminal, rewarded}), End::kHero},
                      {terminal, End::kFoe},
-                     {exprs_.negation(any_of(moves[Side::kFoe], all)), End::kFoe}};
+                     {exprs_.negation(any_of(moves[Side::kFoe], meaning)), End::kFoe}};
     rules_.places[places_.at(phase)] = std::move(place);
   }
 
@@ -262,6 +280,7 @@ class MatchCompiler {
   Rules rules_;
   Exprs& exprs_;
   Both<Side, int> roles_;
+  Both<Side, std::multimap<Count, Ground>> goals_;
   /// By atom, those that its rules name.
   std::vector<std::vector<int>> uses_;
   std::vector<std::vector<int>> order_;

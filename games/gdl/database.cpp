@@ -21,7 +21,8 @@ Database::Database(const Description& description)
     : terms(description.terms),
       description_(&description),
       atoms_(description.needs.size()),
-      applied_(description.clauses.size()) {
+      applied_(description.clauses.size()),
+      hopeful_(description.needs.size()) {
   for (const Clause& clause : description.clauses) progress_.emplace_back(clause.body.size());
   derive(Needs::kNothing);
 }
@@ -35,6 +36,19 @@ void Database::add(int predicate, Ground atom) {
 
 void Database::add(Keyword keyword, std::span<const Ground> arguments) {
   add(int{keyword}, terms.make(joined<int>({keyword}, {arguments.begin(), arguments.end()})));
+}
+
+void Database::enter(const std::vector<Ground>& state) {
+  forget(Needs::kState);
+  for (const Ground atom : state) add(kTrue, terms.arguments(atom));
+  derive(Needs::kState);
+}
+
+const std::vector<Ground>& Database::next_after(std::array<Ground, 2> moves) {
+  forget(Needs::kMoves);
+  for (const Ground legal : moves) add(kDoes, terms.arguments(legal));
+  derive(Needs::kMoves);
+  return atoms(kNext);
 }
 
 void Database::forget(Needs needs) {
@@ -55,10 +69,40 @@ void Database::forget(Needs needs) {
 }
 
 void Database::derive(Needs needs, const Visit& visit) {
+  const std::vector<Clause>& clauses = description_->clauses;
+  for (std::size_t predicate = 0; predicate < hopeful_.size(); ++predicate)
+    hopeful_[predicate] = visit && description_->needs[predicate] != Needs::kNothing;
   for (const std::vector<int>& stratum : description_->strata) {
-    for (bool more = description_->needs[description_->clauses[stratum[0]].predicate] == needs;
-         std::exchange(more, false);) {
-      for (const int clause : stratum) more = apply(clause, visit) || more;
+    if (description_->needs[clauses[stratum[0]].predicate] != needs) continue;
+    if (!visit && std::ranges::any_of(stratum, [&](int clause) { return clauses[clause].tangled; })) {
+      untangle(stratum);
+    } else {
+      saturate(stratum, visit);
+    }
+  }
+}
+
+void Database::saturate(const std::vector<int>& stratum, const Visit& visit) {
+  for (bool more = true; std::exchange(more, false);) {
+    for (const int clause : stratum) more = apply(clause, visit) || more;
+  }
+}
+
+/// Lists the instances that might apply, were the stratum's own negations true, and then settles their atoms in order.
+void Database::untangle(const std::vector<int>& stratum) {
+  std::set<int> own;
+  for (const int clause : stratum) own.insert(description_->clauses[clause].predicate);
+  for (const int predicate : own) hopeful_[predicate] = true;
+  GroundRules instances;
+  saturate(stratum, [&](const Clause& clause, const Binding& binding) {
+    add_instance(instances, terms, clause, binding, [&](int predicate) { return own.contains(predicate); });
+  });
+  const std::set<Ground> holding = settled_atoms(*description_, terms, instances);
+  for (const int predicate : own) {
+    hopeful_[predicate] = false;
+    for (const Ground atom : std::exchange(atoms_[predicate], {})) {
+      positions_[atom] = 0;
+      if (holding.contains(atom)) add(predicate, atom);
     }
   }
 }
@@ -88,10 +132,10 @@ bool Database::apply(int clause, const Visit& visit) {
   return any_new;
 }
 
-bool Database::passes(const Condition& test, const Binding& binding, bool hopeful) {
+bool Database::passes(const Condition& test, const Binding& binding) {
   if (test.distinct)
     return (terms.make(test.atom.arguments[0], binding) == terms.make(test.atom.arguments[1], binding)) == test.negated;
-  return (hopeful && description_->needs[test.predicate] != Needs::kNothing) || !holds(terms.find(test.atom, binding));
+  return hopeful_[test.predicate] || !holds(terms.find(test.atom, binding));
 }
 
 const std::vector<Ground>& Database::candidates(const Condition& condition, Progress& progress,
@@ -123,7 +167,7 @@ void Database::join(int clause, std::size_t at, Binding& binding, const Visit& v
     return holds(atom) && positions_[atom] > progress.from && positions_[atom] <= progress.to;
   };
   if (condition.fresh.empty()) {
-    if (is_test(condition) ? passes(condition, binding, visit != nullptr) : is_due(terms.find(condition.atom, binding)))
+    if (is_test(condition) ? passes(condition, binding) : is_due(terms.find(condition.atom, binding)))
       join(clause, at + 1, binding, visit);
     return;
   }
@@ -132,31 +176,6 @@ void Database::join(int clause, std::size_t at, Binding& binding, const Visit& v
   for (std::size_t i = 0; i < listed.size() && positions_[listed[i]] <= progress.to; ++i, ++work) {
     if (is_due(listed[i]) && terms.match(condition.atom, listed[i], binding)) join(clause, at + 1, binding, visit);
     for (const int variable : condition.fresh) binding[variable] = kUnbound;
-  }
-}
-
-Grounding::Grounding(const Description& description) : possible(description) {
-  constexpr Count kMostRules = 5'000'000;
-  Count instances = 0;
-  const Database::Visit keep = [&](const Clause& clause, const Binding& binding) {
-    if (++instances > kMostRules)
-      throw InputError(fmt::format("line {}: grounding passes the limit of {} rules", clause.line, kMostRules));
-    GroundRule& rule = rules[possible.terms.make(clause.head, binding)].emplace_back();
-    for (const Condition& condition : clause.body) {
-      if (!condition.distinct && description.needs[condition.predicate] != Needs::kNothing)
-        (condition.negated ? rule.negative : rule.positive).push_back(possible.terms.make(condition.atom, binding));
-    }
-  };
-  const auto copy = [&](Keyword from, Keyword to) {
-    for (const Ground atom : possible.atoms(from)) possible.add(to, possible.terms.arguments(atom));
-  };
-  copy(kInit, kTrue);
-  for (std::size_t before = 0; before == 0 || before <= possible.atoms(kTrue).size();) {
-    before = possible.atoms(kTrue).size() + 1;
-    possible.derive(Needs::kState, keep);
-    copy(kLegal, kDoes);
-    possible.derive(Needs::kMoves, keep);
-    copy(kNext, kTrue);
   }
 }
 

@@ -1,7 +1,7 @@
 // The atoms that follow from a description's rules, derived bottom-up.
 #pragma once
 
-#include "games/gdl/reader.hpp"
+#include "games/gdl/ground_rules.hpp"
 
 namespace synth::gdl {
 
@@ -17,8 +17,10 @@ class Database {
   void add(int predicate, Ground atom);
   /// An atom of a keyword.
   void add(Keyword keyword, std::span<const Ground> arguments);
-  /// Drops the atoms of the predicates that need at least that.
-  void forget(Needs needs);
+  /// The state becomes what these atoms of `init` or `next` say, with all that follows from it.
+  void enter(const std::vector<Ground>& state);
+  /// The atoms of `next`, where the moves of these atoms of `legal` are made. The state stays.
+  const std::vector<Ground>& next_after(std::array<Ground, 2> moves);
 
   using Visit = std::function<void(const Clause&, const Binding&)>;
   /// Applies the rules whose predicates need exactly that, to what is new, until nothing more follows. With `visit`,
@@ -41,9 +43,13 @@ class Database {
     /// By the hash of the bound variables' values.
     std::unordered_map<std::uint64_t, std::vector<Ground>> index;
   };
+  /// Drops the atoms of the predicates that need at least that.
+  void forget(Needs needs);
+  void saturate(const std::vector<int>& stratum, const Visit& visit);
+  void untangle(const std::vector<int>& stratum);
   bool apply(int clause, const Visit& visit);
   void join(int clause, std::size_t at, Binding& binding, const Visit& visit);
-  [[nodiscard]] bool passes(const Condition& test, const Binding& binding, bool hopeful);
+  [[nodiscard]] bool passes(const Condition& test, const Binding& binding);
   const std::vector<Ground>& candidates(const Condition& condition, Progress& progress, const Binding& binding);
 
   const Description* description_;
@@ -52,20 +58,8 @@ class Database {
   std::vector<std::size_t> positions_;
   std::vector<std::vector<Progress>> progress_;
   std::vector<bool> applied_;
-};
-
-/// A rule with no variables, and none of the conditions that hold whatever the state.
-struct GroundRule {
-  std::vector<Ground> positive;
-  std::vector<Ground> negative;
-};
-
-/// Every atom that might hold in some state, were each negation true, and the rules that can derive it.
-struct Grounding {
-  explicit Grounding(const Description& description);
-
-  Database possible;
-  std::unordered_map<Ground, std::vector<GroundRule>> rules;
+  /// By predicate: whether its negations count as true for now.
+  std::vector<bool> hopeful_;
 };
 
 }  // namespace synth::gdl

@@ -4,6 +4,7 @@
 
 #include "base/budget.hpp"
 #include "base/components.hpp"
+#include "games/gdl/slips.hpp"
 
 namespace synth::gdl {
 namespace {
@@ -16,7 +17,7 @@ using Bodies = std::vector<std::vector<Condition>>;
 
 class DescriptionReader {
  public:
-  explicit DescriptionReader(const SourceFile& file) : file_(file), lines_("", file.name) {
+  explicit DescriptionReader(const SourceFile& file) : file_(file), lines_("", file.name), made_{.file = file.name} {
     for (const auto& [word, arity] : kArities)
       predicates_.try_emplace({made_.terms.symbol(std::string(word)), arity}, predicates_.size());
   }
@@ -28,8 +29,9 @@ class DescriptionReader {
     made_.roles = {roles_[0], roles_[1]};
     stratify();
     for (const Keyword keyword : {kLegal, kGoal, kTerminal}) {
-      if (std::ranges::count(made_.clauses, keyword, &Clause::predicate) == 0)
-        lines_.fail_at(0, fmt::format("there is no rule for '{}'", kArities[keyword].first));
+      if (std::ranges::count(made_.clauses, keyword, &Clause::predicate) > 0) continue;
+      refuse_rules_without_arrows(made_);
+      lines_.fail_at(0, fmt::format("there is no rule for '{}'", kArities[keyword].first));
     }
     return std::move(made_);
   }
@@ -119,6 +121,9 @@ class DescriptionReader {
     clause.predicate = predicate(clause.head, clause.line);
     if (clause.predicate == kTrue || clause.predicate == kDoes)
       lines_.fail_at(clause.line, "no rule may conclude 'true' or 'does'");
+    if (!is_rule && variables_.size() > 0)
+      lines_.fail_at(clause.line, fmt::format("a fact has no variables, and a rule starts with '<=', not with {}",
+                                              quote(sentence.head())));
     for (const std::vector<Condition>& body :
          is_rule ? joined_bodies(std::span(sentence.items).subspan(2), false, true) : Bodies(1)) {
       if (body.size() > kMostConditions)
@@ -159,12 +164,11 @@ class DescriptionReader {
     }
   }
 
-  void check_dependence(const Clause& clause, const std::vector<int>& group) const {
+  void check_dependence(Clause& clause, const std::vector<int>& group) const {
     for (const Condition& condition : clause.body) {
       if (condition.distinct) continue;
       const Needs needs = made_.needs[condition.predicate];
-      if (condition.negated && std::ranges::count(group, condition.predicate) > 0)
-        lines_.fail_at(clause.line, "this rule depends on its own negation");
+      if (condition.negated && std::ranges::count(group, condition.predicate) > 0) clause.tangled = true;
       if (clause.predicate == kInit && needs != Needs::kNothing)
         lines_.fail_at(clause.line, "'init' cannot depend on 'true' or 'does'");
       if (clause.predicate >= kLegal && clause.predicate <= kTerminal && needs == Needs::kMoves)

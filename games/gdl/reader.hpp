@@ -27,12 +27,19 @@ struct Clause {
   std::vector<Condition> body;
   int variables = 0;
   int line = 0;
+  /// Whether it negates a predicate of its own stratum, as in "0 unless 100".
+  bool tangled = false;
 };
 
 /// What a predicate depends on.
 enum class Needs : std::uint8_t { kNothing, kState, kMoves };
 
 struct Description {
+  [[nodiscard]] std::string message(int line, std::string_view cause) const {
+    return Lines("", file).message(line, cause);
+  }
+
+  std::string file;
   Terms terms;
   std::vector<Clause> clauses;
   /// By predicate.

@@ -33,19 +33,28 @@ class MatchReferee final : public TextReferee {
   }
 
   [[nodiscard]] std::optional<Side> winner() const override {
-    if (is_terminal())
-      return winner_if(std::ranges::any_of(known_.atoms(kGoal),
-                                           [&](Ground goal) { return match_->rewards(known_.terms, goal, hero_); }));
-    return steps_ >= bound_ || legal_[0].empty() || legal_[1].empty() ? std::optional(Side::kFoe) : std::nullopt;
+    if (fault_) return Side::kFoe;
+    if (is_terminal()) return winner_if(is_rewarded());
+    return std::ssize(steps_) >= bound_ || legal_[0].empty() || legal_[1].empty() ? std::optional(Side::kFoe)
+                                                                                  : std::nullopt;
   }
   [[nodiscard]] Side mover() const override { return winner_if(role_to_move() == hero_); }
   [[nodiscard]] std::optional<std::string> ending() const override {
-    if (!is_terminal()) return steps_ >= bound_ ? "The steps have run out." : "A role has no legal move.";
+    if (fault_) return fault_;
+    if (!is_terminal()) return std::ssize(steps_) >= bound_ ? "The steps have run out." : "A role has no legal move.";
     std::vector<std::string> scores;
     for (const Ground goal : known_.atoms(kGoal))
       scores.push_back(printable(text_of(goal, 0) + " scores " + text_of(goal, 1)));
     return winner() == Side::kHero ? std::nullopt
                                    : std::optional(fmt::format("The game is over: {}.", fmt::join(scores, ", and ")));
+  }
+  [[nodiscard]] std::optional<std::string> fault() const override { return fault_; }
+  [[nodiscard]] bool in_mid_step() const override { return committed_.has_value(); }
+  [[nodiscard]] std::vector<Both<Side, std::string>> steps() const override {
+    std::vector<Both<Side, std::string>> texts;
+    texts.reserve(steps_.size());
+    for (const auto& step : steps_) texts.push_back({{text_of(step[hero_], 1), text_of(step[1 - hero_], 1)}});
+    return texts;
   }
   [[nodiscard]] std::optional<std::string> objection(Move move) const override {
     return std::ranges::count(moves(), move) > 0 ? std::nullopt : std::optional("the rules do not make it legal now");
@@ -59,11 +68,15 @@ class MatchReferee final : public TextReferee {
       committed_ = chosen;
       return;
     }
-    for (const Ground legal : {chosen, std::exchange(committed_, std::nullopt).value_or(legal_[1 - role][0])})
-      known_.add(kDoes, known_.terms.arguments(legal));
-    known_.derive(Needs::kMoves);
-    ++steps_;
-    enter(kNext);
+    std::array<Ground, 2>& step = steps_.emplace_back();
+    step[role] = chosen;
+    step[1 - role] = std::exchange(committed_, std::nullopt).value_or(legal_[1 - role][0]);
+    for (const Ground next : known_.next_after({chosen, step[1 - role]})) {
+      if (!match_->grounding.fits(known_.terms, next))
+        fault_ = match_->description.message(0, fmt::format("the fact {} passes the limit of {} levels of brackets",
+                                                            quote(text_of(next, 0)), match_->grounding.most_depth - 1));
+    }
+    if (!fault_) enter(kNext);
   }
 
   [[nodiscard]] Move some_move(Random& random, bool /*greedy*/) const override { return random.pick(moves()); }
@@ -131,28 +144,34 @@ class MatchReferee final : public TextReferee {
     return legal_[role].size() == 1 && known_.terms.arguments(known_.terms.arguments(legal_[role][0])[1]).empty();
   }
   [[nodiscard]] int role_to_move() const {
-    return committed_ || (is_idle(hero_) && !is_idle(1 - hero_)) ? 1 - hero_ : hero_;
+    if (is_idle(1 - hero_)) return hero_;
+    if (is_idle(hero_)) return 1 - hero_;
+    const Side first = match_->task.commits_first;
+    return (committed_ ? other(first) : first) == Side::kHero ? hero_ : 1 - hero_;
+  }
+  /// Of several goal values, the greatest counts.
+  [[nodiscard]] bool is_rewarded() const {
+    const auto own = match_->goals_of(known_, hero_);
+    if (own.empty()) return false;
+    const Count best = own.rbegin()->first;
+    if (match_->task.score) return best >= match_->task.score;
+    const auto others = match_->goals_of(known_, 1 - hero_);
+    return others.empty() || best > others.rbegin()->first;
   }
 
   /// The state becomes what `init` or `next` says.
   void enter(Keyword keyword) {
-    const std::vector<Ground> facts = known_.atoms(keyword);
-    known_.forget(Needs::kState);
-    for (const Ground fact : facts) known_.add(kTrue, known_.terms.arguments(fact));
-    known_.derive(Needs::kState);
-    for (const int role : {0, 1}) {
-      legal_[role] = known_.atoms(kLegal);
-      std::erase_if(legal_[role],
-                    [&](Ground legal) { return known_.terms.arguments(legal)[0] != match_->description.roles[role]; });
-    }
+    known_.enter(std::vector(known_.atoms(keyword)));
+    for (const int role : {0, 1}) legal_[role] = match_->atoms_of(known_, kLegal, role);
   }
 
   std::shared_ptr<const Match> match_;
   Database known_;
   int hero_;
   Count bound_;
-  Count steps_ = 0;
-  /// By role, as atoms of `legal`.
+  std::optional<std::string> fault_;
+  /// Moves are by role, as atoms of `legal`.
+  std::vector<std::array<Ground, 2>> steps_;
   std::array<std::vector<Ground>, 2> legal_;
   std::optional<Ground> committed_;
 };

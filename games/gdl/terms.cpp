@@ -21,6 +21,12 @@ void Pattern::add_variables(std::vector<int>& variables) const {
   for (const Pattern& argument : arguments) argument.add_variables(variables);
 }
 
+int Pattern::depth() const {
+  int deepest = 0;
+  for (const Pattern& argument : arguments) deepest = std::max(deepest, 1 + argument.depth());
+  return deepest;
+}
+
 int Terms::symbol(const std::string& word) {
   const int number = symbols_.add(lower_case(word));
   if (number == std::ssize(spellings_)) spellings_.push_back(word);
@@ -39,7 +45,10 @@ Ground Terms::make(std::span<const int> parts) {
   constexpr int kLongest = 1000;
   if (const Ground known = look_up(parts); known != kUnbound) return known;
   Node node{{parts.begin(), parts.end()}};
-  for (const Ground argument : parts.subspan(1)) node.length += nodes_[argument].length;
+  for (const Ground argument : parts.subspan(1)) {
+    node.length += nodes_[argument].length;
+    node.depth = std::max(node.depth, 1 + nodes_[argument].depth);
+  }
   if (size() == kMostTerms || node.length > kLongest)
     throw InputError(
         fmt::format("grounding the rules passes the limit of {} terms, or of {} symbols in one", kMostTerms, kLongest));

@@ -17,6 +17,8 @@ struct Pattern {
   std::vector<Pattern> arguments;
 
   void add_variables(std::vector<int>& variables) const;
+  /// The levels of brackets.
+  [[nodiscard]] int depth() const;
 };
 
 /// By variable.
@@ -42,6 +44,7 @@ class Terms {
   [[nodiscard]] std::span<const Ground> arguments(Ground term) const {
     return std::span(nodes_[term].parts).subspan(1);
   }
+  [[nodiscard]] int depth(Ground term) const { return nodes_[term].depth; }
   [[nodiscard]] std::string text(Ground term) const;
 
  private:
@@ -49,6 +52,7 @@ class Terms {
     std::vector<int> parts;
     /// The symbols that its text has.
     int length = 1;
+    int depth = 0;
   };
   Ground build(const Pattern& pattern, const Binding& binding, bool may_add);
   [[nodiscard]] Ground look_up(std::span<const int> parts) const;

@@ -19,6 +19,12 @@ Question gdl_game(const std::string& source, const Json& more = Json::object()) 
   return question_from(dump(question));
 }
 
+/// The message with which a user's file is refused.
+std::string slip_in(const std::string& source) {
+  const Json question = {{"game", "game"}, {"language", "gdl"}, {"source", source}};
+  return input_error([&] { read_question(Field(question, "the question"), {.library = true}); });
+}
+
 /// Lamps that the roles switch, with a recursion through the state, and turns that may be simultaneous.
 std::string random_description(Random& random) {
   const auto test = [&] {
@@ -42,6 +48,8 @@ std::string random_description(Random& random) {
     text += fmt::format("(<= (legal {} noop) {})\n", role, random.one_in(6) ? test() : "");
     text += fmt::format("(<= (goal {} 100) (or {} ", role, test());
     text += test() + "))\n";
+    text += fmt::format("(<= (goal {0} 40) (not (goal {0} 100)) {1})\n", role, test());
+    text += fmt::format("(<= (goal {0} 0) (not (goal {0} 100)) (not (goal {0} 40)))\n", role);
   }
   return text;
 }
@@ -84,8 +92,10 @@ TEST_CASE("seeded GDL games have the answers of their literal rules", "[gdl]") {
   for (int i = 0; i < share_of(120); ++i) {
     const std::string source = random_description(random);
     INFO(source);
-    const Question question =
-        gdl_game(source, {{"for", random.one_in(2) ? "a" : "B"}, {"depth", random.one_in(6) ? 2 : 3}});
+    Json asked = {{"for", random.one_in(2) ? "a" : "B"}, {"depth", random.one_in(6) ? 2 : 3}};
+    for (const char* key : {"lead", "second"}) asked[key] = random.one_in(2);
+    INFO(dump(asked));
+    const Question question = gdl_game(source, asked);
     const bool wins = literally_wins(*question.as<RefereedGame>());
     ++seen[wins];
     REQUIRE(solved(question, i % 4 == 0 ? Method::kQbf : Method::kSearch).verdict().answer == wins);
@@ -119,9 +129,84 @@ TEST_CASE("a description that is not a game of two is refused, with its line", "
       {"(<= (legal a ?x) (not (p ?x)))", "source:2: '?x'"},
       {"(<= terminal p) (<= p (not terminal))", "its own negation"},
       {"(<= terminal (does a x))", "cannot depend on 'does'"},
-      {"(init z) (<= (next (s ?n)) (true ?n))", "limit"},
+      {"(n z) (<= (n (s ?x)) (n ?x)) (<= terminal (n z))", "limit"},
+      {"(init s) (<= (goal b 1) (true s) (not (goal b 2)))\n(<= (goal b 2) (not (goal b 1)))", "its own negation"},
+      {"(:- (legal ?r y) (role ?r))", "source:2: a fact has no variables, and a rule starts with '<='"},
       {"(goal a high)", "whole number"}};
   for (const auto& one : cases) CHECK(has(input_error([&] { gdl_game(good + one.first); }), one.second));
+}
+
+TEST_CASE("slips are refused in a user's file, and keep their meaning in a certificate", "[gdl]") {
+  const std::string start =
+      "(role p) (role q) (init (at 0)) (succ 0 1) (succ 1 2) (side l) (side r) (legal q wait) (goal q 0)\n"
+      "(<= (next (at ?n)) (true (at ?m)) (succ ?m ?n)) (<= (next (went ?s ?m)) (does p (go ?s)) (true (at ?m)))\n"
+      "(<= (next (went ?s ?m)) (true (went ?s ?m))) (<= terminal (true (at 2)))\n"
+      "(<= home (true (went r 0)) (true (went l 1))) (<= (goal p 100) home)\n";
+  const std::string moves = "(<= (legal p (go ?s)) (side ?s))\n";
+  const std::string clean = start + moves + "(<= (goal p 0) (not home))\n";
+  CHECK(slip_in(clean + "(base (at 0)) (input p (go l)) (< 1 2)") == input_error([] {}));
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {clean + "(⇐ (goal p 100) (true (went l 0)))", "source:7: a rule starts with '<=', not with '⇐'"},
+      {clean + "(=> (side l) home)", "source:7: a rule starts with '<='"},
+      {clean + "(<= (goal p 50) hom)", "source:7: no rule defines 'hom': did you mean"},
+      {clean + "(<= home (succ 1))", "source:7: no rule defines 'succ' with 1 argument: line 1 has it with 2"},
+      {start + moves + "(<= (goal p 0) (true (went l 0)))",
+       "p has no goal value when the game ends, after the steps: p (go r), q wait; p (go r), q wait"},
+      {clean + "(<= (goal q 30) home)", "q has the goal values 0 and 30 at once"},
+      {start + "(<= (legal p (go ?s)) (side ?s) (not (true (went l 0)))) (<= (goal p 0) (not home))",
+       "p has no legal move, though the game is not over, after the steps: p (go l), q wait"}};
+  for (const auto& one : cases) {
+    INFO(slip_in(one.first));
+    CHECK(has(slip_in(one.first), one.second));
+    CHECK(solved(gdl_game(one.first)).verdict().answer == true);
+  }
+  CHECK(has(gdl_game(clean, {{"for", "q"}})->warnings.at(0), "no goal of q reaches 100, as the greatest is 0"));
+  CHECK(has(gdl_game(clean + "(<= terminal (ture (at 1)))")->warnings.at(0), "source:7: no rule defines 'ture'"));
+  CHECK(gdl_game(clean)->warnings.empty());
+}
+
+TEST_CASE("a slip is found at the end of a game that is too large to list", "[gdl]") {
+  std::string source =
+      "(role p) (role q) (init (at 0)) (bit 0) (bit 1) (legal q wait) (goal q 0) (<= (legal p (say ?b)) (bit ?b))"
+      "(<= (next (at ?n)) (true (at ?m)) (succ ?m ?n)) (<= (next (said ?m)) (does p (say 1)) (true (at ?m)))"
+      "(<= (next (said ?m)) (true (said ?m))) (<= terminal (true (at 40)))"
+      "(<= (goal p 100) (or (true (said 3)) (true (said 30))))";
+  for (int i = 0; i < 40; ++i) source += fmt::format("(succ {} {})", i, i + 1);
+  CHECK(has(slip_in(source), "p has no goal value"));
+}
+
+TEST_CASE("a predicate may negate itself, where no atom does", "[gdl]") {
+  // A heap is won where a move leads to one that is not. Taking 1 or 2, those are the heaps that 3 does not divide.
+  std::string rules =
+      "(role p) (role q) (legal p x) (legal q x) terminal (goal q 0)"
+      "(<= (takes ?n ?m) (succ ?m ?n)) (<= (takes ?n ?l) (succ ?l ?m) (succ ?m ?n))"
+      "(<= (goal p 100) (true (heap ?n)) (won ?n)) (<= (goal p 0) (not (goal p 100)))";
+  for (int i = 0; i < 7; ++i) rules += fmt::format("(succ {} {})", i, i + 1);
+  for (const char* guard : {"", "(true (heap ?h))"}) {
+    for (int heap = 0; heap <= 7; ++heap) {
+      const Question question =
+          gdl_game(rules + fmt::format("(init (heap {})) (<= (won ?n) {} (takes ?n ?m) (not (won ?m)))", heap, guard));
+      CHECK(literally_wins(*question.as<RefereedGame>()) == (heap % 3 != 0));
+      CHECK(solved(question).verdict().answer == (heap % 3 != 0));
+    }
+  }
+}
+
+TEST_CASE("counters may be written with a successor function", "[gdl]") {
+  // No rule bounds the coins by themselves: only the clock does.
+  const std::string rules =
+      "(role p) (role q) (init (clock z)) (init (coins z)) (legal p earn) (legal p rest) (legal q wait) (goal q 0)"
+      "(<= (next (clock (s ?n))) (true (clock ?n))) (<= (next (coins (s ?n))) (true (coins ?n)) (does p earn))"
+      "(<= (next (coins ?n)) (true (coins ?n)) (does p rest))"
+      "(<= (goal p 100) (true (coins (s (s (s z)))))) (<= (goal p 0) (not (goal p 100)))";
+  CHECK(solved(gdl_game(rules + "(<= terminal (true (clock (s (s z)))))")).verdict().answer == false);
+  const Findings won = solved(gdl_game(rules + "(<= terminal (true (clock (s (s (s (s z)))))))"));
+  CHECK(won.verdict().answer == true);
+  CHECK(fate_of(dump(certificate_json(won))) == Fate::kAccepted);
+  const std::string endless =
+      "(role p) (role q) (init z) (legal p x) (legal q x) (goal p 100) (goal q 0) (<= terminal (true over))"
+      "(<= (next (pair ?n ?n)) (true ?n))";
+  CHECK(has(input_error([&] { solved(gdl_game(endless)); }), "levels of brackets"));
 }
 
 TEST_CASE("grounding finds the atoms that gringo finds", "[peers]") {
@@ -129,7 +214,7 @@ TEST_CASE("grounding finds the atoms that gringo finds", "[peers]") {
   const Scratch scratch;
   for (int i = 0; i < 30; ++i) {
     const gdl::Match match(
-        {"game", i == 0 ? read_text(source_file("examples/tic-tac-toe.gdl")) : random_description(random)}, 100);
+        {"game", i == 0 ? read_text(source_file("examples/tic-tac-toe.gdl")) : random_description(random)}, {});
     const gdl::Database& possible = match.grounding.possible;
     const Ran ran = run({"gringo", "--text", scratch.write("game.lp", relaxed_program(match.description))});
     for (const gdl::Keyword keyword : {gdl::kTrue, gdl::kDoes, gdl::kGoal}) {

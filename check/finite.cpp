@@ -65,7 +65,7 @@ Verdict verdict_of(const RefereedGame& game, const Proofs& proofs) {
   const Proof* hero = proof_for(proofs, Side::kHero);
   const Proof* foe = proof_for(proofs, Side::kFoe);
   if (game.bound) {
-    if (!proofs.empty()) verdict.answer = hero != nullptr;
+    if (!proofs.empty()) verdict.answer = proof_for(proofs, game.asked_side()) != nullptr;
     return verdict;
   }
   if (game.hero_wins_low_bounds()) {
@@ -90,7 +90,7 @@ void add_validation(Validation& total, const Validation& one, const RefereedGame
                     Side side) {
   total.playouts += one.playouts;
   const std::optional<bool> answer = verdict_of(game, proofs).answer;
-  if (answer == (side == Side::kHero) && (*answer || !game.has_draws())) total.move = one.move;
+  if (answer == (side == game.asked_side()) && (*answer || !game.has_draws())) total.move = one.move;
 }
 
 Validation check_proofs(const RefereedGame& game, const Proofs& proofs, const CheckOptions& options) {

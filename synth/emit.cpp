@@ -44,6 +44,8 @@ Sizes emit_template(std::ostream& out, const ArenaGame& game, Side side, const E
 
 Sizes emit_game(std::ostream& out, const ArenaGame& game, const EmitRequest& request) {
   if (!game.bound) throw InputError("--emit needs one bounded question, not --max or --shortest");
+  if (game.asked_side() == Side::kFoe)
+    throw InputError("Breaker wins exactly where Black's formula is false: write that one, without --for white");
   if (request.template_of) return emit_template(out, game, *request.template_of, request);
   std::unique_ptr<Arena> arena;
   try {

@@ -12,6 +12,9 @@ namespace {
 constexpr double kPageWidth = 720;
 
 std::string bounded_headline(const RefereedGame& game, bool answer) {
+  if (game.asked_side() == Side::kFoe)
+    return fmt::format("{} {} force a win as Breaker, by keeping {} from his goal.", game.player(Side::kFoe),
+                       answer ? "can" : "cannot", game.player(Side::kHero));
   return fmt::format("{} {} {}.", capitalised(game.player(Side::kHero)), answer ? "can" : "cannot", game.aim());
 }
 

@@ -61,14 +61,24 @@ Question read_positional(const Field& question, const Origin& origin) {
                   hero == "black" ? Colour::kBlack : Colour::kWhite);
   if (!question.flag("shortest"))
     game.bound = std::min(question.optional_integer("depth").value_or(kMostCount), game.last_bound());
+  const bool is_breaker = game.hero == Colour::kWhite && game.rules->has_breaker() && !game.is_cut_short();
+  // Without the key, a stored question about White is about a set of her own.
+  if (!question.flag("breaker") && !(is_breaker && origin.is_asked())) return game;
+  if (!is_breaker) question.fail(R"(has "breaker", which is for White, with no goal and a turn for every cell)");
+  if (!game.bound)
+    throw InputError(fmt::format("White has no goal, so she wins only once the board is full: {} is for Black",
+                                 origin.spell("shortest")));
+  game.hero = Colour::kBlack;
+  game.for_breaker = true;
   return game;
 }
 
 Json Positional::json() const {
   Json json = {{"game", "game"}};
-  json["for"] = lower_case(name_of(hero));
+  json["for"] = lower_case(player(asked_side()));
+  if (for_breaker) json["breaker"] = true;
   json["shortest"] = !bound;
-  if (format() > 1) json["depth"] = bound.value();
+  if (is_cut_short()) json["depth"] = bound.value();
   std::string turns;
   for (const Colour owner : rules->turns) turns += name_of(owner)[0];
   Json file = {{"cells", rules->cells.all()}, {"turns", turns}, {"first_moves", rules->first_moves}};
@@ -84,7 +94,10 @@ Json Positional::json() const {
   return json;
 }
 
-std::string Positional::aim() const { return "force a win within " + plural(length(), "stone"); }
+std::string Positional::aim() const {
+  const bool breaker_as_maker = hero == Colour::kWhite && rules->has_breaker();
+  return fmt::format("force {} within {}", breaker_as_maker ? "a set of her own" : "a win", plural(length(), "stone"));
+}
 
 std::string Positional::value_words() const {
   return fmt::format("The fewest stones, of both sides, within which {} can force a win", name_of(hero));
@@ -102,6 +115,7 @@ std::shared_ptr<const RefereedGame> Positional::after(const std::vector<std::str
   rest.turns.erase(rest.turns.begin(), rest.turns.begin() + std::ssize(moves));
   if (!moves.empty()) rest.first_moves.clear();
   auto later = std::make_shared<Positional>(std::move(rest), hero);
+  later->for_breaker = for_breaker;
   if (bound) later->bound = *bound - std::ssize(moves);
   return later;
 }

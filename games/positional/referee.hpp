@@ -22,7 +22,7 @@ class PositionalReferee final : public Referee {
     return {cells.begin(), cells.end()};
   }
   [[nodiscard]] std::optional<std::string> ending() const override {
-    return completed_ ? std::nullopt : std::optional("Neither player has made a set in time.");
+    return completed_ || !game_.has_draws() ? std::nullopt : std::optional("Neither player has made a set in time.");
   }
 
   [[nodiscard]] const Bits& stones(Colour colour) const { return stones_[colour]; }

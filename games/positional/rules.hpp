@@ -66,6 +66,8 @@ struct PositionalRules {
   [[nodiscard]] Bits free_cells() const;
   /// The stones that can be placed before the times or the free cells run out.
   [[nodiscard]] int length() const { return std::min(static_cast<int>(turns.size()), free_cells().count()); }
+  /// Whether White has no goal, and the turns fill the board. She is then Breaker, and wins where Black does not.
+  [[nodiscard]] bool has_breaker() const { return sets[Colour::kWhite].empty() && length() == free_cells().count(); }
   [[nodiscard]] bool has_won(Colour colour, const Bits& stones) const;
   /// What makes the position before play meaningless, if anything does.
   [[nodiscard]] std::optional<std::string> contradiction() const;
@@ -76,22 +78,28 @@ struct Positional final : ArenaGame {
   explicit Positional(PositionalRules file, Colour asked = Colour::kBlack)
       : rules(std::make_shared<const PositionalRules>(std::move(file))), hero(asked) {}
 
-  [[nodiscard]] int format() const override { return bound && *bound < last_bound() ? 2 : 1; }
+  [[nodiscard]] int format() const override { return for_breaker || is_cut_short() ? 2 : 1; }
   [[nodiscard]] std::shared_ptr<Game> clone() const override { return std::make_shared<Positional>(*this); }
   [[nodiscard]] Json json() const override;
   [[nodiscard]] std::string player(Side side) const override { return std::string(name_of(colour(side))); }
   [[nodiscard]] std::string aim() const override;
+  [[nodiscard]] Side asked_side() const override { return for_breaker ? Side::kFoe : Side::kHero; }
   [[nodiscard]] std::unique_ptr<Referee> referee() const override;
   [[nodiscard]] std::unique_ptr<Arena> arena() const override;
   [[nodiscard]] bool hero_wins_low_bounds() const override { return false; }
-  [[nodiscard]] bool has_draws() const override { return true; }
+  [[nodiscard]] bool has_draws() const override {
+    return hero == Colour::kWhite || !rules->has_breaker() || is_cut_short();
+  }
   [[nodiscard]] std::string key() const override;
   [[nodiscard]] std::string value_words() const override;
   [[nodiscard]] std::shared_ptr<const RefereedGame> after(const std::vector<std::string>& moves) const override;
 
   std::shared_ptr<const PositionalRules> rules;
   Colour hero;
+  /// The answer is whether White wins as Breaker. The hero is then Black, so the proofs are those of his question.
+  bool for_breaker = false;
 
+  [[nodiscard]] bool is_cut_short() const { return bound && *bound < last_bound(); }
   [[nodiscard]] Colour colour(Side side) const { return side == Side::kHero ? hero : other(hero); }
   [[nodiscard]] Side side(Colour colour) const { return winner_if(colour == hero); }
   [[nodiscard]] int length() const { return static_cast<int>(std::min<Count>(bound.value(), rules->length())); }

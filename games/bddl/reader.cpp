@@ -29,7 +29,7 @@ class Sections {
         text = trimmed(text.substr(name.size()));
       }
       if (text.empty()) continue;
-      if (current == nullptr) lines_.fail("this is in no section of a BDDL file");
+      if (current == nullptr) lines_.fail(quote(text) + " is in no section of a BDDL file");
       current->push_back({text, lines_.number()});
     }
   }

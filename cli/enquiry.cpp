@@ -18,6 +18,19 @@ std::string flag_name(const Question& question, Side side) {
   return question.as<CompiledGame>() != nullptr ? name : lower_case(name.substr(name.starts_with("the ") ? 4 : 0));
 }
 
+/// What it takes for a side to win.
+enum class Victory : std::uint8_t {
+  kAsAsked,
+  /// In GDL, a goal value above the other role's,
+  kLead,
+  /// and the same for a role that sees the other's move in each step. Where that fails, the other is sure of a draw.
+  kLeadGoingSecond
+};
+
+bool has_goal_values(const Question& question) {
+  return question.as<CompiledGame>() != nullptr && question->json().value("language", "") == "gdl";
+}
+
 class Enquirer {
  public:
   Enquirer(const QuestionFlags& flags, const Enquiry& enquiry, const std::function<void(const Bulletin&)>& publish)
@@ -42,14 +55,9 @@ class Enquirer {
     if ((enquiry_.winner || enquiry_.moves) && has_value)
       throw InputError("--winner and --moves need a question whose answer is true or false");
     if (enquiry_.moves || !enquiry_.after.empty()) position_ = finite_game(asked_).replayed(enquiry_.after);
+    if (position_) require_whole_steps(*asked_, *position_);
     answer();
-    if (enquiry_.winner) {
-      const bool drawn = !wins(Side::kHero) && !wins(Side::kFoe);
-      reply_.winner = drawn ? "draw" : flag_name(asked_, winner_if(wins(Side::kHero)));
-      reply_.remarks +=
-          drawn ? "Neither player can force a win.\n" : fmt::format("Winner: {}\n", printable(*reply_.winner));
-      publish_(reply_);
-    }
+    if (enquiry_.winner) name_winner();
     if (enquiry_.moves) list_moves();
     reply_.complete = true;
     publish_(reply_);
@@ -75,31 +83,85 @@ class Enquirer {
   }
 
   /// Where there are draws, the foe's win is a question of its own.
-  [[nodiscard]] bool needs_own_question(Side side) const {
-    return side == Side::kFoe && asked_.as<RefereedGame>() != nullptr && asked_.as<RefereedGame>()->has_draws();
+  [[nodiscard]] bool needs_own_question(Side side, Victory victory) const {
+    const auto* game = asked_.as<RefereedGame>();
+    return victory != Victory::kAsAsked || (side == Side::kFoe && game != nullptr && game->has_draws());
   }
 
-  const Question& foes_question() {
-    if (!foes_) foes_ = flags_.with("for", flag_name(asked_, Side::kFoe)).question();
-    return *foes_;
+  /// Its hero is that side. It starts where the game does.
+  const RefereedGame& own_question(Side side, Victory victory) {
+    if (!questions_.contains({side, victory})) {
+      Json json = asked_->json();
+      json["for"] = flag_name(asked_, side);
+      if (victory != Victory::kAsAsked) {
+        json.erase("score");
+        json["lead"] = true;
+      }
+      if (victory == Victory::kLeadGoingSecond) json["second"] = true;
+      questions_[{side, victory}] = read_question(Field(json, "the question"));
+    }
+    return *questions_[{side, victory}].as<RefereedGame>();
   }
 
-  /// After those moves, and then `more`.
-  bool wins(Side side, const std::vector<std::string>& more) {
-    const std::vector<std::string> moves = joined(enquiry_.after, more);
-    if (!needs_own_question(side))
-      return hero_wins_after(finite_game(asked_), moves, enquiry_.settings) == (side == Side::kHero);
-    if (!moves.empty()) return hero_wins_after(finite_game(foes_question()), moves, enquiry_.settings);
-    const Findings findings = ask(foes_question(), enquiry_.settings);
-    if (!findings.verdict().answer) throw Stopped(findings.reason, findings.detail);
-    return findings.verdict().answer == true;
+  /// The moves of --after, as that question takes them.
+  [[nodiscard]] std::vector<std::string> opening_in(const RefereedGame& game) const {
+    return enquiry_.after.empty() ? enquiry_.after : restated(enquiry_.after, finite_game(asked_), game);
   }
 
-  bool wins(Side side) {
-    const bool hero_wins = reply_.answer().value();
-    if (hero_wins || !needs_own_question(side)) return hero_wins == (side == Side::kHero);
-    if (!foe_wins_) foe_wins_ = wins(side, {});
-    return *foe_wins_;
+  bool wins(Side side, Victory victory) {
+    if (!needs_own_question(side, victory)) return reply_.answer().value() == (side == asked_->asked_side());
+    if (victory == Victory::kAsAsked && reply_.answer() == true && !has_goal_values(asked_)) return false;
+    if (!answers_.contains({side, victory})) {
+      const RefereedGame& game = own_question(side, victory);
+      const Findings findings = ask(question_after(game, opening_in(game)), enquiry_.settings);
+      if (!findings.verdict().answer) throw Stopped(findings.reason, findings.detail);
+      answers_[{side, victory}] = findings.verdict().answer == true;
+      grounds_.push_back(findings.certificate.value());
+    }
+    return answers_[{side, victory}];
+  }
+
+  bool wins_with(Side side, Victory victory, const std::string& move) {
+    if (!needs_own_question(side, victory))
+      return hero_wins_after(finite_game(asked_), joined(enquiry_.after, {move}), enquiry_.settings) ==
+             (side == Side::kHero);
+    const RefereedGame& game = own_question(side, victory);
+    return hero_wins_after(game, joined(opening_in(game), {move}), enquiry_.settings);
+  }
+
+  /// At most one side can win, so the likelier is tried first.
+  std::optional<Side> sure_winner(Victory victory) {
+    const Side likelier = reply_.answer() == true ? asked_->asked_side() : other(asked_->asked_side());
+    for (const Side side : {likelier, other(likelier)}) {
+      if (wins(side, victory)) return side;
+    }
+    return std::nullopt;
+  }
+
+  /// Where neither can force a win. In turns, each can then stop the other. Moving at once, that may take a guess.
+  bool both_sure_of_a_draw() {
+    const auto* compiled = asked_.as<CompiledGame>();
+    if (compiled == nullptr || std::ranges::all_of(compiled->rules().places, &Place::counted)) return true;
+    return !wins(Side::kHero, Victory::kLeadGoingSecond) && !wins(Side::kFoe, Victory::kLeadGoingSecond);
+  }
+
+  void name_winner() {
+    const bool by_lead = has_goal_values(asked_);
+    if (!by_lead && reply_.findings.certificate) grounds_.push_back(*reply_.findings.certificate);
+    if (const auto side = sure_winner(by_lead ? Victory::kLead : Victory::kAsAsked)) {
+      reply_.winner = flag_name(asked_, *side);
+      if (by_lead)
+        reply_.remarks += capitalised(printable(*reply_.winner)) + " can force a score above the other role's.\n";
+      reply_.remarks += fmt::format("Winner: {}\n", printable(*reply_.winner));
+    } else if (both_sure_of_a_draw()) {
+      reply_.winner = "draw";
+      reply_.remarks += "Neither player can force a win, and each can force at least a draw.\n";
+    } else {
+      reply_.winner = "neither";
+      reply_.remarks += "Neither role is sure of a win, and as they move at once, not both are sure of a draw.\n";
+    }
+    reply_.grounds = grounds_;
+    publish_(reply_);
   }
 
   void list_moves() {
@@ -109,6 +171,8 @@ class Enquirer {
       return;
     }
     const Side mover = position_->mover();
+    const Victory victory =
+        has_goal_values(asked_) && !flags_.values.contains("score") ? Victory::kLead : Victory::kAsAsked;
     const std::vector<Move> all = position_->moves();
     const std::string earlier = reply_.remarks;
     std::vector<Board> boards = position_->boards();
@@ -121,9 +185,10 @@ class Enquirer {
         reply_.remarks += text + '\n';
       for (const Board& board : boards) reply_.remarks += board_text(board, use_colour());
     };
-    for (std::size_t done = 0; done < all.size() && wins(mover);) {
+    const bool can_win = wins(mover, victory);
+    for (std::size_t done = 0; done < all.size() && can_win;) {
       const Move move = all[done++];
-      if (wins(mover, {position_->spell(move)})) {
+      if (wins_with(mover, victory, position_->spell(move))) {
         found.push_back(position_->spell(move));
         for (Board& board : boards) board.set(move, Square::Look::kMarked, '*');
       }
@@ -138,8 +203,9 @@ class Enquirer {
   Enquiry enquiry_;
   const std::function<void(const Bulletin&)>& publish_;
   Question asked_;
-  std::optional<Question> foes_;
-  std::optional<bool> foe_wins_;
+  std::map<std::pair<Side, Victory>, Question> questions_;
+  std::map<std::pair<Side, Victory>, bool> answers_;
+  std::vector<Certificate> grounds_;
   std::unique_ptr<Referee> position_;
   Bulletin reply_;
 };
@@ -163,7 +229,9 @@ void Bulletin::stop(const Stopped& why) {
 Question question_after(const Question& question, const std::vector<std::string>& moves) {
   if (moves.empty()) return question;
   const RefereedGame& game = finite_game(question);
-  const bool moved = game.replayed(moves)->anchor() != game.replayed({})->anchor();
+  const auto position = game.replayed(moves);
+  require_whole_steps(game, *position);
+  const bool moved = position->anchor() != game.replayed({})->anchor();
   const auto later = moved ? nullptr : game.after(moves);
   if (!later)
     throw InputError(

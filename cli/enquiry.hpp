@@ -24,6 +24,8 @@ struct Bulletin {
   /// The answer, where it was pieced together from several certificates.
   std::optional<bool> pieced;
   std::optional<std::string> winner;
+  /// The certificate of each question that the winner rests on, in the order of asking. One that is pieced has none.
+  std::vector<Certificate> grounds;
   std::optional<std::vector<std::string>> moves;
   /// For people: what was found about the position.
   std::string remarks;

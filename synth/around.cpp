@@ -11,7 +11,7 @@ bool hero_wins_after(const RefereedGame& game, const std::vector<std::string>& m
   if (const auto winner = referee->winner()) return winner == Side::kHero;
   if (const auto later = game.after(moves)) {
     const Findings findings = ask(*later, settings);
-    if (const auto answer = findings.verdict().answer) return *answer;
+    if (const auto answer = findings.verdict().answer) return *answer == (game.asked_side() == Side::kHero);
     throw Stopped(findings.reason, findings.detail);
   }
   const bool heros_turn = referee->mover() == Side::kHero;
@@ -23,6 +23,21 @@ bool hero_wins_after(const RefereedGame& game, const std::vector<std::string>& m
   return heros_turn == std::ranges::any_of(joined({likeliest}, choices), [&](Move move) {
            return hero_wins_after(game, joined(moves, {referee->spell(move)}), settings) == heros_turn;
          });
+}
+
+std::vector<std::string> restated(const std::vector<std::string>& moves, const RefereedGame& from,
+                                  const RefereedGame& to) {
+  const std::vector<Both<Side, std::string>> steps = from.replayed(moves)->steps();
+  if (steps.empty()) return moves;
+  std::vector<std::string> reordered;
+  const auto referee = to.replayed({});
+  for (const Both<Side, std::string>& step : steps) {
+    for (bool begins = true; std::exchange(begins, false) || referee->in_mid_step();) {
+      const bool by_hero = to.player(referee->mover()) == from.player(Side::kHero);
+      referee->play(referee->parse(reordered.emplace_back(step[winner_if(by_hero)])));
+    }
+  }
+  return reordered;
 }
 
 }  // namespace synth

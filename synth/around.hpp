@@ -9,4 +9,9 @@ namespace synth {
 /// Each part is checked. The game must have a bound. Throws `Stopped` where the answer stays unknown.
 bool hero_wins_after(const RefereedGame& game, const std::vector<std::string>& moves, const Settings& settings);
 
+/// The moves of `from`, as another question about the same game takes them. Where both players move in each step, the
+/// two may differ in who goes first, or in whose forced move is spelt. The moves must be whole steps.
+std::vector<std::string> restated(const std::vector<std::string>& moves, const RefereedGame& from,
+                                  const RefereedGame& to);
+
 }  // namespace synth

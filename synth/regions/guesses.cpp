@@ -177,20 +177,26 @@ std::vector<std::vector<Expr>> ranks_over(Exprs& exprs, const std::vector<Expr>&
   return ranks;
 }
 
-/// Where the region asks whether reals are multiples of something: the least that is one, and otherwise their sum.
-std::vector<RankCase> least_multiple(Exprs& exprs, const std::vector<Expr>& moving, Expr region) {
-  for (const Expr test : comparisons_in(exprs, moving.size() > 1 ? region : kZero)) {
+/// The numbers of which the region asks whether a real is a multiple, from the largest down.
+std::set<Rational, std::greater<>> real_moduli(const Exprs& exprs, Expr region) {
+  std::set<Rational, std::greater<>> moduli;
+  for (const Expr test : comparisons_in(exprs, region)) {
     for (const Expr rest : exprs.operands(test)) {
-      if (exprs.op(rest) != Op::kModulo || exprs.range(rest).whole) continue;
-      const Expr modulus = exprs.operands(rest)[1];
-      const Expr unit = exprs.constant(1 / exprs.value(modulus));
-      std::vector<RankCase> cases;
-      for (const Expr real : moving)
-        cases.push_back({{exprs.times(unit, real)}, exprs.equal(exprs.make(Op::kModulo, {real, modulus}), kZero)});
-      return joined(cases, {{{exprs.times(unit, exprs.make(Op::kAdd, joined(moving, {modulus})))}}});
+      if (exprs.op(rest) == Op::kModulo && !exprs.range(rest).whole)
+        moduli.insert(exprs.value(exprs.operands(rest)[1]));
     }
   }
-  return {};
+  return moduli;
+}
+
+/// The least of the reals that is a multiple, and otherwise their sum.
+std::vector<RankCase> least_multiple(Exprs& exprs, const std::vector<Expr>& moving, const Rational& of) {
+  const Expr modulus = exprs.constant(of);
+  const Expr unit = exprs.constant(1 / of);
+  std::vector<RankCase> cases;
+  for (const Expr real : moving)
+    cases.push_back({{exprs.times(unit, real)}, exprs.equal(exprs.make(Op::kModulo, {real, modulus}), kZero)});
+  return joined(cases, {{{exprs.times(unit, exprs.make(Op::kAdd, joined(moving, {modulus})))}}});
 }
 
 }  // namespace
@@ -224,8 +230,10 @@ std::vector<Ranks> guess_ranks(const Terrain& terrain, Exprs& exprs, const std::
                                const std::vector<Expr>& regions) {
   const int head = *std::find_if(group.rbegin(), group.rend(), [&](int place) { return terrain.is_head[place]; });
   const std::vector<Expr> moving = moving_variables(terrain, exprs, group, head);
-  std::vector<std::vector<RankCase>> at_head = {least_multiple(exprs, moving, regions[head])};
-  if (at_head[0].empty()) at_head.clear();
+  std::vector<std::vector<RankCase>> at_head;
+  for (const Rational& modulus : real_moduli(exprs, regions[head])) {
+    if (moving.size() > 1 && modulus > 0) at_head.push_back(least_multiple(exprs, moving, modulus));
+  }
   for (const std::vector<Expr>& rank : ranks_over(exprs, moving)) at_head.push_back({{rank}});
   std::vector<Ranks> guesses;
   for (const std::vector<RankCase>& cases : at_head) {

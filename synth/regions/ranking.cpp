@@ -29,8 +29,7 @@ class RankTrial {
         ranking = std::move(attempt);
         return true;
       }
-      if (!may_shrink) return false;
-      shrink(attempt);
+      if (!may_shrink || !shrink()) return false;
     }
   }
 
@@ -97,36 +96,50 @@ class RankTrial {
     return grown;
   }
 
-  [[nodiscard]] std::optional<Assignment> left_out(const Attraction& ranking, int place) const {
-    if (!terrain_.is_head[place]) return std::nullopt;
-    return oracle_.find_quickly(
-        exprs_.all({terrain_.invariants[place], region_[place], exprs_.negation(ranking.won[place])}));
+  /// A move may go to any state of the region, and count on any case that applies there. So each such state needs a
+  /// rule whose rank is no higher than that case's. Returns one that has none.
+  std::optional<Assignment> left_out(int place) {
+    const Exit staying{.place = place};
+    std::vector<Expr> gaps;
+    for (const RankCase& one : ranks_[place]) {
+      const Expr ruled = leads_down(one, staying, [&](std::size_t to) { return ruled_[{place, to}]; }, true);
+      gaps.push_back(exprs_.all({one.when, exprs_.negation(ruled)}));
+    }
+    return oracle_.find_quickly(exprs_.all({terrain_.invariants[place], region_[place], exprs_.any(std::move(gaps))}));
   }
 
   bool covers_region(Attraction& ranking) {
     constexpr int kMostSweeps = 2;
     ruled_.clear();
     if (!heads_only_) fill_between_heads(ranking);
-    const auto is_done = [&](int place) { return !left_out(ranking, place); };
+    const auto is_done = [&](int place) { return !left_out(place); };
+    const auto is_done_if_head = [&](int place) { return !terrain_.is_head[place] || is_done(place); };
     for (int done = 0; done < kMostSweeps; ++done) {
       const bool grown = sweep(ranking);
-      if (std::ranges::all_of(places(), is_done)) {
+      if (std::ranges::all_of(places(), is_done_if_head)) {
+        if (heads_only_) return true;
         // A move may have gone to a place between the heads that gets its rule only after theirs.
-        if (!heads_only_) sweep(ranking);
-        return true;
+        sweep(ranking);
+        return std::ranges::all_of(places(), is_done);
       }
       if (!grown) break;
     }
     return false;
   }
 
-  /// Gives up each state that was left out, with all those that the rules' own tests do not tell from it.
-  void shrink(const Attraction& ranking) {
+  /// Gives up each state of a head that was left out, with all those that the rules' own tests do not tell from it.
+  /// Returns whether there was one.
+  bool shrink() {
+    bool shrunk = false;
     for (const int place : places()) {
+      if (!terrain_.is_head[place]) continue;
       const std::vector<Expr> tests = terrain_.tests_at(exprs_, place);
-      while (const auto point = left_out(ranking, place))
+      while (const auto point = left_out(place)) {
         region_[place] = exprs_.all({region_[place], exprs_.negation(cell_at(exprs_, tests, *point))});
+        shrunk = true;
+      }
     }
+    return shrunk;
   }
 
   const Terrain& terrain_;

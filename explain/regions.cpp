@@ -150,6 +150,15 @@ Board who_wins(Rules& rules, Expr condition, const std::string& hero) {
   return board;
 }
 
+/// A condition on the triangle's `total`, as one on θ.
+std::string angle_words(Rules& rules, Expr condition) {
+  Exprs& exprs = rules.exprs;
+  const Expr is_whole = exprs.is_whole(exprs.read(rules.parameters.at(0)));
+  const Expr differs = exprs.choice(is_whole, exprs.negation(condition), condition);
+  if (!find_point(exprs, exprs.all({rules.assumption, differs}))) return "θ = 180/n for a whole n ≥ 2";
+  return condition_words(exprs, condition) + ", where total is 180/θ";
+}
+
 }  // namespace
 
 std::string condition_headline(const CompiledGame& game, const std::string& condition) {
@@ -159,8 +168,9 @@ std::string condition_headline(const CompiledGame& game, const std::string& cond
   const std::string wins = game.bound == kNoBound ? "wins" : "can " + game.aim();
   if (rules.exprs.is_constant(holds))
     return fmt::format("{} {} for {} of the parameters.", hero, wins, holds == kOne ? "every value" : "no value");
-  return fmt::format("{} {} exactly where {}.", hero, wins,
-                     game.glossed(printable(condition_words(rules.exprs, holds))));
+  return fmt::format(
+      "{} {} exactly where {}.", hero, wins,
+      game.json()["game"] == "imo2026" ? angle_words(rules, holds) : printable(condition_words(rules.exprs, holds)));
 }
 
 std::vector<Section> explain_regions(const Certificate& certificate, Detail detail) {

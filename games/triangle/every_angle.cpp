@@ -34,9 +34,6 @@ class EveryAngle final : public CompiledGame {
     return "Angles are in units of θ, so total is 180/θ. Mulan names a corner, which becomes A, and then the angle at "
            "which her cut meets the opposite side. Shan-Yu keeps half 1, which has B, or half 2.";
   }
-  [[nodiscard]] std::string glossed(std::string condition) const override {
-    return replaced(replaced(std::move(condition), "total is whole", "θ = 180/n for a whole n ≥ 2"), "total", "180/θ");
-  }
 };
 
 }  // namespace

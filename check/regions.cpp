@@ -56,29 +56,54 @@ Expr breach_of(const Rules& rules, Exprs& exprs, const RegionProof& proof, const
       {rule.guard, exprs.negation(wins_by(exprs, place.endings, proof.winner, false, nullptr, exprs.all(needs)))});
 }
 
+/// Writes each product, quotient and remainder of two unknowns by cases. It then stays linear whatever is put in place
+/// of the unknown that has few values.
+class Lineariser {
+ public:
+  explicit Lineariser(Rules& rules) : rules_(rules), exprs_(rules.exprs) {}
+
+  /// `line` is for a term that has none of its own.
+  void rewrite(Expr& expr, int line) {
+    if (expr == kNoExpr) return;
+    const auto [image, fresh] = images_.try_emplace(expr, expr);
+    if (fresh && !exprs_.operands(expr).empty()) image->second = rebuilt(expr, line);
+    expr = image->second;
+  }
+
+ private:
+  Expr rebuilt(Expr expr, int line) {
+    if (rules_.lines.contains(expr)) line = rules_.lines.at(expr);
+    const Expr linear = by_cases(exprs_, expr);
+    if (linear == kNoExpr) {
+      Lines("", rules_.source)
+          .fail_at(
+              line,
+              "this is not linear in the unbounded variables, as it must be with open parameters or infinite picks");
+    }
+    std::vector<Expr> operands = exprs_.operands(linear);
+    for (Expr& operand : operands) rewrite(operand, line);
+    return operands == exprs_.operands(linear) ? linear : exprs_.make(exprs_.op(linear), std::move(operands));
+  }
+
+  Rules& rules_;
+  Exprs& exprs_;
+  std::map<Expr, Expr> images_;
+};
+
 }  // namespace
 
 void require_linear(Rules& rules) {
-  std::vector<Expr> todo = {rules.assumption};
-  for (const Place& place : rules.places) {
-    todo.insert(todo.end(), {place.legal, place.faulty});
-    for (const Exit& exit : joined(place.endings, place.exits)) {
-      todo.push_back(exit.when);
-      for (const auto& update : exit.updates) todo.push_back(update.second);
+  Lineariser lineariser(rules);
+  lineariser.rewrite(rules.assumption, rules.places[0].line);
+  for (Place& place : rules.places) {
+    const auto rewrite = [&](Expr& expr) { lineariser.rewrite(expr, place.line); };
+    rewrite(place.legal);
+    rewrite(place.faulty);
+    for (Exit& ending : place.endings) rewrite(ending.when);
+    for (Exit& exit : place.exits) {
+      rewrite(exit.when);
+      for (auto& update : exit.updates) rewrite(update.second);
     }
-  }
-  for (std::vector<bool> seen(rules.exprs.size()); !todo.empty();) {
-    const Expr expr = todo.back();
-    todo.pop_back();
-    if (seen[expr]) continue;
-    seen[expr] = true;
-    if (by_cases(rules.exprs, expr) == kNoExpr) {
-      Lines("", rules.source)
-          .fail_at(
-              rules.lines.contains(expr) ? rules.lines.at(expr) : 0,
-              "this is not linear in the unbounded variables, as it must be with open parameters or infinite picks");
-    }
-    todo = joined(std::move(todo), rules.exprs.operands(expr));
   }
 }
 
@@ -86,6 +111,8 @@ Regions::Regions(const CompiledGame& game) : rules(game.rules()) {
   if (!game.bound)
     throw InputError("--shortest needs finitely many choices in each pick, and no open parameter: try --depth");
   require_linear(rules);
+  if (!find_point(rules.exprs, rules.assumption))
+    throw InputError("no values of the open parameters meet their 'where'");
   if (*game.bound < kEver) count_picks(rules, *game.bound, rules.exprs.constant(Rational::of(*game.bound)));
 }
 

@@ -24,12 +24,13 @@ struct RegionProof {
   std::vector<std::vector<RegionRule>> rules;
 };
 
-/// Throws `InputError`, with the line, unless they are.
+/// Rewrites the rules with no product, quotient or remainder of two unknowns. Throws `InputError`, with the line, where
+/// that cannot be done.
 void require_linear(Rules& rules);
 
 /// A question's rules, with its bound as a counter, and proofs whose terms are in their graph.
 struct Regions {
-  /// Throws `InputError`, with the line, where the rules are not linear.
+  /// Throws `InputError`, with the line, where the rules are not linear, and where no parameters meet their `where`.
   explicit Regions(const CompiledGame& game);
 
   Rules rules;

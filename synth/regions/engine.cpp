@@ -16,7 +16,6 @@ RegionEngine::RegionEngine(Rules& rules, std::uint64_t seed)
       attacker_(other(rules.endless)),
       exact_(terrain_, oracle_, attacker_, false),
       opposite_(terrain_, oracle_, other(attacker_), false) {
-  if (!oracle_.find(rules.assumption)) throw InputError("no values of the open parameters meet their 'where'");
   if (terrain_.may_fault) generous_.emplace(terrain_, oracle_, attacker_, true);
 }
 
@@ -24,9 +23,9 @@ bool RegionEngine::covers_every_start(Expr region) {
   return !oracle_.find_quickly(exprs_.all({rules_.assumption, exprs_.negation(region)}));
 }
 
-RegionProof RegionEngine::stay_outside(const std::vector<Expr>& region) {
+RegionProof RegionEngine::stay_outside(const std::vector<Expr>& region, bool faults_win) {
   announce("finding the defender's moves");
-  Attraction defence(terrain_, oracle_, other(attacker_), false);
+  Attraction defence(terrain_, oracle_, other(attacker_), faults_win);
   const Arrival outside = [&](const Exit& exit) {
     return after_exit(exprs_, exit)(exprs_.negation(region[exit.place]));
   };
@@ -91,7 +90,7 @@ std::optional<std::vector<RegionProof>> RegionEngine::sweep() {
     if (covers_every_start(exprs_.negation(limit[0]))) return {{stay_outside(limit)}};
     if (covers_every_start(exprs_.any({exact_.won[0], exprs_.negation(limit[0])})))
       return {{exact_.proof, stay_outside(limit)}};
-    if (!grown) throw InputError("neither player has a strategy that avoids the faults of the game");
+    if (!grown) throw OnlyFaults({generous_.value().proof, stay_outside(exact_.won, true)});
   }
   levels_.push_back(exact_.won);
   return std::nullopt;

@@ -10,13 +10,19 @@
 
 namespace synth {
 
+/// From some start, neither side has a strategy that avoids the faults. Each has one that wins or else meets a fault.
+struct OnlyFaults : std::exception {
+  explicit OnlyFaults(std::vector<RegionProof> both) : strategies(std::move(both)) {}
+  std::vector<RegionProof> strategies;
+};
+
 class RegionEngine {
  public:
   /// The rules' graph grows with the engine's terms.
   RegionEngine(Rules& rules, std::uint64_t seed);
 
   /// Doubles the levels, and tries the new guesses. Returns proofs that cover every start, once it has them.
-  /// Throws `OutOfQuestions` past so many in all, and `InputError` where faults leave a start with no proof.
+  /// Throws `OutOfQuestions` past so many in all, and `OnlyFaults`.
   std::optional<std::vector<RegionProof>> advance(Count most_questions);
 
   /// What the side wins in finitely many moves, as far as it has got.
@@ -27,7 +33,7 @@ class RegionEngine {
  private:
   [[nodiscard]] bool covers_every_start(Expr region);
   /// The defender's proof, outside a region that the attacker cannot force his way into.
-  RegionProof stay_outside(const std::vector<Expr>& region);
+  RegionProof stay_outside(const std::vector<Expr>& region, bool faults_win = false);
   void narrow_limit(const Features& features);
   std::optional<std::vector<RegionProof>> try_limit(Count share);
   std::optional<std::vector<RegionProof>> sweep();

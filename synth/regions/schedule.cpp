@@ -1,8 +1,11 @@
 // From the engine's proofs to a checked answer, and what there is to say without one.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/budget.hpp"
 #include "base/stats.hpp"
+#include "check/region_player.hpp"
+#include "rules/arithmetic/decide.hpp"
 #include "rules/arithmetic/smt_terms.hpp"
 #include "rules/arithmetic/words.hpp"
 #include "synth/regions/engine.hpp"
@@ -43,6 +46,33 @@ std::string progress_of(const CompiledGame& game, Rules& rules, const RegionEngi
   return text.substr(text.starts_with("; ") ? 2 : 0);
 }
 
+/// Plays the strategies against each other on the literal rules, which know the fault's line.
+std::string fault_between(const CompiledGame& game, Rules& rules, const std::vector<RegionProof>& strategies) {
+  Exprs& exprs = rules.exprs;
+  const Expr both_apply = exprs.all({rules.assumption, start_of(exprs, strategies[0]), start_of(exprs, strategies[1])});
+  At start(exprs, find_point(exprs, both_apply).value());
+  Values parameters;
+  std::string where;
+  for (const int variable : rules.parameters) {
+    parameters.push_back(start(exprs.read(variable)));
+    where += fmt::format("{} = {}, ", printable(exprs.variable(variable).name), parameters.back().text());
+  }
+  Both<Side, std::unique_ptr<Player>> players;
+  for (const RegionProof& strategy : strategies) players[strategy.winner] = region_player(rules, strategy, parameters);
+  const auto referee = game.referee(parameters);
+  std::vector<std::string> moves;
+  while (!referee->winner()) {
+    const Side mover = referee->mover();
+    const Move move = players[mover]->choose(*referee);
+    players[other(mover)]->observe(*referee, move);
+    moves.push_back(printable(game.player(mover) + " " + referee->spell(move)));
+    referee->play(move);
+  }
+  invariant(referee->fault().has_value(), "the literal rules have the fault that the compiled rules have");
+  return fmt::format("{}\n{}{}", *referee->fault(), where.empty() ? "" : "with " + where,
+                     moves.empty() ? "before any pick" : fmt::format("after the picks: {}", fmt::join(moves, "; ")));
+}
+
 }  // namespace
 
 bool decide_by_regions(const CompiledGame& game, const Settings& settings, const Publish& publish,
@@ -59,6 +89,9 @@ bool decide_by_regions(const CompiledGame& game, const Settings& settings, const
     }
   } catch (const OutOfQuestions&) {
     return false;
+  } catch (const OnlyFaults& faults) {
+    throw InputError("neither player has a strategy that avoids the faults of the game. One is\n" +
+                     fault_between(game, regions.rules, faults.strategies));
   } catch (const Stopped& stop) {
     throw Stopped(stop.reason, progress.empty() ? stop.what() : progress);
   }

@@ -1,4 +1,5 @@
 #include "games/positional/reader.hpp"
+#include "games/positional/reduced.hpp"
 #include "games/table.hpp"
 #include "testing.hpp"
 

@@ -149,9 +149,65 @@ class ProgramWriter {
   bool calls_ = false;
 };
 
+/// Piles that start at the parameters, and mostly shrink.
+class OpenProgramWriter {
+ public:
+  explicit OpenProgramWriter(Random& random)
+      : random_(random), type_(random.one_in(2) ? "int" : "real"), two_piles_(random.one_in(4)) {}
+
+  std::string program() {
+    std::string text = "players A, B\n" + filled({"", "", "endless play: P wins\n"});
+    text += two_piles_ ? filled({"param n, m: T\n", "param n, m: T where n >= 0 and m >= 0\n"})
+                       : filled({"param n: T\n", "param n: T where n >= K\n", "param n: T where K < n < 9\n"});
+    text += filled({two_piles_ ? "var x: T = n\nvar y: T = m\n" : "var x: T = n\n"}) + "var f: 0..2 = 0\n";
+    text += filled({"loop {\n", "while X > K {\n", "while x > K/2 {\n", "repeat 2 {\n"});
+    for (int turn = random_.between(1, 2); turn > 0; --turn) text += one_turn("t" + std::to_string(turn));
+    return text + filled({"}\n", "}\nP wins\n", "}\nif C { A wins } else { B wins }\n"});
+  }
+
+ private:
+  std::string one_turn(const std::string& pick) {
+    pick_ = pick;
+    std::string text = filled({"P picks V: 1..2", "P picks V: {1, 3}", "P picks V: -1..1", "P picks V: {2, 3}"});
+    text += filled({"\n", " where V <= X\n", " where V <= abs(X)\n"});
+    if (random_.one_in(4)) text = filled({"P picks V: T where 1 <= V <= 2\n", "P picks V: T where 0 < V <= X\n"});
+    text += filled({"x = x - V\n", "x = x - V\n", two_piles_ ? "y = y - V\n" : "x = max(x - V, 0)\n"});
+    text += filled({"", "", "f = (f + floor(V)) mod 3\n", "f = floor(N) mod 3\n", "if C { x = N }\n",
+                    "if C { f = 2 div (f + K) }\n"});
+    return text + filled({"", "if C { P wins }\n", "if C { P wins }\n", "if C { draw }\n"});
+  }
+
+  /// Fills each hole: T the piles' type, X a pile, V the pick, K a constant, N a number, C a condition, P a player.
+  std::string filled(const std::vector<std::string>& patterns) {
+    std::string text;
+    for (const char c : random_.pick(patterns)) {
+      switch (c) {
+        case 'T': text += type_; break;
+        case 'X': text += two_piles_ && random_.one_in(2) ? "y" : "x"; break;
+        case 'V': text += pick_; break;
+        case 'K': text += std::to_string(random_.between(0, 3)); break;
+        case 'N':
+          text += filled({"X", "X", "X - f", "abs(X)", "max(X, -f)", "min(X, K)", "X mod 2", "X mod 3", "X div 2",
+                          "floor(X)", "f * X"});
+          break;
+        case 'C': text += filled({"N == K", "N < K", "N > K + 3", "N in {K, -K}", "f == K and N <= K"}); break;
+        case 'P': text += random_.one_in(2) ? "A" : "B"; break;
+        default: text += c;
+      }
+    }
+    return text;
+  }
+
+  Random& random_;
+  std::string type_;
+  bool two_piles_;
+  std::string pick_;
+};
+
 }  // namespace
 
 std::string random_program(Random& random) { return ProgramWriter(random).program(); }
+std::string random_open_program(Random& random) { return OpenProgramWriter(random).program(); }
 
 CompiledGame program_game(const std::string& source, const Json& more) {
   Json question = {{"game", "game"}, {"source", source}};

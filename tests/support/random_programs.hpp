@@ -7,6 +7,8 @@
 namespace synth::test {
 
 std::string random_program(Random& random);
+/// With open parameters, whole or real, and rules that are linear in them.
+std::string random_open_program(Random& random);
 
 /// The first player is the hero unless `more` says otherwise.
 CompiledGame program_game(const std::string& source, const Json& more = Json::object());

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "brute_force.hpp"
+#include "explain/regions.hpp"
 #include "random_programs.hpp"
 #include "rules/arithmetic/decide.hpp"
 #include "solvers/smt.hpp"
@@ -197,6 +198,89 @@ TEST_CASE("a changed proof about regions never passes for a false claim", "[arit
     bad["question"]["source"] = subtraction("1..3");
     REQUIRE(fate_of(dump(bad)) != Fate::kAccepted);
   }
+}
+
+TEST_CASE("a fresh synth-check accepts the certificate of each random game", "[examples]") {
+  const Scratch scratch;
+  std::map<bool, int> certified;
+  for (int seed = 0; seed < share_of(40); ++seed) {
+    Random random(seed);
+    const bool open = seed % 2 == 0;
+    const std::string source = open ? random_open_program(random) : random_program(random);
+    INFO("seed " << seed << ":\n" << source);
+    const std::string saved = scratch / std::to_string(seed);
+    const Ran asked = synth("game --json --threads 1 --timeout 3 --cert", {saved, scratch.write("g.game", source)});
+    INFO(asked.out << asked.err);
+    if (asked.code == 2) {
+      CHECK(has(asked.err, "g.game:"));
+    } else if (asked.json()["answer"].is_null()) {
+      CHECK(asked.code == 3);
+    } else {
+      CHECK(asked.code == 0);
+      CHECK(run({SYNTH_CHECK_PROGRAM, saved}).code == 0);
+      ++certified[open];
+    }
+  }
+  CHECK(certified[true] > 0);
+  CHECK(certified[false] > 0);
+}
+
+TEST_CASE("a rank with several cases counts only on those that have a rule", "[examples]") {
+  const Scratch scratch;
+  const std::string source =
+      "players A, B\nparam s: real\nvar pile: real = s\nvar phase: 0..2 = 0\nwhile pile > 7/4 {\n"
+      "B picks t: {1, 3} where t <= pile\npile = pile - t\nphase = (phase + t) mod 3\n"
+      "if max(pile, -phase) in {0, 1} { draw }\n}\nA wins\n";
+  const Ran ran = synth("game --json --timeout 60", {scratch.write("g.game", source)});
+  INFO(ran.err);
+  CHECK(ran.code == (ran.json()["answer"].is_null() ? 3 : 0));
+}
+
+TEST_CASE("nobody wins under a where that nothing meets", "[arithmetic]") {
+  const Scratch scratch;
+  const std::string source = "players A, B\nparam k: int where 3 < 7 * k < 6\nB wins\n";
+  Json stored = certificate_json(solved(program_game(replaced(source, "< 6", "< 60"))));
+  stored["question"]["source"] = source;
+  stored["condition"] = "true";
+  for (const Ran& ran : {synth("game", {scratch.write("g.game", source)}),
+                         run({SYNTH_CHECK_PROGRAM, scratch.write("c.json", dump(stored))})}) {
+    CHECK(ran.code == 2);
+    CHECK(has(ran.err, "no values of the open parameters"));
+    CHECK(!has(ran.out, "wins"));
+  }
+}
+
+TEST_CASE("a condition on the triangle is put into words by its meaning", "[arithmetic]") {
+  const Question question = question_from(R"({"game":"imo2026","all-theta":true})");
+  const auto words = [&](const std::string& condition) {
+    return condition_headline(*question.as<CompiledGame>(), condition);
+  };
+  CHECK(words("(and (is_int (* 5 total)) (is_int (* 3 total)))") ==
+        "Mulan wins exactly where θ = 180/n for a whole n ≥ 2.");
+  CHECK(words("(is_int (* 3 total))") == "Mulan wins exactly where 3·total is whole, where total is 180/θ.");
+}
+
+TEST_CASE("a fault that decides an open game is shown with its line, values and picks", "[arithmetic]") {
+  const std::string error = input_error([] {
+    solved(
+        program_game("players A, B\nparam k: int where 0 <= k <= 5\nB picks u: 4..4\nA picks v: 0..1\n"
+                     "if k == 5 and 1 / (u - 4 + v) == 7 { A wins }\nB wins\n"));
+  });
+  CHECK(has(error, ":5"));
+  CHECK(has(error, "with k = 5, after the picks: B 4; A 0"));
+}
+
+TEST_CASE("a product with a variable of few values stays linear whatever is assigned to that", "[arithmetic]") {
+  require_condition(
+      "players A, B\nparam s: real where s >= 0\nvar f: 1..3 = 1\nif s in {2, 3} { f = s }\n"
+      "B picks go: bool\nif f * s > 5 { A wins }\nB wins\n",
+      [](const Values& v) { return v[0] == 3 || v[0] > 5; }, 4);
+  CHECK(has(input_error([] {
+              solved(
+                  program_game("players A, B\nparam s: real\nA picks x: real\n"
+                               "if sum(i: 1..2 | (x + i) * s) > 0 { A wins }\n"));
+            }),
+            ":4"));
 }
 
 TEST_CASE("reactive program games are read, solved and refused", "[arithmetic]") {

@@ -75,7 +75,7 @@ Expr Exprs::constant(const Rational& value) {
   for (auto [entry, end] = by_hash_.equal_range(hash); entry != end; ++entry) {
     if (is_constant(entry->second) && this->value(entry->second) == value) return entry->second;
   }
-  return by_hash_.emplace(hash, append({Op::kConstant, -1, {}, {value, value, value.is_whole()}}))->second;
+  return by_hash_.emplace(hash, append({Op::kConstant, -1, {}, {value, value, value.is_whole()}, hash}))->second;
 }
 
 Expr Exprs::make(Op op, std::vector<Expr> operands) {
@@ -91,7 +91,15 @@ Expr Exprs::make(Op op, std::vector<Expr> operands) {
   }
   Range values = range_of(*this, op, operands);
   if (values.low && values.low == values.high) return constant(*values.low);
-  return by_hash_.emplace(hash, append({op, highest, std::move(operands), std::move(values)}))->second;
+  return by_hash_.emplace(hash, append({op, highest, std::move(operands), std::move(values), hash}))->second;
+}
+
+void Exprs::shrink_to(int nodes) {
+  for (; size() > nodes; nodes_.pop_back()) {
+    const auto [first, end] = by_hash_.equal_range(nodes_.back().hash);
+    const auto entry = std::find_if(first, end, [&](const auto& one) { return one.second == size() - 1; });
+    if (entry != end) by_hash_.erase(entry);
+  }
 }
 
 Expr Exprs::fold(Op op, std::vector<Expr>& operands) {

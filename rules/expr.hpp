@@ -104,6 +104,9 @@ class Exprs {
   Expr minus(Expr a, Expr b) { return plus(a, times(constant(-1), b)); }
   Expr is_whole(Expr a) { return equal(a, make(Op::kFloor, {a})); }
 
+  /// Makes the graph what it was when it had so many nodes. No variable may have been added since.
+  void shrink_to(int nodes);
+
   [[nodiscard]] int size() const { return static_cast<int>(nodes_.size()); }
   [[nodiscard]] Op op(Expr expr) const { return nodes_[expr].op; }
   /// They stay where they are while the graph grows.
@@ -122,6 +125,7 @@ class Exprs {
     int newest;
     std::vector<Expr> operands;
     Range range;
+    std::uint64_t hash = 0;
   };
   Expr append(Node node);
   /// These return `kNoExpr` where the operands, as they leave them, need a node.

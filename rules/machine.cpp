@@ -19,6 +19,12 @@ std::vector<int> narrow_variables(const Rules& rules) {
   return {variables.begin(), variables.end()};
 }
 
+std::uint32_t hash_of(const StageKey& key) {
+  Word hash = scramble((static_cast<Word>(key.place) << 32) + key.phase);
+  for (const Rational& value : key.values) hash = scramble(hash + value.hash());
+  return static_cast<std::uint32_t>(hash);
+}
+
 }  // namespace
 
 Machine::Machine(std::shared_ptr<const Rules> rules, bool narrow)
@@ -44,8 +50,11 @@ Bits Machine::origin() const {
 }
 
 const Stage& Machine::stage(const StageKey& key) const {
+  const std::uint32_t hash = hash_of(key);
   const std::scoped_lock lock(mutex_);
-  if (const auto known = by_key_.find(key); known != by_key_.end()) return *known->second;
+  for (auto [entry, end] = by_key_.equal_range(hash); entry != end; ++entry) {
+    if (entry->second->key == key) return *entry->second;
+  }
   if (key.place < 0 || key.place >= std::ssize(rules_->places)) throw InputError("the rules have no such place");
   const Place& place = rules_->places[key.place];
   const auto phases = is_phased(rules_->exprs, place) ? std::ssize(place.picks) : 1;
@@ -55,11 +64,9 @@ const Stage& Machine::stage(const StageKey& key) const {
   if (number == kPage * kPage) throw Stopped(Reason::kMemory, "the wide variables take too many values");
   auto built = std::make_unique<Stage>(build_stage(*rules_, exprs_, layout_, key, allowance_));
   built->number = static_cast<int>(number);
-  Word hash = scramble((static_cast<Word>(key.place) << 32) + key.phase);
-  for (const Rational& value : key.values) hash = scramble(hash + value.hash());
-  built->key_hash = static_cast<std::uint32_t>(hash);
+  built->key_hash = hash;
   if (number % kPage == 0) pages_[number / kPage] = std::make_unique<Page>();
-  by_key_[key] = built.get();
+  by_key_.emplace(hash, built.get());
   return *((*pages_[number / kPage])[number % kPage] = std::move(built));
 }
 

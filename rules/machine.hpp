@@ -78,7 +78,7 @@ class Machine {
   mutable std::mutex mutex_;
   mutable Exprs exprs_;
   mutable Count allowance_ = kUnlimited;
-  mutable std::map<StageKey, const Stage*> by_key_;
+  mutable std::unordered_multimap<std::uint32_t, const Stage*> by_key_;
   /// Never resized, so that it can be read without the lock.
   mutable std::vector<std::unique_ptr<Page>> pages_;
 };

@@ -30,6 +30,19 @@ Expr bound_without(Exprs& exprs, Expr expr, int first, bool above, std::map<std:
   return known[{expr, above}] = bound;
 }
 
+/// Takes back the nodes that are made in its lifetime.
+class Restorer {
+ public:
+  explicit Restorer(Exprs& exprs) : exprs_(exprs), nodes_(exprs.size()) {}
+  ~Restorer() { exprs_.shrink_to(nodes_); }
+  Restorer(const Restorer&) = delete;
+  Restorer& operator=(const Restorer&) = delete;
+
+ private:
+  Exprs& exprs_;
+  int nodes_;
+};
+
 class StageBuilder {
  public:
   StageBuilder(const Rules& rules, Exprs& exprs, const Layout& layout, const StageKey& key, Count& allowance)
@@ -196,6 +209,8 @@ std::vector<int> keyed_variables(const Place& place, int phase, const Layout& la
 }
 
 Stage build_stage(const Rules& rules, Exprs& exprs, const Layout& layout, const StageKey& key, Count& allowance) {
+  // How a guard is simplified depends on the nodes that are there, so each stage must find the same ones.
+  const Restorer restorer(exprs);
   return StageBuilder(rules, exprs, layout, key, allowance).build();
 }
 

@@ -62,7 +62,8 @@ std::vector<int> keyed_variables(const Place& place, int phase, const Layout& la
 struct AllowanceSpent : std::exception {};
 
 /// Counts the moves that it lists off the allowance. Throws `AllowanceSpent`, `TooManyValues`, or `Stopped` where a
-/// pick has too many values. `exprs` is the rules' graph, or a copy.
+/// pick has too many values. `exprs` is a copy of the rules' graph, and is left as it was: the key alone decides the
+/// stage.
 Stage build_stage(const Rules& rules, Exprs& exprs, const Layout& layout, const StageKey& key, Count& allowance);
 
 }  // namespace synth

@@ -142,7 +142,7 @@ std::optional<LongRun> LongRunFlags::open(const Question& question, const std::v
   if (!splits) return run;
   Dispatch filled = dispatch;
   filled.jobs = run.jobs = dispatch.jobs.value_or(core_count());
-  const Json common = {{"jobs", run.jobs}, {"memory", limits.megabytes}, {"first_format", settings.first_format}};
+  const Json common = {{"jobs", run.jobs}, {"memory", limits.megabytes}};
   run.run_jobs = [filled, common](const SharedTask& task) { JobRound(task, common, filled).run(); };
   return run;
 }
@@ -155,8 +155,7 @@ int work_on_task(const Path& file) {
   const Settings settings{
       .method = Method::kSearch,
       .check = {.threads = 1},
-      .long_run = LongRun{search.parent_path(), nullptr, search, static_cast<int>(task["jobs"].integer(1))},
-      .first_format = task.flag("first_format")};
+      .long_run = LongRun{search.parent_path(), nullptr, search, static_cast<int>(task["jobs"].integer(1))}};
   Findings findings;
   const auto work = [&] {
     try {

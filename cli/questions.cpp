@@ -19,10 +19,8 @@
 namespace synth {
 namespace {
 
-enum class CertFormat : std::uint8_t { kJson, kPacked, kFirst };
-
 struct Request : Enquiry {
-  CertFormat format = CertFormat::kJson;
+  Encoding encoding = Encoding::kJson;
   LongRunFlags long_run;
   std::optional<std::string> csv;
   Limits limits;
@@ -49,8 +47,8 @@ void add_shared_flags(CLI::App& command, Request& request) {
   add_choice<Backend>(command, "--solver", settings.solver, {"cadical", "z3"},
                       "The back end (default: cadical, and z3 for the triangle)");
   add_text(command, "--cert", request.certificate, "FILE", "Save the certificate");
-  add_choice<CertFormat>(command, "--cert-format", request.format, {"json", "packed", "1"},
-                         "JSON (the default), packed into few bytes, or JSON with the rules of format 1 alone");
+  add_choice<Encoding>(command, "--cert-format", request.encoding, {"json", "packed"},
+                       "JSON (the default), or packed into few bytes");
   request.long_run.add_to(command);
   add_text(command, "--emit", request.emit, "FILE",
            "Write the instance (.qdimacs, .qcir, .cnf or .smt2), and solve nothing")
@@ -124,8 +122,7 @@ std::optional<std::string> save_as_asked(const Request& request, Findings& findi
   const double limit = request.limits.seconds;
   if (!request.certificate || !findings.certificate) return std::nullopt;
   try {
-    save_findings(*request.certificate, findings, request.settings.check,
-                  request.format == CertFormat::kPacked ? Encoding::kPacked : Encoding::kJson,
+    save_findings(*request.certificate, findings, request.settings.check, request.encoding,
                   limit == 0 ? 0 : std::max({limit - seconds, limit / 4, kLeastGrace}));
     return std::nullopt;
   } catch (const InputError& error) {
@@ -156,10 +153,7 @@ int answer_question(const Request& request) {
   Bulletin reply;
   Enquiry enquiry = static_cast<const Enquiry&>(request);
   enquiry.certified = request.certificate.has_value();
-  enquiry.settings.first_format = request.format == CertFormat::kFirst;
   enquiry.prepare = [&](const Question& question, Settings& settings) {
-    if (settings.first_format && question->format() > 1)
-      throw InputError("format 1 cannot state this question: it has the built-in games and .pg files, with no --depth");
     if (request.long_run.folder) finite_game(question, "--checkpoint needs");
     settings.long_run = request.long_run.open(question, request.after, settings, request.limits);
   };

@@ -141,7 +141,7 @@ class ArenaSchedule {
   }
 
   std::unique_ptr<BestFirst> path_engine() {
-    if (settings_.first_format || settings_.method == Method::kTemplate) return nullptr;
+    if (settings_.method == Method::kTemplate) return nullptr;
     auto engine = specialist_.connections(settings_.check.threads, folder_for("connections"));
     if (engine && settings_.long_run && settings_.long_run->run_jobs)
       bounds_.warn("a search by connections is not split, so it ran on this machine's threads");
@@ -199,8 +199,7 @@ class ArenaSchedule {
                           settings_.check.threads, kShareForLemmas * spare_memory());
           if (settings_.long_run) {
             const Json question = at_bound(game_, bound)->json();
-            search_->keep_in(*settings_.long_run, {question, settings_.first_format},
-                             std::make_unique<ArenaNotes>(*arena));
+            search_->keep_in(*settings_.long_run, {question, false}, std::make_unique<ArenaNotes>(*arena));
             search_->set_question(question);
           }
           searched_bound_ = bound;

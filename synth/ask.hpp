@@ -21,8 +21,6 @@ struct Settings {
   Encoding encoding = Encoding::kQuickly;
   /// With --checkpoint.
   std::optional<LongRun> long_run;
-  /// Keeps to the rules of certificate format 1.
-  bool first_format = false;
 };
 
 using Publish = std::function<void(const Findings&)>;

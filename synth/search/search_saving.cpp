@@ -15,14 +15,23 @@ constexpr double kLongestBetweenSaves = 600;
 
 double seconds_worked() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
+/// The name is stored data. An arena's identity ends in a flag that means nothing, and that some checkpoints have set.
+Path search_folder(const Path& checkpoint, Json identity, const Json& symmetries) {
+  const auto named = [&] {
+    return checkpoint / fmt::format("search-{:016x}", fingerprint(dump(Json::array({identity, symmetries}))));
+  };
+  Path folder = named();
+  if (!identity.back().is_boolean() || std::filesystem::exists(folder)) return folder;
+  identity.back() = true;
+  return std::filesystem::exists(named()) ? named() : folder;
+}
+
 }  // namespace
 
 void Search::keep_in(const LongRun& long_run, const Json& identity, std::unique_ptr<SearchNotes> notes) {
   constexpr Count kNotable = 8192;
   long_run_ = &long_run;
-  const Json whole = {identity, shared_->group.members()};
-  archive_.emplace(long_run.folder / fmt::format("search-{:016x}", fingerprint(dump(whole))), *shared_,
-                   std::move(notes));
+  archive_.emplace(search_folder(long_run.folder, identity, shared_->group.members()), *shared_, std::move(notes));
   shared_->notable_from = kNotable;
   if (is_job()) shared_->jobs.emplace(done_file().parent_path());
   announce("reading the checkpoint");

@@ -228,15 +228,11 @@ TEST_CASE("the reach of connections and of annealing", "[values]") {
     CHECK(synth("imo2018 --json --board", {board, "--k", stones}).json()["answer"] == false);
 }
 
-TEST_CASE("format 1 has no connections, and no games from programs", "[cli]") {
+TEST_CASE("a proof by connections needs format 2, and can be drawn", "[cli]") {
   const Scratch scratch;
-  const Command hex = {source_file("examples/hex-5x5.pg"), "--after", "c3", "--cert", scratch / "c.json"};
-  for (const auto& [format, number] : {std::pair("json", 2), {"1", 1}}) {
-    REQUIRE(synth("game --cert-format", joined({format}, hex)).code == 0);
-    CHECK(Json::parse(read_text(scratch / "c.json"))["format"] == number);
-    CHECK(synth("show", {scratch / "c.json", "--svg", scratch / "a.svg", "--dot", scratch / "a.dot"}).code == 0);
-  }
-  CHECK(has(synth("game --cert-format 1", {source_file("examples/cram.game")}).err, "format 1 cannot"));
+  REQUIRE(synth("game --after c3", {source_file("examples/hex-5x5.pg"), "--cert", scratch / "c.json"}).code == 0);
+  CHECK(Json::parse(read_text(scratch / "c.json"))["format"] == 2);
+  CHECK(synth("show", {scratch / "c.json", "--svg", scratch / "a.svg", "--dot", scratch / "a.dot"}).code == 0);
 }
 
 }  // namespace synth::test

@@ -11,6 +11,8 @@ struct CheckRequest {
   Limits limits;
   CheckOptions options;
   bool json = false;
+  /// The files of the game that it must be about, if any.
+  std::vector<std::string> against;
 };
 
 /// The file and the limits, and then the flags that only a plain check has.

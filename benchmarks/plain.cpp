@@ -1,6 +1,7 @@
 #include "benchmarks/plain.hpp"
 
 #include "base/budget.hpp"
+#include "rules/machine.hpp"
 
 namespace synth {
 namespace {
@@ -66,8 +67,8 @@ bool plain_search(const CompiledGame& game) {
   constexpr Count kMostPicks = 1000;
   const Count picks = game.bound ? bound_on_picks(game, "the plain search") : kEver;
   if (picks > kMostPicks) throw InputError("the plain search needs a --depth of at most " + std::to_string(kMostPicks));
-  const auto machine = game.machine(true);
-  return PlainSearch(*machine).hero_wins(machine->origin(), picks);
+  const Machine machine(game.shared_rules(), true);
+  return PlainSearch(machine).hero_wins(machine.origin(), picks);
 }
 
 }  // namespace synth

@@ -62,8 +62,7 @@ std::unique_ptr<Referee> CompiledGame::referee(const Values& parameters) const {
 }
 
 void CompiledGame::start_after(const std::vector<std::string>& moves) {
-  if (!rules().finite())
-    throw InputError("this needs a game with finitely many choices in each pick, and no open parameter");
+  require_finite(rules());
   if (moves.empty()) return;
   const auto literal = at_bound(*this, kNoBound)->referee();
   Rules later = rules();
@@ -80,7 +79,6 @@ void CompiledGame::start_after(const std::vector<std::string>& moves) {
   later.places[0].exits = {start};
   simplify(later);
   rules_ = std::make_shared<const Rules>(std::move(later));
-  machines_ = std::make_shared<Machines>();
 }
 
 std::shared_ptr<const RefereedGame> CompiledGame::after(const std::vector<std::string>& moves) const {
@@ -93,15 +91,6 @@ std::shared_ptr<const RefereedGame> CompiledGame::after(const std::vector<std::s
 std::string CompiledGame::value_words() const {
   return fmt::format("The fewest {}s, of both sides, within which {} can {}", script_->unit(), player(Side::kHero),
                      script_->aim());
-}
-
-std::shared_ptr<const Machine> CompiledGame::machine(bool narrow) const {
-  if (!rules().finite())
-    throw InputError("this needs a game with finitely many choices in each pick, and no open parameter");
-  const std::scoped_lock lock(machines_->mutex);
-  std::shared_ptr<const Machine>& made = machines_->made[narrow ? 1 : 0];
-  if (!made) made = std::make_shared<const Machine>(rules_, narrow);
-  return made;
 }
 
 Count bound_on_picks(const CompiledGame& game, std::string_view option) {

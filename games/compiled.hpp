@@ -2,7 +2,6 @@
 #pragma once
 
 #include "games/front_end.hpp"
-#include "rules/machine.hpp"
 
 namespace synth {
 
@@ -30,21 +29,12 @@ class CompiledGame : public RefereedGame {
   [[nodiscard]] std::shared_ptr<const RefereedGame> after(const std::vector<std::string>& moves) const override;
 
   [[nodiscard]] std::unique_ptr<Referee> referee(const Values& parameters) const;
-  /// A condition on the open parameters, in the words of the game.
-  [[nodiscard]] virtual std::string glossed(std::string condition) const { return condition; }
   [[nodiscard]] const Rules& rules() const { return *rules_; }
   [[nodiscard]] std::shared_ptr<const Rules> shared_rules() const { return rules_; }
-  /// Throws `InputError` unless the rules are finite. Copies of the question share their machines.
-  [[nodiscard]] std::shared_ptr<const Machine> machine(bool narrow) const;
   /// Makes the moves part of the game's start. The bound counts the picks after them. Throws `InputError`.
   void start_after(const std::vector<std::string>& moves);
 
  private:
-  struct Machines {
-    std::mutex mutex;
-    std::array<std::shared_ptr<const Machine>, 2> made;
-  };
-
   std::shared_ptr<const Json> stated_;
   std::shared_ptr<const Script> script_;
   int hero_;
@@ -52,7 +42,6 @@ class CompiledGame : public RefereedGame {
   /// The moves before the start, and the picks that they count for.
   std::vector<std::string> opening_;
   Count opening_picks_ = 0;
-  std::shared_ptr<Machines> machines_ = std::make_shared<Machines>();
 };
 
 /// The most picks that a play of the bounded question can have. Throws `InputError`, naming `option`, without a limit.

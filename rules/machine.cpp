@@ -32,7 +32,7 @@ Machine::Machine(std::shared_ptr<const Rules> rules, bool narrow)
       layout_(rules_->exprs, narrow ? narrow_variables(*rules_) : std::vector<int>()),
       exprs_(rules_->exprs),
       pages_(kPage) {
-  invariant(rules_->finite(), "a machine runs finite rules");
+  require_finite(*rules_);
 }
 
 bool Machine::all_narrow() const {

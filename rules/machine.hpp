@@ -12,6 +12,7 @@ namespace synth {
 class Machine {
  public:
   /// Without `narrow`, no variable has facts: every state is a stage of its own, and any arithmetic is only folded.
+  /// Throws `InputError` unless the rules are finite.
   Machine(std::shared_ptr<const Rules> rules, bool narrow);
 
   [[nodiscard]] const Rules& rules() const { return *rules_; }

@@ -138,6 +138,11 @@ bool Rules::finite() const {
          });
 }
 
+void require_finite(const Rules& rules) {
+  if (!rules.finite())
+    throw InputError("this needs a game with finitely many choices in each pick, and no open parameter");
+}
+
 Pick labelled_pick(Exprs& exprs, std::string name, std::vector<std::string> labels) {
   if (labels.empty()) labels.emplace_back("none");
   const Rational last = Rational::of(std::ssize(labels) - 1);

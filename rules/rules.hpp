@@ -101,6 +101,9 @@ struct Rules {
   [[nodiscard]] Side endless_at(Count bound) const { return bound == kNoBound ? endless : Side::kFoe; }
 };
 
+/// Throws `InputError` unless they are.
+void require_finite(const Rules& rules);
+
 /// A new variable, to be picked from these moves. With none, the place's guard must be false.
 Pick labelled_pick(Exprs& exprs, std::string name, std::vector<std::string> labels);
 /// The condition that goes with the picked move, and false where there are none.

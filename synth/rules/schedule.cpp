@@ -11,12 +11,13 @@ namespace {
 
 class RulesSchedule {
  public:
-  RulesSchedule(const CompiledGame& game, const Settings& settings, const Publish& publish, bool narrow)
+  RulesSchedule(const CompiledGame& game, const Settings& settings, const Publish& publish,
+                std::shared_ptr<const Machine> machine)
       : game_(game),
         method_(settings.method == Method::kQbf ? "qbf" : "search"),
         solvers_(settings.solver.value_or(Backend::kCadical), settings.check.seed),
         bounds_(game, settings, solvers_, publish),
-        solver_(game, narrow, settings, solvers_) {}
+        solver_(game, std::move(machine), settings, solvers_) {}
 
   void run() {
     if (game_.bound) {
@@ -92,27 +93,28 @@ class RulesSchedule {
   RulesSolver solver_;
 };
 
-void decide_finitely(const CompiledGame& game, const Settings& settings, const Publish& publish) {
+void decide_finitely(const CompiledGame& game, const Settings& settings, const Publish& publish,
+                     const std::shared_ptr<const Machine>& machine) {
   try {
-    RulesSchedule(game, settings, publish, true).run();
+    RulesSchedule(game, settings, publish, machine).run();
   } catch (const TooManyValues&) {
-    RulesSchedule(game, settings, publish, false).run();
+    RulesSchedule(game, settings, publish, std::make_shared<const Machine>(game.shared_rules(), false)).run();
   }
 }
 
 /// Where wide variables take too many values to list quickly, a formula for all of them may be easier to find.
-bool decided_early(const CompiledGame& game, const Settings& settings, const Publish& publish) {
+bool decided_early(const CompiledGame& game, const Settings& settings, const Publish& publish,
+                   const std::shared_ptr<const Machine>& machine) {
   constexpr Count kQuickMoves = 50'000;
   constexpr Count kQuickQuestions = 2'000'000;
   constexpr std::size_t kFewPlaces = 40;
   constexpr std::size_t kFewVariables = 8;
-  const auto machine = game.machine(true);
   if (machine->all_narrow() || !game.bound || game.rules().places.size() > kFewPlaces ||
       machine->layout().variables().size() > kFewVariables)
     return false;
   try {
     const Machine::Allowance allowance(*machine, kQuickMoves);
-    decide_finitely(game, settings, publish);
+    decide_finitely(game, settings, publish, machine);
     return true;
   } catch (const AllowanceSpent&) {
     try {
@@ -138,8 +140,9 @@ void decide(const CompiledGame& game, const Settings& settings, const Publish& p
     return;
   }
   if (settings.method == Method::kQbf && game.bound) bound_on_picks(game, "--method qbf");
-  if (settings.method != Method::kAuto || !decided_early(game, settings, publish))
-    decide_finitely(game, settings, publish);
+  const auto machine = std::make_shared<const Machine>(game.shared_rules(), true);
+  if (settings.method != Method::kAuto || !decided_early(game, settings, publish, machine))
+    decide_finitely(game, settings, publish, machine);
 }
 
 }  // namespace synth

@@ -12,8 +12,9 @@ namespace synth {
 
 class RulesSolver {
  public:
-  RulesSolver(const CompiledGame& game, bool narrow, const Settings& settings, SatSolvers& solvers)
-      : game_(game), machine_(game.machine(narrow)), settings_(settings), solvers_(solvers) {}
+  RulesSolver(const CompiledGame& game, std::shared_ptr<const Machine> machine, const Settings& settings,
+              SatSolvers& solvers)
+      : game_(game), machine_(std::move(machine)), settings_(settings), solvers_(solvers) {}
 
   struct Decision {
     Side winner;

@@ -59,7 +59,7 @@ TEST_CASE("the fewest picks are those that brute force finds", "[programs]") {
 TEST_CASE("the graph of states agrees with the interpreter, with facts and without", "[programs]") {
   for_random_programs(200, 43, [&](const std::string& source, const Positions& positions, Random& random) {
     const CompiledGame game = with_bound(program_game(source), random.one_in(2) ? kNoBound : random.between(0, 5));
-    const auto machine = game.machine(random.one_in(2));
+    const auto machine = std::make_shared<const Machine>(game.shared_rules(), random.one_in(2));
     FaultLog faults;
     StateGraph graph(*machine, machine->origin(), faults);
     for (const double states : {3.0, 1e9}) {
@@ -120,8 +120,8 @@ TEST_CASE("a cycle of links serves only the side that endless play serves", "[mu
 }
 
 TEST_CASE("a symmetry must keep the rules", "[mutation]") {
-  const auto machine = program_game(read_text(source_file("examples/notakto.game"))).machine(true);
-  const auto keeps_rules = symmetry_test(*machine);
+  const Machine machine(program_game(read_text(source_file("examples/notakto.game"))).shared_rules(), true);
+  const auto keeps_rules = symmetry_test(machine);
   CHECK(keeps_rules({2, 1, 0, 5, 4, 3, 8, 7, 6}));
   CHECK(!keeps_rules({1, 0, 2, 4, 3, 5, 7, 6, 8}));
   CHECK(!keeps_rules({0, 0, 0, 0, 0, 0, 0, 0, 0}));

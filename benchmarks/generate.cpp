@@ -6,7 +6,7 @@
 #include "base/sha256.hpp"
 #include "benchmarks/families/family.hpp"
 #include "benchmarks/manifest.hpp"
-#include "games/table.hpp"
+#include "kernel/games/table.hpp"
 #include "synth/ask.hpp"
 #include "synth/emit.hpp"
 

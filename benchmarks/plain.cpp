@@ -1,7 +1,7 @@
 #include "benchmarks/plain.hpp"
 
 #include "base/budget.hpp"
-#include "rules/machine.hpp"
+#include "synth/compiler/machine.hpp"
 
 namespace synth {
 namespace {

@@ -2,7 +2,7 @@
 // check.
 #pragma once
 
-#include "games/compiled.hpp"
+#include "kernel/games/compiled.hpp"
 
 namespace synth {
 

@@ -1,9 +1,9 @@
 // The subcommands that take a certificate. Each checks it in full first.
 #include "cli/commands.hpp"
 #include "cli/common/check.hpp"
-#include "explain/explain.hpp"
-#include "explain/play.hpp"
-#include "lean/export.hpp"
+#include "export/lean/export.hpp"
+#include "present/explain.hpp"
+#include "present/play.hpp"
 #include "synth/ask.hpp"
 
 namespace synth {

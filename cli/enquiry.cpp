@@ -6,7 +6,7 @@
 #include "base/budget.hpp"
 #include "base/stats.hpp"
 #include "cli/common/report.hpp"
-#include "explain/explain.hpp"
+#include "present/explain.hpp"
 #include "synth/around.hpp"
 
 namespace synth {

@@ -3,7 +3,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "games/table.hpp"
+#include "kernel/games/table.hpp"
 
 namespace synth {
 

@@ -5,8 +5,8 @@
 #include <random>
 
 #include "base/threads.hpp"
-#include "games/table.hpp"
 #include "jobs/verdict_reader.hpp"
+#include "kernel/games/table.hpp"
 
 namespace synth {
 namespace {

@@ -7,7 +7,7 @@
 #include <mutex>
 
 #include "base/csv.hpp"
-#include "explain/board_drawing.hpp"
+#include "present/board_drawing.hpp"
 
 namespace synth {
 namespace {

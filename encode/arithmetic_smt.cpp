@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "base/budget.hpp"
-#include "rules/arithmetic/smt_terms.hpp"
+#include "kernel/arithmetic/smt_terms.hpp"
 
 namespace synth {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "encode/writers.hpp"
-#include "games/arithmetic.hpp"
+#include "kernel/games/arithmetic.hpp"
 
 namespace synth {
 

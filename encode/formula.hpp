@@ -5,7 +5,7 @@
 #include <string>
 
 #include "encode/circuit.hpp"
-#include "games/arena.hpp"
+#include "kernel/games/arena.hpp"
 
 namespace synth {
 

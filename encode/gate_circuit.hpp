@@ -4,7 +4,7 @@
 #include <map>
 
 #include "encode/circuit.hpp"
-#include "rules/gates.hpp"
+#include "encode/gates.hpp"
 
 namespace synth {
 

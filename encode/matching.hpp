@@ -1,7 +1,7 @@
 // Matchings, which bound independent sets: a set with no two adjacent cells takes at most one of a pair.
 #pragma once
 
-#include "games/graph.hpp"
+#include "kernel/games/graph.hpp"
 
 namespace synth {
 

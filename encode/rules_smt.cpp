@@ -5,7 +5,7 @@
 #include <set>
 
 #include "base/budget.hpp"
-#include "rules/arithmetic/smt_terms.hpp"
+#include "kernel/arithmetic/smt_terms.hpp"
 
 namespace synth {
 

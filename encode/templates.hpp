@@ -2,9 +2,9 @@
 #pragma once
 
 #include "encode/formula.hpp"
-#include "games/angel/arena.hpp"
-#include "games/positional/arena.hpp"
-#include "games/stones/arena.hpp"
+#include "kernel/games/angel/arena.hpp"
+#include "kernel/games/positional/arena.hpp"
+#include "kernel/games/stones/arena.hpp"
 
 namespace synth {
 

@@ -7,7 +7,7 @@
 
 #include "base/budget.hpp"
 #include "encode/gate_circuit.hpp"
-#include "rules/lowering.hpp"
+#include "encode/lowering.hpp"
 
 namespace synth {
 namespace {

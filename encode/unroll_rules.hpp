@@ -3,7 +3,7 @@
 #pragma once
 
 #include "encode/formula.hpp"
-#include "rules/rules.hpp"
+#include "kernel/rules/rules.hpp"
 
 namespace synth {
 

@@ -1,7 +1,7 @@
 // The symmetries of a graph, from nauty.
 #pragma once
 
-#include "games/graph.hpp"
+#include "kernel/games/graph.hpp"
 
 namespace synth {
 

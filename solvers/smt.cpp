@@ -1,6 +1,6 @@
 #include "solvers/smt.hpp"
 
-#include "rules/arithmetic/smt_terms.hpp"
+#include "kernel/arithmetic/smt_terms.hpp"
 #include "solvers/z3_session.hpp"
 
 namespace synth {

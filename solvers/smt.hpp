@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "rules/arithmetic/point.hpp"
+#include "kernel/arithmetic/point.hpp"
 
 namespace synth {
 

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "base/budget.hpp"
-#include "check/templates.hpp"
 #include "encode/templates.hpp"
+#include "kernel/templates/templates.hpp"
 
 namespace synth {
 

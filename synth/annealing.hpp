@@ -2,8 +2,8 @@
 // does on a whole board, but it can never show that there is no better.
 #pragma once
 
-#include "check/proof.hpp"
-#include "games/stones/stones.hpp"
+#include "kernel/games/stones/stones.hpp"
+#include "kernel/proofs/proof.hpp"
 
 namespace synth {
 

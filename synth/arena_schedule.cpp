@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/budget.hpp"
-#include "check/templates.hpp"
+#include "kernel/templates/templates.hpp"
 #include "synth/bounds.hpp"
 #include "synth/qbf.hpp"
 #include "synth/schedules.hpp"

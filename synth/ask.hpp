@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "check/findings.hpp"
+#include "kernel/certificate/findings.hpp"
 #include "solvers/sat.hpp"
 #include "synth/long_run.hpp"
 

@@ -4,7 +4,7 @@
 // below. The move's parameters become linear terms in the state, and what they need becomes a guard.
 #pragma once
 
-#include "check/attractor.hpp"
+#include "kernel/regions/attractor.hpp"
 
 namespace synth {
 

@@ -6,14 +6,14 @@
 
 #include "base/budget.hpp"
 #include "base/threads.hpp"
-#include "check/regions.hpp"
 #include "encode/arithmetic_smt.hpp"
+#include "encode/lowering.hpp"
 #include "encode/rules_smt.hpp"
 #include "encode/unroll.hpp"
 #include "encode/unroll_rules.hpp"
-#include "games/compiled.hpp"
-#include "games/triangle/triangle.hpp"
-#include "rules/lowering.hpp"
+#include "kernel/games/compiled.hpp"
+#include "kernel/games/triangle/triangle.hpp"
+#include "kernel/regions/regions.hpp"
 #include "synth/specialist.hpp"
 
 namespace synth {

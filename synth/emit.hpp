@@ -3,7 +3,7 @@
 
 #include "base/files.hpp"
 #include "encode/writers.hpp"
-#include "games/game.hpp"
+#include "kernel/games/game.hpp"
 
 namespace synth {
 

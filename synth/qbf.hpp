@@ -6,8 +6,8 @@
 // the circuit; if it loses, that lemma and its symmetric images become clauses.
 #pragma once
 
-#include "check/proof.hpp"
 #include "encode/ply.hpp"
+#include "kernel/proofs/proof.hpp"
 #include "solvers/sat.hpp"
 #include "synth/guides/guide.hpp"
 #include "synth/symmetry_group.hpp"

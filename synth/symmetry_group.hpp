@@ -3,9 +3,9 @@
 
 #include <functional>
 
-#include "games/angel/arena.hpp"
-#include "games/positional/arena.hpp"
-#include "games/stones/arena.hpp"
+#include "kernel/games/angel/arena.hpp"
+#include "kernel/games/positional/arena.hpp"
+#include "kernel/games/stones/arena.hpp"
 
 namespace synth {
 

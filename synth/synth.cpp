@@ -4,7 +4,7 @@
 
 #include "base/budget.hpp"
 #include "base/threads.hpp"
-#include "games/table.hpp"
+#include "kernel/games/table.hpp"
 #include "synth/ask.hpp"
 #include "upgrade/open.hpp"
 

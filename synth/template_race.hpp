@@ -5,8 +5,8 @@
 #include <functional>
 #include <map>
 
-#include "check/proof.hpp"
 #include "encode/templates.hpp"
+#include "kernel/proofs/proof.hpp"
 #include "synth/template_solver.hpp"
 
 namespace synth {

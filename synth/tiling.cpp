@@ -1,7 +1,7 @@
 #include "synth/tiling.hpp"
 
-#include "check/templates.hpp"
-#include "games/stones/stones.hpp"
+#include "kernel/games/stones/stones.hpp"
+#include "kernel/templates/templates.hpp"
 #include "synth/specialist.hpp"
 #include "synth/template_race.hpp"
 

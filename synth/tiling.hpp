@@ -1,8 +1,8 @@
 // A partition that people can take in: one small block, repeated.
 #pragma once
 
-#include "check/proof.hpp"
-#include "games/game.hpp"
+#include "kernel/games/game.hpp"
+#include "kernel/proofs/proof.hpp"
 #include "solvers/sat.hpp"
 
 namespace synth {

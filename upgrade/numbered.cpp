@@ -1,8 +1,8 @@
 #include "upgrade/numbered.hpp"
 
-#include "check/lemmas/legend_json.hpp"
-#include "check/regions.hpp"
-#include "check/require.hpp"
+#include "kernel/lemmas/legend_json.hpp"
+#include "kernel/proofs/require.hpp"
+#include "kernel/regions/regions.hpp"
 #include "upgrade/numbered_lemmas.hpp"
 
 namespace synth {

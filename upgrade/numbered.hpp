@@ -2,7 +2,7 @@
 // plain compiler makes them, which tests/fixtures/certificates-2 pins.
 #pragma once
 
-#include "check/document.hpp"
+#include "kernel/certificate/document.hpp"
 
 namespace synth {
 

@@ -5,9 +5,9 @@
 #include <set>
 
 #include "base/budget.hpp"
-#include "check/lemmas/checker.hpp"
-#include "check/lemmas/legend_writer.hpp"
-#include "check/require.hpp"
+#include "kernel/lemmas/checker.hpp"
+#include "kernel/lemmas/legend_writer.hpp"
+#include "kernel/proofs/require.hpp"
 
 namespace synth {
 namespace {

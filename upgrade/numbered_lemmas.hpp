@@ -1,8 +1,8 @@
 // The lemmas of format 2, with a legend.
 #pragma once
 
-#include "check/proof.hpp"
-#include "games/compiled.hpp"
+#include "kernel/games/compiled.hpp"
+#include "kernel/proofs/proof.hpp"
 
 namespace synth {
 

@@ -2,7 +2,7 @@
 // is not trusted: what it gives is checked like any other certificate.
 #pragma once
 
-#include "check/document.hpp"
+#include "kernel/certificate/document.hpp"
 
 namespace synth {
 

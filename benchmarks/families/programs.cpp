@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "benchmarks/families/family.hpp"
-#include "games/table.hpp"
+#include "kernel/games/table.hpp"
 
 namespace synth {
 namespace {

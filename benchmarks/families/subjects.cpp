@@ -2,9 +2,9 @@
 #include <fmt/ranges.h>
 
 #include "benchmarks/families/family.hpp"
-#include "games/graphs/reader.hpp"
-#include "games/positional/reader.hpp"
-#include "games/triangle/triangle.hpp"
+#include "kernel/games/graphs/reader.hpp"
+#include "kernel/games/positional/reader.hpp"
+#include "kernel/games/triangle/triangle.hpp"
 
 namespace synth {
 namespace {

@@ -1,8 +1,8 @@
 #include "cli/common/check.hpp"
 
-#include "check/subject.hpp"
 #include "cli/common/report.hpp"
-#include "explain/explain.hpp"
+#include "kernel/certificate/subject.hpp"
+#include "present/explain.hpp"
 #include "upgrade/open.hpp"
 
 namespace synth {

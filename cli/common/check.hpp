@@ -1,8 +1,8 @@
 // The check of a certificate's file, which `synth` and `synth-check` share.
 #pragma once
 
-#include "check/findings.hpp"
 #include "cli/common/command.hpp"
+#include "kernel/certificate/findings.hpp"
 
 namespace synth {
 

@@ -6,7 +6,7 @@
 
 #include "base/stats.hpp"
 #include "cli/common/supervisor.hpp"
-#include "explain/explain.hpp"
+#include "present/explain.hpp"
 
 namespace synth {
 namespace {

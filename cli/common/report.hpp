@@ -1,7 +1,7 @@
 // A result, for people.
 #pragma once
 
-#include "check/findings.hpp"
+#include "kernel/certificate/findings.hpp"
 
 namespace synth {
 

@@ -1,6 +1,6 @@
 // From a solved path game to its lemmas: each position of the strategy is judged again, and its connections written
 // out.
-#include "check/connections.hpp"
+#include "kernel/connections/connections.hpp"
 #include "synth/best_first/engines.hpp"
 #include "synth/best_first/path_analyst.hpp"
 

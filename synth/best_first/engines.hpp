@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/files.hpp"
-#include "check/proof.hpp"
-#include "games/positional/path_game.hpp"
+#include "kernel/games/positional/path_game.hpp"
+#include "kernel/proofs/proof.hpp"
 
 namespace synth {
 

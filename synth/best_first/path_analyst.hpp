@@ -1,7 +1,7 @@
 // Judges a position of a path game by both players' connections, after filling in what is dead or captured.
 #pragma once
 
-#include "games/positional/path_game.hpp"
+#include "kernel/games/positional/path_game.hpp"
 #include "synth/best_first/currents.hpp"
 #include "synth/best_first/proof_numbers.hpp"
 

@@ -1,7 +1,7 @@
 // One player's view of a path game: his groups are gone, and the cells around each are neighbours.
 #pragma once
 
-#include "games/arena.hpp"
+#include "kernel/games/arena.hpp"
 
 namespace synth {
 

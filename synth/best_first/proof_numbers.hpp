@@ -10,7 +10,7 @@
 #include "base/budget.hpp"
 #include "base/stats.hpp"
 #include "base/threads.hpp"
-#include "games/arena.hpp"
+#include "kernel/games/arena.hpp"
 #include "synth/best_first/journal.hpp"
 #include "synth/best_first/word_set.hpp"
 

@@ -2,7 +2,7 @@
 // defender has one answer, until a move leaves two.
 #pragma once
 
-#include "games/positional/reduced.hpp"
+#include "kernel/games/positional/reduced.hpp"
 
 namespace synth {
 

@@ -1,8 +1,8 @@
 #include <variant>
 
-#include "check/templates.hpp"
 #include "encode/templates.hpp"
-#include "games/positional/counting_arena.hpp"
+#include "kernel/games/positional/counting_arena.hpp"
+#include "kernel/templates/templates.hpp"
 #include "synth/guides/guide.hpp"
 #include "synth/guides/quick_pairing.hpp"
 

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "check/templates.hpp"
+#include "kernel/templates/templates.hpp"
 #include "synth/guides/guide.hpp"
 #include "synth/guides/stones_leaves.hpp"
 

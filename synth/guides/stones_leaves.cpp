@@ -1,8 +1,8 @@
 #include "synth/guides/stones_leaves.hpp"
 
 #include "base/budget.hpp"
-#include "check/templates.hpp"
 #include "encode/matching.hpp"
+#include "kernel/templates/templates.hpp"
 
 namespace synth {
 

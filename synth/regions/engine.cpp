@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/budget.hpp"
-#include "rules/arithmetic/decide.hpp"
+#include "kernel/arithmetic/decide.hpp"
 #include "synth/regions/ranking.hpp"
 
 namespace synth {

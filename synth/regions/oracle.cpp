@@ -4,7 +4,7 @@
 
 #include "base/budget.hpp"
 #include "base/components.hpp"
-#include "rules/arithmetic/decide.hpp"
+#include "kernel/arithmetic/decide.hpp"
 
 namespace synth {
 namespace {

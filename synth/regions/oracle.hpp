@@ -1,8 +1,8 @@
 // The questions that the engine asks, and what it knows of the game beforehand.
 #pragma once
 
-#include "check/regions.hpp"
-#include "rules/arithmetic/simplify.hpp"
+#include "kernel/arithmetic/simplify.hpp"
+#include "kernel/regions/regions.hpp"
 #include "solvers/smt.hpp"
 
 namespace synth {

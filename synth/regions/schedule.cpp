@@ -4,10 +4,10 @@
 
 #include "base/budget.hpp"
 #include "base/stats.hpp"
-#include "check/region_player.hpp"
-#include "rules/arithmetic/decide.hpp"
-#include "rules/arithmetic/smt_terms.hpp"
-#include "rules/arithmetic/words.hpp"
+#include "kernel/arithmetic/decide.hpp"
+#include "kernel/arithmetic/smt_terms.hpp"
+#include "kernel/arithmetic/words.hpp"
+#include "strategy/region_player.hpp"
 #include "synth/regions/engine.hpp"
 #include "synth/schedules.hpp"
 

@@ -1,7 +1,7 @@
 // Many conjunctions tested on a state at once, by their atoms, and a short reason why they fail.
 #pragma once
 
-#include "rules/gates.hpp"
+#include "encode/gates.hpp"
 #include "synth/rules/sieve.hpp"
 
 namespace synth {

@@ -1,8 +1,8 @@
 #include "synth/rules/naming.hpp"
 
 #include "base/budget.hpp"
-#include "check/lemmas/legend_writer.hpp"
-#include "check/lemmas/symmetry.hpp"
+#include "kernel/lemmas/legend_writer.hpp"
+#include "kernel/lemmas/symmetry.hpp"
 
 namespace synth {
 namespace {

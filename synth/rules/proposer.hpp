@@ -5,9 +5,9 @@
 
 #include "base/linear.hpp"
 #include "encode/gate_circuit.hpp"
-#include "rules/lowering.hpp"
-#include "rules/machine.hpp"
+#include "encode/lowering.hpp"
 #include "solvers/sat.hpp"
+#include "synth/compiler/machine.hpp"
 
 namespace synth {
 

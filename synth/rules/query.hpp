@@ -1,8 +1,8 @@
 // What the engines for compiled rules are asked, and what they share.
 #pragma once
 
-#include "check/proof.hpp"
-#include "rules/machine.hpp"
+#include "kernel/proofs/proof.hpp"
+#include "synth/compiler/machine.hpp"
 
 namespace synth {
 

@@ -2,7 +2,7 @@
 // condition to hold surely on all the states without them.
 #pragma once
 
-#include "rules/stage.hpp"
+#include "synth/compiler/stage.hpp"
 
 namespace synth {
 

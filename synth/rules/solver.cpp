@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "rules/renaming.hpp"
+#include "synth/compiler/renaming.hpp"
 #include "synth/rules/naming.hpp"
 #include "synth/rules/notes.hpp"
 #include "synth/rules/symmetries.hpp"

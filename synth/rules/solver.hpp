@@ -2,7 +2,7 @@
 // graph of states once that has met a line of play that is too long.
 #pragma once
 
-#include "games/compiled.hpp"
+#include "kernel/games/compiled.hpp"
 #include "synth/ask.hpp"
 #include "synth/rules/graph.hpp"
 #include "synth/rules/walker.hpp"

@@ -1,7 +1,7 @@
 // What the search works out about a stage that it meets often: which moves are enabled, and which win at once.
 #pragma once
 
-#include "rules/stage.hpp"
+#include "synth/compiler/stage.hpp"
 #include "synth/rules/cube_index.hpp"
 
 namespace synth {

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "base/random.hpp"
-#include "rules/renaming.hpp"
 #include "solvers/automorphisms.hpp"
+#include "synth/compiler/renaming.hpp"
 #include "synth/rules/naming.hpp"
 
 namespace synth {

@@ -1,7 +1,7 @@
 // The symmetries of compiled rules, from nauty on the graph of their stages.
 #pragma once
 
-#include "rules/machine.hpp"
+#include "synth/compiler/machine.hpp"
 #include "synth/symmetry_group.hpp"
 
 namespace synth {

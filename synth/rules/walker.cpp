@@ -1,7 +1,7 @@
 #include "synth/rules/walker.hpp"
 
 #include "base/linear.hpp"
-#include "rules/renaming.hpp"
+#include "synth/compiler/renaming.hpp"
 
 namespace synth {
 

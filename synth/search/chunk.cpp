@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "check/packed_lemmas.hpp"
+#include "kernel/certificate/packed_lemmas.hpp"
 
 namespace synth {
 namespace {

@@ -3,7 +3,7 @@
 #include <sys/mman.h>
 
 #include "base/budget.hpp"
-#include "check/templates.hpp"
+#include "kernel/templates/templates.hpp"
 
 namespace synth {
 namespace {

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <functional>
 
-#include "check/proof.hpp"
+#include "kernel/proofs/proof.hpp"
 
 namespace synth {
 

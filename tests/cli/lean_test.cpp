@@ -1,5 +1,5 @@
 // SYNTH_LEAN names Lean 4, which `scripts/test --all` installs.
-#include "games/compiled.hpp"
+#include "kernel/games/compiled.hpp"
 #include "testing.hpp"
 
 namespace synth::test {

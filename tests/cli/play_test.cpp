@@ -1,8 +1,8 @@
-#include "explain/play.hpp"
+#include "present/play.hpp"
 
 #include "brute_force.hpp"
-#include "explain/explain.hpp"
-#include "games/table.hpp"
+#include "kernel/games/table.hpp"
+#include "present/explain.hpp"
 #include "testing.hpp"
 
 namespace synth::test {

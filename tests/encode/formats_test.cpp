@@ -4,7 +4,7 @@
 #include "benchmarks/families/family.hpp"
 #include "brute_force.hpp"
 #include "encode/cardinality.hpp"
-#include "games/table.hpp"
+#include "kernel/games/table.hpp"
 #include "random_programs.hpp"
 #include "synth/emit.hpp"
 #include "testing.hpp"

@@ -1,6 +1,6 @@
-#include "games/positional/reader.hpp"
-#include "games/positional/reduced.hpp"
 #include "harness.hpp"
+#include "kernel/games/positional/reader.hpp"
+#include "kernel/games/positional/reduced.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -1,5 +1,5 @@
-#include "games/graphs/reader.hpp"
 #include "harness.hpp"
+#include "kernel/games/graphs/reader.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

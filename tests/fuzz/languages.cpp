@@ -1,6 +1,6 @@
 // Every front end gets the input. A form feed parts the two files of BDDL.
-#include "games/front_end.hpp"
 #include "harness.hpp"
+#include "kernel/games/front_end.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

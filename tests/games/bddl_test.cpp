@@ -1,7 +1,7 @@
 // BDDL: seeded games against their literal rules, the corners of the format, and its errors.
 #include <fmt/format.h>
 
-#include "games/compiled.hpp"
+#include "kernel/games/compiled.hpp"
 #include "literal_play.hpp"
 #include "testing.hpp"
 

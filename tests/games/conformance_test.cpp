@@ -1,7 +1,7 @@
 // What every game in the table must do.
-#include "explain/explain.hpp"
-#include "explain/play.hpp"
-#include "games/front_end.hpp"
+#include "kernel/games/front_end.hpp"
+#include "present/explain.hpp"
+#include "present/play.hpp"
 #include "testing.hpp"
 
 namespace synth::test {

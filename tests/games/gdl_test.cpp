@@ -5,8 +5,8 @@
 #include <set>
 
 #include "brute_force.hpp"
-#include "games/compiled.hpp"
-#include "games/gdl/game.hpp"
+#include "kernel/games/compiled.hpp"
+#include "kernel/games/gdl/game.hpp"
 #include "literal_play.hpp"
 #include "testing.hpp"
 

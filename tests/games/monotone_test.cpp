@@ -1,6 +1,6 @@
 // The claims that lemmas rest on, against the literal rules.
 #include "brute_force.hpp"
-#include "games/table.hpp"
+#include "kernel/games/table.hpp"
 #include "testing.hpp"
 
 namespace synth::test {

@@ -1,6 +1,6 @@
-#include "games/positional/reader.hpp"
-#include "games/positional/reduced.hpp"
-#include "games/table.hpp"
+#include "kernel/games/positional/reader.hpp"
+#include "kernel/games/positional/reduced.hpp"
+#include "kernel/games/table.hpp"
 #include "testing.hpp"
 
 namespace synth::test {

@@ -2,9 +2,9 @@
 // referees or arenas. Beside them, seeded small games.
 #pragma once
 
-#include "games/angel/arena.hpp"
-#include "games/positional/arena.hpp"
-#include "games/stones/arena.hpp"
+#include "kernel/games/angel/arena.hpp"
+#include "kernel/games/positional/arena.hpp"
+#include "kernel/games/stones/arena.hpp"
 
 namespace synth::test {
 

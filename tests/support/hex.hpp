@@ -1,7 +1,7 @@
 // Hex boards of any size.
 #pragma once
 
-#include "games/positional/rules.hpp"
+#include "kernel/games/positional/rules.hpp"
 
 namespace synth::test {
 

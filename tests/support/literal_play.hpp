@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/linear.hpp"
-#include "games/game.hpp"
+#include "kernel/games/game.hpp"
 
 namespace synth::test {
 

@@ -1,8 +1,8 @@
 // Seeded programs that use every statement and operator, and their answers by brute force on the interpreter.
 #pragma once
 
-#include "games/compiled.hpp"
-#include "games/language/interpreter.hpp"
+#include "kernel/games/compiled.hpp"
+#include "referees/language/interpreter.hpp"
 
 namespace synth::test {
 

@@ -4,8 +4,8 @@
 
 #include <sstream>
 
-#include "games/positional/reader.hpp"
-#include "games/table.hpp"
+#include "kernel/games/positional/reader.hpp"
+#include "kernel/games/table.hpp"
 
 namespace synth::test {
 

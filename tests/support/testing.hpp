@@ -7,12 +7,12 @@
 #include <catch2/catch.hpp>
 #endif
 
-#include "check/angel.hpp"
-#include "check/templates.hpp"
-#include "games/graphs/reader.hpp"
-#include "games/positional/referee.hpp"
-#include "games/stones/arena.hpp"
 #include "jobs/process.hpp"
+#include "kernel/games/graphs/reader.hpp"
+#include "kernel/games/stones/arena.hpp"
+#include "kernel/templates/angel.hpp"
+#include "kernel/templates/templates.hpp"
+#include "referees/positional.hpp"
 #include "synth/ask.hpp"
 #include "upgrade/open.hpp"
 

@@ -1,7 +1,7 @@
 // Every method and solver against brute force.
 #include "benchmarks/families/family.hpp"
 #include "brute_force.hpp"
-#include "games/table.hpp"
+#include "kernel/games/table.hpp"
 #include "synth/search/search.hpp"
 #include "testing.hpp"
 

@@ -2,8 +2,8 @@
 #include <set>
 
 #include "brute_force.hpp"
-#include "check/connections.hpp"
 #include "hex.hpp"
+#include "kernel/connections/connections.hpp"
 #include "synth/annealing.hpp"
 #include "synth/best_first/engines.hpp"
 #include "testing.hpp"

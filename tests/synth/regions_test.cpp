@@ -1,12 +1,12 @@
 // Games over whole numbers and reals: the checker's arithmetic, its refusals, and answers that are known.
-#include "check/regions.hpp"
+#include "kernel/regions/regions.hpp"
 
 #include <fmt/format.h>
 
 #include "brute_force.hpp"
-#include "explain/regions.hpp"
+#include "kernel/arithmetic/decide.hpp"
+#include "present/regions.hpp"
 #include "random_programs.hpp"
-#include "rules/arithmetic/decide.hpp"
 #include "solvers/smt.hpp"
 #include "testing.hpp"
 

@@ -1,0 +1,108 @@
+#include "encode/gates.hpp"
+
+#include "base/budget.hpp"
+#include "base/random.hpp"
+
+namespace synth {
+
+Layout::Layout(const Exprs& exprs, std::vector<int> variables)
+    : variables_(std::move(variables)), slots_(exprs.variables()) {
+  int used = kWordBits;
+  for (const int variable : variables_) {
+    const auto values = static_cast<int>(exprs.variable(variable).values.size());
+    if (used + values > kWordBits) std::tie(words_, used) = std::pair(words_ + 1, 0);
+    slots_[variable] = {words_ - 1, (~Word{0} >> (kWordBits - values)) << used};
+    used += values;
+  }
+  all_ = Bits(words_ * kWordBits);
+  for (const int variable : variables_) all_.words()[slots_[variable].word] |= slots_[variable].field;
+}
+
+Gate Gates::intern(Node node) {
+  std::uint64_t hash = scramble(node.holds) + node.variable + node.least;
+  for (const Gate operand : node.operands) hash = scramble((hash << 1) + operand);
+  for (auto [entry, end] = by_hash_.equal_range(hash); entry != end; ++entry) {
+    if (nodes_[entry->second] == node) return entry->second;
+  }
+  poll();
+  nodes_.push_back(std::move(node));
+  return by_hash_.emplace(hash, size() - 1)->second;
+}
+
+Gate Gates::atom(int variable, const Slot& slot, Word facts) {
+  if ((facts & slot.fact(0)) != 0) return -atom(variable, slot, slot.field & ~facts);
+  return facts == 0 ? kNever : intern({variable, slot.word, facts, slot.field & ~facts});
+}
+
+std::vector<Gate> Gates::conjuncts(Gate gate) const {
+  const Node& node = (*this)[gate];
+  return gate > 0 && !is_atom(gate) && node.least == std::ssize(node.operands) ? node.operands : std::vector{gate};
+}
+
+Gate Gates::all(std::vector<Gate> operands) {
+  constexpr std::size_t kMostFlattened = 256;
+  std::vector<Gate> atoms;
+  std::vector<Gate> others;
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    const Gate operand = operands[i];
+    const Node& node = (*this)[operand];
+    if (operand == kNever) return kNever;
+    if (is_atom(operand)) {
+      atoms.push_back(operand);
+    } else if (operand > 0 && node.least == std::ssize(node.operands) && node.operands.size() <= kMostFlattened) {
+      operands.insert(operands.end(), node.operands.begin(), node.operands.end());
+    } else {
+      others.push_back(operand);
+    }
+  }
+  // One atom for each variable, and those come first, as they are the quickest to test.
+  std::ranges::sort(atoms, {}, [&](Gate gate) { return (*this)[gate].variable; });
+  std::vector<Gate> kept;
+  for (Gate gate : atoms) {
+    if (const Node node = (*this)[gate]; !kept.empty() && (*this)[kept.back()].variable == node.variable) {
+      gate = atom(node.variable, {node.word, node.holds | node.fails}, facts_of(gate) & facts_of(kept.back()));
+      kept.pop_back();
+    }
+    if (gate == kNever) return kNever;
+    kept.push_back(gate);
+  }
+  std::ranges::sort(others);
+  if (std::ranges::any_of(others, [&](Gate gate) { return std::ranges::binary_search(others, -gate); })) return kNever;
+  std::ranges::unique_copy(others, std::back_inserter(kept));
+  if (kept.size() <= 1) return kept.empty() ? kAlways : kept[0];
+  return intern({.least = static_cast<int>(kept.size()), .operands = kept});
+}
+
+Gate Gates::any(std::vector<Gate> operands) {
+  for (Gate& operand : operands) operand = -operand;
+  return -all(std::move(operands));
+}
+
+Gate Gates::at_least(std::vector<Gate> operands, Count least) {
+  least -= static_cast<Count>(std::erase(operands, kAlways));
+  std::erase(operands, kNever);
+  if (least <= 0) return kAlways;
+  if (least > std::ssize(operands)) return kNever;
+  if (least == 1) return any(std::move(operands));
+  if (least == std::ssize(operands)) return all(std::move(operands));
+  std::ranges::sort(operands);
+  return intern({.least = static_cast<int>(least), .operands = std::move(operands)});
+}
+
+Truth Evaluator::counted(Gate gate) {
+  if (known_[gate].first == look_) return known_[gate].second;
+  const Gates::Node& node = (*gates_)[gate];
+  int sure = 0;
+  auto possible = static_cast<int>(node.operands.size());
+  for (const Gate operand : node.operands) {
+    const Truth truth = (*this)(operand);
+    sure += truth == Truth::kYes ? 1 : 0;
+    possible -= truth == Truth::kNo ? 1 : 0;
+    if (possible < node.least) break;
+  }
+  const Truth truth = possible < node.least ? Truth::kNo : (sure >= node.least ? Truth::kYes : Truth::kMaybe);
+  known_[gate] = {look_, truth};
+  return truth;
+}
+
+}  // namespace synth

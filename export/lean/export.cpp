@@ -1,0 +1,48 @@
+#include "export/lean/export.hpp"
+
+#include <fmt/format.h>
+
+#include "base/threads.hpp"
+#include "present/explain.hpp"
+
+namespace synth {
+namespace {
+
+/// A name, and the file's body.
+std::pair<std::string_view, std::string> lean_body(const Certificate& certificate,
+                                                   const EveryAngleSolver& every_angle) {
+  const Question& question = certificate.question;
+  if (const auto* stones = question.as<Stones>()) return {"Stones", lean_of(*stones, certificate.proofs)};
+  if (const auto* angel = question.as<Angel>()) return {"Angel", lean_of(*angel, certificate.proofs)};
+  if (const auto* positional = question.as<Positional>()) return {"Game", lean_of(*positional, certificate.proofs)};
+  if (question->json()["game"] == "imo2026") return {"Triangle", lean_triangle(certificate, every_angle)};
+  if (!certificate.regions) return {"Game", lean_of(*question.as<CompiledGame>(), certificate.proofs)};
+  const RegionsInLean lean = lean_regions(certificate);
+  return {"Game", std::string(lean_source("turns")) + (lean.needs_field ? lean_sources({"field"}) : "") +
+                      game_heading(*question) + lean.game + lean.proof + lean_result({lean.claim})};
+}
+
+}  // namespace
+
+std::string game_heading(const Game& game) {
+  return fmt::format("\n/-! ## The game -/\n\n-- The hero is {}, and the foe is {}.\n\n",
+                     printable(game.player(Side::kHero)), printable(game.player(Side::kFoe)));
+}
+
+std::string lean_file(const Certificate& certificate, const EveryAngleSolver& every_angle) {
+  std::pair<std::string_view, std::string> body;
+  // For the sake of its deep stack.
+  in_parallel(1, [&](int /*thread*/) { body = lean_body(certificate, every_angle); });
+  const std::string name = fmt::format("{}_{:08x}", body.first, fingerprint(body.second) >> 32);
+  return fmt::format(
+      "-- {0}\n-- Written by synth. It needs Lean 4 and no library. The game comes first, and the theorem last.\n\n"
+      "namespace {1}\n\nset_option maxRecDepth 100000\nset_option maxHeartbeats 4000000\nset_option "
+      "synthInstance.maxSize 100000\n"
+      "set_option autoImplicit false\nset_option linter.unusedSimpArgs false\nset_option linter.unusedVariables "
+      "false\nset_option linter.unusedSectionVars "
+      "false\n\n"
+      "{2}\n#print axioms result\n\nend {1}\n",
+      printable(headline(certificate)), name, body.second);
+}
+
+}  // namespace synth

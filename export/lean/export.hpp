@@ -1,0 +1,41 @@
+// A certificate as one Lean 4 file that needs no library.
+#pragma once
+
+#include "export/lean/sources.hpp"
+#include "kernel/certificate/certificate.hpp"
+#include "kernel/games/angel/angel.hpp"
+#include "kernel/games/compiled.hpp"
+#include "kernel/games/positional/rules.hpp"
+#include "kernel/games/stones/stones.hpp"
+
+namespace synth {
+
+/// Gives a checked certificate for the triangle at every θ.
+using EveryAngleSolver = std::function<Certificate()>;
+
+/// The certificate must be checked. Throws `InputError`, with the size and the limit, where it is too large for Lean.
+std::string lean_file(const Certificate& certificate, const EveryAngleSolver& every_angle);
+
+// Each game's definitions, data and `theorem result`.
+
+std::string lean_of(const Stones& game, const Proofs& proofs);
+std::string lean_of(const Angel& game, const Proofs& proofs);
+std::string lean_of(const Positional& game, const Proofs& proofs);
+std::string lean_of(const CompiledGame& game, Proofs proofs);
+/// For one θ, or for all.
+std::string lean_triangle(const Certificate& certificate, const EveryAngleSolver& every_angle);
+
+struct RegionsInLean {
+  bool needs_field = false;
+  std::string game;
+  /// Ends with `theorem decided`: the hero wins exactly where `condition` holds.
+  std::string proof;
+  std::string condition;
+  LeanClaim claim;
+};
+RegionsInLean lean_regions(const Certificate& certificate);
+
+/// Says who the hero and the foe are.
+std::string game_heading(const Game& game);
+
+}  // namespace synth

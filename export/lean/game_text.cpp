@@ -1,0 +1,180 @@
+#include "export/lean/game_text.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "base/linear.hpp"
+#include "export/lean/sources.hpp"
+#include "export/lean/table.hpp"
+
+namespace synth {
+namespace {
+
+bool is_ascii_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+/// The name's words, joined by `_`. Other scripts are kept.
+std::string plain_stem(const std::string& name) {
+  std::string spaced = replaced(replaced(printable(name), "«", " "), "»", " ");
+  std::ranges::replace_if(spaced, [](unsigned char letter) { return letter < 128 && std::isalnum(letter) == 0; }, ' ');
+  const std::string stem = fmt::format("{}", fmt::join(split_words(spaced), "_"));
+  return stem.empty() || is_ascii_digit(stem[0]) ? "v" + stem : stem;
+}
+
+/// A prime keeps a word from being one of Lean's, or of the file's.
+std::string identifier(const std::string& stem) {
+  if (std::ranges::any_of(stem, [](unsigned char letter) { return letter >= 128; })) return "«" + stem + "'»";
+  const bool is_free = stem.size() == 1 ? stem != "R" : is_ascii_digit(stem.back()) && stem[stem.size() - 2] == '_';
+  return is_free ? stem : stem + "'";
+}
+
+}  // namespace
+
+PlaceSteps::PlaceSteps(Exprs& exprs, const Place& place) {
+  std::vector<Expr> guards = exprs.op(place.legal) == Op::kAnd ? exprs.operands(place.legal) : std::vector{place.legal};
+  for (const Pick& pick : place.picks) {
+    if (pick.low == kNoExpr) continue;
+    std::erase(guards, exprs.at_most(pick.low, exprs.read(pick.variable)));
+    std::erase(guards, exprs.at_most(exprs.read(pick.variable), pick.high));
+  }
+  before_picks = place.endings;
+  after_picks = joined<Exit>(
+      {{place.faulty, End::kFault}, {exprs.negation(exprs.all(guards)), win_of(other(place.mover))}}, place.exits);
+  for (auto* exits : {&before_picks, &after_picks})
+    std::erase_if(*exits, [](const Exit& exit) { return exit.when == kZero; });
+}
+
+GameText::GameText(Rules& rules, bool finite) : say(finite), rules_(rules) {
+  constexpr Count kMostPlaces = 300;
+  require_fits_lean(static_cast<double>(rules.places.size()), kMostPlaces, "places in the rules");
+  std::map<std::string, int> taken;
+  for (const int variable : rules.parameters) name_variable(variable, false, taken);
+  for (const Place& place : rules.places) {
+    for (const int variable : place.live) name_variable(variable, false, taken);
+  }
+  std::map<int, int> on_line;
+  for (const Place& place : rules.places) {
+    std::map<std::string, int> here = taken;
+    for (const Pick& pick : place.picks) name_variable(pick.variable, true, here);
+    const int count = places_.empty() ? 0 : ++on_line[place.line];
+    places_.push_back(places_.empty() ? "start"
+                      : place.line == 0
+                          ? fmt::format("turn{}", count)
+                          : fmt::format("line{}{}", place.line, count == 1 ? "" : fmt::format("v{}", count)));
+  }
+}
+
+void GameText::name_variable(int variable, bool is_pick, std::map<std::string, int>& taken) {
+  if (names_.contains(variable)) return;
+  const Variable& about = rules_.exprs.variable(variable);
+  const std::string stem = plain_stem(about.name);
+  std::string text = identifier(stem);
+  while (taken.contains(text)) text = identifier(fmt::format("{}_{}", stem, ++taken[identifier(stem)] + 1));
+  taken[text];
+  const Sort number = about.range.whole ? Sort::kInt : Sort::kReal;
+  names_[variable] = say.name(
+      text, say.finite() && !is_pick && about.range.is_truth() && about.values.size() == 2 ? Sort::kTruth : number);
+}
+
+std::vector<int> GameText::fields(int place) const {
+  std::vector<int> variables = rules_.places[place].live;
+  for (const int parameter : rules_.parameters) std::erase(variables, parameter);
+  return variables;
+}
+
+std::string GameText::arguments(const std::vector<int>& variables) const {
+  std::string text;
+  for (const int variable : variables) text += " " + names_.at(variable)->text;
+  return text;
+}
+
+std::string GameText::binders(const std::vector<int>& variables) {
+  std::string text;
+  for (auto first = variables.begin(); first != variables.end();) {
+    const Sort sort = sort_of(*first);
+    const auto end = std::find_if(first, variables.end(), [&](int variable) { return sort_of(variable) != sort; });
+    text += fmt::format(" ({} : {})", arguments({std::exchange(first, end), end}).substr(1), say.type(sort));
+  }
+  return text;
+}
+
+Bindings GameText::bindings_after(const Exit& exit, Translation& before) {
+  Bindings after = before.bindings();
+  for (const auto& [variable, value] : exit.updates) {
+    if (names_.contains(variable)) after[variable] = before(value, sort_of(variable));
+  }
+  return after;
+}
+
+std::string GameText::exit_text(const Exit& exit, Translation& of) {
+  if (exit.end == End::kFault) return ".fault";
+  if (exit.end != End::kNone) return fmt::format(".wins {}", lean_side(winner_if(exit.end == End::kHero)));
+  const Bindings after = bindings_after(exit, of);
+  std::string state = "." + places_[exit.place];
+  for (const int variable : fields(exit.place))
+    state += (after.at(variable)->text.size() > 24 ? "\n    " : " ") + argument(after.at(variable));
+  return ".goto (" + state + ")";
+}
+
+std::string GameText::exits_text(const std::vector<Exit>& exits, bool ends, Translation& of) {
+  std::vector<Expr> read;
+  for (const Exit& exit : exits) {
+    read.push_back(exit.when);
+    for (const auto& update : exit.updates) read.push_back(update.second);
+  }
+  if (say.finite()) of.share_among(std::move(read));
+  std::string text;
+  for (const Exit& exit : exits) {
+    const bool last = ends && &exit == &exits.back();
+    const std::string test = last ? "" : of(exit.when, Sort::kTruth)->text;
+    const std::string then = exit_text(exit, of);
+    text += of.take_lets() + (last ? fmt::format("  {}\n", then) : fmt::format("  if {} then {} else\n", test, then));
+  }
+  return text;
+}
+
+std::string GameText::place_body(const Place& place) {
+  const PlaceSteps steps(rules_.exprs, place);
+  Translation of(rules_.exprs, say, names_);
+  std::string text = exits_text(steps.before_picks, false, of);
+  for (const Pick& pick : place.picks) {
+    Translation ends(rules_.exprs, say, names_);
+    const std::string range = pick.low == kNoExpr
+                                  ? say.type(sort_of(pick.variable))
+                                  : argument(ends(pick.low, Sort::kInt)) + " " + argument(ends(pick.high, Sort::kInt));
+    text += fmt::format("  .{} {} {} fun {} =>", pick.low == kNoExpr ? "choose" : "pick", lean_side(place.mover), range,
+                        names_.at(pick.variable)->text);
+    text += pick.labels ? printable(fmt::format("  -- from 0: {}", fmt::join(*pick.labels, "; "))) + '\n' : "\n";
+  }
+  return text + exits_text(steps.after_picks, true, of);
+}
+
+std::string GameText::definitions() {
+  constexpr Count kLongestRules = 400'000;
+  std::vector<std::string> bodies;
+  double length = 0;
+  for (const Place& place : rules_.places)
+    require_fits_lean(length += static_cast<double>(bodies.emplace_back(place_body(place)).size()), kLongestRules,
+                      "characters for its rules");
+  const std::string state = state_type();
+  const bool in_field = state != "State";
+  std::string cases;
+  std::string places;
+  std::string dispatch;
+  for (int place = 0; place < std::ssize(places_); ++place) {
+    const std::vector<int> all = joined(rules_.parameters, fields(place));
+    cases += fmt::format("  | {}{}\n", places_[place], binders(fields(place)));
+    places += fmt::format("def {}{} : Turn {} :=\n{}\n", places_[place], binders(all), state, bodies[place]);
+    dispatch += fmt::format("  | .{0}{1} => {0}{2}\n", places_[place], arguments(fields(place)), arguments(all));
+  }
+  const bool has_arrays = places.find("(entry ") != std::string::npos || places.find("(sumOver ") != std::string::npos;
+  return fmt::format(
+             "{}{}/-- Where play stands, and the variables that still matter. -/\ninductive State{}\n{}{}\n{}def "
+             "rules{} : {} → Turn {}\n{}",
+             say.finite() ? "" : "noncomputable section\nopen Classical\n\n",
+             has_arrays ? std::string(lean_source("arrays")) + '\n' : "", in_field ? " (R : Type)" : "", cases,
+             say.finite() ? "  deriving BEq, ReflBEq, LawfulBEq\n" : "", places, binders(rules_.parameters), state,
+             state, dispatch) +
+         (say.finite() ? "" : "\nend\n");
+}
+
+}  // namespace synth

@@ -1,0 +1,145 @@
+#include "export/lean/translation.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <functional>
+
+#include "base/linear.hpp"
+#include "kernel/arithmetic/point.hpp"
+
+namespace synth {
+
+void Translation::share_among(std::vector<Expr> exprs) {
+  while (!exprs.empty()) {
+    const Expr expr = exprs.back();
+    exprs.pop_back();
+    if (uses_[expr]++ == 0 && exprs_.op(expr) != Op::kSum) exprs = joined(std::move(exprs), exprs_.operands(expr));
+  }
+}
+
+Phrase Translation::operator()(Expr expr) {
+  constexpr std::size_t kWorthAName = 48;
+  if (const auto found = known_.find(expr); found != known_.end()) return found->second;
+  Phrase phrase = translate(expr);
+  if (uses_[expr] > 1 && phrase->text.size() >= kWorthAName) {
+    lets_ += fmt::format("  let _{} : {} := {}\n", ++names_, say_.type(phrase->sort), phrase->text);
+    phrase = say_.name(fmt::format("_{}", names_), phrase->sort);
+  }
+  return known_[expr] = phrase;
+}
+
+Phrase Translation::translate(Expr expr) {
+  using enum PhraseNode::Form;
+  Translation& of = *this;
+  if (const Expr linear = say_.finite() ? expr : by_cases(exprs_, expr); linear != expr) return of(linear);
+  const std::vector<Expr>& parts = exprs_.operands(expr);
+  switch (const Op op = exprs_.op(expr)) {
+    case Op::kConstant: return say_.constant(exprs_.value(expr), exprs_.range(expr).whole ? Sort::kInt : Sort::kReal);
+    case Op::kVariable: return bindings_.at(exprs_.newest(expr));
+    case Op::kNot:
+      if (exprs_.op(parts[0]) != Op::kAtMost) return say_.negation(of(parts[0], Sort::kTruth));
+      return say_.binary(kLess, of(exprs_.operands(parts[0])[1]), of(exprs_.operands(parts[0])[0]));
+    case Op::kAnd:
+    case Op::kOr: {
+      std::vector<Phrase> phrases;
+      for (const Expr part : parts) phrases.push_back(of(part, Sort::kTruth));
+      return say_.list(op == Op::kAnd ? kAnd : kOr, std::move(phrases));
+    }
+    case Op::kEqual: return say_.binary(kEqual, of(parts[0]), of(parts[1]));
+    case Op::kAtMost: return say_.binary(kAtMost, of(parts[0]), of(parts[1]));
+    case Op::kSelect: return selection(parts);
+    case Op::kAdd: return sum(parts);
+    case Op::kTimes: return say_.binary(kTimes, of(parts[0]), of(parts[1]));
+    case Op::kDivide: return say_.binary(kQuotient, of(parts[0], Sort::kReal), of(parts[1]));
+    case Op::kFloor:
+      if (exprs_.op(parts[0]) == Op::kDivide)
+        return rounded_quotient(exprs_.operands(parts[0])[0], exprs_.operands(parts[0])[1]);
+      return rounded_quotient(parts[0], kOne);
+    case Op::kModulo: {
+      if (of(parts[0])->sort != Sort::kReal && exprs_.range(parts[1]).whole && exprs_.range(parts[1]).low > Rational(0))
+        return say_.binary(kRemainder, of(parts[0]), of(parts[1], Sort::kInt));
+      const Phrase quotient = rounded_quotient(parts[0], parts[1]);
+      return say_.binary(kSubtract, of(parts[0]),
+                         parts[1] == kOne ? quotient : say_.binary(kTimes, of(parts[1]), quotient));
+    }
+    case Op::kSum: break;
+  }
+  return open_sum(parts);
+}
+
+/// Terms with a negative factor come last, and are subtracted.
+Phrase Translation::sum(const std::vector<Expr>& terms) {
+  const auto factor = [&](Expr term) { return exprs_.op(term) == Op::kTimes ? exprs_.operands(term)[0] : term; };
+  const auto is_negative = [&](Expr term) {
+    return exprs_.is_constant(factor(term)) && exprs_.value(factor(term)) < 0;
+  };
+  std::vector<Expr> ordered = terms;
+  std::ranges::stable_partition(ordered, std::not_fn(is_negative));
+  Phrase total = (*this)(ordered[0]);
+  for (Expr term : std::span(ordered).subspan(1)) {
+    const bool negative = is_negative(term);
+    if (negative)
+      term = exprs_.times(exprs_.constant(-exprs_.value(factor(term))),
+                          term == factor(term) ? kOne : exprs_.operands(term)[1]);
+    total = say_.binary(negative ? PhraseNode::Form::kSubtract : PhraseNode::Form::kAdd, total, (*this)(term));
+  }
+  return total;
+}
+
+/// It stays within the whole numbers where it can.
+Phrase Translation::rounded_quotient(Expr dividend, Expr divisor) {
+  Translation& of = *this;
+  if (!exprs_.is_constant(divisor)) {
+    if (of(dividend)->sort == Sort::kReal || of(divisor)->sort == Sort::kReal)
+      return of(exprs_.make(Op::kDivide, {dividend, divisor}), Sort::kInt);
+    return say_.other(
+        fmt::format("(Int.fdiv {} {})", argument(of(dividend, Sort::kInt)), argument(of(divisor, Sort::kInt))),
+        Sort::kInt);
+  }
+  Rational factor = computed(Op::kDivide, 1, exprs_.value(divisor));
+  for (; exprs_.op(dividend) == Op::kTimes && exprs_.is_constant(exprs_.operands(dividend)[0]);
+       dividend = exprs_.operands(dividend)[1])
+    factor = factor * exprs_.value(exprs_.operands(dividend)[0]);
+  if (of(dividend)->sort == Sort::kReal || factor.is_whole())
+    return of(exprs_.times(exprs_.constant(factor), dividend), Sort::kInt);
+  return say_.binary(PhraseNode::Form::kQuotient,
+                     of(exprs_.times(exprs_.constant(factor * factor.denominator()), dividend)),
+                     say_.constant(factor.denominator(), Sort::kInt));
+}
+
+Phrase Translation::selection(const std::vector<Expr>& parts) {
+  Translation& of = *this;
+  const std::span<const Expr> entries = std::span(parts).subspan(1);
+  const bool is_truth = std::ranges::all_of(entries, [&](Expr entry) { return exprs_.range(entry).is_truth(); }) &&
+                        std::ranges::any_of(entries, [&](Expr entry) { return of(entry)->sort == Sort::kTruth; });
+  Sort sort = is_truth ? Sort::kTruth : Sort::kInt;
+  for (const Expr entry : entries) sort = is_truth ? sort : std::max(sort, of(entry)->sort);
+  if (entries.size() == 2 && exprs_.range(parts[0]).is_truth())
+    return say_.choice(of(parts[0], Sort::kTruth), of(entries[1], sort), of(entries[0], sort));
+  if (say_.finite()) {
+    std::vector<std::string> texts;
+    for (const Expr entry : entries) texts.push_back(of(entry, sort)->text);
+    return say_.other(fmt::format("(entry {} ([{}] : List {}))", argument(of(parts[0], Sort::kInt)),
+                                  fmt::join(texts, ", "), say_.type(sort)),
+                      sort);
+  }
+  Phrase chosen = of(entries[0], sort);
+  for (int index = 1; index < std::ssize(entries); ++index)
+    chosen = say_.choice(say_.binary(PhraseNode::Form::kEqual, of(parts[0]), say_.constant(index, Sort::kInt)),
+                         of(entries[index], sort), chosen);
+  return chosen;
+}
+
+Phrase Translation::open_sum(const std::vector<Expr>& parts) {
+  const std::string index = fmt::format("_i{}", exprs_.newest(parts[0]));
+  Translation inner(exprs_, say_, bindings_);
+  inner.bind(exprs_.newest(parts[0]), say_.name(index, Sort::kInt));
+  const Sort sort = std::max(inner(parts[3])->sort, Sort::kInt);
+  return say_.other(
+      fmt::format("(sumOver {} {} fun {} => ({} : {}))", argument((*this)(parts[1], Sort::kInt)),
+                  argument((*this)(parts[2], Sort::kInt)), index, inner(parts[3], sort)->text, say_.type(sort)),
+      sort);
+}
+
+}  // namespace synth

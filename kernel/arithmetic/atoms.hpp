@@ -1,0 +1,52 @@
+// A linear condition as a circuit of and-gates over bounds on linear terms.
+#pragma once
+
+#include "base/linear.hpp"
+#include "kernel/arithmetic/point.hpp"
+
+namespace synth {
+
+/// A literal is a node's number, or its negative. Node 1 is true.
+class AtomCircuit {
+ public:
+  /// Each variable is held to its range. Throws `InputError` where the condition is not linear.
+  AtomCircuit(Exprs& exprs, Expr condition);
+
+  /// An atom has no operands, and says that a direction is at most its limit, or below it.
+  struct Node {
+    std::vector<int> operands;
+    int direction = -1;
+    Rational limit;
+    bool strict = false;
+  };
+
+  std::vector<Node> nodes{2};
+  /// All of these must hold.
+  std::vector<int> roots;
+  /// The columns are the variables, and one for each floor and each choice between numbers.
+  std::vector<bool> whole;
+  std::map<int, int> column_of;
+  /// Terms in the columns, with whole factors that share no divisor. For each, its atoms from the tightest on.
+  std::vector<Term> directions;
+  std::vector<std::map<std::pair<Rational, bool>, int>> atoms_of;
+
+  [[nodiscard]] bool is_whole(const Term& direction) const;
+
+ private:
+  int gate(std::vector<int> operands);
+  int at_most(const Term& a, const Term& b);
+  int equal(const Term& a, const Term& b) { return gate({at_most(a, b), at_most(b, a)}); }
+  int literal(Expr expr);
+  Term new_column(bool is_whole);
+  Term floor_of(const Term& inner);
+  Term term(Expr expr);
+  Term new_term(Expr expr);
+
+  Exprs& exprs_;
+  std::unordered_map<Expr, int> literals_;
+  std::unordered_map<Expr, Term> terms_;
+  std::map<Term, Term> floors_;
+  std::map<Term, int> direction_numbers_;
+};
+
+}  // namespace synth

@@ -1,0 +1,119 @@
+#include "kernel/arithmetic/words.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "kernel/arithmetic/smt_terms.hpp"
+#include "kernel/arithmetic/sums.hpp"
+
+namespace synth {
+namespace {
+
+/// As far as it is a sum: the other operations stay whole.
+Sum spread_out(const Exprs& exprs, Expr number) {
+  const std::vector<Expr>& parts = exprs.operands(number);
+  if (exprs.is_constant(number)) return {{}, exprs.value(number)};
+  if (exprs.op(number) == Op::kTimes && exprs.is_constant(parts[0]))
+    return spread_out(exprs, parts[1]).times(exprs.value(parts[0]));
+  if (exprs.op(number) != Op::kAdd) return {{{number, 1}}};
+  Sum total;
+  for (const Expr part : parts) total.add(spread_out(exprs, part), 1);
+  return total;
+}
+
+std::string bracketed_number(Exprs& exprs, Expr number) {
+  const std::string text = number_words(exprs, number);
+  return exprs.op(number) == Op::kAdd || exprs.op(number) == Op::kModulo ? "(" + text + ")" : text;
+}
+
+std::string part_words(Exprs& exprs, Expr part) {
+  const Op op = exprs.op(part);
+  const std::vector<Expr>& parts = exprs.operands(part);
+  if (op == Op::kVariable) return exprs.variable(exprs.newest(part)).name;
+  if (op == Op::kFloor) return "floor(" + number_words(exprs, parts[0]) + ")";
+  if (is_logical(op)) return "(1 if " + condition_words(exprs, part) + ", else 0)";
+  if (op != Op::kSelect)
+    return fmt::format("{} {} {}", bracketed_number(exprs, parts[0]),
+                       op == Op::kModulo ? "mod" : (op == Op::kTimes ? "·" : "/"), bracketed_number(exprs, parts[1]));
+  std::vector<std::string> entries;
+  for (const Expr entry : std::span(parts).subspan(1)) entries.push_back(number_words(exprs, entry));
+  const std::vector<Expr>& test = exprs.operands(parts[0]);
+  if (exprs.op(parts[0]) == Op::kAtMost && std::ranges::is_permutation(test, std::span(parts).subspan(1)))
+    return fmt::format("{}({})", test[0] == parts[1] ? "max" : "min", fmt::join(entries, ", "));
+  if (parts.size() == 3 && parts[0] == exprs.at_most(kZero, parts[2]) && parts[1] == exprs.minus(kZero, parts[2]))
+    return "|" + entries[1] + "|";
+  if (is_logical(exprs.op(parts[0])) && entries.size() == 2)
+    return fmt::format("({} if {}, else {})", entries[1], condition_words(exprs, parts[0]), entries[0]);
+  return fmt::format("({})[{}]", fmt::join(entries, ", "), number_words(exprs, parts[0]));
+}
+
+/// Positive parts first, so that a difference reads as one.
+std::string sum_words(Exprs& exprs, Sum sum) {
+  for (const auto& [part, factor] : Sum(sum).parts) {
+    const std::vector<Expr>& inner = exprs.operands(part);
+    if (exprs.op(part) == Op::kModulo && inner[1] == kOne && sum.factor(inner[0]) == -factor)
+      sum.add({{{part, -1}, {inner[0], 1}, {exprs.make(Op::kFloor, {inner[0]}), -1}}}, factor);
+  }
+  std::string text;
+  const auto add = [&](const Rational& factor, const std::string& name) {
+    text += text.empty() ? (factor < 0 ? "-" : "") : (factor < 0 ? " - " : " + ");
+    const Rational top = factor.magnitude() * factor.denominator();
+    text += name.empty() ? factor.magnitude().text()
+                         : (top == 1 ? "" : top.text() + "·") + name +
+                               (factor.is_whole() ? "" : "/" + factor.denominator().text());
+  };
+  for (const int sign : {1, -1}) {
+    for (const auto& [part, factor] : sum.parts) {
+      const bool alone = factor == 1 && sum.parts.size() == 1 && sum.constant == 0;
+      if (factor.sign() == sign)
+        add(factor,
+            exprs.op(part) == Op::kModulo && !alone ? "(" + part_words(exprs, part) + ")" : part_words(exprs, part));
+    }
+    if (sum.constant.sign() == sign) add(sum.constant, "");
+  }
+  return text.empty() ? "0" : text;
+}
+
+std::string comparison_words(Exprs& exprs, Expr test, bool holds) {
+  const std::vector<Expr>& sides = exprs.operands(test);
+  const bool equality = exprs.op(test) == Op::kEqual;
+  const std::vector<Expr>& inner = exprs.operands(sides[0]);
+  if (equality && sides[1] == kZero && exprs.op(sides[0]) == Op::kModulo && inner[1] == kOne)
+    return number_words(exprs, inner[0]) + (holds ? " is whole" : " is not whole");
+  if (equality && exprs.op(sides[1]) == Op::kFloor && exprs.operands(sides[1])[0] == sides[0])
+    return number_words(exprs, sides[0]) + (holds ? " is whole" : " is not whole");
+  Sum gap = spread_out(exprs, sides[0]).add(spread_out(exprs, sides[1]), -1);
+  const bool turned = !gap.parts.empty() && gap.parts.begin()->second < 0;
+  gap = gap.times(turned ? -1 : 1);
+  Sum right{{}, -std::exchange(gap.constant, 0)};
+  for (const auto& [part, factor] : gap.parts) {
+    if (factor < 0) right.parts[part] = -factor;
+  }
+  gap.add({right.parts}, 1);
+  if (gap.parts.size() == 1 && right.parts.empty())
+    std::tie(right, gap) = std::pair(right.times(1 / gap.parts.begin()->second), Sum{{{gap.parts.begin()->first, 1}}});
+  const char* sign = equality ? (holds ? "=" : "≠") : (turned ? (holds ? "≥" : "<") : (holds ? "≤" : ">"));
+  return fmt::format("{} {} {}", sum_words(exprs, gap), sign, sum_words(exprs, right));
+}
+
+/// Negations go inwards. `within` is the connective around it.
+std::string logic_words(Exprs& exprs, Expr condition, bool holds, Op within) {
+  const Op op = exprs.op(condition);
+  if (op == Op::kConstant) return (condition == kOne) == holds ? "always" : "never";
+  if (op == Op::kNot) return logic_words(exprs, exprs.operands(condition)[0], !holds, within);
+  if (op == Op::kEqual || op == Op::kAtMost) return comparison_words(exprs, condition, holds);
+  if (!is_logical(op)) return part_words(exprs, condition) + (holds ? " = 1" : " = 0");
+  const Op joins = (op == Op::kAnd) == holds ? Op::kAnd : Op::kOr;
+  std::vector<std::string> parts;
+  for (const Expr part : exprs.operands(condition)) parts.push_back(logic_words(exprs, part, holds, joins));
+  std::ranges::sort(parts, {}, [](const std::string& part) { return std::pair(part.size(), part); });
+  const std::string text = fmt::format("{}", fmt::join(parts, joins == Op::kAnd ? " and " : " or "));
+  return within == Op::kNot || within == joins ? text : "(" + text + ")";
+}
+
+}  // namespace
+
+std::string condition_words(Exprs& exprs, Expr condition) { return logic_words(exprs, condition, true, Op::kNot); }
+std::string number_words(Exprs& exprs, Expr number) { return sum_words(exprs, spread_out(exprs, number)); }
+
+}  // namespace synth

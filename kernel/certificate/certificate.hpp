@@ -1,0 +1,28 @@
+// A question with its proof and its claim: what is checked, saved and shown.
+#pragma once
+
+#include "base/json.hpp"
+#include "kernel/certificate/finite.hpp"
+#include "kernel/regions/triangle.hpp"
+
+namespace synth {
+
+struct Certificate {
+  Question question;
+  Verdict claim;
+  /// The proof is of one kind: lemmas and templates, the levels of an attractor, or regions.
+  Proofs proofs;
+  std::shared_ptr<const ProvedTriangle> levels;
+  /// As they are written, so that the check takes nothing else from an engine.
+  std::shared_ptr<const Json> regions;
+  /// Of other questions that the same result rests on, as a draw rests on two.
+  std::vector<Certificate> also;
+};
+
+/// Throws `Refusal` unless the proofs hold, and show exactly the claim.
+Validation check_certificate(const Certificate& certificate, const CheckOptions& options);
+
+/// The keys that a verdict on this question has.
+Json verdict_json(const Verdict& verdict, const Question& question);
+
+}  // namespace synth

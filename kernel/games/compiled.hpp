@@ -1,0 +1,50 @@
+// A question about a game that a front end has read. Its bound counts picks, and may be `kEver` or `kNoBound`.
+#pragma once
+
+#include "kernel/games/front_end.hpp"
+
+namespace synth {
+
+class CompiledGame : public RefereedGame {
+ public:
+  /// `stated` holds the keys that give the game: all but its hero and its bound.
+  CompiledGame(Json stated, std::shared_ptr<const Script> script, int hero);
+
+  [[nodiscard]] std::shared_ptr<Game> clone() const override { return std::make_shared<CompiledGame>(*this); }
+  [[nodiscard]] Json json() const override;
+  [[nodiscard]] int format() const override { return 3; }
+  [[nodiscard]] std::string player(Side side) const override {
+    return script_->player(side == Side::kHero ? hero_ : 1 - hero_);
+  }
+  [[nodiscard]] std::string aim() const override;
+  [[nodiscard]] std::unique_ptr<Referee> referee() const override { return referee({}); }
+  [[nodiscard]] bool hero_wins_low_bounds() const override { return false; }
+  [[nodiscard]] bool has_draws() const override { return true; }
+  [[nodiscard]] bool served_by_endless_play(Side side) const override {
+    return rules().endless_at(bound.value()) == side;
+  }
+  [[nodiscard]] Count last_bound() const override { return kEver; }
+  [[nodiscard]] std::string key() const override { return script_->key(); }
+  [[nodiscard]] std::string value_words() const override;
+  [[nodiscard]] std::shared_ptr<const RefereedGame> after(const std::vector<std::string>& moves) const override;
+
+  [[nodiscard]] std::unique_ptr<Referee> referee(const Values& parameters) const;
+  [[nodiscard]] const Rules& rules() const { return *rules_; }
+  [[nodiscard]] std::shared_ptr<const Rules> shared_rules() const { return rules_; }
+  /// Makes the moves part of the game's start. The bound counts the picks after them. Throws `InputError`.
+  void start_after(const std::vector<std::string>& moves);
+
+ private:
+  std::shared_ptr<const Json> stated_;
+  std::shared_ptr<const Script> script_;
+  int hero_;
+  std::shared_ptr<const Rules> rules_;
+  /// The moves before the start, and the picks that they count for.
+  std::vector<std::string> opening_;
+  Count opening_picks_ = 0;
+};
+
+/// The most picks that a play of the bounded question can have. Throws `InputError`, naming `option`, without a limit.
+Count bound_on_picks(const CompiledGame& game, std::string_view option);
+
+}  // namespace synth

@@ -1,0 +1,57 @@
+// A language of games: one folder, and one row of `front_ends`. It gives a literal referee, and rules. All else
+// follows.
+#pragma once
+
+#include <map>
+
+#include "base/linear.hpp"
+#include "kernel/games/table.hpp"
+#include "kernel/rules/rules.hpp"
+
+namespace synth {
+
+/// A game as its files state it. Its players are numbers 0 and 1.
+class Script {
+ public:
+  virtual ~Script() = default;
+  [[nodiscard]] virtual std::string player(int number) const = 0;
+  [[nodiscard]] virtual Rules compile(int hero) const = 0;
+  /// It shares nothing with the compiler. `parameters` are the values of the open ones.
+  [[nodiscard]] virtual std::unique_ptr<Referee> referee(int hero, Count bound, const Values& parameters) const = 0;
+  /// How to type a move.
+  [[nodiscard]] virtual std::string key() const = 0;
+  /// The bound that the files themselves give, and what it counts.
+  [[nodiscard]] virtual Count bound() const { return kNoBound; }
+  [[nodiscard]] virtual std::string unit() const { return "pick"; }
+  /// What the hero sets out to do.
+  [[nodiscard]] virtual std::string aim() const { return "force a win"; }
+  /// What a user who asks about that hero should know.
+  [[nodiscard]] virtual std::vector<std::string> warnings(int /*hero*/) const { return {}; }
+  /// Throws `InputError` for what can be read, but is surely not what the author meant. It is called for a question
+  /// that is being asked, and never for a stored certificate, whose source keeps the meaning that it was proved in.
+  virtual void refuse_slips() const {}
+};
+
+struct FrontEnd {
+  std::string_view language;
+  /// None where the number of files tells.
+  std::vector<std::string_view> extensions;
+  std::size_t files = 1;
+  /// How a source with no file name starts, after its comments.
+  std::string_view opening;
+  /// The options of `game` that only it takes.
+  std::vector<std::string_view> options;
+  /// Throws `InputError`.
+  std::shared_ptr<const Script> (*read)(const std::vector<SourceFile>& files, const Field& question);
+};
+
+const std::vector<FrontEnd>& front_ends();
+FrontEnd language_front_end();
+FrontEnd rpg_front_end();
+FrontEnd bddl_front_end();
+FrontEnd gdl_front_end();
+
+/// The values under "set". Throws `InputError`.
+std::map<std::string, Rational> settings_of(const Field& question);
+
+}  // namespace synth

@@ -1,0 +1,116 @@
+// What the rest of the program knows of a game. An object is one question about it.
+#pragma once
+
+#include <concepts>
+#include <memory>
+
+#include "base/errors.hpp"
+#include "base/json.hpp"
+#include "kernel/games/arena.hpp"
+
+namespace synth {
+
+class Game {
+ public:
+  virtual ~Game() = default;
+  [[nodiscard]] virtual std::shared_ptr<Game> clone() const = 0;
+
+  /// The keys are named as the flags, and a file's game is embedded.
+  [[nodiscard]] virtual Json json() const = 0;
+  /// The same as text. A game that can be very large writes it without building it.
+  virtual void write_json(std::ostream& out) const { out << dump(json()); }
+  /// The SHA-256 of the game as it is embedded: its source, or else its JSON.
+  [[nodiscard]] std::string digest() const;
+  /// The earliest format of certificate that can state the question.
+  [[nodiscard]] virtual int format() const { return 1; }
+  /// "Amy" and "Ben", and so on. The Angel and the Devil come with a small "the".
+  [[nodiscard]] virtual std::string player(Side side) const = 0;
+  /// What the hero sets out to do, as in "ensure 16 stones on the 8x8 board". A bound must be set.
+  [[nodiscard]] virtual std::string aim() const = 0;
+
+  /// Whose win makes the answer true. It is the foe's for Breaker, who has no aim but to spoil the hero's.
+  [[nodiscard]] virtual Side asked_side() const { return Side::kHero; }
+
+  /// A full sentence that asks a bounded question.
+  [[nodiscard]] std::string question_text() const { return "Can " + player(Side::kHero) + " " + aim() + "?"; }
+  /// In any case, and without the "the". Throws `InputError`.
+  [[nodiscard]] Side side_named(const std::string& name) const;
+
+  /// Where its file could have been read in another way.
+  std::vector<std::string> warnings;
+};
+
+/// A game that is played move by move on a referee, and whose question has a bound.
+class RefereedGame : public Game {
+ public:
+  [[nodiscard]] virtual std::unique_ptr<Referee> referee() const = 0;
+  [[nodiscard]] virtual bool hero_wins_low_bounds() const = 0;
+  /// Whether the foe may spoil the hero's aim without winning.
+  [[nodiscard]] virtual bool has_draws() const = 0;
+  /// Whether a play may never end, and the side is content with that. A bound must be set.
+  [[nodiscard]] virtual bool served_by_endless_play(Side /*side*/) const { return false; }
+  /// A bound past which the answer stays the same.
+  [[nodiscard]] virtual Count last_bound() const = 0;
+  /// Roughly, where that is known before play.
+  [[nodiscard]] virtual double steps_in_a_play() const { return 1; }
+  /// How to type a move, and what the terminal's symbols mean.
+  [[nodiscard]] virtual std::string key() const = 0;
+  /// What the open question asks for, as in "The most stones that Amy can ensure".
+  [[nodiscard]] virtual std::string value_words() const = 0;
+
+  /// The same question from the position after these legal moves, with the Angel's square as the new origin.
+  /// Null where no question can start at that turn.
+  [[nodiscard]] virtual std::shared_ptr<const RefereedGame> after(const std::vector<std::string>& moves) const = 0;
+  /// A referee that has had the moves. Throws `InputError` for an illegal one.
+  [[nodiscard]] std::unique_ptr<Referee> replayed(const std::vector<std::string>& moves) const;
+
+  /// Without it, the question is the bound at which the answer changes.
+  std::optional<Count> bound;
+};
+
+/// A monotone game.
+class ArenaGame : public RefereedGame {
+ public:
+  [[nodiscard]] virtual std::unique_ptr<Arena> arena() const = 0;
+};
+
+/// Any game, by value.
+class Question {
+ public:
+  Question() = default;
+  // NOLINTNEXTLINE(google-explicit-constructor): every game is a question
+  Question(const Game& game) : game_(game.clone()) {}
+
+  const Game& operator*() const { return *game_; }
+  const Game* operator->() const { return game_.get(); }
+  /// Null where the game is of another kind.
+  template <std::derived_from<Game> Kind>
+  [[nodiscard]] const Kind* as() const {
+    return dynamic_cast<const Kind*>(game_.get());
+  }
+
+ private:
+  std::shared_ptr<const Game> game_;
+};
+
+/// Throws `InputError`, which names the first move that is illegal.
+void replay(Referee& referee, const std::vector<std::string>& moves);
+
+/// Throws `InputError` where one player has made a move of a step that both make at once, and the other has not.
+void require_whole_steps(const Game& game, const Referee& referee);
+
+/// The same question at another bound, for a game whose exact type is not known.
+template <std::derived_from<RefereedGame> Kind>
+std::shared_ptr<Kind> at_bound(const Kind& game, std::optional<Count> bound) {
+  auto copy = std::static_pointer_cast<Kind>(game.clone());
+  copy->bound = bound;
+  return copy;
+}
+
+template <std::derived_from<RefereedGame> Kind>
+Kind with_bound(Kind game, Count bound) {
+  game.bound = bound;
+  return game;
+}
+
+}  // namespace synth

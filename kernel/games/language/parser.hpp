@@ -1,0 +1,92 @@
+// One pass over the tokens, which resolves names and checks types as it goes.
+#pragma once
+
+#include "kernel/games/language/kinds.hpp"
+#include "kernel/games/language/tokens.hpp"
+#include "referees/language/evaluation.hpp"
+
+namespace synth::language {
+
+class Parser {
+ public:
+  Parser(Program& program, const Settings& settings)
+      : program_(program), settings_(settings), tokens_(program), kinds_(program), constants_(program) {}
+
+  void parse_file();
+
+ private:
+  /// What a list of binders is for.
+  enum class Use : std::uint8_t { kVar, kPick, kLoop, kQuantifier, kParam };
+  /// Counts the depth of the recursion, for the life of the object.
+  class Deeper {
+   public:
+    explicit Deeper(Parser& parser);
+    ~Deeper() { --parser_.depth_; }
+    Deeper(const Deeper&) = delete;
+    Deeper& operator=(const Deeper&) = delete;
+
+   private:
+    Parser& parser_;
+  };
+
+  // parse_names.cpp
+  [[nodiscard]] std::optional<int> find(std::string_view text) const;
+  [[noreturn]] void unknown_name(const Token& token, std::vector<std::string_view> also) const;
+  int add_name(Name name);
+  void bring_into_scope(int name, bool may_hide);
+  void leave_scope(std::size_t size);
+  int add_symbol(const Token& token);
+  [[nodiscard]] bool is_fixed(const std::set<int>& reads) const;
+  Rational constant(const Node& node, std::string_view what);
+  Type type(bool declares);
+  Type list_type();
+  Axis axis(Use use);
+  std::vector<int> binders(Use use);
+
+  // parse_expressions.cpp
+  Node expression();
+  Node checked(Kind kind);
+  Node built(Node node) const;
+  Node logic(Node::Form form);
+  Node comparison();
+  Node membership(Node among);
+  Node sum();
+  Node product();
+  Node operand();
+  Node bracketed();
+  Node named();
+  Node built_in(const Token& token);
+  std::vector<Node> expressions(std::string_view closing);
+
+  // parse_statements.cpp
+  void players();
+  bool declaration();
+  void param();
+  void open_params();
+  void def();
+  void statements(Block& into, bool top);
+  Block block();
+  void statement(Block& into);
+  Statement variables();
+  void let(Name name, Node value, Block& into);
+  Statement conditional();
+  Statement loop();
+  Statement assignment(Node first);
+  Node test();
+  /// After `where`, if that comes next.
+  Node condition();
+
+  Program& program_;
+  const Settings& settings_;
+  Tokens tokens_;
+  Kinds kinds_;
+  Evaluation constants_;
+  /// The names in scope, in the order of their declaration, and by their text. Symbols are in the map alone.
+  std::vector<int> scope_;
+  std::map<std::string, std::vector<int>, std::less<>> visible_;
+  int depth_ = 0;
+};
+
+inline Node literal(Where at, Kind kind, Rational value) { return {.at = at, .value = std::move(value), .kind = kind}; }
+
+}  // namespace synth::language

@@ -1,0 +1,164 @@
+// A `.game` file as a tree, with its names resolved and its types checked. See docs/language.md.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <set>
+
+#include "base/linear.hpp"
+#include "kernel/games/table.hpp"
+
+namespace synth::language {
+
+inline constexpr int kMostNesting = 200;
+inline constexpr int kMostEntries = 100'000;
+inline constexpr Count kMostPasses = 10'000'000;
+
+/// Every value is a rational: a truth value is 0 or 1, and a symbol is its number. The players are symbols 0 and 1.
+/// `kUnknown` is the kind of an argument, until its `def` is called.
+enum class Kind : std::uint8_t { kUnknown, kTruth, kNumber, kSymbol };
+
+/// The column counts bytes.
+struct Where {
+  int line = 0;
+  int column = 0;
+};
+
+enum class Comparison : std::uint8_t { kEqual, kUnequal, kLess, kAtMost, kGreater, kAtLeast };
+
+struct Node;
+
+struct Type {
+  /// `bool` and `players` are lists.
+  enum class Form : std::uint8_t { kRange, kList, kInt, kReal };
+  Form form = Form::kList;
+  Kind kind = Kind::kNumber;
+  /// A range's two.
+  std::vector<Node> ends;
+  /// A list's, in order and each once.
+  Values values;
+};
+
+struct Node {
+  /// `kAmong` has `width` values, and then the tuples that they are compared with, end to end.
+  enum class Form : std::uint8_t {
+    kLiteral,
+    kName,
+    kCall,
+    kIf,
+    kOr,
+    kAnd,
+    kNot,
+    kChain,
+    kIn,
+    kAmong,
+    kAdd,
+    kNegate,
+    kTimes,
+    kDivide,
+    kDiv,
+    kMod,
+    kAbs,
+    kMin,
+    kMax,
+    kFloor,
+    kOther,
+    kAny,
+    kAll,
+    kCount,
+    kSum
+  };
+  Form form = Form::kLiteral;
+  Where at;
+  /// The operands, the indices of a name, or the body of a quantifier.
+  std::vector<Node> parts;
+  int name = -1;
+  Rational value;
+  Kind kind = Kind::kUnknown;
+  std::vector<Comparison> comparisons;
+  std::vector<int> binders;
+  Type type;
+  int width = 1;
+  int height = 0;
+};
+
+/// One index of an array.
+struct Axis {
+  Kind kind = Kind::kNumber;
+  Values values;
+  /// Whether the values count up by one.
+  bool consecutive = false;
+  /// What the initial value calls it, or -1.
+  int name = -1;
+
+  [[nodiscard]] std::optional<int> find(const Rational& index) const;
+};
+
+struct Name {
+  enum class Role : std::uint8_t { kParam, kSymbol, kDef, kVar, kPicked, kLet, kBound };
+  std::string text;
+  Role role = Role::kBound;
+  Where at;
+  Kind kind = Kind::kUnknown;
+  std::optional<Rational> constant;
+  /// Its value depends on the parameters alone.
+  bool fixed = false;
+  Type type;
+  std::vector<Axis> axes;
+  /// Its entries in the program's memory, the last index fastest.
+  int cell = 0;
+  int size = 1;
+  bool assignable = false;
+  bool assigned = false;
+  /// Of a `def`.
+  std::vector<int> arguments;
+  Node body;
+  std::set<int> reads;
+};
+
+struct Statement;
+using Block = std::vector<Statement>;
+
+/// `repeat` is a `for`, and `loop` a `while`. The parts are: for a pick, the player and the condition; for `var`, a
+/// value for each name; for an assignment, the targets and then the values; and otherwise the one expression.
+struct Statement {
+  enum class Form : std::uint8_t { kPick, kWins, kDraw, kVar, kLet, kAssign, kIf, kFor, kWhile };
+  Form form = Form::kDraw;
+  Where at;
+  std::vector<Node> parts;
+  std::vector<int> names;
+  Block body;
+  Block otherwise;
+};
+
+struct Program {
+  SourceFile file;
+  std::vector<std::string> symbols;
+  /// The player who wins a play that never ends.
+  std::optional<int> endless;
+  std::deque<Name> names;
+  int cells = 0;
+  /// The open parameters, and their conditions.
+  std::vector<int> parameters;
+  std::vector<Node> assumptions;
+  Block body;
+
+  [[nodiscard]] std::string spell(Kind kind, const Rational& value) const;
+  /// An entry, as "board[1, 2]".
+  [[nodiscard]] std::string entry_name(const Name& name, int offset) const;
+  /// The names that an expression reads and does not bind, those of the `def`s that it calls included.
+  [[nodiscard]] std::set<int> reads(const Node& node) const;
+  [[nodiscard]] std::set<int> reads(const Type& type) const;
+  /// The file, line and column, the cause, and then the line itself with a caret.
+  [[nodiscard]] std::string message(Where at, std::string_view cause) const;
+  [[noreturn]] void fail(Where at, std::string_view cause) const { throw InputError(message(at, cause)); }
+};
+
+/// Values for parameters, by name.
+using Settings = std::map<std::string, Rational>;
+
+/// Throws `InputError`.
+Program parse_program(SourceFile file, const Settings& settings);
+
+}  // namespace synth::language

@@ -1,0 +1,142 @@
+// The proof of one bounded question about a finite game: a template, or a graph of lemmas.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/text.hpp"
+#include "kernel/games/arena.hpp"
+#include "kernel/lemmas/legend.hpp"
+
+namespace synth {
+
+using LemmaId = std::int32_t;
+/// In place of a lemma: the counting rules settle the position.
+inline constexpr LemmaId kSettled = -1;
+
+/// After `move`, the position lies inside the image of `lemma` under a symmetry. Symmetry 0 is the identity.
+struct Link {
+  Cell move = kPass;
+  LemmaId lemma = kSettled;
+  std::int32_t symmetry = 0;
+};
+
+/// A lemma says that the proof's winner wins at its ply with these facts, and so with any better ones.
+/// It rests on links to earlier lemmas, on a template, or on the counting rules alone. The last is the root.
+class Lemmas {
+ public:
+  /// Throws `InputError` where the facts are not as wide as those before.
+  LemmaId add(int ply, std::span<const Word> facts, std::span<const Link> links);
+  LemmaId add(int ply, std::span<const Word> facts, const Template& leaf);
+
+  struct Sizes {
+    std::size_t lemmas = 0;
+    /// The words of one lemma's facts.
+    std::size_t width = 0;
+    std::size_t links = 0;
+    /// The groups of the templates, and their members.
+    std::size_t members = 0;
+
+    Sizes& operator+=(const Sizes& more) {
+      return *this = {lemmas + more.lemmas, std::max(width, more.width), links + more.links, members + more.members};
+    }
+  };
+  [[nodiscard]] Sizes sizes() const { return {entries_.size(), width_, links_.size(), groups_.size()}; }
+  [[nodiscard]] Sizes sizes(LemmaId lemma) const {
+    return {1, width_, links(lemma).size(), has_leaf(lemma) ? entries_[lemma].count : 0U};
+  }
+  /// Throws `Stopped` where so much would not fit in the memory limit.
+  void reserve(const Sizes& sizes);
+
+  static constexpr std::size_t kMostKinds = 16;
+  [[nodiscard]] const std::vector<std::string>& kinds() const { return kinds_; }
+  [[nodiscard]] std::size_t width() const { return width_; }
+
+  [[nodiscard]] LemmaId size() const { return static_cast<LemmaId>(entries_.size()); }
+  [[nodiscard]] LemmaId root() const { return size() - 1; }
+  [[nodiscard]] int ply(LemmaId lemma) const { return entries_[lemma].ply; }
+  [[nodiscard]] std::span<const Word> facts(LemmaId lemma) const { return {facts_.data() + (lemma * width_), width_}; }
+  [[nodiscard]] Position position(LemmaId lemma) const { return {ply(lemma), Bits(facts(lemma))}; }
+  [[nodiscard]] bool has_leaf(LemmaId lemma) const { return entries_[lemma].kind >= 0; }
+  [[nodiscard]] Template leaf(LemmaId lemma) const;
+  [[nodiscard]] std::span<const Link> links(LemmaId lemma) const {
+    if (has_leaf(lemma)) return {};
+    return {links_.data() + entries_[lemma].first, entries_[lemma].count};
+  }
+  [[nodiscard]] Word& first_word(LemmaId lemma) { return facts_[lemma * width_]; }
+  [[nodiscard]] std::span<Link> own_links(LemmaId lemma) {
+    return {links_.data() + entries_[lemma].first, links(lemma).size()};
+  }
+  /// Gives a lemma other links.
+  void relink(LemmaId lemma, std::span<const Link> links);
+
+  /// Symmetries 1, 2 and so on.
+  std::vector<Symmetry> symmetries;
+
+ private:
+  struct Entry {
+    /// An index into `kinds_`, or -1.
+    std::int64_t kind : 8;
+    /// A range of `links_`, or for a template of `groups_`.
+    std::uint64_t first : 56;
+    std::uint32_t count;
+    int ply;
+  };
+  LemmaId append(const Entry& entry, std::span<const Word> facts);
+
+  std::size_t width_ = 0;
+  std::vector<Entry> entries_;
+  std::vector<Word> facts_;
+  std::vector<Link> links_;
+  std::vector<std::string> kinds_;
+  /// Each group as its size, then its members.
+  std::vector<std::int32_t> groups_;
+};
+
+struct Proof {
+  Count bound = 0;
+  Side winner = Side::kHero;
+  /// A template for the whole game. Without one, the lemmas are the proof.
+  std::optional<Template> whole;
+  Lemmas lemmas;
+  /// Whether the lemmas are the connections of a path game.
+  bool connections = false;
+  /// Of a compiled game. There, a lemma's first word is a stage of the legend, its ply is a count of picks, and a
+  /// link's move and symmetry are the legend's too. That symmetry takes the position into its lemma.
+  std::optional<Legend> legend;
+};
+
+/// One proof for a bounded question. For an open one, at most one for each side.
+using Proofs = std::vector<std::shared_ptr<const Proof>>;
+
+/// The facts of the lemma that a link points to, under its symmetry.
+inline Bits linked_facts(const Arena& arena, const Lemmas& lemmas, const Link& link) {
+  const auto facts = lemmas.facts(link.lemma);
+  return link.symmetry == 0 ? Bits(facts) : arena.image(facts, lemmas.symmetries[link.symmetry - 1]);
+}
+
+/// Drops the symmetries that no link uses from a group whose first member is the identity.
+class SymmetryList {
+ public:
+  SymmetryList(const std::vector<Symmetry>& group, std::vector<Symmetry>& into)
+      : group_(group), into_(into), numbers_(group.size()) {}
+
+  /// The number in the proof of a member of the group.
+  std::int32_t number(int member) {
+    if (member != 0 && numbers_[member] == 0) {
+      into_.push_back(group_[member]);
+      numbers_[member] = static_cast<std::int32_t>(into_.size());
+    }
+    return numbers_[member];
+  }
+
+ private:
+  const std::vector<Symmetry>& group_;
+  std::vector<Symmetry>& into_;
+  std::vector<std::int32_t> numbers_;
+};
+
+}  // namespace synth

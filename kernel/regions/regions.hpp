@@ -1,0 +1,65 @@
+// Proofs about rules over whole numbers and reals. Each place has rules: a guard, the winner's picks as terms, and
+// a rank. From each guard, every move that can follow ends in his win or in another guard. Where endless play would
+// not serve him, the rank falls on the way.
+#pragma once
+
+#include <functional>
+
+#include "kernel/games/compiled.hpp"
+#include "kernel/proofs/verdict.hpp"
+
+namespace synth {
+
+struct RegionRule {
+  Expr guard = kZero;
+  /// Where the winner is to move.
+  std::vector<Expr> picks;
+  /// It falls where one entry that is not negative loses 1 or more, and no earlier entry grows.
+  std::vector<Expr> rank;
+};
+
+struct RegionProof {
+  Side winner = Side::kHero;
+  /// By place.
+  std::vector<std::vector<RegionRule>> rules;
+};
+
+/// Rewrites the rules with no product, quotient or remainder of two unknowns. Throws `InputError`, with the line, where
+/// that cannot be done.
+void require_linear(Rules& rules);
+
+/// A question's rules, with its bound as a counter, and proofs whose terms are in their graph.
+struct Regions {
+  /// Throws `InputError`, with the line, where the rules are not linear, and where no parameters meet their `where`.
+  explicit Regions(const CompiledGame& game);
+
+  Rules rules;
+  std::vector<RegionProof> proofs;
+};
+
+/// The proofs and their terms, as the keys "terms" and "regions". `read_regions` throws `InputError`.
+Json regions_json(const Regions& regions);
+Regions read_regions(const CompiledGame& game, const Field& document);
+
+/// What must hold after an exit to another place.
+using Arrival = std::function<Expr(const Exit&)>;
+/// The side wins by the first of these exits that holds, or else by `otherwise`. A fault is his only if `faults_win`.
+Expr wins_by(Exprs& exprs, const std::vector<Exit>& exits, Side side, bool faults_win, const Arrival& arrival,
+             Expr otherwise);
+/// With the place's picks as free variables: the move is the side's and wins, or the other's and does not escape.
+Expr move_wins(Exprs& exprs, const Place& place, Side side, bool faults_win, const Arrival& arrival);
+/// The exit's new values, in place of the old.
+Substitution after_exit(Exprs& exprs, const Exit& exit);
+Expr rank_falls(Exprs& exprs, const std::vector<Expr>& before, const std::vector<Expr>& after);
+/// Where the proof has its winner win from the start, as a condition on the open parameters.
+Expr start_of(Exprs& exprs, const RegionProof& proof);
+
+/// Throws `Refusal` unless each rule keeps its promise.
+void check_region_proof(const Rules& rules, const RegionProof& proof, int threads);
+/// Throws `Refusal` unless the proofs hold, show exactly the claim, and win their playouts.
+Validation check_regions(const CompiledGame& game, const Json& document, const Verdict& claim,
+                         const CheckOptions& options);
+/// A condition on the open parameters, from SMT-LIB. Throws `InputError`.
+Expr read_condition(Rules& rules, const std::string& text);
+
+}  // namespace synth

@@ -1,0 +1,59 @@
+#include "kernel/rules/picks.hpp"
+
+#include <algorithm>
+
+#include "base/errors.hpp"
+
+namespace synth {
+namespace {
+
+class Loosener {
+ public:
+  Loosener(Exprs& exprs, int first) : exprs_(exprs), first_(first) {}
+
+  /// A bound on the expression from above, or else from below. `kNoExpr` where none is known.
+  Expr bound(Expr expr, bool above) {
+    if (exprs_.newest(expr) < first_) return expr;
+    if (const auto known = bounds_.find({expr, above}); known != bounds_.end()) return known->second;
+    const Expr exact = from_operands(expr, above);
+    const std::optional<Rational> limit = above ? exprs_.range(expr).high : exprs_.range(expr).low;
+    return bounds_[{expr, above}] = exact == kNoExpr && limit ? exprs_.constant(*limit) : exact;
+  }
+
+ private:
+  /// These operations grow with each operand, but for a negation's and the left side of a comparison.
+  Expr from_operands(Expr expr, bool above) {
+    const Op op = exprs_.op(expr);
+    std::vector<Expr> parts = exprs_.operands(expr);
+    if (op == Op::kEqual) return bound(exprs_.between(parts[1], parts[0], parts[1]), above);
+    if (op != Op::kNot && op != Op::kAnd && op != Op::kOr && op != Op::kAdd && op != Op::kAtMost) return kNoExpr;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      const bool shrinks_with_it = op == Op::kNot || (op == Op::kAtMost && i == 0);
+      parts[i] = bound(parts[i], above != shrinks_with_it);
+    }
+    return std::ranges::count(parts, kNoExpr) == 0 ? exprs_.make(op, parts) : kNoExpr;
+  }
+
+  Exprs& exprs_;
+  int first_;
+  std::map<std::pair<Expr, bool>, Expr> bounds_;
+};
+
+}  // namespace
+
+std::pair<Rational, Count> choices_of(Exprs& exprs, const Pick& pick, Substitution& known, int line) {
+  constexpr Count kMostValues = 2'000'000;
+  const Range own = exprs.variable(pick.variable).range;
+  Range range{std::max(exprs.range(known(pick.low)).low, own.low), exprs.range(known(pick.high)).high};
+  if (own.high && (!range.high || range.high > own.high)) range.high = own.high;
+  const auto size = range.size(kMostValues);
+  if (!size) {
+    throw Stopped(Reason::kMemory, "line " + std::to_string(line) + ": a name has over " + std::to_string(kMostValues) +
+                                       " values to pick from");
+  }
+  return {*range.low, *size};
+}
+
+Expr loosened(Exprs& exprs, Expr condition, int first) { return Loosener(exprs, first).bound(condition, true); }
+
+}  // namespace synth

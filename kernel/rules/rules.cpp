@@ -1,0 +1,196 @@
+#include "kernel/rules/rules.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/budget.hpp"
+#include "base/linear.hpp"
+
+namespace synth {
+namespace {
+
+std::vector<int> live_at(const Rules& rules, const Place& place) {
+  std::vector<Expr> read = {place.legal, place.faulty};
+  for (const Pick& pick : place.picks) read.insert(read.end(), {pick.low, pick.high});
+  for (const Exit& ending : place.endings) read.push_back(ending.when);
+  for (const Exit& exit : place.exits) {
+    read.push_back(exit.when);
+    if (exit.end != End::kNone) continue;
+    const std::unordered_map<int, Expr> updates(exit.updates.begin(), exit.updates.end());
+    for (const int variable : rules.places[exit.place].live)
+      read.push_back(updates.contains(variable) ? updates.at(variable) : rules.exprs.read(variable));
+  }
+  std::vector<int> live = rules.exprs.variables_in(std::move(read));
+  for (const Pick& pick : place.picks) std::erase(live, pick.variable);
+  std::ranges::sort(live);
+  return live;
+}
+
+void find_live(Rules& rules) {
+  std::vector<std::vector<int>> sources(rules.places.size());
+  std::set<int, std::greater<>> todo;
+  for (int index = 0; const Place& place : rules.places) {
+    for (const Exit& exit : place.exits) {
+      if (exit.end == End::kNone) sources[exit.place].push_back(index);
+    }
+    todo.insert(index++);
+  }
+  while (!todo.empty()) {
+    poll();
+    const int index = todo.extract(todo.begin()).value();
+    std::vector<int> live = live_at(rules, rules.places[index]);
+    if (live != std::exchange(rules.places[index].live, live))
+      todo.insert(sources[index].begin(), sources[index].end());
+  }
+  for (Place& place : rules.places) {
+    for (Exit& exit : place.exits) {
+      std::erase_if(exit.updates, [&](const auto& update) {
+        return update.second == rules.exprs.read(update.first) ||
+               !std::ranges::binary_search(rules.places[exit.place].live, update.first);
+      });
+    }
+  }
+}
+
+void fuse_tests(Rules& rules) {
+  for (int index = static_cast<int>(rules.places.size()) - 1; index > 0; --index) {
+    Place& test = rules.places[index];
+    const Exit& last = test.exits.back();
+    if (!test.picks.empty() || last.end != End::kNone || !last.updates.empty() || last.place == index ||
+        std::ranges::count(test.exits, End::kNone, &Exit::end) > 1)
+      continue;
+    Place fused = rules.places[last.place];
+    fused.endings.insert(fused.endings.begin(), test.exits.begin(), test.exits.end() - 1);
+    fused.endings.insert(fused.endings.begin(), test.endings.begin(), test.endings.end());
+    fused.live = test.live;
+    fused.name = place_before(*test.name, *fused.name);
+    test = std::move(fused);
+  }
+}
+
+void drop_unreachable(Rules& rules) {
+  std::vector<int> numbers(rules.places.size());
+  std::vector<Place> kept = {std::move(rules.places[0])};
+  for (std::size_t done = 0; done < kept.size(); ++done) {
+    std::vector<Exit> exits = std::move(kept[done].exits);
+    for (Exit& exit : exits) {
+      if (exit.end != End::kNone) continue;
+      if (numbers[exit.place] == 0) {
+        numbers[exit.place] = static_cast<int>(kept.size());
+        kept.push_back(std::move(rules.places[exit.place]));
+      }
+      exit.place = numbers[exit.place];
+    }
+    kept[done].exits = std::move(exits);
+  }
+  rules.places = std::move(kept);
+}
+
+/// The longest play, by relaxation. Where that does not settle soon, plays can go round.
+std::optional<Count> longest_play(const Rules& rules) {
+  constexpr int kMostRounds = 64;
+  std::vector<Count> from(rules.places.size());
+  for (int round = 0; round < kMostRounds; ++round) {
+    const std::vector<Count> before = from;
+    for (std::size_t index = from.size(); index-- > 0;) {
+      const Place& place = rules.places[index];
+      for (const Exit& exit : place.exits)
+        from[index] = std::max(from[index], place.cost() + (exit.end == End::kNone ? from[exit.place] : 0));
+    }
+    if (from == before) return from[0];
+  }
+  return std::nullopt;
+}
+
+/// What the proof rules take for granted.
+void validate(const Rules& rules) {
+  const auto is_truth = [&](Expr expr) { return rules.exprs.range(expr).is_truth(); };
+  invariant(rules.places[0].picks.empty() && std::ranges::includes(rules.parameters, rules.places[0].live),
+            "the start has no picks, and reads only the open parameters");
+  for (const Place& place : rules.places) {
+    invariant(place.name && is_truth(place.legal) && is_truth(place.faulty), "a place has a name and a guard");
+    invariant(!place.exits.empty() && place.exits.back().when == kOne, "a place's last exit always holds");
+    for (int newest = place.live.empty() ? -1 : place.live.back(); const Pick& pick : place.picks)
+      invariant(std::exchange(newest, pick.variable) < pick.variable, "a pick is newer than all that it reads");
+    for (const Exit& ending : place.endings)
+      invariant(is_truth(ending.when) && ending.end != End::kNone, "an ending ends");
+    for (const Exit& exit : place.exits) {
+      const bool has_target = exit.place > 0 && exit.place < std::ssize(rules.places);
+      invariant(is_truth(exit.when) && (exit.end != End::kNone || has_target), "an exit ends, or leads past the start");
+    }
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<const PlaceName> place_named(const std::string& at, const std::string& player,
+                                             std::map<std::string, std::string> known) {
+  return std::make_shared<const PlaceName>(PlaceName{at, player.empty() ? "" : at, player, std::move(known)});
+}
+
+std::shared_ptr<const PlaceName> place_before(const PlaceName& test, const PlaceName& next) {
+  return std::make_shared<const PlaceName>(PlaceName{test.at, next.pick, next.player, test.known});
+}
+
+bool Rules::finite() const {
+  return parameters.empty() && std::ranges::none_of(places, [](const Place& place) {
+           return std::ranges::count(place.picks, kNoExpr, &Pick::low) > 0;
+         });
+}
+
+void require_finite(const Rules& rules) {
+  if (!rules.finite())
+    throw InputError("this needs a game with finitely many choices in each pick, and no open parameter");
+}
+
+Pick labelled_pick(Exprs& exprs, std::string name, std::vector<std::string> labels) {
+  if (labels.empty()) labels.emplace_back("none");
+  const Rational last = Rational::of(std::ssize(labels) - 1);
+  const Labels texts = labels_from(std::move(labels));
+  return {exprs.add_variable(Variable::over(std::move(name), {0, last}, texts)), kZero, exprs.constant(last), texts};
+}
+
+Expr entry_for(Exprs& exprs, Expr picked, const std::vector<Expr>& conditions) {
+  return conditions.empty() ? kZero : exprs.make(Op::kSelect, joined({picked}, conditions));
+}
+
+void simplify(Rules& rules) {
+  find_live(rules);
+  fuse_tests(rules);
+  drop_unreachable(rules);
+  rules.most_picks = longest_play(rules);
+  validate(rules);
+}
+
+Place substituted(Place place, Substitution& substitution) {
+  place.legal = substitution(place.legal);
+  place.faulty = substitution(place.faulty);
+  for (Pick& pick : place.picks)
+    std::tie(pick.low, pick.high) = std::pair(substitution(pick.low), substitution(pick.high));
+  for (Exit& ending : place.endings) ending.when = substitution(ending.when);
+  for (Exit& exit : place.exits) {
+    exit.when = substitution(exit.when);
+    for (auto& update : exit.updates) update.second = substitution(update.second);
+  }
+  return place;
+}
+
+void count_picks(Rules& rules, Count most, Expr picks) {
+  Exprs& exprs = rules.exprs;
+  const int counter = exprs.add_variable({"picks left", {0, Rational::of(most)}});
+  const Expr left = exprs.read(counter);
+  const Expr none = exprs.equal(left, kZero);
+  rules.endless = Side::kFoe;
+  for (Place& place : rules.places) {
+    const bool first = &place == rules.places.data();
+    if (!first) place.live.push_back(counter);
+    for (Exit& exit : place.exits) {
+      if (first || place.cost() > 0) exit.updates.emplace_back(counter, first ? picks : exprs.minus(left, kOne));
+    }
+    if (place.cost() == 0) continue;
+    if (place.mover == Side::kHero || rules.stuck_counts) place.endings.push_back({none, End::kFoe});
+    place.exits.insert(place.exits.begin(), {none, End::kFoe});
+  }
+}
+
+}  // namespace synth

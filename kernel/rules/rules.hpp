@@ -1,0 +1,123 @@
+// The one form of rules that every front end compiles to: variables, and the places where play waits for a pick.
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "base/side.hpp"
+#include "kernel/rules/expr.hpp"
+
+namespace synth {
+
+/// As bounds on the picks: the hero's win must come, however late; or there is no bound at all.
+inline constexpr Count kEver = kMostCount + 1;
+inline constexpr Count kNoBound = kMostCount + 2;
+
+/// A draw is the foe's. A fault counts against whichever side is being proved.
+enum class End : std::uint8_t { kHero, kFoe, kFault, kNone };
+
+constexpr End win_of(Side side) { return side == Side::kHero ? End::kHero : End::kFoe; }
+
+/// Of a list of exits, the first whose condition holds is taken.
+struct Exit {
+  Expr when = kOne;
+  End end = End::kNone;
+  /// Where play goes on, and the new values of the variables that change.
+  int place = 0;
+  std::vector<std::pair<int, Expr>> updates;
+};
+
+struct Pick {
+  /// Newer than every other variable that its place reads, but for the later picks.
+  int variable = 0;
+  /// The guard implies these ends. They are `kNoExpr` for a pick from infinitely many.
+  Expr low = kNoExpr;
+  Expr high = kNoExpr;
+  Labels labels;
+
+  [[nodiscard]] std::string spell(const Rational& value) const { return spell_value(labels, value); }
+};
+
+/// How the source knows a place.
+struct PlaceName {
+  /// The statement at which play stands.
+  std::string at;
+  /// The pick that it comes to from there, and whose that is. Both are empty where its one move is forced.
+  std::string pick;
+  std::string player;
+  /// What is the same in all its states: some variables' values, and the ranges of those that have no type.
+  std::map<std::string, std::string> known;
+  friend auto operator<=>(const PlaceName&, const PlaceName&) = default;
+};
+
+/// Of a place that stands at its own pick, unless there is no player.
+std::shared_ptr<const PlaceName> place_named(const std::string& at, const std::string& player = "",
+                                             std::map<std::string, std::string> known = {});
+/// Of a place that stands at a test, and picks as `next` does.
+std::shared_ptr<const PlaceName> place_before(const PlaceName& test, const PlaceName& next);
+
+/// A place with no picks has one forced move, which is not counted.
+struct Place {
+  /// Tested on arrival. Each is an end.
+  std::vector<Exit> endings;
+  Side mover = Side::kHero;
+  std::vector<Pick> picks;
+  /// With no move that is legal or faulty, the mover loses. A faulty move ends in a fault.
+  Expr legal = kOne;
+  Expr faulty = kZero;
+  /// One always holds.
+  std::vector<Exit> exits;
+  /// False for a choice that is only the first half of a step.
+  bool counted = true;
+  /// The line of the source, for messages.
+  int line = 0;
+  /// The variables whose values can matter from here on, in increasing order.
+  std::vector<int> live;
+  std::shared_ptr<const PlaceName> name;
+
+  [[nodiscard]] int cost() const { return counted && !picks.empty() ? 1 : 0; }
+};
+
+struct Rules {
+  Exprs exprs;
+  /// Place 0 has no picks, reads only the open parameters, and is never returned to.
+  std::vector<Place> places;
+  /// Who is served by a play that never ends.
+  Side endless = Side::kFoe;
+  /// Whether a stuck player's turn counts as a pick.
+  bool stuck_counts = false;
+  /// Where no play can be longer.
+  std::optional<Count> most_picks;
+  /// The open parameters, and what is assumed of them.
+  std::vector<int> parameters;
+  Expr assumption = kOne;
+  /// For messages: the file, and the line of each product, quotient, remainder and open sum.
+  std::string source;
+  std::unordered_map<Expr, int> lines;
+
+  /// Whether there are no open parameters, and every pick has finitely many choices.
+  [[nodiscard]] bool finite() const;
+  /// Who is served by endless play under a bound.
+  [[nodiscard]] Side endless_at(Count bound) const { return bound == kNoBound ? endless : Side::kFoe; }
+};
+
+/// Throws `InputError` unless they are.
+void require_finite(const Rules& rules);
+
+/// A new variable, to be picked from these moves. With none, the place's guard must be false.
+Pick labelled_pick(Exprs& exprs, std::string name, std::vector<std::string> labels);
+/// The condition that goes with the picked move, and false where there are none.
+Expr entry_for(Exprs& exprs, Expr picked, const std::vector<Expr>& conditions);
+
+/// Fills in what is live and the most picks, drops the updates that cannot matter, and turns a forced test into the
+/// next place's endings. Then it demands that the rules are well formed.
+void simplify(Rules& rules);
+
+/// The place, with the substitution made in each of its expressions.
+Place substituted(Place place, Substitution& substitution);
+
+/// Makes a bound of `picks`, which is at most `most`, part of the rules, as their last variable. With no pick left, the
+/// hero has failed, and so she has where the foe can make one.
+void count_picks(Rules& rules, Count most, Expr picks);
+
+}  // namespace synth

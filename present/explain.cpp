@@ -1,0 +1,152 @@
+#include "present/explain.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "present/opening.hpp"
+#include "present/regions.hpp"
+
+namespace synth {
+namespace {
+
+constexpr double kPageWidth = 720;
+
+std::string bounded_headline(const RefereedGame& game, bool answer) {
+  if (game.asked_side() == Side::kFoe)
+    return fmt::format("{} {} force a win as Breaker, by keeping {} from his goal.", game.player(Side::kFoe),
+                       answer ? "can" : "cannot", game.player(Side::kHero));
+  return fmt::format("{} {} {}.", capitalised(game.player(Side::kHero)), answer ? "can" : "cannot", game.aim());
+}
+
+std::string value_headline(const RefereedGame& game, const Verdict& verdict) {
+  const Count lower = verdict.lower.value();
+  if (verdict.value) return fmt::format("{} is {}.", game.value_words(), lower);
+  if (verdict.upper) return fmt::format("{} is from {} to {}.", game.value_words(), lower, *verdict.upper);
+  return fmt::format("{} is at least {}{}.", game.value_words(), lower,
+                     game.hero_wins_low_bounds() ? "" : ", if there is a win at all");
+}
+
+std::vector<Section> all_sections(const Certificate& certificate, Detail detail) {
+  if (certificate.levels) return explain(*certificate.levels, detail);
+  if (certificate.regions) return explain_regions(certificate, detail);
+  const RefereedGame& asked = *certificate.question.as<RefereedGame>();
+  std::vector<Section> sections;
+  for (const auto& proof : certificate.proofs) {
+    const auto game = at_bound(asked, proof->bound);
+    const Lemmas& lemmas = proof->lemmas;
+    if (proof->whole || (lemmas.size() > 0 && lemmas.has_leaf(lemmas.root()))) {
+      sections.push_back(
+          explain_template(*game, proof->whole ? *proof->whole : lemmas.leaf(lemmas.root()), proof->winner));
+    } else {
+      sections.push_back(explain_opening(*game, *proof, detail));
+    }
+    sections.back().winner = proof->winner;
+    if (!asked.bound)
+      sections.back().text = bounded_headline(*game, proof->winner == Side::kHero) + " " + sections.back().text;
+  }
+  return sections;
+}
+
+[[noreturn]] void no_strategy(const Certificate& certificate, Side side) {
+  throw InputError("the certificate has no separate strategy for " + printable(certificate.question->player(side)));
+}
+
+std::vector<Section> sections_of(const Certificate& certificate, Detail detail, const View& view) {
+  std::vector<Section> sections = all_sections(certificate, detail);
+  std::erase_if(sections, [&](const Section& section) { return view.side && section.winner != view.side; });
+  if (view.side && sections.empty()) no_strategy(certificate, *view.side);
+  for (Section& section : view.bare ? std::span(sections) : std::span<Section>()) {
+    section.text.clear();
+    if (!section.boards.empty()) section.items.clear();
+  }
+  return sections;
+}
+
+/// Flows the sections down the page from `size`, and their boards across it. Returns the page's size.
+Spot draw_strategy(Svg& svg, const Certificate& certificate, Spot size, const View& view) {
+  constexpr double kLeft = 16;
+  const double text_width = kPageWidth - (2 * kLeft);
+  for (const Section& section : sections_of(certificate, Detail::kFull, view)) {
+    if (!section.items.empty()) size.x = std::max(size.x, kPageWidth);
+    if (!view.bare) size.y += 12 + svg.paragraph({kLeft, size.y + 8}, section.text, 13, text_width);
+    for (const std::string& item : section.items) {
+      const double indent = 8.0 * static_cast<double>(item.find_first_not_of(' '));
+      size.y += svg.paragraph({kLeft + indent, size.y}, item, 12, text_width - indent);
+    }
+    Spot corner{kLeft, size.y};
+    for (const Board& board : section.boards) {
+      const Spot drawn = draw_board(svg, board, corner);
+      size = {std::max(size.x, corner.x + drawn.x + kLeft), std::max(size.y, corner.y + drawn.y + 8)};
+      corner = corner.x + (2 * drawn.x) < text_width ? Spot{corner.x + drawn.x + kLeft, corner.y} : Spot{kLeft, size.y};
+    }
+  }
+  return size;
+}
+
+Spot draw_strategy(Svg& svg, const ProvedTriangle& proved, Spot size) {
+  const Spot drawn = draw_regions(svg, proved, {0, size.y});
+  return {std::max(size.x, drawn.x), size.y + drawn.y};
+}
+
+}  // namespace
+
+std::string headline(const Certificate& certificate) {
+  const Verdict& verdict = certificate.claim;
+  if (certificate.levels) return headline_of(*certificate.levels, verdict);
+  const RefereedGame& game = *certificate.question.as<RefereedGame>();
+  if (verdict.condition) return condition_headline(*certificate.question.as<CompiledGame>(), *verdict.condition);
+  if (certificate.regions) return bounded_headline(game, verdict.answer.value());
+  if (!game.bound && verdict.answer != false) return value_headline(game, verdict);
+  return bounded_headline(*at_bound(game, certificate.proofs.back()->bound), verdict.answer.value());
+}
+
+std::string strategy_text(const Certificate& certificate, Detail detail, bool colour, const View& view) {
+  constexpr std::size_t kMostBriefSquares = 1024;
+  constexpr std::size_t kMostBriefBoards = 3;
+  std::string text;
+  for (const Section& section : sections_of(certificate, detail, view)) {
+    text += '\n';
+    for (const std::string& line : wrapped(section.text, kTextWidth)) text += line + '\n';
+    for (const std::string& item : section.items) text += "  " + item + '\n';
+    for (std::size_t drawn = 0; const Board& board : section.boards) {
+      if (detail == Detail::kBrief && (board.squares.size() > kMostBriefSquares || ++drawn > kMostBriefBoards)) {
+        text += "\n  For the whole picture, save the certificate with --cert, and run synth show on it.\n";
+        break;
+      }
+      text += '\n' + board_text(board, colour);
+    }
+  }
+  return text;
+}
+
+std::string strategy_dot(const Certificate& certificate, const View& view) {
+  if (certificate.proofs.empty()) throw InputError("--dot draws the strategies of finite games");
+  std::string text;
+  for (const auto& proof : certificate.proofs) {
+    if (view.side.value_or(proof->winner) == proof->winner)
+      text += opening_dot(*at_bound(*certificate.question.as<RefereedGame>(), proof->bound), *proof,
+                          proof->winner == Side::kHero ? "hero" : "foe");
+  }
+  if (text.empty()) no_strategy(certificate, view.side.value_or(Side::kHero));
+  return "digraph strategy {\n  rankdir=LR;\n  node [shape=box];\n" + text + "}\n";
+}
+
+std::string strategy_svg(const Certificate& certificate, const View& view) {
+  Svg svg;
+  const std::string title = headline(certificate);
+  const Spot top =
+      view.bare ? Spot()
+                : Spot{kPageWidth, 12 + svg.paragraph({16, 8}, title, 16, kPageWidth - 60, R"(font-weight="bold")")};
+  const Spot size = certificate.levels && !view.side ? draw_strategy(svg, *certificate.levels, top)
+                                                     : draw_strategy(svg, certificate, top, view);
+  return svg.document({size.x, size.y + 12}, title);
+}
+
+bool use_colour() {
+  const char* no_colour = std::getenv("NO_COLOR");
+  const char* terminal = std::getenv("TERM");
+  return isatty(STDOUT_FILENO) != 0 && (no_colour == nullptr || *no_colour == '\0') &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+}  // namespace synth

@@ -1,0 +1,49 @@
+// A checked certificate in the game's own words and pictures.
+#pragma once
+
+#include "kernel/certificate/certificate.hpp"
+#include "present/board_drawing.hpp"
+
+namespace synth {
+
+/// One strategy.
+struct Section {
+  std::string text;
+  /// Lines that are not to be wrapped.
+  std::vector<std::string> items;
+  std::vector<Board> boards;
+  std::optional<Side> winner;
+};
+
+enum class Detail : std::uint8_t { kBrief, kFull };
+
+inline constexpr int kTextWidth = 96;
+
+/// What to leave out of a picture.
+struct View {
+  /// No prose.
+  bool bare = false;
+  /// Only this side's strategy.
+  std::optional<Side> side;
+};
+
+/// What is proved, in a sentence or two.
+std::string headline(const Certificate& certificate);
+std::string strategy_text(const Certificate& certificate, Detail detail, bool colour, const View& view = {});
+std::string strategy_svg(const Certificate& certificate, const View& view = {});
+/// The top of each strategy as a tree, for Graphviz. Throws `InputError` unless the game is finite.
+std::string strategy_dot(const Certificate& certificate, const View& view);
+
+// Each game's share.
+
+Section explain_template(const Question& question, const Template& strategy, Side winner);
+
+std::string headline_of(const ProvedTriangle& proved, const Verdict& verdict);
+std::vector<Section> explain(const ProvedTriangle& proved, Detail detail);
+/// The winning regions in the triangle of angles. Returns the size.
+Spot draw_regions(Svg& svg, const ProvedTriangle& proved, Spot corner);
+
+/// Whether standard output is a terminal, and NO_COLOR is not set.
+bool use_colour();
+
+}  // namespace synth

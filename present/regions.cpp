@@ -1,0 +1,188 @@
+#include "present/regions.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "kernel/arithmetic/decide.hpp"
+#include "kernel/arithmetic/simplify.hpp"
+#include "kernel/arithmetic/words.hpp"
+#include "kernel/regions/regions.hpp"
+
+namespace synth {
+namespace {
+
+/// Nothing where it is too long to read.
+std::optional<std::string> plain_words(Exprs& exprs, Expr condition, Expr care, Detail detail) {
+  constexpr std::size_t kMostToSimplify = 80;
+  if (comparisons_in(exprs, condition).size() <= kMostToSimplify) condition = simplified(exprs, condition, care);
+  if (comparisons_in(exprs, condition).size() > (detail == Detail::kBrief ? 10 : kMostToSimplify)) return std::nullopt;
+  return printable(condition_words(exprs, condition));
+}
+
+/// Without those that an earlier one always overrules, and with neighbours that pick alike joined.
+std::vector<RegionRule> rules_in_force(Exprs& exprs, const std::vector<RegionRule>& rules) {
+  std::vector<RegionRule> kept;
+  Expr earlier = kZero;
+  for (const RegionRule& rule : rules) {
+    if (!find_point(exprs, exprs.all({rule.guard, exprs.negation(earlier)}))) continue;
+    earlier = exprs.any({earlier, rule.guard});
+    if (kept.empty() || kept.back().picks != rule.picks) kept.push_back({kZero, rule.picks});
+    kept.back().guard = exprs.any({kept.back().guard, rule.guard});
+  }
+  return kept;
+}
+
+std::string pick_words(Exprs& exprs, const Place& place, const RegionRule& rule) {
+  constexpr std::size_t kMostComparisons = 12;
+  std::vector<std::string> parts;
+  for (std::size_t i = 0; const Pick& pick : place.picks) {
+    const Expr term = rule.picks[i++];
+    const bool long_term = comparisons_in(exprs, term).size() > kMostComparisons;
+    const bool spelt =
+        exprs.is_constant(term) && (!pick.labels || (exprs.value(term).is_whole() && exprs.value(term) >= 0 &&
+                                                     exprs.value(term) < Rational::of(std::ssize(*pick.labels))));
+    parts.push_back(
+        fmt::format("{} = {}", exprs.variable(pick.variable).name,
+                    spelt ? pick.spell(exprs.value(term)) : (long_term ? "(a long term)" : number_words(exprs, term))));
+  }
+  return printable(fmt::format("{}", fmt::join(parts, ", ")));
+}
+
+/// What every guard of a place asks for, which is true of the place anyway.
+Expr common_ground(Exprs& exprs, const Regions& regions, std::size_t place) {
+  std::optional<std::vector<Expr>> common;
+  for (const RegionProof& proof : regions.proofs) {
+    for (const RegionRule& rule : proof.rules[place]) {
+      std::vector<Expr> parts = exprs.op(rule.guard) == Op::kAnd ? exprs.operands(rule.guard) : std::vector{rule.guard};
+      if (common) std::erase_if(parts, [&](Expr part) { return std::ranges::count(*common, part) == 0; });
+      common = std::move(parts);
+    }
+  }
+  return regions.proofs.size() == 2 && common ? exprs.all(*common) : kOne;
+}
+
+/// The terms of the proof's ranks, where they are the same in every rule.
+std::optional<std::string> rank_words(Exprs& exprs, const RegionProof& proof) {
+  std::set<std::vector<std::string>> ranks;
+  for (const std::vector<RegionRule>& rules : proof.rules) {
+    for (const RegionRule& rule : rules) {
+      std::vector<std::string> entries;
+      for (const Expr entry : rule.rank) {
+        if (!exprs.is_constant(entry)) entries.push_back(printable(number_words(exprs, entry)));
+      }
+      if (!entries.empty()) ranks.insert(entries);
+    }
+  }
+  return ranks.size() == 1 ? std::optional(fmt::format("{}", fmt::join(*ranks.begin(), ", or else "))) : std::nullopt;
+}
+
+std::vector<std::string> choice_words(Exprs& exprs, const Place& place, const std::vector<RegionRule>& all, Expr left,
+                                      Detail detail) {
+  const std::size_t most_rules = detail == Detail::kBrief ? 6 : 200;
+  const std::vector<RegionRule> rules = rules_in_force(exprs, all);
+  std::vector<std::string> items;
+  for (const RegionRule& rule : rules) {
+    const auto guard = &rule == &rules.back() ? "always" : plain_words(exprs, rule.guard, left, detail);
+    if (!guard || items.size() == most_rules) {
+      items.push_back(fmt::format("line {}: {}{}, which the certificate holds", place.line, items.empty() ? "" : "and ",
+                                  plural(std::ssize(rules) - std::ssize(items), items.empty() ? "rule" : "more rule")));
+      break;
+    }
+    items.push_back(fmt::format("line {}: {}pick {}", place.line,
+                                guard != "always" ? "where " + *guard + ", " : (items.empty() ? "" : "otherwise "),
+                                pick_words(exprs, place, rule)));
+    left = exprs.all({left, exprs.negation(rule.guard)});
+  }
+  return items;
+}
+
+Section explain_proof(const CompiledGame& game, Regions& regions, const RegionProof& proof, Detail detail) {
+  Exprs& exprs = regions.rules.exprs;
+  const std::string winner = capitalised(game.player(proof.winner));
+  Section section{winner + " follows the first rule that fits."};
+  for (std::size_t index = 0; index < proof.rules.size(); ++index) {
+    const Place& place = regions.rules.places[index];
+    if (proof.rules[index].empty() || place.picks.empty()) continue;
+    Expr region = kZero;
+    for (const RegionRule& rule : proof.rules[index]) region = exprs.any({region, rule.guard});
+    if (place.mover == proof.winner) {
+      section.items = joined(std::move(section.items), choice_words(exprs, place, proof.rules[index], region, detail));
+    } else if (const auto kept = plain_words(exprs, region, common_ground(exprs, regions, index), detail);
+               kept && kept != "always") {
+      section.items.push_back(
+          fmt::format("line {}: {} is only ever left positions where {}", place.line, game.player(place.mover), *kept));
+    }
+  }
+  if (const auto rank = rank_words(exprs, proof))
+    section.text += fmt::format(" Play ends because {} keeps falling.", *rank);
+  if (section.items.empty()) section.text = winner + " needs no choice.";
+  return section;
+}
+
+/// Small values of one or two parameters. Those of a real go in halves.
+Board who_wins(Rules& rules, Expr condition, const std::string& hero) {
+  Exprs& exprs = rules.exprs;
+  const Assignment corner = find_point(exprs, rules.assumption).value();
+  std::vector<Values> axes;
+  std::vector<std::vector<std::string>> labels;
+  for (const int variable : rules.parameters) {
+    const int parts = exprs.variable(variable).range.whole ? 1 : 2;
+    const Rational first = At(exprs, corner)(exprs.read(variable)).floor();
+    axes.emplace_back();
+    labels.emplace_back();
+    for (int i = 0; i < (rules.parameters.size() == 1 && parts == 1 ? 24 : 12); ++i)
+      labels.back().push_back(axes.back().emplace_back(first + (Rational(i) / parts)).text());
+  }
+  Board board = grid_board(labels[0], labels.size() == 2 ? labels[1] : std::vector<std::string>{""});
+  board.caption = printable(
+      fmt::format("{} wins the marked values: {} across{}", capitalised(hero), exprs.variable(rules.parameters[0]).name,
+                  axes.size() == 2 ? ", " + exprs.variable(rules.parameters[1]).name + " down" : ""));
+  for (std::size_t index = 0; Square& square : board.squares) {
+    Assignment point = {{rules.parameters[0], axes[0][index % board.width]}};
+    if (axes.size() == 2) point[rules.parameters[1]] = axes[1][index / board.width];
+    At at(exprs, point);
+    if (at.holds(rules.assumption))
+      square = at.holds(condition) ? Square{Square::Look::kMarked, '#'} : Square{Square::Look::kFree, '.'};
+    ++index;
+  }
+  return board;
+}
+
+/// A condition on the triangle's `total`, as one on θ.
+std::string angle_words(Rules& rules, Expr condition) {
+  Exprs& exprs = rules.exprs;
+  const Expr is_whole = exprs.is_whole(exprs.read(rules.parameters.at(0)));
+  const Expr differs = exprs.choice(is_whole, exprs.negation(condition), condition);
+  if (!find_point(exprs, exprs.all({rules.assumption, differs}))) return "θ = 180/n for a whole n ≥ 2";
+  return condition_words(exprs, condition) + ", where total is 180/θ";
+}
+
+}  // namespace
+
+std::string condition_headline(const CompiledGame& game, const std::string& condition) {
+  Rules rules = game.rules();
+  const Expr holds = read_condition(rules, condition);
+  const std::string hero = capitalised(game.player(Side::kHero));
+  const std::string wins = game.bound == kNoBound ? "wins" : "can " + game.aim();
+  if (rules.exprs.is_constant(holds))
+    return fmt::format("{} {} for {} of the parameters.", hero, wins, holds == kOne ? "every value" : "no value");
+  return fmt::format(
+      "{} {} exactly where {}.", hero, wins,
+      game.json()["game"] == "imo2026" ? angle_words(rules, holds) : printable(condition_words(rules.exprs, holds)));
+}
+
+std::vector<Section> explain_regions(const Certificate& certificate, Detail detail) {
+  const CompiledGame& game = *certificate.question.as<CompiledGame>();
+  Regions regions = read_regions(game, Field(*certificate.regions, "the certificate"));
+  std::vector<Section> sections;
+  for (const RegionProof& proof : regions.proofs)
+    sections.emplace_back(explain_proof(game, regions, proof, detail)).winner = proof.winner;
+  if (certificate.claim.condition && regions.rules.parameters.size() <= 2)
+    sections.back().boards = {
+        who_wins(regions.rules, read_condition(regions.rules, *certificate.claim.condition), game.player(Side::kHero))};
+  return sections;
+}
+
+}  // namespace synth

@@ -1,0 +1,66 @@
+// The literal rules of a finite game, one move at a time. Nothing here is reduced or clever.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/random.hpp"
+#include "base/text.hpp"
+#include "referees/board.hpp"
+
+namespace synth {
+
+class Referee {
+ public:
+  virtual ~Referee() = default;
+
+  /// Set once the question is decided.
+  [[nodiscard]] virtual std::optional<Side> winner() const = 0;
+  [[nodiscard]] virtual Side mover() const = 0;
+  /// Why the move is illegal, if it is.
+  [[nodiscard]] virtual std::optional<std::string> objection(Move move) const = 0;
+  virtual void play(Move move) = 0;
+
+  /// A legal move: at random, or the best of a few random ones by a simple measure.
+  /// `kNoMove` where the choices are too many to find one.
+  [[nodiscard]] virtual Move some_move(Random& random, bool greedy) const = 0;
+  /// All the legal moves that matter. Throws `InputError` where they are too many.
+  [[nodiscard]] virtual std::vector<Move> moves() const = 0;
+  /// What an arena counts its cells from: the Angel's square.
+  [[nodiscard]] virtual Move anchor() const { return 0; }
+
+  /// Pictures of the position.
+  [[nodiscard]] virtual std::vector<Board> boards() const = 0;
+  /// How a finished game ended, where that was not by a win.
+  [[nodiscard]] virtual std::optional<std::string> ending() const { return std::nullopt; }
+
+  /// Where both players move in each step: whether one of them has chosen, and the other has not yet.
+  [[nodiscard]] virtual bool in_mid_step() const { return false; }
+  /// In such a game, what each did in the whole steps so far, also where there was no choice.
+  [[nodiscard]] virtual std::vector<Both<Side, std::string>> steps() const { return {}; }
+
+  /// The fault of the game that ended play, if one did.
+  [[nodiscard]] virtual std::optional<std::string> fault() const { return std::nullopt; }
+  /// What follows the mover's name in a prompt.
+  [[nodiscard]] virtual std::string prompt() const { return ""; }
+  /// The steps taken so far, where a game cannot tell them before play.
+  [[nodiscard]] virtual Count effort() const { return 0; }
+
+  /// The move as the input spells it, and back. `parse` throws `InputError`.
+  [[nodiscard]] virtual std::string spell(Move move) const = 0;
+  [[nodiscard]] virtual Move parse(std::string_view text) const = 0;
+};
+
+/// The highest-scoring of one draw, or of eight for a greedy player.
+template <class Draw, class Score>
+Move best_draw(bool greedy, const Draw& draw, const Score& score) {
+  Move best = draw();
+  for (int i = 1; greedy && i < 8; ++i) {
+    if (const Move move = draw(); score(move) > score(best)) best = move;
+  }
+  return best;
+}
+
+}  // namespace synth

@@ -1,0 +1,37 @@
+// A checked proof, as a player of the literal game.
+#pragma once
+
+#include <memory>
+
+#include "kernel/games/compiled.hpp"
+#include "kernel/proofs/proof.hpp"
+
+namespace synth {
+
+class Player {
+ public:
+  virtual ~Player() = default;
+
+  /// Starts a new game.
+  virtual void restart() {}
+  /// Each of the opponent's moves, before the referee has it.
+  virtual void observe(const Referee& /*referee*/, Move /*move*/) {}
+  /// The lemma that the opponent's move would lead to, or `kSettled` where it needs none.
+  virtual LemmaId foresee(const Referee& /*referee*/, Move /*move*/) { return kSettled; }
+  /// A legal move for the opponent, or `kNoMove` where none is found.
+  virtual Move challenge(const Referee& referee, Random& random, bool greedy) {
+    return referee.some_move(random, greedy);
+  }
+  /// A legal move that keeps the win. Throws `Refusal` where the strategy's move is illegal.
+  Move choose(const Referee& referee);
+
+ private:
+  /// `kNoMove` where any move will do.
+  virtual Move suggest(const Referee& referee) = 0;
+};
+
+/// The proof must outlive the player.
+std::unique_ptr<Player> arena_player(std::unique_ptr<Arena> arena, const Proof& proof);
+std::unique_ptr<Player> rules_player(const CompiledGame& game, const Proof& proof);
+
+}  // namespace synth

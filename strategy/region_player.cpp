@@ -1,0 +1,159 @@
+#include "strategy/region_player.hpp"
+
+#include "base/budget.hpp"
+#include "kernel/arithmetic/decide.hpp"
+#include "kernel/proofs/require.hpp"
+#include "strategy/playouts.hpp"
+
+namespace synth {
+namespace {
+
+/// Values for the variables where the condition holds: each at random where that is possible, and otherwise on a
+/// boundary.
+std::optional<Values> some_values(Exprs& exprs, Expr condition, const std::vector<int>& variables, Random& random) {
+  auto point = find_point(exprs, condition);
+  Values values;
+  for (const int variable : variables) {
+    if (!point) return std::nullopt;
+    const int steps = exprs.variable(variable).range.whole ? 1 : random.between(1, 12);
+    const Rational near = At(exprs, *point)(exprs.read(variable));
+    const Rational wish = (random.one_in(2) ? near : 0) + (Rational(random.between(-12, 12)) / steps);
+    const Expr narrower = exprs.all({condition, exprs.equal(exprs.read(variable), exprs.constant(wish))});
+    if (auto other = find_point(exprs, narrower)) std::tie(condition, point) = std::pair(narrower, std::move(other));
+  }
+  for (const int variable : point ? variables : std::vector<int>())
+    values.push_back(At(exprs, *point)(exprs.read(variable)));
+  return point ? std::optional(values) : std::nullopt;
+}
+
+class RegionPlayer final : public Player {
+ public:
+  RegionPlayer(const Rules& rules, const RegionProof& proof, const Values& parameters)
+      : rules_(rules), exprs_(rules_.exprs), proof_(proof) {
+    for (std::size_t i = 0; i < parameters.size(); ++i) start_[rules.parameters[i]] = parameters[i];
+    restart();
+  }
+  [[nodiscard]] bool has_rule() const { return rule_ != nullptr; }
+
+  void restart() override {
+    values_ = start_;
+    rule_ = nullptr;
+    enter(0, {});
+  }
+
+  void observe(const Referee& referee, Move move) override {
+    require(reach_pick(), "the compiled rules end a game that the literal rules do not");
+    const std::string text = referee.spell(move);
+    const std::vector<std::string_view> words = split_words(text, ",");
+    Values picked;
+    for (const Pick& pick : place().picks) {
+      const std::string_view word = picked.size() < words.size() ? words[picked.size()] : "";
+      picked.push_back(pick.labels ? Rational::of(std::ranges::find(*pick.labels, word) - pick.labels->begin())
+                                   : Rational::parse(word).value());
+    }
+    advance(picked);
+  }
+
+  Move challenge(const Referee& referee, Random& random, bool greedy) override {
+    if (!reach_pick() || std::ranges::count(place().picks, kNoExpr, &Pick::low) == 0)
+      return referee.some_move(random, greedy);
+    Substitution known(exprs_);
+    for (const auto& [variable, value] : values_) known.bind(variable, exprs_.constant(value));
+    std::vector<int> variables;
+    for (const Pick& pick : place().picks) variables.push_back(pick.variable);
+    const auto picked = some_values(exprs_, known(place().legal), variables, random);
+    if (!picked) return kNoMove;
+    const Move move = move_of(referee, *picked);
+    require(!referee.objection(move), "the compiled rules have a move that the literal rules lack");
+    return move;
+  }
+
+ private:
+  [[nodiscard]] const Place& place() const { return rules_.places[place_]; }
+
+  [[nodiscard]] Move move_of(const Referee& referee, const Values& picked) const {
+    std::string text;
+    for (std::size_t i = 0; i < picked.size(); ++i) text += (i == 0 ? "" : ",") + place().picks[i].spell(picked[i]);
+    return referee.parse(text);
+  }
+
+  Move suggest(const Referee& referee) override {
+    require(reach_pick() && place().mover == proof_.winner, "the strategy has no move there");
+    At at(exprs_, values_);
+    Values picked;
+    for (const Expr term : rule_->picks) picked.push_back(at(term));
+    const Move move = move_of(referee, picked);
+    advance(picked);
+    return move;
+  }
+
+  /// Makes the forced moves. Returns whether the game goes on.
+  bool reach_pick() {
+    for (; rule_ != nullptr && place().picks.empty(); poll()) advance({});
+    return rule_ != nullptr;
+  }
+
+  void advance(const Values& picked) {
+    Assignment with_picks = values_;
+    for (std::size_t i = 0; i < picked.size(); ++i) with_picks[place().picks[i].variable] = picked[i];
+    At at(exprs_, with_picks);
+    const Exit& exit = *std::ranges::find_if(place().exits, [&](const Exit& one) { return at.holds(one.when); });
+    std::vector<Expr> rank = std::exchange(rule_, nullptr)->rank;
+    if (exit.end != End::kNone) return;
+    for (Expr& entry : rank) entry = exprs_.constant(at(entry));
+    for (const auto& [variable, value] : exit.updates) values_[variable] = at(value);
+    enter(exit.place, rank);
+  }
+
+  /// Takes the first rule that applies, and that lowers the rank where there is one.
+  void enter(int index, const std::vector<Expr>& rank) {
+    place_ = index;
+    At at(exprs_, values_);
+    if (std::ranges::any_of(place().endings, [&](const Exit& ending) { return at.holds(ending.when); })) return;
+    for (const RegionRule& rule : proof_.rules[index]) {
+      if (!at.holds(rule.guard) ||
+          (index > 0 && rules_.endless != proof_.winner && !at.holds(rank_falls(exprs_, rank, rule.rank))))
+        continue;
+      rule_ = &rule;
+      return;
+    }
+  }
+
+  Rules rules_;
+  Exprs& exprs_;
+  const RegionProof& proof_;
+  Assignment start_;
+  Assignment values_;
+  int place_ = 0;
+  const RegionRule* rule_ = nullptr;
+};
+
+}  // namespace
+
+std::unique_ptr<Player> region_player(const Rules& rules, const RegionProof& proof, const Values& parameters) {
+  auto player = std::make_unique<RegionPlayer>(rules, proof, parameters);
+  return player->has_rule() ? std::move(player) : nullptr;
+}
+
+Validation play_out_regions(const CompiledGame& game, const Rules& rules, const RegionProof& proof,
+                            const CheckOptions& options) {
+  constexpr int kUsualPlayouts = 12;
+  constexpr int kLongEnough = 40;
+  Exprs exprs = rules.exprs;
+  Random random(options.seed);
+  Validation total;
+  for (int tried = 0; tried < options.playouts.value_or(kUsualPlayouts); ++tried) {
+    const auto parameters =
+        some_values(exprs, exprs.all({rules.assumption, start_of(exprs, proof)}), rules.parameters, random);
+    if (!parameters) break;
+    const auto player = region_player(rules, proof, *parameters);
+    require(player != nullptr, "no rule applies at the start");
+    if (const auto referee = game.referee(*parameters); !referee->winner() && referee->mover() == proof.winner)
+      total.move = referee->spell(player->choose(*referee));
+    if (play_once(*game.referee(*parameters), *player, proof.winner, kLongEnough, random, tried % 2 == 0))
+      ++total.playouts;
+  }
+  return total;
+}
+
+}  // namespace synth

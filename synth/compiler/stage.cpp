@@ -1,0 +1,217 @@
+#include "synth/compiler/stage.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "base/budget.hpp"
+#include "encode/lowering.hpp"
+
+namespace synth {
+namespace {
+
+/// A bound on the expression, from above or below, that reads no variable from `first` on. Nothing where none is known.
+Expr bound_without(Exprs& exprs, Expr expr, int first, bool above, std::map<std::pair<Expr, bool>, Expr>& known) {
+  if (exprs.newest(expr) < first) return expr;
+  if (const auto found = known.find({expr, above}); found != known.end()) return found->second;
+  const Op op = exprs.op(expr);
+  std::vector<Expr> parts = exprs.operands(expr);
+  const auto& limit = above ? exprs.range(expr).high : exprs.range(expr).low;
+  Expr bound = limit ? exprs.constant(*limit) : kNoExpr;
+  if (op == Op::kEqual) {
+    const Expr both = exprs.all({exprs.at_most(parts[0], parts[1]), exprs.at_most(parts[1], parts[0])});
+    bound = bound_without(exprs, both, first, above, known);
+  } else if (op == Op::kNot || op == Op::kAnd || op == Op::kOr || op == Op::kAdd || op == Op::kAtMost) {
+    for (std::size_t i = 0; i < parts.size(); ++i)
+      parts[i] =
+          bound_without(exprs, parts[i], first, above != (op == Op::kNot || (op == Op::kAtMost && i == 0)), known);
+    if (std::ranges::count(parts, kNoExpr) == 0) bound = exprs.make(op, parts);
+  }
+  return known[{expr, above}] = bound;
+}
+
+/// Takes back the nodes that are made in its lifetime.
+class Restorer {
+ public:
+  explicit Restorer(Exprs& exprs) : exprs_(exprs), nodes_(exprs.size()) {}
+  ~Restorer() { exprs_.shrink_to(nodes_); }
+  Restorer(const Restorer&) = delete;
+  Restorer& operator=(const Restorer&) = delete;
+
+ private:
+  Exprs& exprs_;
+  int nodes_;
+};
+
+class StageBuilder {
+ public:
+  StageBuilder(const Rules& rules, Exprs& exprs, const Layout& layout, const StageKey& key, Count& allowance)
+      : allowance_(allowance),
+        rules_(rules),
+        exprs_(exprs),
+        layout_(layout),
+        stage_{.key = key},
+        lowering_(exprs, layout, stage_.gates) {
+    const Place& place = rules.places[key.place];
+    Substitution fixed(exprs);
+    for (std::size_t i = 0; const int variable : keyed_variables(place, key.phase, layout))
+      fixed.bind(variable, exprs.constant(key.values[i++]));
+    place_ = substituted(place, fixed);
+    end_ = is_phased(exprs, place) ? key.phase + 1 : static_cast<int>(place.picks.size());
+  }
+
+  Stage build() {
+    if (--allowance_ < 0) throw AllowanceSpent();
+    stage_.mover = place_.mover;
+    stage_.partial = end_ < std::ssize(place_.picks);
+    stage_.needs = place_.cost();
+    stage_.cost = stage_.partial ? 0 : stage_.needs;
+    for (const Exit& ending : place_.endings) {
+      const Gate when = stage_.key.phase == 0 ? lowering_.truth(ending.when) : kNever;
+      if (when != kNever) stage_.endings.emplace_back(when, ending.end);
+    }
+    if (stage_.partial) {
+      // A part of a pick is refused only where no way to finish it can be legal or faulty.
+      std::map<std::pair<Expr, bool>, Expr> known;
+      place_.legal =
+          bound_without(exprs_, exprs_.any({place_.legal, place_.faulty}), place_.picks[end_].variable, true, known);
+      place_.faulty = kZero;
+      place_.exits = {{.place = stage_.key.place}};
+    }
+    list_picks();
+    return std::move(stage_);
+  }
+
+ private:
+  Substitution picked_so_far() {
+    Substitution values(exprs_);
+    for (int pick = stage_.key.phase; const Rational& value : picked_)
+      values.bind(place_.picks[pick++].variable, exprs_.constant(value));
+    return values;
+  }
+
+  void list_picks() {
+    constexpr Count kMostValues = 2'000'000;
+    poll();
+    Substitution values = picked_so_far();
+    const std::size_t next = stage_.key.phase + picked_.size();
+    if (std::cmp_equal(next, end_)) {
+      add_action(values);
+      return;
+    }
+    const Pick& pick = place_.picks[next];
+    const Range ends{exprs_.range(values(pick.low)).low, exprs_.range(values(pick.high)).high};
+    const auto size = ends.size(kMostValues);
+    if (!ends.low || !ends.high) throw TooManyValues();
+    allowance_ -= size.value_or(kMostValues);
+    if (allowance_ < 0) throw AllowanceSpent();
+    if (!size)
+      throw Stopped(Reason::kMemory,
+                    fmt::format("line {}: a name has over {} values to pick from", place_.line, kMostValues));
+    const Range& possible = exprs_.variable(pick.variable).range;
+    for (int i = 0; i < *size; ++i) {
+      picked_.push_back(*ends.low + i);
+      if (picked_.back() >= possible.low && (!possible.high || picked_.back() <= *possible.high)) list_picks();
+      picked_.pop_back();
+    }
+  }
+
+  void add_action(Substitution& values) {
+    Action action{.faulty = lowering_.truth(values(place_.faulty)), .picked = picked_};
+    action.enabled = stage_.gates.any({lowering_.truth(values(place_.legal)), action.faulty});
+    if (action.enabled == kNever) return;
+    if (action.faulty != kNever) action.branches.push_back({action.faulty, End::kFault});
+    for (const Exit& exit : place_.exits) {
+      Branch branch{lowering_.truth(values(exit.when)), exit.end};
+      if (branch.when == kNever) continue;
+      if (exit.end == End::kNone) add_effects(branch, exit, values);
+      if (action.branches.emplace_back(std::move(branch)).when == kAlways) break;
+    }
+    stage_.actions.push_back(std::move(action));
+  }
+
+  void add_effects(Branch& branch, const Exit& exit, Substitution& values) {
+    const Place& target = rules_.places[exit.place];
+    branch.target = {exit.place, stage_.partial ? end_ : 0};
+    branch.kept = layout_.all_facts();
+    branch.set = Bits(layout_.words() * kWordBits);
+    std::map<int, Expr> updates;
+    for (const auto& [variable, value] : exit.updates) updates[variable] = values(value);
+    for (const int variable : stage_.partial ? std::vector{place_.picks[end_ - 1].variable} : left_behind(target)) {
+      updates[variable] =
+          stage_.partial ? exprs_.constant(picked_[0]) : exprs_.constant(exprs_.variable(variable).values[0]);
+    }
+    for (const auto& [variable, value] : updates) {
+      if (layout_.holds(variable) && value != exprs_.read(variable)) assign(branch, variable, value);
+    }
+    const std::vector<int> own = keyed_variables(place_, stage_.key.phase, layout_);
+    for (const int variable : keyed_variables(target, branch.target.phase, layout_)) {
+      const Expr value = updates.contains(variable)
+                             ? updates[variable]
+                             : exprs_.constant(stage_.key.values.at(std::ranges::find(own, variable) - own.begin()));
+      branch.target.values.push_back(exprs_.is_constant(value) ? exprs_.value(value) : 0);
+      if (exprs_.is_constant(value)) continue;
+      auto& cases = branch.open_values.emplace_back().second;
+      branch.open_values.back().first = branch.target.values.size() - 1;
+      for (const Rational& number : lowering_.values(value)) cases.emplace_back(lowering_.is(value, number), number);
+    }
+  }
+
+  /// The variables that stop mattering. They go back to their first values, so that equal positions look equal.
+  [[nodiscard]] std::vector<int> left_behind(const Place& target) const {
+    std::vector<int> dead;
+    std::ranges::set_difference(place_.live, target.live, std::back_inserter(dead));
+    for (const Pick& pick : std::span(place_.picks).first(stage_.key.phase)) dead.push_back(pick.variable);
+    std::erase_if(dead, [&](int variable) { return !layout_.holds(variable); });
+    return dead;
+  }
+
+  void assign(Branch& branch, int variable, Expr value) {
+    const Slot& slot = layout_[variable];
+    branch.kept.words()[slot.word] &= ~slot.field;
+    for (int i = 0; const Rational& number : exprs_.variable(variable).values) {
+      const int fact = (slot.word * kWordBits) + std::countr_zero(slot.field) + i++;
+      const Gate when = lowering_.is(value, number);
+      if (when == kAlways) branch.set.set(fact);
+      if (when != kAlways && when != kNever) branch.conditional.emplace_back(when, fact);
+    }
+  }
+
+  Count& allowance_;
+  const Rules& rules_;
+  Exprs& exprs_;
+  const Layout& layout_;
+  Stage stage_;
+  Lowering lowering_;
+  Place place_;
+  /// This phase makes the picks before this one.
+  int end_ = 0;
+  std::vector<Rational> picked_;
+};
+
+}  // namespace
+
+bool is_phased(const Exprs& exprs, const Place& place) {
+  constexpr Count kMostListed = 20'000;
+  Count moves = 1;
+  for (const Pick& pick : place.picks) {
+    moves *= exprs.variable(pick.variable).range.size(kMostListed).value_or(kMostListed + 1);
+    if (moves > kMostListed) return place.picks.size() > 1;
+  }
+  return false;
+}
+
+std::vector<int> keyed_variables(const Place& place, int phase, const Layout& layout) {
+  std::vector<int> variables = place.live;
+  for (const Pick& pick : std::span(place.picks).first(phase)) variables.push_back(pick.variable);
+  std::erase_if(variables, [&](int variable) { return layout.holds(variable); });
+  return variables;
+}
+
+Stage build_stage(const Rules& rules, Exprs& exprs, const Layout& layout, const StageKey& key, Count& allowance) {
+  // How a guard is simplified depends on the nodes that are there, so each stage must find the same ones.
+  const Restorer restorer(exprs);
+  return StageBuilder(rules, exprs, layout, key, allowance).build();
+}
+
+}  // namespace synth

@@ -1,0 +1,84 @@
+// Packed certificates: they hold what JSON does, and damage is told.
+#include <sstream>
+
+#include "kernel/certificate/packed_lemmas.hpp"
+#include "testing.hpp"
+
+namespace synth::test {
+namespace {
+
+std::string encoded(const Certificate& certificate, Encoding encoding) {
+  std::ostringstream out;
+  write_certificate(out, certificate, encoding);
+  return out.str();
+}
+
+}  // namespace
+
+TEST_CASE("every stored certificate comes back from packing as it was", "[mutation]") {
+  for (const char* folder : {"tests/fixtures/certificates-1", "tests/fixtures/certificates-2"}) {
+    for (const auto& entry : std::filesystem::directory_iterator(source_file(folder))) {
+      INFO(entry.path().string());
+      const Certificate certificate = load_certificate(entry.path());
+      std::istringstream packed(encoded(certificate, Encoding::kPacked));
+      CHECK(encoded(read_certificate(packed), Encoding::kJson) == encoded(certificate, Encoding::kJson));
+    }
+  }
+}
+
+TEST_CASE("a packed certificate that is cut or changed is malformed", "[mutation]") {
+  const Certificate certificate = load_certificate(source_file("tests/fixtures/certificates-1/stones-lemmas.json"));
+  const std::string packed = encoded(certificate, Encoding::kPacked);
+  REQUIRE(fate_of(packed) == Fate::kAccepted);
+  CHECK(fate_of(packed + "x") == Fate::kMalformed);
+  Random random(5);
+  for (int i = 0; i < 100; ++i) {
+    const std::size_t at = random.next() % packed.size();
+    CHECK(fate_of(packed.substr(0, at)) == Fate::kMalformed);
+    std::string changed = packed;
+    changed[at] = static_cast<char>(changed[at] ^ 1);
+    CHECK(fate_of(changed) != Fate::kRefused);
+  }
+}
+
+TEST_CASE("columns of nonsense under a good checksum are malformed, or are lemmas", "[mutation]") {
+  Random random(6);
+  int malformed = 0;
+  for (int i = 0; i < 300; ++i) {
+    std::stringstream file;
+    write_block(file, std::string{20, 1, 100, 100, 1}, Packing::kFast);
+    for (int block = 0; block < 10; ++block) {
+      std::string bytes(200, 0);
+      std::ranges::generate(bytes, [&] { return static_cast<char>(random.between(0, random.one_in(30) ? 255 : 2)); });
+      write_block(file, bytes, Packing::kFast);
+    }
+    Lemmas lemmas;
+    try {
+      read_packed(file, lemmas);
+      CHECK(lemmas.size() == 20);
+    } catch (const InputError&) {
+      ++malformed;
+    }
+  }
+  CHECK(malformed > 0);
+}
+
+TEST_CASE("a small file that unpacks to a great deal meets the memory limit", "[limits]") {
+  const Scratch scratch;
+  std::ostringstream bomb;
+  bomb << "\x89synth\n\x01";
+  write_block(bomb, std::string(300'000'000, ' '), Packing::kFast);
+  const Ran ran = synth("check --memory 100 --json", {scratch.write("bomb", bomb.str())});
+  CHECK((ran.code == 3 && ran.json()["reason"] == "memory"));
+}
+
+TEST_CASE("a large proof packs to under an eighth, and is read by its content", "[values]") {
+  const Scratch scratch;
+  for (const char* format : {"json", "packed"})
+    REQUIRE(synth("imo2018 --board 5x9 --k 13 --threads 1 --cert-format", {format, "--cert", scratch / format}).code ==
+            0);
+  CHECK(8 * std::filesystem::file_size(scratch / "packed") < std::filesystem::file_size(scratch / "json"));
+  CHECK(run({SYNTH_CHECK_PROGRAM, scratch / "packed"}).code == 0);
+}
+
+}  // namespace synth::test

@@ -128,6 +128,16 @@ std::string read_text(std::istream& in, const Path& path) {
   return decode_text(std::move(bytes));
 }
 
+std::set<std::string> names_in(const Path& folder) {
+  std::set<std::string> names;
+  std::error_code code;
+  for (fs::directory_iterator entry(folder, code); entry != fs::directory_iterator(); entry.increment(code))
+    names.insert(entry->path().filename());
+  return names;
+}
+
+bool is_listed(const Path& path) { return names_in(path.parent_path()).contains(path.filename()); }
+
 void make_folder(const Path& path) {
   std::error_code code;
   fs::create_directories(path, code);

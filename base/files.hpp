@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 #include <functional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,12 @@ std::ifstream open_for_reading(const Path& path);
 std::string read_text(const Path& path);
 /// The same, of a file that is open.
 std::string read_text(std::istream& in, const Path& path);
+
+/// The folder's entries, or none where it cannot be read. This is the way to look for what another machine writes: NFS
+/// may remember for a minute that a name was missing, but it asks the server again when a folder is opened.
+std::set<std::string> names_in(const Path& folder);
+/// Whether its folder lists it.
+bool is_listed(const Path& path);
 
 /// With its parents. It may exist already.
 void make_folder(const Path& path);

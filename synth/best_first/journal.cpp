@@ -2,38 +2,40 @@
 
 #include <fmt/format.h>
 
-#include "base/text.hpp"
+#include <sstream>
 
 namespace synth {
 namespace {
 
-Path journal_file(const Path& folder, int number) { return folder / fmt::format("{:06}.solved", number); }
+std::string journal_file(int number) { return fmt::format("{:06}.solved", number); }
 
 }  // namespace
 
 Journal::Journal(Path folder, const std::function<void(VarintReader&)>& read) : folder_(std::move(folder)) {
-  make_folder(folder_);
-  for (; std::filesystem::exists(journal_file(folder_, files_)); ++files_) {
-    std::ifstream in = open_for_reading(journal_file(folder_, files_));
-    try {
+  for (const auto names = folder_.names(); names.contains(journal_file(files_)); ++files_) {
+    folder_.read(journal_file(files_), "Remove that file and the later ones", [&](std::istream& in) {
       for (VarintReader records(read_block(in)); records.left() > 0;) read(records);
-    } catch (const InputError& error) {
-      throw InputError(printable(journal_file(folder_, files_).string()) + ": " + error.what() +
-                       ". Remove that file and the later ones, and the rest of the checkpoint still serves");
-    }
+    });
   }
 }
 
-void Journal::save() {
+void Journal::start_saving() {
   saved_ = std::chrono::steady_clock::now();
   if (pending_.empty()) return;
-  write_file(journal_file(folder_, files_++), [&](std::ostream& out) { write_block(out, pending_, Packing::kFast); });
+  std::ostringstream out;
+  write_block(out, pending_, Packing::kFast);
+  folder_.add(journal_file(files_++), std::move(out).str());
   pending_.clear();
+}
+
+void Journal::save() {
+  start_saving();
+  folder_.flush();
 }
 
 void Journal::save_if_due() {
   const auto now = std::chrono::steady_clock::now();
-  if (now - saved_ > std::chrono::seconds(1) + ((now - start_) / 100)) save();
+  if (now - saved_ > std::chrono::seconds(1) + ((now - start_) / 100)) start_saving();
 }
 
 }  // namespace synth

@@ -1,11 +1,12 @@
-// The checkpoint of a best-first search: records that only grow, saved as one file after another.
+// The checkpoint of a best-first search, or of a graph of states: records that only grow, saved as one file after
+// another.
 #pragma once
 
 #include <chrono>
 #include <functional>
 
 #include "base/blocks.hpp"
-#include "base/files.hpp"
+#include "synth/checkpoint_folder.hpp"
 
 namespace synth {
 
@@ -16,12 +17,15 @@ class Journal {
 
   /// New records go at its end.
   std::string& pending() { return pending_; }
+  /// Waits for the disk.
   void save();
   /// Saves grow rarer as a run grows longer.
   void save_if_due();
 
  private:
-  Path folder_;
+  void start_saving();
+
+  CheckpointFolder folder_;
   int files_ = 0;
   std::string pending_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();

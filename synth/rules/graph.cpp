@@ -5,6 +5,7 @@
 
 #include "base/budget.hpp"
 #include "base/random.hpp"
+#include "base/stats.hpp"
 #include "synth/rules/naming.hpp"
 
 namespace synth {
@@ -14,9 +15,10 @@ constexpr Count kUnreached = std::numeric_limits<Count>::max();
 
 }  // namespace
 
-StateGraph::StateGraph(const Machine& machine, const Bits& start, FaultLog& faults)
+StateGraph::StateGraph(const Machine& machine, const Bits& start, FaultLog& faults, const std::optional<Path>& folder)
     : machine_(machine), faults_(faults), width_(machine.words()) {
   add(start, {-1, 0});
+  if (folder) journal_.emplace(*folder, [&](VarintReader& record) { read_record(record); });
 }
 
 std::size_t StateGraph::ByState::operator()(int state) const {
@@ -44,26 +46,44 @@ void StateGraph::note_fault(int index, int action) {
 }
 
 void StateGraph::explore(double states) {
-  Evaluator truth;
-  while (!complete() && explored() < states) {
-    poll();
-    const int index = explored();
-    const Bits from(state(index));
-    const End ending = machine_.ending(from.words().data(), truth);
-    std::vector<Step> found;
-    if (ending == End::kFault) note_fault(index, -1);
-    for (const int action : ending == End::kNone ? machine_.moves(from.words().data(), truth) : std::vector<int>()) {
-      truth.look_at(stage(index).gates, from.words().data());
-      const bool faulty = truth(stage(index).actions[action].faulty) == Truth::kYes;
-      Bits next = from;
-      const End end = machine_.play(next, action, truth);
-      if (end == End::kFault) note_fault(index, action);
-      found.push_back({action, end == End::kNone ? add(next, {index, action}) : -1, end, faulty});
-    }
-    steps_.insert(steps_.end(), found.begin(), found.end());
-    first_steps_.push_back(steps_.size());
-    endings_.push_back(ending);
+  std::optional<Budget::Reprieve> reprieve;
+  if (journal_) reprieve.emplace();
+  try {
+    for (Evaluator truth; !complete() && explored() < states;) explore_next(truth);
+  } catch (const Stopped&) {
+    if (journal_) journal_->save();
+    throw;
   }
+  if (journal_) journal_->save();
+}
+
+void StateGraph::explore_next(Evaluator& truth) {
+  poll();
+  const int index = explored();
+  const int known = size();
+  const Bits from(state(index));
+  const End ending = machine_.ending(from.words().data(), truth);
+  std::vector<Step> found;
+  for (const int action : ending == End::kNone ? machine_.moves(from.words().data(), truth) : std::vector<int>()) {
+    truth.look_at(stage(index).gates, from.words().data());
+    const bool faulty = truth(stage(index).actions[action].faulty) == Truth::kYes;
+    Bits next = from;
+    const End end = machine_.play(next, action, truth);
+    found.push_back({action, end == End::kNone ? add(next, {index, action}) : -1, end, faulty});
+  }
+  enter(ending, found);
+  ++stats().positions;
+  if (journal_) write_record(index, known);
+}
+
+void StateGraph::enter(End ending, const std::vector<Step>& found) {
+  if (ending == End::kFault) note_fault(explored(), -1);
+  for (const Step& step : found) {
+    if (step.end == End::kFault) note_fault(explored(), step.action);
+  }
+  steps_.insert(steps_.end(), found.begin(), found.end());
+  first_steps_.push_back(steps_.size());
+  endings_.push_back(ending);
 }
 
 StateGraph::Attraction StateGraph::attract(Side attacker, bool generous) const {

@@ -4,20 +4,24 @@
 
 #include <unordered_set>
 
+#include "synth/best_first/journal.hpp"
 #include "synth/rules/query.hpp"
 
 namespace synth {
 
 class StateGraph {
  public:
-  /// The machine and the log must outlive it.
-  StateGraph(const Machine& machine, const Bits& start, FaultLog& faults);
+  /// The machine and the log must outlive it. With a folder, it saves the states that it explores there, and starts
+  /// from those that are there.
+  StateGraph(const Machine& machine, const Bits& start, FaultLog& faults,
+             const std::optional<Path>& folder = std::nullopt);
   StateGraph(const StateGraph&) = delete;
   StateGraph& operator=(const StateGraph&) = delete;
   ~StateGraph() = default;
 
   /// Lists the moves of the nearest states, up to so many in all.
   void explore(double states);
+  [[nodiscard]] int explored() const { return static_cast<int>(endings_.size()); }
   [[nodiscard]] bool complete() const { return explored() == size(); }
 
   /// The side's proof at the bound, if the states so far give one.
@@ -45,7 +49,6 @@ class StateGraph {
   };
 
   [[nodiscard]] int size() const { return static_cast<int>(parents_.size()); }
-  [[nodiscard]] int explored() const { return static_cast<int>(endings_.size()); }
   [[nodiscard]] std::span<const Word> state(int index) const {
     return {&words_[static_cast<std::size_t>(index) * width_], width_};
   }
@@ -55,6 +58,14 @@ class StateGraph {
   }
   int add(const Bits& state, std::pair<int, int> parent);
   void note_fault(int index, int action);
+  void explore_next(Evaluator& truth);
+  /// The next state is explored.
+  void enter(End ending, const std::vector<Step>& found);
+  /// A record of the journal is one explored state. `known` states had been met before it.
+  void write_record(int index, int known);
+  void read_record(VarintReader& record);
+  void write_state(int index);
+  Bits read_state(VarintReader& record);
   /// With `generous`, faults and the states that are not listed are the attacker's wins.
   [[nodiscard]] Attraction attract(Side attacker, bool generous) const;
   [[nodiscard]] std::vector<Link> links_of(int index, Side side, const Attraction& found, const std::vector<int>& ranks,
@@ -70,6 +81,10 @@ class StateGraph {
   std::vector<End> endings_;
   std::vector<Step> steps_;
   std::vector<std::size_t> first_steps_{0};
+  /// The machine's numbers of stages differ from run to run, so the journal has its own: from those, and to them.
+  std::vector<Word> stage_numbers_;
+  std::unordered_map<Word, Word> journal_numbers_;
+  std::optional<Journal> journal_;
 };
 
 }  // namespace synth

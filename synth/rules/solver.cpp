@@ -55,11 +55,18 @@ RulesSolver::Decision RulesSolver::search_for(Side side, Count bound) {
   return {outcome_.winner.value(), decider_->shared().store.header(outcome_.lemma).ply};
 }
 
+/// A journal has one writer, so jobs keep none.
+std::optional<Path> RulesSolver::graph_folder() const {
+  if (!settings_.long_run || !settings_.long_run->own_task.empty()) return std::nullopt;
+  const Json identity = {at_bound(game_, kNoBound)->json(), machine_->layout().variables()};
+  return settings_.long_run->folder / fmt::format("states-{:016x}", fingerprint(dump(identity)));
+}
+
 StateGraph& RulesSolver::graph() {
   constexpr double kFirstStates = 4096;
   if (!graph_) {
-    graph_.emplace(*machine_, machine_->origin(), faults_);
-    graph_->explore(graph_size_ = kFirstStates);
+    graph_.emplace(*machine_, machine_->origin(), faults_, graph_folder());
+    graph_->explore(graph_size_ = std::max<double>(kFirstStates, graph_->explored()));
   }
   return *graph_;
 }

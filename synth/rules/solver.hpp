@@ -41,6 +41,7 @@ class RulesSolver {
   void restart(Engine& engine, const SymmetryGroup& group);
   /// With each fault counted against `side`.
   Decision search_for(Side side, Count bound);
+  [[nodiscard]] std::optional<Path> graph_folder() const;
   StateGraph& graph();
   std::optional<Decision> solve_backwards(Count bound);
 

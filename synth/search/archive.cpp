@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <random>
-#include <set>
 
 #include "base/threads.hpp"
 
@@ -61,9 +60,7 @@ Excerpt excerpt_of(const ChunkBody& whole, const std::vector<LemmaId>& wanted) {
 }  // namespace
 
 Archive::Archive(Path folder, SharedSearch& shared, std::unique_ptr<SearchNotes> notes)
-    : folder_(std::move(folder)), shared_(shared), notes_(std::move(notes)) {
-  make_folder(folder_);
-}
+    : folder_(std::move(folder)), shared_(shared), notes_(std::move(notes)) {}
 
 void Archive::save(std::vector<Ref> roots, const std::vector<Lead>& path, std::string experience) {
   LemmaStore& store = shared_.store;
@@ -92,10 +89,7 @@ void Archive::save(std::vector<Ref> roots, const std::vector<Lead>& path, std::s
   const Count clock = numbers_.empty() ? 0 : parse_integer(split_words(numbers_.rbegin()->first, "-")[0]).value_or(0);
   std::random_device random;
   const std::string name = fmt::format("{:09}-{:08x}{:08x}{}", clock + 1, random(), random(), kChunkExtension);
-  std::string bytes = packed_chunk(head, body);
-  flush();
-  writing_ = std::async(std::launch::async | std::launch::deferred,
-                        [path = folder_ / name, bytes = std::move(bytes)] { write_text(path, bytes); });
+  folder_.add(name, packed_chunk(head, body));
   names_.push_back(name);
   const auto chunk = numbers_[name] = static_cast<std::uint32_t>(names_.size());
   for (LemmaId index = 0; index < body.lemmas.size(); ++index) {
@@ -103,19 +97,17 @@ void Archive::save(std::vector<Ref> roots, const std::vector<Lead>& path, std::s
   }
 }
 
-void Archive::flush() {
-  if (writing_.valid()) writing_.get();
+ChunkHead Archive::load_chunk(const std::string& name, ChunkBody* body) const {
+  ChunkHead head;
+  folder_.read(name, "Remove that file", [&](std::istream& in) { head = read_chunk(in, shared_.group.size(), body); });
+  return head;
 }
 
 std::string Archive::load(bool resumes, const std::function<void(Ref)>& adopt) {
   std::string experience;
-  std::set<std::string> fresh;
-  for (const auto& entry : std::filesystem::directory_iterator(folder_)) {
-    const std::string name = entry.path().filename();
-    if (name.ends_with(kChunkExtension) && !numbers_.contains(name)) fresh.insert(name);
-  }
-  for (const std::string& name : fresh) {
-    ChunkHead head = load_chunk(folder_ / name, shared_.group.size(), nullptr);
+  for (const std::string& name : folder_.names()) {
+    if (!name.ends_with(kChunkExtension) || numbers_.contains(name)) continue;
+    ChunkHead head = load_chunk(name, nullptr);
     if (!std::ranges::all_of(head.needs, [&](const std::string& need) { return numbers_.contains(need); })) continue;
     names_.push_back(name);
     numbers_[name] = static_cast<std::uint32_t>(names_.size());
@@ -129,11 +121,11 @@ std::string Archive::load(bool resumes, const std::function<void(Ref)>& adopt) {
 void Archive::take_in(ChunkHead head, const std::function<void(Ref)>& adopt) {
   LemmaStore& store = shared_.store;
   const Bits all = notes_->all_facts();
-  if (head.facts.size() > 0 && head.facts.width() != all.words().size()) refuse_chunk(folder_ / names_.back());
+  if (head.facts.size() > 0 && head.facts.width() != all.words().size()) refuse_chunk(folder() / names_.back());
   notes_->number_stages(head.facts, head.stages);
   if (head.fault) notes_->note_fault(*head.fault);
   for (LemmaId index = 0; index < head.facts.size(); ++index) {
-    if (!is_subset(head.facts.facts(index), all.words())) refuse_chunk(folder_ / names_.back());
+    if (!is_subset(head.facts.facts(index), all.words())) refuse_chunk(folder() / names_.back());
     if (store.full()) throw Stopped(Reason::kMemory, "the checkpoint's costly lemmas do not fit in the memory limit");
     if (store.crowded()) store.make_room({});
     const Ref lemma =
@@ -152,8 +144,8 @@ void Archive::start_again() {
 
 ChunkBody Archive::body_of(std::uint32_t chunk) {
   ChunkBody body;
-  const Path path = folder_ / names_[chunk - 1];
-  const ChunkHead head = load_chunk(path, shared_.group.size(), &body);
+  const Path path = folder() / names_[chunk - 1];
+  const ChunkHead head = load_chunk(names_[chunk - 1], &body);
   if (body.lemmas.width() != notes_->all_facts().words().size()) refuse_chunk(path);
   notes_->number_stages(body.lemmas, head.stages);
   for (auto& [index, source] : body.imports) {
@@ -184,7 +176,7 @@ Lemmas Archive::assemble(SavedAs root, int threads) {
     });
     for (const ChunkBody& body : bodies) {
       if (std::ranges::any_of(wanted[chunk], [&](LemmaId lemma) { return lemma >= body.lemmas.size(); }))
-        refuse_chunk(folder_ / names_[chunk - 1]);
+        refuse_chunk(folder() / names_[chunk - 1]);
       excerpts[chunk] = excerpt_of(body, std::exchange(wanted[chunk], {}));
       for (const auto& entry : excerpts[chunk].body.imports) wanted[entry.second.chunk].push_back(entry.second.index);
       sizes += excerpts[chunk--].body.lemmas.sizes();

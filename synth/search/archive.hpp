@@ -3,8 +3,7 @@
 // proof is put together, and nothing there is believed until that proof has passed the checker.
 #pragma once
 
-#include <future>
-
+#include "synth/checkpoint_folder.hpp"
 #include "synth/search/chunk.hpp"
 #include "synth/search/walker.hpp"
 
@@ -28,14 +27,14 @@ class Archive {
  public:
   Archive(Path folder, SharedSearch& shared, std::unique_ptr<SearchNotes> notes);
 
-  [[nodiscard]] const Path& folder() const { return folder_; }
+  [[nodiscard]] const Path& folder() const { return folder_.path(); }
   /// The chunks that it has read or written.
   [[nodiscard]] std::size_t chunks() const { return names_.size(); }
 
   /// Writes the roots and all that they need, as far as that is not saved yet. It does not wait for the disk.
   void save(std::vector<Ref> roots, const std::vector<Lead>& path, std::string experience);
-  /// Waits until the last save is on the disk, and throws what its writing threw.
-  void flush();
+  /// Waits for the disk. Returns why a save is not there yet, if one is not.
+  std::optional<std::string> flush() { return folder_.flush(); }
   /// Adds the headlines of the chunks that are new to it, and calls `adopt` on each. With `resumes`, it takes up
   /// their paths too. Returns the latest experience among them.
   std::string load(bool resumes, const std::function<void(Ref)>& adopt);
@@ -45,18 +44,18 @@ class Archive {
   Lemmas assemble(SavedAs root, int threads);
 
  private:
+  ChunkHead load_chunk(const std::string& name, ChunkBody* body) const;
   /// Reads a chunk in full, with the numbers of this archive and of the search.
   ChunkBody body_of(std::uint32_t chunk);
   void take_in(ChunkHead head, const std::function<void(Ref)>& adopt);
 
-  Path folder_;
+  CheckpointFolder folder_;
   SharedSearch& shared_;
   std::unique_ptr<SearchNotes> notes_;
   /// A chunk comes after those that it needs. Its number is its place here, from 1.
   std::vector<std::string> names_;
   std::map<std::string, std::uint32_t> numbers_;
   LemmaStore::Cursor cursor_;
-  std::future<void> writing_;
 };
 
 }  // namespace synth

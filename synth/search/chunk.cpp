@@ -74,22 +74,16 @@ std::string packed_chunk(const ChunkHead& head, const ChunkBody& body) {
   return std::move(out).str();
 }
 
-ChunkHead load_chunk(const Path& path, std::size_t symmetries, ChunkBody* body) {
-  std::ifstream in = open_for_reading(path);
-  try {
-    ChunkHead head = read_chunk_head(in, symmetries);
-    if (body == nullptr) return head;
-    read_packed(in, body->lemmas);
-    for (VarintReader imports(read_block(in)); imports.left() > 0;) {
-      body->imports.push_back({static_cast<LemmaId>(imports.below(body->lemmas.size())),
-                               {static_cast<std::uint32_t>(1 + imports.below(head.needs.size())),
-                                static_cast<LemmaId>(imports.below(std::numeric_limits<LemmaId>::max()))}});
-    }
-    return head;
-  } catch (const InputError& error) {
-    throw InputError(printable(path.string()) + ": " + error.what() +
-                     ". Remove that file, and the rest of the checkpoint still serves");
+ChunkHead read_chunk(std::istream& in, std::size_t symmetries, ChunkBody* body) {
+  ChunkHead head = read_chunk_head(in, symmetries);
+  if (body == nullptr) return head;
+  read_packed(in, body->lemmas);
+  for (VarintReader imports(read_block(in)); imports.left() > 0;) {
+    body->imports.push_back({static_cast<LemmaId>(imports.below(body->lemmas.size())),
+                             {static_cast<std::uint32_t>(1 + imports.below(head.needs.size())),
+                              static_cast<LemmaId>(imports.below(std::numeric_limits<LemmaId>::max()))}});
   }
+  return head;
 }
 
 }  // namespace synth

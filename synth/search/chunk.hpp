@@ -39,7 +39,7 @@ struct ChunkBody {
 
 /// The bytes of its file.
 std::string packed_chunk(const ChunkHead& head, const ChunkBody& body);
-/// Reads the body too, unless that is null. Throws `InputError`, which names the file.
-ChunkHead load_chunk(const Path& path, std::size_t symmetries, ChunkBody* body);
+/// Reads the body too, unless that is null. Throws `InputError`.
+ChunkHead read_chunk(std::istream& in, std::size_t symmetries, ChunkBody* body);
 
 }  // namespace synth

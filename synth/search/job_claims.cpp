@@ -50,6 +50,8 @@ std::optional<Word> JobClaims::first_lead(Word position) const {
 
 void JobClaims::pause_at(const std::vector<Stop>& path) {
   std::error_code ignored;
+  // Opening the folder makes NFS forget which of its names were missing.
+  std::ignore = std::filesystem::directory_iterator(folder_, ignored);
   last_awaited_ = std::exchange(awaited_, {});
   for (const Word position : std::exchange(unfinished_, {})) {
     if (std::ranges::count(path, position, &Stop::position) > 0) {

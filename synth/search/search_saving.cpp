@@ -54,7 +54,9 @@ void Search::save(Ref root, Saving how) {
     paths = joined(std::move(paths), walker->path());
   }
   archive_->save(std::move(roots), paths, walkers_[0]->experience());
-  if (how == Saving::kAll) archive_->flush();
+  if (how != Saving::kAll) return;
+  // What a job cannot write is of no use to anyone.
+  if (const auto failure = archive_->flush(); failure && is_job()) throw InputError(*failure);
 }
 
 void Search::load(bool resumes) {
@@ -87,7 +89,7 @@ void Search::wait_for_jobs() {
   const double turn = work_between_saves();
   const double patience = 1 + (10 * turn);
   const std::size_t before = archive_->chunks();
-  for (double waited = 0; archive_->chunks() == before && !std::filesystem::exists(done_file()); load(false)) {
+  for (double waited = 0; archive_->chunks() == before && !is_listed(done_file()); load(false)) {
     poll();
     if (waited > patience) return shared_->jobs.value().break_claims();
     const double nap = std::clamp(waited, turn / 10, turn);
@@ -100,12 +102,12 @@ void Search::wait_for_jobs() {
 /// Rounds of jobs go on for as long as each adds something.
 void Search::hand_to_jobs() {
   const SharedTask task{archive_->folder(), question_, done_file()};
-  if (std::exchange(handed_over_, task.done) == task.done) return;
-  archive_->flush();
+  // Jobs have to wait until the checkpoint can be written.
+  if (archive_->flush() || std::exchange(handed_over_, task.done) == task.done) return;
   // Jobs of a coordinator that was killed may still be adding claims.
   std::error_code ignored;
   std::filesystem::remove_all(task.done.parent_path(), ignored);
-  for (std::size_t before = archive_->chunks(); !std::filesystem::exists(task.done); before = archive_->chunks()) {
+  for (std::size_t before = archive_->chunks(); !is_listed(task.done); before = archive_->chunks()) {
     make_folder(task.done.parent_path());
     long_run_->run_jobs(task);
     poll();

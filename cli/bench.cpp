@@ -55,10 +55,6 @@ int bench_generate(const BenchRequest& request) {
   });
 }
 
-Count finished_jobs(const std::vector<Job>& jobs) {
-  return std::ranges::count_if(jobs, [](const Job& job) { return std::filesystem::exists(job.result); });
-}
-
 /// The runs with no result, of the instances that the patterns match by path, name or family.
 std::vector<Job> chosen_jobs(const Campaign& campaign, const BenchRequest& request) {
   std::vector<Job> jobs = pending_jobs(campaign, request.folder);
@@ -135,6 +131,11 @@ int bench_report(const BenchRequest& request) {
 
 int bench_job(const BenchRequest& request) {
   run_planned_job(request.folder, request.job);
+  return 0;
+}
+
+int bench_lane(const BenchRequest& request) {
+  run_planned_lane(request.folder, request.job);
   return 0;
 }
 
@@ -226,9 +227,11 @@ void add_bench_commands(CLI::App& app, Task& task) {
   CLI::App& plain = add("plain", "Answer a question by the baseline search, with no proof: exit 10 or 20", bench_plain);
   plain.prefix_command()->parse_complete_callback([&plain, request] { request->questions = plain.remaining(); });
 
-  CLI::App& job = *add("job", "Run one job of a plan, for a back end", bench_job).group("");
-  job.add_option("PLAN", request->folder)->required();
-  add_count(job, "N", request->job, "")->required();
+  for (CLI::App* job : {&add("job", "Run one job of a plan, for a back end", bench_job),
+                        &add("lane", "Run the jobs of a plan that are free, for a back end", bench_lane)}) {
+    job->group("")->add_option("PLAN", request->folder)->required();
+    add_count(*job, "N", request->job, "")->required();
+  }
   const auto part = [](const BenchRequest& asked) { return work_on_task(asked.folder); };
   add("part", "Work on a split question, for a back end", part)
       .group("")

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <iostream>
 #include <random>
 
 #include "base/threads.hpp"
@@ -45,32 +46,44 @@ class JobRound {
       jobs_.push_back(
           {{this_program(), "bench", "part", (folder_ / "task.json").string()}, folder_ / fmt::format("{}.json", job)});
   }
-  ~JobRound() {
-    std::error_code ignored;
-    std::filesystem::remove_all(folder_, ignored);
-  }
-  JobRound(const JobRound&) = delete;
-  JobRound& operator=(const JobRound&) = delete;
 
+  /// The round's folder stays, with its logs, unless no job has anything to report.
   void run() {
     const auto before = saved();
-    std::string failure = "they ended";
+    std::optional<std::string> failure;
     try {
       run_jobs(jobs_, {.seconds = 0}, dispatch_, folder_, [&] { return goes_on(); });
     } catch (const InputError& error) {
       failure = error.what();
     }
-    if (!goes_on() || saved().first > before.first) return;
+    bool answered = false;
+    const std::set<std::string> results = names_in(folder_);
     for (const Job& job : jobs_) {
-      if (!std::filesystem::exists(job.result)) continue;
+      if (!results.contains(job.result.filename())) continue;
       const Json result = Json::parse(read_text(job.result), nullptr, false);
+      answered = answered || (result.is_object() && result.value("outcome", "") == "answer");
       if (result.contains("output"))
         failure = result.value("fault", "") + ": " + printable(trimmed(result.value("output", "")));
     }
-    throw InputError("no job saved any work: " + failure);
+    next_look_ = 0;
+    const bool cut_short = goes_on() && !answered;
+    const std::string logs = "Their logs are in " + printable(folder_.string());
+    if (cut_short && saved().first == before.first)
+      throw InputError(fmt::format("no job saved any work: {}. {}", failure.value_or("they ended"), logs));
+    if (cut_short || failure) {
+      std::cerr << fmt::format("synth: warning: some jobs failed: {}. {}\n", failure.value_or("they ended early"),
+                               logs);
+    } else if (!has_log()) {
+      std::error_code ignored;
+      std::filesystem::remove_all(folder_, ignored);
+    }
   }
 
  private:
+  [[nodiscard]] bool has_log() const {
+    return is_listed(folder_ / kSlurmLog) && !std::filesystem::is_empty(folder_ / kSlurmLog);
+  }
+
   /// The files of the search, and their bytes.
   [[nodiscard]] std::pair<Count, double> saved() const {
     std::pair<Count, double> total;
@@ -85,8 +98,8 @@ class JobRound {
   bool goes_on() {
     const Budget& budget = *Budget::current();
     if (budget.elapsed() >= next_look_) {
-      next_look_ = budget.elapsed() + 0.05;
-      done_ = std::filesystem::exists(task_.done);
+      next_look_ = budget.elapsed() + 0.1;
+      done_ = is_listed(task_.done);
     }
     if (budget.elapsed() >= next_report_) {
       next_report_ = budget.elapsed() + 1;
@@ -141,6 +154,7 @@ std::optional<LongRun> LongRunFlags::open(const Question& question, const std::v
   LongRun run{std::filesystem::absolute(*folder)};
   if (!splits) return run;
   Dispatch filled = dispatch;
+  filled.megabytes = limits.megabytes;
   filled.jobs = run.jobs = dispatch.jobs.value_or(core_count());
   const Json common = {{"jobs", run.jobs}, {"memory", limits.megabytes}};
   run.run_jobs = [filled, common](const SharedTask& task) { JobRound(task, common, filled).run(); };

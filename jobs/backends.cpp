@@ -5,6 +5,8 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <iostream>
+#include <map>
 #include <random>
 #include <set>
 #include <thread>
@@ -42,10 +44,14 @@ class Batch {
     run_commands(commands, dispatch_.jobs.value_or(1));
   }
 
-  /// Each line of its input is a whole command, so no path passes through parallel's replacement strings.
+  /// Each line of its input is a whole command, so no path passes through parallel's replacement strings. Its --jobs
+  /// counts for each machine, so a number in all is kept to by giving it only so many commands, which share the jobs.
   void run_in_parallel() const {
     std::string lines;
-    for (Count job = 0; job < size_; ++job) lines += fmt::format("exec {} {}{}", shell_line(wrapper_), job, '\0');
+    for (Count line = 0; line < std::min<Count>(size_, dispatch_.jobs.value_or(kMostCount)); ++line) {
+      const Command lane = {this_program(), "bench", "lane", wrapper_.back(), std::to_string(size_)};
+      lines += "exec " + shell_line(dispatch_.jobs ? lane : joined(wrapper_, {std::to_string(line)})) + '\0';
+    }
     write_text(scratch_ / "commands", lines);
     Command command = {"parallel", "--null"};
     if (dispatch_.jobs) command = joined(command, {"--jobs", std::to_string(*dispatch_.jobs)});
@@ -60,9 +66,10 @@ class Batch {
                  fmt::format("#!/bin/sh\nexec {} $(({} + SLURM_ARRAY_TASK_ID))\n", shell_line(wrapper_), first));
       std::string array = fmt::format("--array=0-{}", std::min(most, size_ - first) - 1);
       if (dispatch_.jobs) array += fmt::format("%{}", *dispatch_.jobs);
-      const Command options = {"--job-name=synth", "--chdir=" + scratch_.parent_path().string(), "--output=slurm.log",
-                               "--open-mode=append"};
-      const SlurmJob job(limits_, joined(joined(options, dispatch_.arguments), {array, script.string()}));
+      const Command options = {"--job-name=synth", "--chdir=" + scratch_.parent_path().string(),
+                               fmt::format("--output={}", kSlurmLog), "--open-mode=append"};
+      const SlurmJob job({limits_.seconds, std::max(limits_.megabytes, dispatch_.megabytes)},
+                         joined(joined(options, dispatch_.arguments), {array, script.string()}));
       plan_in_use_ = true;
       const std::optional<std::string> failure = job.await(goes_on_);
       plan_in_use_ = (failure || !goes_on_()) && !job.cancel();
@@ -105,7 +112,27 @@ class Batch {
   bool plan_in_use_ = false;
 };
 
+/// What other machines wrote can take a minute to show on NFS. Only after that is a job with no result taken for dead.
+void await_results(const std::vector<Job>& jobs, const std::function<bool()>& goes_on) {
+  constexpr int kLooks = 260;
+  constexpr int kLooksInSilence = 12;
+  for (int look = 0; look < kLooks && goes_on() && finished_jobs(jobs) < std::ssize(jobs); ++look) {
+    if (look == kLooksInSilence)
+      std::cerr << "synth: the jobs have ended: waiting up to a minute for their files to show on this machine\n";
+    std::this_thread::sleep_for(std::chrono::milliseconds(250));
+  }
+}
+
 }  // namespace
+
+Count finished_jobs(const std::vector<Job>& jobs) {
+  std::map<Path, std::set<std::string>> listed;
+  return std::ranges::count_if(jobs, [&](const Job& job) {
+    const auto [folder, fresh] = listed.try_emplace(job.result.parent_path());
+    if (fresh) folder->second = names_in(folder->first);
+    return folder->second.contains(job.result.filename());
+  });
+}
 
 void require_engine(const Dispatch& dispatch) {
   if (dispatch.engine == Engine::kLocal && !dispatch.arguments.empty())
@@ -123,6 +150,7 @@ void run_jobs(const std::vector<Job>& jobs, const RunLimits& limits, const Dispa
   if (dispatch.engine == Engine::kLocal) batch.run_locally();
   if (dispatch.engine == Engine::kParallel) batch.run_in_parallel();
   if (dispatch.engine == Engine::kSlurm) batch.run_on_slurm();
+  if (dispatch.engine != Engine::kLocal) await_results(jobs, goes_on);
 }
 
 }  // namespace synth

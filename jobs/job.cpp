@@ -196,4 +196,12 @@ void run_planned_job(const Path& plan, Count index) {
     write_text(path, dump(*result, 1) + "\n");
 }
 
+/// A lane takes a job by making a folder, which only one can do, on NFS too.
+void run_planned_lane(const Path& plan, Count size) {
+  for (Count index = 0; index < size && stop_signal() == 0; ++index) {
+    if (std::filesystem::create_directory(plan.parent_path() / ("taken-" + std::to_string(index))))
+      run_planned_job(plan, index);
+  }
+}
+
 }  // namespace synth

@@ -27,4 +27,7 @@ void save_plan(const Path& path, const std::vector<Job>& jobs, const RunLimits& 
 /// This process must have no other children: it ends all that it has.
 void run_planned_job(const Path& plan, Count index);
 
+/// Runs, one after another, each of the plan's first `size` jobs that no other lane has taken.
+void run_planned_lane(const Path& plan, Count size);
+
 }  // namespace synth

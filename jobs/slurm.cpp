@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <iostream>
+#include <set>
 #include <thread>
 
 #include "base/errors.hpp"
@@ -14,6 +15,18 @@ namespace synth {
 namespace {
 
 bool says(const Response& response, std::string_view words) { return response.text.find(words) != std::string::npos; }
+
+/// From squeue's lines of an id, a state and a reason. Waiting for the array's own turn is no reason.
+std::set<std::string> reasons_for_pending(const std::string& queue) {
+  constexpr std::string_view kPending = " PENDING ";
+  std::set<std::string> reasons;
+  for (Lines lines(queue, "squeue"); const auto line = lines.next();) {
+    if (const std::size_t state = line->find(kPending); state != std::string_view::npos)
+      reasons.insert(trimmed(line->substr(state + kPending.size())));
+  }
+  for (const char* idle : {"None", "JobArrayTaskLimit"}) reasons.erase(idle);
+  return reasons;
+}
 
 }  // namespace
 
@@ -36,7 +49,7 @@ SlurmJob::SlurmJob(const RunLimits& limits, const Command& arguments) {
   Command submit = {"sbatch", "--parsable"};
   if (limits.seconds > 0) submit.push_back(fmt::format("--time={:.0f}", std::ceil(limits.seconds / 60) + 1));
   const bool with_memory = limits.megabytes > 0 && std::ranges::none_of(arguments, [](const std::string& word) {
-                             return word.starts_with("--mem");
+                             return word.starts_with("--mem") && !word.starts_with("--mem-bind");
                            });
   const Command memory = {fmt::format("--mem={:.0f}M", (1.1 * limits.megabytes) + kSpareMegabytes)};
   Response response = reply_to(joined(with_memory ? joined(submit, memory) : submit, arguments));
@@ -70,17 +83,23 @@ std::optional<std::string> SlurmJob::await(const std::function<bool()>& goes_on)
   constexpr int kLongestWait = 5000;
   constexpr int kStep = 100;
   constexpr int kMostFailures = 30;
+  std::set<std::string> told;
   for (int waited = 0, failures = 0;; waited = std::min(waited, 10 * kLongestWait)) {
     for (const int until = waited + std::clamp(waited / 10, 3 * kStep, kLongestWait); waited < until && goes_on();
          waited += kStep)
       std::this_thread::sleep_for(std::chrono::milliseconds(kStep));
     if (!goes_on()) return std::nullopt;
-    const Response queue = ask({"squeue", "--noheader", "--all", "--jobs=" + id_, "--format=%F %r"});
+    const Response queue = ask({"squeue", "--noheader", "--all", "--jobs=" + id_, "--format=%F %T %r"});
     // Slurm forgets a job some time after its end.
     if (queue.succeeded ? std::ranges::count(split_words(queue.text), id_) == 0 && !says(queue, "error")
                         : says(queue, "Invalid job id"))
       return std::nullopt;
     if (queue.succeeded && says(queue, "PartitionTimeLimit")) return "the partition allows less time than the limit";
+    if (queue.succeeded && says(queue, "DependencyNeverSatisfied")) return "the jobs depend on one that has failed";
+    for (const std::string& reason : reasons_for_pending(queue.text)) {
+      if (told.insert(reason).second)
+        std::cerr << fmt::format("synth: Slurm's job {} is pending: {}\n", id_, printable(reason));
+    }
     failures = queue.succeeded && !says(queue, "error") ? 0 : failures + 1;
     if (failures == kMostFailures) return "squeue keeps failing (" + printable(trimmed(queue.text)) + ")";
   }

@@ -15,7 +15,8 @@ class SlurmJob {
   /// Submits it. The arguments are sbatch's, and may override the limits. Throws `InputError`.
   SlurmJob(const RunLimits& limits, const Command& arguments);
 
-  /// Until it has ended, or `goes_on` says no. Returns why it gave up, if it did.
+  /// Until it has ended, or `goes_on` says no. It tells each reason for pending once. Returns why it gave up, if it
+  /// did.
   [[nodiscard]] std::optional<std::string> await(const std::function<bool()>& goes_on) const;
   /// Returns whether Slurm took the request.
   [[nodiscard]] bool cancel() const;

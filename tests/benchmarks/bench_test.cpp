@@ -212,6 +212,22 @@ TEST_CASE("Slurm's jobs are awaited on a hidden partition, through filters and a
   CHECK(has(read_text(scratch / "sbatch.log"), "--time=3 --mem=238M"));
 }
 
+TEST_CASE("--jobs counts for all of GNU parallel's machines together", "[backends]") {
+  const Scratch scratch;
+  // In place of ssh, it runs the command here.
+  const std::string ssh = scratch.write("mock-ssh", "#!/bin/sh\nshift 2\nexec sh -c \"$*\"\n");
+  std::filesystem::permissions(ssh, std::filesystem::perms::owner_all);
+  const std::string solver = shell_solver("a", R"(cd "${1%/*}"; printf + >>turns; sleep 1; printf - >>turns; exit 10)");
+  REQUIRE(run({"env", "PARALLEL_SSH=mock-ssh", "PATH=" + scratch / "" + ":" + std::getenv("PATH"), SYNTH_PROGRAM,
+               "bench", "run", tiny_suite(scratch, 4), "--results", scratch / "out", "--solver", solver, "--backend",
+               "parallel", "--jobs", "2", "--backend-arg=--sshlogin=2/one.invalid,2/two.invalid"})
+              .code == 0);
+  int running = 0;
+  int most = 0;
+  for (const char turn : read_text(scratch / "turns")) most = std::max(most, running += turn == '+' ? 1 : -1);
+  CHECK((most == 2 && report_on(scratch / "out")["solvers"]["a"]["solved"] == 5));
+}
+
 TEST_CASE("a back end that fails is noticed", "[bench]") {
   const Scratch scratch;
   const std::string suite = tiny_suite(scratch, 1);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <ctime>
 #include <filesystem>
 #include <fstream>
@@ -16,7 +17,14 @@ namespace {
 
 double page_bytes() { return static_cast<double>(sysconf(_SC_PAGESIZE)); }
 
-/// The least of the physical memory and the limits of this process, its cgroup and that cgroup's ancestors.
+/// Zero where it is not set.
+double number_in_environment(const char* name) {
+  const char* text = std::getenv(name);
+  return text == nullptr ? 0 : std::strtod(text, nullptr);
+}
+
+/// The least of the physical memory and the limits of this process, its Slurm job, its cgroup and that cgroup's
+/// ancestors.
 double machine_bytes() {
   double bytes = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * page_bytes();
   const auto lower_to = [&](const std::filesystem::path& file) {
@@ -25,6 +33,11 @@ double machine_bytes() {
   // Threads and libraries take much address space that is never resident.
   if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0)
     bytes = std::min(bytes, static_cast<double>(space.rlim_cur) / 2);
+  for (const double megabytes :
+       {number_in_environment("SLURM_MEM_PER_NODE"),
+        number_in_environment("SLURM_MEM_PER_CPU") * number_in_environment("SLURM_CPUS_ON_NODE")}) {
+    if (megabytes > 0) bytes = std::min(bytes, megabytes * kMegabyte);
+  }
   std::ifstream groups("/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
     std::filesystem::path group = line.substr(line.rfind(':') + 1);
@@ -67,6 +80,11 @@ double Budget::elapsed() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
 }
 
+double Budget::seconds_to_fill() const {
+  constexpr double kBytesInASecond = 4e9;
+  return std::max(0.001, (bytes_ - resident_bytes()) / kBytesInASecond);
+}
+
 void Budget::set_activity(std::string text) {
   const std::scoped_lock lock(mutex_);
   activity_ = std::move(text);
@@ -84,7 +102,7 @@ void Budget::watch() {
   double tick = kShortest;
   std::clock_t worked = std::clock();
   std::unique_lock lock(mutex_);
-  while (!wake_.wait_for(lock, Seconds(tick), [this] { return finished_; })) {
+  while (!wake_.wait_for(lock, Seconds(std::min(tick, seconds_to_fill())), [this] { return finished_; })) {
     // A process that mostly waits, as one of many jobs does, hardly grows, and is looked at less often.
     const std::clock_t before = std::exchange(worked, std::clock());
     const bool waits = static_cast<double>(worked - before) < kShortest / 2 * CLOCKS_PER_SEC;

@@ -28,11 +28,11 @@ class Budget {
 
   /// The first reason stands. Safe in a signal handler.
   void stop(Reason why);
-  /// Sets the time limit anew, from the start.
-  void stop_after(double seconds) { seconds_ = seconds; }
   [[nodiscard]] Reason stopped() const { return reason_.load(std::memory_order_relaxed); }
   [[nodiscard]] double bytes() const { return bytes_; }
   [[nodiscard]] double elapsed() const;
+  /// How long the memory may go unwatched: the time in which the fastest work could fill it, or else a millisecond.
+  [[nodiscard]] double seconds_to_fill() const;
 
   /// What the work is doing now, for a progress line.
   void set_activity(std::string text);
@@ -82,7 +82,7 @@ class Budget {
   static inline thread_local Budget* current_ = nullptr;
   static inline std::atomic<int> reprieves_ = 0;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  std::atomic<double> seconds_;
+  double seconds_;
   double bytes_;
   std::atomic<Reason> reason_ = Reason::kNone;
   mutable std::mutex mutex_;

@@ -12,7 +12,9 @@
 #include "cli/saving.hpp"
 #include "cli/table.hpp"
 #include "jobs/verdict_reader.hpp"
+#include "kernel/games/compiled.hpp"
 #include "synth/ask.hpp"
+#include "synth/checkpoint_folder.hpp"
 #include "synth/emit.hpp"
 #include "synth/specialist.hpp"
 
@@ -31,6 +33,7 @@ struct Request : Enquiry {
   bool stats = false;
   bool sat_exit_codes = false;
   std::shared_ptr<GameFlags> game;
+  const GameRow* row = nullptr;
 };
 
 CLI::Option* add_text(CLI::App& command, const std::string& name, std::optional<std::string>& target,
@@ -117,13 +120,14 @@ int emit_instance(const Request& request) {
 }
 
 /// Returns the error, if there is one. A run that has used up its time gets a little more, so that its bounds are kept.
-std::optional<std::string> save_as_asked(const Request& request, Findings& findings, double seconds) {
+std::optional<std::string> save_as_asked(const Request& request, Findings& findings, bool decided, double seconds) {
   constexpr double kLeastGrace = 2;
   const double limit = request.limits.seconds;
   if (!request.certificate || !findings.certificate) return std::nullopt;
   try {
-    save_findings(*request.certificate, findings, request.settings.check, request.encoding,
-                  limit == 0 ? 0 : std::max({limit - seconds, limit / 4, kLeastGrace}));
+    save_findings(*request.certificate, findings,
+                  {decided, request.encoding, request.settings.check,
+                   limit == 0 ? 0 : std::max({limit - seconds, limit / 4, kLeastGrace})});
     return std::nullopt;
   } catch (const InputError& error) {
     return error.what();
@@ -146,11 +150,77 @@ Json stats_json(const Findings& findings, double reading, double seconds) {
             {"playouts", rounded(work.playing)}}}};
 }
 
+/// Where a limit has struck a question that can also be asked for its best bound.
+std::string advice_on_bounds(const Request& request, const Bulletin& reply) {
+  const Reason reason = reply.findings.reason;
+  const auto* game = reply.question ? reply.question->as<RefereedGame>() : nullptr;
+  if ((reason != Reason::kTimeout && reason != Reason::kMemory) || game == nullptr || !game->bound) return "";
+  if (request.winner || request.moves || !request.after.empty()) return "";
+  if (const auto* compiled = reply.question->as<CompiledGame>();
+      compiled != nullptr && (!compiled->rules().finite() || request.settings.method == Method::kAttractor))
+    return "";
+  for (const Option& option : request.row->options) {
+    if (option.key == "max" || option.key == "shortest")
+      return fmt::format("With --{}, each bound is kept as soon as it is proved.\n", option.key);
+  }
+  return "";
+}
+
+/// The answer goes out first. The strategy follows, if it can be put into words in the time that is left, and then
+/// `finish` runs, which gives the exit code.
+int print_for_people(const Request& request, const Bulletin& reply, double seconds, const Task& finish) {
+  constexpr double kLeastForWords = 0.3;
+  constexpr double kMostForWords = 10;
+  const Findings& findings = reply.findings;
+  if (!findings.certificate || !reply.remarks.empty() || findings.reason == Reason::kInterrupted) {
+    std::cout << reply_text(reply, seconds) << advice_on_bounds(request, reply);
+    return finish();
+  }
+  std::cout << verdict_text(findings, seconds) << std::flush;
+  const double limit = request.limits.seconds;
+  const double left = limit == 0 ? kMostForWords : limit - seconds - Budget::current()->elapsed();
+  std::string words;
+  return supervise(
+      {std::clamp(left, kLeastForWords, kMostForWords), request.limits.megabytes},
+      [&] { words = brief_strategy(findings); },
+      [&](const Stopped& stop, double /*seconds*/) {
+        std::cout << (stop.reason == Reason::kNone
+                          ? words
+                          : "The strategy was not put into words in time: synth show does that from a certificate.\n")
+                  << provenance_text(findings, seconds);
+        return finish();
+      });
+}
+
+/// Saves and prints, and returns the exit code.
+int conclude_question(const Request& request, Bulletin& reply, double seconds) {
+  Findings& findings = reply.findings;
+  const std::optional<bool> answer = reply.complete ? reply.answer() : std::nullopt;
+  const std::optional<std::string> error = save_as_asked(request, findings, answer.has_value(), seconds);
+  for (const std::string& warning : warnings_of(findings, reply.question))
+    std::cerr << "synth: warning: " << warning << '\n';
+  if (const auto warning = CheckpointFolder::first_warning()) findings.warnings.push_back(*warning);
+  Json json = reply_json(reply, request, seconds);
+  if (error) json["error"] = *error;
+  if (request.stats) json["stats"] = stats_json(findings, reply.reading_seconds, seconds);
+  const Task finish = [&] {
+    if (request.json) std::cout << dump(json) << '\n';
+    if (request.stats && !request.json) std::cout << "Statistics: " << dump(json["stats"]) << '\n';
+    if (error) {
+      std::cerr << "synth: " << *error << '\n';
+      return kExitBadInput;
+    }
+    if (answer) return request.sat_exit_codes ? (*answer ? kExitTrue : kExitFalse) : 0;
+    return request.sat_exit_codes && findings.reason != Reason::kInterrupted ? 0 : unknown_exit_code();
+  };
+  return request.json ? finish() : print_for_people(request, reply, seconds, finish);
+}
+
 int answer_question(const Request& request) {
   if (request.certificate == "") throw InputError("--cert needs the name of a file");
   require_writable({request.certificate.value_or("")}, request.game->files());
   std::mutex mutex;
-  Bulletin reply;
+  auto& reply = never_freed<Bulletin>();
   Enquiry enquiry = static_cast<const Enquiry&>(request);
   enquiry.certified = request.certificate.has_value();
   enquiry.prepare = [&](const Question& question, Settings& settings) {
@@ -165,24 +235,9 @@ int answer_question(const Request& request) {
   };
   return supervise(request.limits, work, [&](const Stopped& stop, double seconds) {
     const std::scoped_lock lock(mutex);
-    Findings& findings = reply.findings;
     reply.complete = reply.complete || (reply.answer() && !request.winner && !request.moves);
     reply.stop(stop);
-    const std::optional<bool> answer = reply.complete ? reply.answer() : std::nullopt;
-    const std::optional<std::string> error = save_as_asked(request, findings, seconds);
-    for (const std::string& warning : warnings_of(findings, reply.question))
-      std::cerr << "synth: warning: " << warning << '\n';
-    Json json = reply_json(reply, enquiry, seconds);
-    if (error) json["error"] = *error;
-    if (request.stats) json["stats"] = stats_json(findings, reply.reading_seconds, seconds);
-    std::cout << (request.json ? dump(json) + "\n" : reply_text(reply, seconds));
-    if (request.stats && !request.json) std::cout << "Statistics: " << dump(json["stats"]) << '\n';
-    if (error) {
-      std::cerr << "synth: " << *error << '\n';
-      return kExitBadInput;
-    }
-    if (answer) return request.sat_exit_codes ? (*answer ? kExitTrue : kExitFalse) : 0;
-    return request.sat_exit_codes && findings.reason != Reason::kInterrupted ? 0 : unknown_exit_code();
+    return conclude_question(request, reply, seconds);
   });
 }
 
@@ -208,6 +263,7 @@ void add_question_commands(CLI::App& app, Task& task) {
     CLI::App& command = *app.add_subcommand(std::string(row.name), std::string(row.help));
     const auto request = std::make_shared<Request>();
     request->game = std::make_shared<GameFlags>(row, command);
+    request->row = &row;
     add_shared_flags(command, *request);
     command.callback([&task, request] { task = [request] { return run_request(*request); }; });
   }

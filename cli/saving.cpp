@@ -8,19 +8,25 @@
 namespace synth {
 namespace {
 
-/// The file's certificate, if it is of the same question and holds.
-std::optional<Certificate> earlier_certificate(const Path& path, const Certificate& fresh, CheckOptions options) {
+/// Nothing where the file holds no certificate.
+std::optional<Certificate> earlier_certificate(const Path& path) {
   if (is_stream(path) || !std::filesystem::exists(path)) return std::nullopt;
   try {
-    Certificate old = load_certificate(path);
-    if (old.question->json() != fresh.question->json() || old.claim == fresh.claim) return std::nullopt;
-    options.playouts = 0;
-    check_certificate(old, options);
-    return old;
+    return load_certificate(path);
   } catch (const InputError&) {
     return std::nullopt;
+  }
+}
+
+bool passes_check(const Certificate& certificate, CheckOptions options) {
+  options.playouts = 0;
+  try {
+    check_certificate(certificate, options);
+    return true;
+  } catch (const InputError&) {
+    return false;
   } catch (const Refusal&) {
-    return std::nullopt;
+    return false;
   }
 }
 
@@ -38,29 +44,34 @@ Proofs stronger_proofs(const RefereedGame& game, const Proofs& old, const Proofs
   return best;
 }
 
-void save_stronger(const Path& path, Findings& findings, const CheckOptions& options, Encoding encoding) {
+/// What a run that ends as unknown is to write, if anything.
+std::optional<Certificate> without_loss(const Path& path, Findings& findings, const CheckOptions& options) {
+  const auto warn = [&](const char* what) { findings.warnings.push_back(printable(path.string()) + what); };
   Certificate certificate = findings.certificate.value();
-  const auto* game = certificate.question.as<RefereedGame>();
-  const auto old =
-      certificate.claim.answer || game == nullptr ? std::nullopt : earlier_certificate(path, certificate, options);
-  if (old) {
-    certificate.proofs = stronger_proofs(*game, old->proofs, certificate.proofs);
-    certificate.claim = verdict_of(*game, certificate.proofs);
-    if (certificate.claim != findings.certificate->claim)
-      findings.warnings.push_back(printable(path.string()) + " held a stronger proof for this question, which is kept");
-    if (certificate.claim == old->claim) return;
+  const auto old = earlier_certificate(path);
+  if (old && old->claim.answer) {
+    warn(" holds a complete certificate, which is stronger than an unfinished run's and is kept");
+    return std::nullopt;
   }
-  save_certificate(path, certificate, encoding);
+  const auto* game = certificate.question.as<RefereedGame>();
+  if (!old || game == nullptr || certificate.claim.answer || old->claim == certificate.claim ||
+      old->question->json() != certificate.question->json() || !passes_check(*old, options))
+    return certificate;
+  certificate.proofs = stronger_proofs(*game, old->proofs, certificate.proofs);
+  certificate.claim = verdict_of(*game, certificate.proofs);
+  if (certificate.claim != findings.certificate->claim) warn(" held a stronger proof for this question, which is kept");
+  return certificate.claim == old->claim ? std::nullopt : std::optional(certificate);
 }
 
 }  // namespace
 
-void save_findings(const Path& path, Findings& findings, const CheckOptions& options, Encoding encoding,
-                   double seconds) {
-  Budget& budget = *Budget::current();
-  budget.stop_after(seconds);
+void save_findings(const Path& path, Findings& findings, const SaveOptions& options) {
+  // Signals go to the caller's budget, and not to this one.
+  Budget budget(options.seconds, std::numeric_limits<float>::max());
+  const Budget::Scope scope(&budget);
   try {
-    save_stronger(path, findings, options, encoding);
+    const auto certificate = options.decided ? findings.certificate : without_loss(path, findings, options.check);
+    if (certificate) save_certificate(path, *certificate, options.encoding);
   } catch (const Stopped& stop) {
     throw InputError(
         fmt::format("{} is left as it was: saving was stopped ({})", printable(path.string()), name_of(stop.reason)));

@@ -5,9 +5,17 @@
 
 namespace synth {
 
-/// Where the answer is unknown, and the file holds more about the same question, that is kept, with a warning.
-/// Throws `InputError` where the file cannot be written within so many seconds, of which 0 is no limit.
-void save_findings(const Path& path, Findings& findings, const CheckOptions& options, Encoding encoding,
-                   double seconds);
+struct SaveOptions {
+  /// Whether the run found all that it was asked for.
+  bool decided = false;
+  Encoding encoding = Encoding::kJson;
+  CheckOptions check;
+  /// Zero is no limit.
+  double seconds = 0;
+};
+
+/// A run that is not decided keeps the file's complete certificate of any question, and its stronger bounds for the
+/// same one, with a warning. No signal stops it. Throws `InputError` where the file cannot be written in time.
+void save_findings(const Path& path, Findings& findings, const SaveOptions& options);
 
 }  // namespace synth

@@ -68,17 +68,78 @@ std::string table_csv(const Json& table) {
   return csv_text(rows);
 }
 
+/// The entries that are finished. A thread of its own saves them and then prints them, so that a table which is killed
+/// leaves all that it has shown. The file is written whole each time, for at most a tenth of the time.
+class Ledger {
+ public:
+  /// `csv` is a file's name, or empty.
+  Ledger(std::string csv, bool prints) : csv_(std::move(csv)), prints_(prints), keeper_([this] { keep(); }) {}
+  ~Ledger() { close(); }
+  Ledger(const Ledger&) = delete;
+  Ledger& operator=(const Ledger&) = delete;
+
+  void add(Json entry) {
+    const std::scoped_lock lock(mutex_);
+    if (!closed_) table_.push_back(std::move(entry));
+    news_.notify_one();
+  }
+
+  /// Later entries are dropped.
+  const Json& close() {
+    {
+      const std::scoped_lock lock(mutex_);
+      closed_ = true;
+    }
+    news_.notify_one();
+    if (keeper_.joinable()) keeper_.join();
+    return table_;
+  }
+
+ private:
+  void keep() {
+    constexpr int kRestForWork = 9;
+    std::unique_lock lock(mutex_);
+    for (std::size_t kept = 0;;) {
+      news_.wait(lock, [&] { return closed_ || kept < table_.size(); });
+      if (kept == table_.size()) return;
+      const auto start = std::chrono::steady_clock::now();
+      save();
+      const auto rest = kRestForWork * (std::chrono::steady_clock::now() - start);
+      for (; kept < table_.size(); ++kept) std::cout << (prints_ ? entry_line(table_[kept]) : "") << std::flush;
+      news_.wait_for(lock, rest, [&] { return closed_; });
+    }
+  }
+
+  /// A stream takes the table only once, at the end.
+  void save() {
+    try {
+      if (!csv_.empty() && !is_stream(csv_)) write_text(csv_, table_csv(table_));
+    } catch (const InputError& error) {
+      if (!std::exchange(warned_, true)) std::cerr << "synth: warning: " << error.what() << '\n';
+    }
+  }
+
+  std::string csv_;
+  bool prints_;
+  Json table_ = Json::array();
+  bool closed_ = false;
+  bool warned_ = false;
+  std::mutex mutex_;
+  std::condition_variable news_;
+  std::thread keeper_;
+};
+
 }  // namespace
 
 int answer_table(const std::vector<QuestionFlags>& entries, const Enquiry& enquiry, const Limits& limits, bool json,
                  const std::string& csv) {
-  std::mutex mutex;
-  Json table = Json::array();
-  std::size_t decided = 0;
+  Ledger ledger(csv, !json);
+  std::atomic<std::size_t> decided = 0;
   const auto work = [&] {
     for (const QuestionFlags& flags : entries) {
+      auto& reply = never_freed<Bulletin>();
+      reply = {};
       const auto start = std::chrono::steady_clock::now();
-      Bulletin reply;
       try {
         within_seconds(limits.seconds,
                        [&] { enquire(flags, enquiry, [&](const Bulletin& latest) { reply = latest; }); });
@@ -86,22 +147,22 @@ int answer_table(const std::vector<QuestionFlags>& entries, const Enquiry& enqui
         if (stop.reason == Reason::kInterrupted) throw;
         reply.stop(stop);
       }
-      const std::scoped_lock lock(mutex);
-      decided += reply.complete ? 1 : 0;
-      table.push_back({{"set", flags.chosen}});
-      table.back().update(
+      Json entry = {{"set", flags.chosen}};
+      entry.update(
           reply_json(reply, enquiry, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()));
-      if (!json) std::cout << entry_line(table.back()) << std::flush;
+      ledger.add(std::move(entry));
+      decided += reply.complete ? 1 : 0;
     }
   };
   return supervise({0, limits.megabytes}, work, [&](const Stopped& stop, double seconds) {
-    const std::scoped_lock lock(mutex);
+    const Json& table = ledger.close();
+    const bool whole = table.size() == entries.size();
     Json result = {{"table", table}, {"seconds", seconds}};
     if (stop.reason != Reason::kNone) result["reason"] = name_of(stop.reason);
-    if (!json && table.size() == entries.size() && entries[0].chosen.size() == 2) std::cout << grid_text(table);
+    if (!json && whole && entries[0].chosen.size() == 2) std::cout << grid_text(table);
     if (!csv.empty() && !table.empty()) write_text(csv, table_csv(table));
     if (json) std::cout << dump(result) << '\n';
-    return decided == entries.size() ? 0 : unknown_exit_code();
+    return whole && decided == entries.size() ? 0 : unknown_exit_code();
   });
 }
 

@@ -24,10 +24,8 @@ std::string advice(Reason reason) {
   const std::string work = positions == 0 ? "" : fmt::format("The search had seen {}. ", plural(positions, "position"));
   if (reason == Reason::kNoTemplate) return "Without --method template, the search would try.\n";
   if (reason != Reason::kTimeout && reason != Reason::kMemory) return "";
-  return fmt::format(
-      "{}Try a larger {}, or a smaller case first.\nWith --max or --shortest, each bound is kept as soon as it is "
-      "proved.\n",
-      work, reason == Reason::kTimeout ? "--timeout" : "--memory");
+  return fmt::format("{}Try a larger {}, or a smaller case first.\n", work,
+                     reason == Reason::kTimeout ? "--timeout" : "--memory");
 }
 
 }  // namespace
@@ -39,7 +37,7 @@ int report_stop(const Stopped& stop, double seconds, bool json) {
   return unknown_exit_code();
 }
 
-std::string findings_text(const Findings& findings, double seconds, bool with_strategy) {
+std::string verdict_text(const Findings& findings, double seconds) {
   std::string text;
   if (findings.reason != Reason::kNone) {
     text = fmt::format("Unknown: {}{}, after {:.2f} s.\n", name_of(findings.reason),
@@ -47,21 +45,35 @@ std::string findings_text(const Findings& findings, double seconds, bool with_st
            advice(findings.reason);
   }
   if (!findings.certificate) return text;
+  const auto answer = findings.verdict().answer;
+  return text + fmt::format("{}: {}\n", answer ? (*answer ? "True" : "False") : "Proved so far",
+                            headline(*findings.certificate));
+}
+
+std::string brief_strategy(const Findings& findings) {
+  return findings.certificate ? strategy_text(*findings.certificate, Detail::kBrief, use_colour()) + '\n' : "";
+}
+
+std::string provenance_text(const Findings& findings, double seconds) {
+  if (!findings.certificate) return "";
   const Certificate& certificate = *findings.certificate;
-  const auto answer = certificate.claim.answer;
-  text += fmt::format("{}: {}\n", answer ? (*answer ? "True" : "False") : "Proved so far", headline(certificate));
-  if (with_strategy) text += strategy_text(certificate, Detail::kBrief, use_colour()) + '\n';
+  std::string text;
   if (findings.validation.move) {
     const auto* game = certificate.question.as<RefereedGame>();
     const Side mover = game != nullptr && !certificate.proofs.empty()
                            ? at_bound(*game, certificate.proofs.back()->bound)->referee()->mover()
-                           : winner_if(answer == true);
+                           : winner_if(certificate.claim.answer == true);
     text += fmt::format("Winning first move: {}, for {}\n", printable(*findings.validation.move),
                         printable(certificate.question->player(mover)));
   }
   if (findings.method) text += fmt::format("Found by {}.\n", how_found(*findings.method, findings.solver));
   return text + fmt::format("Checked in full without a solver, then by {} on the literal rules. {:.2f} s in all.\n",
                             plural(findings.validation.playouts, "playout"), seconds);
+}
+
+std::string findings_text(const Findings& findings, double seconds, bool with_strategy) {
+  return verdict_text(findings, seconds) + (with_strategy ? brief_strategy(findings) : "") +
+         provenance_text(findings, seconds);
 }
 
 }  // namespace synth

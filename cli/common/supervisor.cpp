@@ -41,20 +41,46 @@ class SignalsTo {
   void (*on_terminate_)(int);
 };
 
+/// Gives work whose budget has run out a moment to end by itself, unless it goes on taking memory.
+class Grace {
+ public:
+  explicit Grace(const Budget& budget) : budget_(budget) {}
+
+  bool is_over() {
+    constexpr double kSeconds = 0.4;
+    constexpr double kShareOfMemory = 0.02;
+    if (budget_.stopped() == Reason::kNone || Budget::Reprieve::any()) {
+      start_ = budget_.elapsed();
+      most_bytes_ = 0;
+      return false;
+    }
+    const double resident = resident_bytes();
+    if (most_bytes_ == 0)
+      most_bytes_ = std::max(resident, budget_.bytes()) + (kShareOfMemory * budget_.bytes()) + kMegabyte;
+    return budget_.elapsed() > start_ + kSeconds || resident > most_bytes_;
+  }
+
+ private:
+  const Budget& budget_;
+  double start_ = 0;
+  double most_bytes_ = 0;
+};
+
 /// Shows progress on a terminal. Returns false where the work overruns its budget.
 bool await(const std::future<void>& work, const Budget& budget) {
-  constexpr auto kTick = std::chrono::milliseconds(50);
-  constexpr int kTicksOfGrace = 8;
+  constexpr double kTick = 0.05;
   const bool terminal = isatty(STDERR_FILENO) != 0;
-  int overrun = 0;
-  while (work.wait_for(kTick) != std::future_status::ready && overrun <= kTicksOfGrace) {
-    if (budget.stopped() != Reason::kNone && !Budget::Reprieve::any())
-      overrun += budget.stopped() == Reason::kMemory ? 3 : 1;
-    if (terminal && budget.elapsed() > 1)
-      std::cerr << fmt::format("\r\033[K{:.0f} s: {}", budget.elapsed(), budget.activity()) << std::flush;
+  double next_line = 1;
+  bool ended = false;
+  for (Grace grace(budget); !ended && !grace.is_over();) {
+    const std::chrono::duration<double> wait(std::min(kTick, budget.seconds_to_fill()));
+    ended = work.wait_for(wait) == std::future_status::ready;
+    if (!terminal || budget.elapsed() < next_line) continue;
+    next_line = budget.elapsed() + kTick;
+    std::cerr << fmt::format("\r\033[K{:.0f} s: {}", budget.elapsed(), budget.activity()) << std::flush;
   }
-  if (terminal && budget.elapsed() > 1) std::cerr << "\r\033[K" << std::flush;
-  return overrun <= kTicksOfGrace;
+  if (next_line > 1) std::cerr << "\r\033[K" << std::flush;
+  return ended;
 }
 
 }  // namespace

@@ -19,6 +19,14 @@ struct Limits {
 int supervise(const Limits& limits, const std::function<void()>& work,
               const std::function<int(const Stopped&, double seconds)>& conclude);
 
+/// An object that lasts until the process ends, and is not destroyed even then: freeing a large game takes seconds,
+/// which no limit would cover.
+template <class Type>
+Type& never_freed() {
+  static Type* const kept = new Type();
+  return *kept;
+}
+
 /// 130 or 143 after a signal, and otherwise 3.
 int unknown_exit_code();
 

@@ -43,6 +43,110 @@ TEST_CASE("a weaker certificate does not replace a stronger one", "[cli]") {
   CHECK((weak.code == 3 && has(weak.err, "stronger") && read_text(scratch / "c.json") == strong));
 }
 
+TEST_CASE("a run that ends as unknown keeps the complete certificate of any question", "[cli]") {
+  const Scratch scratch;
+  const Command file = {"--cert", scratch / "c"};
+  const std::string unknown = "imo2018 --board 5 --max --method template";
+  for (const char* earlier :
+       {"angel --p 1 --rounds 3", "imo2026 --theta 60", "imo2018 --board 3 --k 2 --cert-format packed"}) {
+    REQUIRE(synth(earlier, file).code == 0);
+    const Json proved = synth("check --json", {scratch / "c"}).json()["proves"];
+    const Ran later = synth(unknown, file);
+    CHECK((later.code == 3 && has(later.err, "complete certificate")));
+    CHECK(synth("check --json", {scratch / "c"}).json()["proves"] == proved);
+  }
+  std::filesystem::remove(scratch / "c");
+  REQUIRE(synth(unknown, file).code == 3);
+  CHECK(synth("check --json", {scratch / "c"}).json()["lower"] > 0);
+}
+
+TEST_CASE("signals do not stop a certificate from being saved", "[cli]") {
+  const Scratch scratch;
+  // The pipe holds the program in the middle of saving.
+  const Ran ran = shell(scratch, R"(mkfifo "$1pipe"
+    "$0" imo2018 --board 6 --k 11 --method search --threads 1 --cert "$1pipe" &
+    { dd bs=1 count=1 status=none; kill -TERM $!; sleep 0.2; kill -TERM $!; cat; } <"$1pipe" >"$1c.json"
+    wait $!)");
+  CHECK(ran.code == 0);
+  CHECK(std::filesystem::file_size(scratch / "c.json") > 100'000);
+  CHECK(fate_of(read_text(scratch / "c.json")) == Fate::kAccepted);
+}
+
+TEST_CASE("a table that is killed leaves the entries that it has shown", "[cli]") {
+  const Scratch scratch;
+  shell(scratch, R"(mkfifo "$1pipe"
+    "$0" angel --p 1 --rounds 1..40 --threads 1 --csv "$1t.csv" >"$1pipe" &
+    { read -r; read -r; read -r; kill -KILL $!; } <"$1pipe"
+    wait $!)");
+  const std::string table = read_text(scratch / "t.csv");
+  CHECK((table.starts_with("rounds,answer") && has(table, "\n3,true") && !has(table, "\n40,")));
+}
+
+TEST_CASE("the advice after a limit names only options that the question takes", "[cli]") {
+  const auto advice = [](const std::string& line, const Command& more = {}) {
+    const Ran ran = synth(line + " --threads 1 --timeout 1", more);
+    CHECK((ran.code == 3 && has(ran.out, "--timeout")));
+    return std::pair(has(ran.out, "--max"), has(ran.out, "--shortest"));
+  };
+  const Command cram = {source_file("examples/cram.game"), "--set", "w=7", "--set", "h=7"};
+  CHECK(advice("angel --p 1 --rounds 20") == std::pair(true, false));
+  CHECK(advice("game", cram) == std::pair(false, true));
+  CHECK(advice("game --winner", cram) == std::pair(false, false));
+  CHECK(advice("angel --p 1 --max") == std::pair(false, false));
+  CHECK(advice("imo2026 --theta 1/1000") == std::pair(false, false));
+}
+
+TEST_CASE("an answer is not lost where its strategy is slow to put into words", "[limits]") {
+  const Scratch scratch;
+  const std::string game = scratch.write("pizza.game", R"(players Ann, Ben
+Ben picks slice[1..6]: real where all(i: 1..6 | slice[i] >= 0)
+var first: 1..7 = 1
+var last: 0..6 = 6
+var ahead: real = 0
+repeat 3 {
+  for p: players {
+    p picks side: {front, back}
+    let eaten = if side == front then slice[first] else slice[last]
+    if side == front { first = first + 1 } else { last = last - 1 }
+    ahead = ahead + (if p == Ann then eaten else -eaten)
+  }
+}
+if ahead < 0 { Ben wins }
+Ann wins
+)");
+  const Ran ran = synth("game --timeout 120", {game, "--cert", scratch / "c.json"});
+  CHECK((ran.code == 0 && ran.out.starts_with("True: Ann") && has(ran.out, "Checked in full")));
+  CHECK(std::filesystem::exists(scratch / "c.json"));
+}
+
+TEST_CASE("listing the paths of a board keeps to the memory limit", "[limits]") {
+  const Scratch scratch;
+  std::ignore = scratch.write("a.cnf", "p cnf 0 0\n");
+  // A rook's path across 12 by 12 cells, with too few turns to fill them.
+  constexpr int kSide = 12;
+  std::map<std::string, std::string> parts;
+  for (int cell = 0; cell < kSide * kSide; ++cell) {
+    const auto name = [](int number) { return " c" + std::to_string(number); };
+    parts["positions"] += name(cell);
+    if (cell < 70) parts["times"] += " t" + std::to_string(cell);
+    if (cell < 70 && cell % 2 == 0) parts["blackturns"] += " t" + std::to_string(cell);
+    if (cell < kSide) parts["startboarder"] += name(cell);
+    if (cell >= kSide * (kSide - 1)) parts["endboarder"] += name(cell);
+    if (cell >= kSide) parts["neighbours"] += name(cell) + name(cell - kSide) + "\n";
+    if (cell % kSide > 0) parts["neighbours"] += name(cell) + name(cell - 1) + "\n";
+  }
+  std::string game;
+  for (const char* heading : {"positions", "times", "blackturns", "startboarder", "endboarder", "neighbours"})
+    game += std::string("#") + heading + "\n" + parts[heading] + "\n";
+  // A campaign measures the peak.
+  const Command solver = {"sh", "-c", R"("$0" game "$1" --memory 100 | grep -q "Unknown: memory" && exit 10)",
+                          SYNTH_PROGRAM, scratch.write("paths.pg", game)};
+  REQUIRE(synth("bench run --solver", {"a=" + shell_line(solver), scratch / "", "--results", scratch / "out"}).code ==
+          0);
+  const Json result = Json::parse(read_text(scratch / "out/runs/a/0000-a.cnf.json"));
+  CHECK((result["answer"] == true && result["megabytes"] > 40 && result["megabytes"] < 110));
+}
+
 TEST_CASE("what is written can be read, and no more than that", "[cli]") {
   const Scratch scratch;
   REQUIRE(synth("imo2026 --cuts 1 --theta 60." + std::string(1000, '1'), {"--cert", scratch / "c.json"}).code == 0);

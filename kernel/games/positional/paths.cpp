@@ -12,6 +12,16 @@ constexpr std::size_t kMostPathCells = 100'000'000;
 /// Listing recurses once for each cell.
 constexpr std::size_t kLongestPath = 10'000;
 
+/// The list is copied whole as it grows, and again when its repeats are removed.
+void require_room(const SetFamily& paths) {
+  constexpr std::size_t kBetweenLooks = 4096;
+  if (paths.total_cells() > kMostPathCells)
+    throw Stopped(Reason::kMemory, fmt::format("the paths are too many to list: over {}", paths.size()));
+  if (paths.size() % kBetweenLooks != 0) return;
+  const std::size_t bytes = (paths.total_cells() * sizeof(Cell)) + (paths.size() * sizeof(std::size_t));
+  require_memory(static_cast<double>(bytes), fmt::format("a list of more than {} paths", paths.size()));
+}
+
 class PathLister {
  public:
   explicit PathLister(const PositionalRules& rules)
@@ -70,9 +80,7 @@ class PathLister {
       throw Stopped(Reason::kMemory, fmt::format("a path is longer than the limit of {} cells", kLongestPath));
     if (distance_[last] == 1) {
       into.add(path_);
-      if (into.total_cells() > kMostPathCells) {
-        throw Stopped(Reason::kMemory, fmt::format("the paths are too many to list: over {}", into.size()));
-      }
+      require_room(into);
       return;
     }
     for (const Cell cell : next_[last]) ++banned_[cell];

@@ -1,4 +1,5 @@
 // Checkpoints, and searches that are split into jobs.
+#include "synth/checkpoint_folder.hpp"
 #include "testing.hpp"
 
 namespace synth::test {
@@ -54,7 +55,118 @@ void require_answer(const Ran& ran, bool answer = true) {
   CHECK((ran.json()["answer"] == answer && ran.json()["checked"] == true));
 }
 
+Count positions_of(const Ran& ran) { return ran.json()["stats"]["positions"].get<Count>(); }
+
+/// Its positions repeat, so it is solved backwards.
+Command repeating_game() {
+  return {"game", source_file("tests/fixtures/checkpoint-1/ring.game"), "--method", "search"};
+}
+
+/// Puts mocks of Slurm's programs in the scratch folder, and returns the words that run a command beside them. sbatch
+/// notes its arguments, and runs `job` for each task of the array. squeue shows it as pending once.
+Command beside_mock_slurm(const Scratch& scratch, const std::string& job) {
+  const auto program = [&](const std::string& name, const std::string& script) {
+    std::filesystem::permissions(scratch.write(name, "#!/bin/bash\n" + script + "\n"),
+                                 std::filesystem::perms::owner_all);
+  };
+  program("scontrol", "echo MaxArraySize = 1001");
+  program("scancel", "");
+  program("squeue", R"(mkdir "$0.once" 2>/dev/null && echo 77 PENDING "ReqNodeNotAvail, UnavailableNodes:n1"; true)");
+  program("sbatch", R"(echo "$@" >"$0.arguments"
+    for word; do case $word in
+      --chdir=*) cd "${word#*=}" ;; --output=*) log=${word#*=} ;; --array=0-*) last=${word#*-*-*-} ;;
+    esac; done
+    script=${!#}
+    for task in $(seq 0 "${last%\%*}"); do export SLURM_ARRAY_TASK_ID=$task; )" +
+                        job + R"(
+    done >>"$log" 2>&1
+    echo 77)");
+  return {"env", "PATH=" + scratch / "" + ":" + std::getenv("PATH")};
+}
+
 }  // namespace
+
+TEST_CASE("stored checkpoints go on from their saved work", "[long-runs]") {
+  const std::string stored = source_file("tests/fixtures/checkpoint-1/");
+  const Command stones = {"imo2018", "--board", "6", "--k", "11", "--method", "search"};
+  const std::vector<std::tuple<std::string, Command, bool>> cases = {
+      {"stones", stones, false},
+      {"stones-marked", stones, false},
+      {"program", {"game", stored + "domineering.game", "--set", "w=4", "--set", "h=8"}, true},
+      {"hex", {"game", stored + "hex.pg", "--after", "c4", "--after", "d3"}, true},
+      {"states", repeating_game(), false}};
+  for (const auto& [name, question, answer] : cases) {
+    INFO(name);
+    const Scratch scratch;
+    std::filesystem::copy(stored + name, scratch / "saved", std::filesystem::copy_options::recursive);
+    const Ran resumed = run(saving_in(scratch, question, {"--threads", "1"}));
+    require_answer(resumed, answer);
+    CHECK(positions_of(resumed) < 2 * positions_of(run(saving_in(Scratch(), question, {"--threads", "1"}))) / 3);
+  }
+}
+
+TEST_CASE("a game whose positions repeat goes on from its checkpoint", "[long-runs]") {
+  const Scratch scratch;
+  const Command command = saving_in(scratch, repeating_game(), {"--threads", "1"});
+  const Ran whole = run(command);
+  require_answer(whole, false);
+  const std::vector<Path> files = files_in(scratch, ".solved");
+  REQUIRE(files.size() >= 3);
+  const Ran again = run(command);
+  require_answer(again, false);
+  std::filesystem::resize_file(files.back(), std::filesystem::file_size(files.back()) - 5);
+  const Ran cut = run(command);
+  CHECK((cut.code == 2 && has(cut.err, files.back().filename().string())));
+  std::filesystem::remove(files.back());
+  const Ran rest = run(command);
+  require_answer(rest, false);
+  CHECK((positions_of(again) < positions_of(rest) && positions_of(rest) < positions_of(whole)));
+}
+
+TEST_CASE("a search goes on where its checkpoint cannot be written", "[long-runs]") {
+  for (const Command& question :
+       {Command{"imo2018", "--board", "6", "--k", "11", "--method", "search"}, repeating_game()}) {
+    const Scratch scratch;
+    const Ran ran = run(joined({"bash", "-c", R"(ulimit -f 1; "$@")", ""}, saving_in(scratch, question)));
+    require_answer(ran, false);
+    CHECK((has(ran.err, "warning: cannot write") && ran.json()["warnings"].size() == 1));
+  }
+}
+
+TEST_CASE("a file of a checkpoint that failed is written with a later one", "[cli]") {
+  const Scratch scratch;
+  CheckpointFolder folder(scratch.write("blocked", "") + "/search");
+  folder.add("first", "1");
+  CHECK((folder.flush() && folder.names().contains("first")));
+  std::filesystem::remove(scratch / "blocked");
+  folder.add("second", "2");
+  CHECK(!folder.flush());
+  CHECK(read_text(folder.path() / "first") + read_text(folder.path() / "second") == "12");
+}
+
+TEST_CASE("a split search reserves memory, says why it is pending, and keeps the logs of failed jobs", "[long-runs]") {
+  const Scratch scratch;
+  const Command slurm = beside_mock_slurm(scratch, R"(echo node is ill; echo junk >task.json; sh "$script")");
+  const Ran ran = run(joined(slurm, saving_in(scratch, {"angel", "--p", "1", "--rounds", "20"},
+                                              {"--backend", "slurm", "--jobs", "1", "--threads", "1", "--memory",
+                                               "1000", "--backend-arg=--mem-bind=local"})));
+  INFO(ran.err);
+  CHECK(has(read_text(scratch / "sbatch.arguments"), "--mem=1228M"));
+  CHECK(has(ran.err, "77 is pending: ReqNodeNotAvail, UnavailableNodes:n1"));
+  const Path log = files_in(scratch, ".log").at(0);
+  CHECK(has(read_text(log), "node is ill"));
+  CHECK((ran.code == 2 && has(ran.err, log.parent_path().filename().string())));
+}
+
+TEST_CASE("a result that shows late is not taken for a dead job's", "[bench]") {
+  const Scratch scratch;
+  std::ignore = scratch.write("a.cnf", "p cnf 0 0\n");
+  const Command slurm =
+      beside_mock_slurm(scratch, R"(sh "$script"; mv runs/a/*.json late; (sleep 3; mv late runs/a/0000-a.cnf.json) &)");
+  const Ran ran = run(joined(slurm, {SYNTH_PROGRAM, "bench", "run", scratch / "", "--results", scratch / "out",
+                                     "--backend", "slurm", "--solver", "a=sh -c 'exit 10'"}));
+  CHECK((ran.code == 0 && has(ran.out, "1 of 1")));
+}
 
 TEST_CASE("runs that each time out get to the end", "[long-runs]") {
   for (const Command& question : {long_program(), long_stones()}) {

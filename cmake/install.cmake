@@ -11,6 +11,9 @@ target_link_options(synth_check_program PRIVATE LINKER:--disable-new-dtags)
 target_link_options(synth_library PRIVATE LINKER:--disable-new-dtags)
 target_compile_features(synth_library INTERFACE cxx_std_17)
 
+# scripts/synth builds only the programs, so installing builds what is missing or out of date.
+install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND [[${CMAKE_COMMAND}]] --build [[${PROJECT_BINARY_DIR}]]
+  --config [[$<CONFIG>]] --target synth_program synth_check_program synth_library)")
 install(TARGETS synth_program synth_check_program RUNTIME_DEPENDENCY_SET synth_runtime RUNTIME DESTINATION bin)
 install(TARGETS synth_library EXPORT synth LIBRARY DESTINATION lib INCLUDES DESTINATION include)
 install(RUNTIME_DEPENDENCY_SET synth_runtime

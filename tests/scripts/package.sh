@@ -7,6 +7,8 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 compiler=$(sed -n 's/^CMAKE_CXX_COMPILER:[A-Z]*=//p' "$build/CMakeCache.txt")
 
+# As after scripts/synth, which builds only the programs.
+rm -f "$build"/lib/libsynth.so*
 cmake --install "$build" --prefix "$work/first" >/dev/null
 mv "$work/first" "$work/installed"
 cpack --config "$build/CPackConfig.cmake" -B "$work/pack" >/dev/null

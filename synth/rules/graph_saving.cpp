@@ -15,7 +15,7 @@ void append_stage_key(std::string& record, const StageKey& key) {
   append_varint(record, key.phase);
   append_varint(record, key.values.size());
   for (const Rational& value : key.values) {
-    for (const char letter : value.text()) append_varint(record, letter);
+    for (const char letter : value.text()) append_varint(record, static_cast<unsigned char>(letter));
     append_varint(record, 0);
   }
 }
@@ -24,7 +24,7 @@ StageKey read_stage_key(VarintReader& record) {
   StageKey key{static_cast<int>(record.below(kMostInKey)), static_cast<int>(record.below(kMostInKey))};
   for (Word left = record.any(); left > 0; --left) {
     std::string text;
-    while (const auto letter = record.below(128)) text += static_cast<char>(letter);
+    for (auto letter = record.below(128); letter != 0; letter = record.below(128)) text += static_cast<char>(letter);
     const auto value = Rational::parse(text);
     if (!value) throw InputError("it is damaged: a value is no number");
     key.values.push_back(*value);

@@ -186,7 +186,7 @@ int print_for_people(const Request& request, const Bulletin& reply, double secon
       [&](const Stopped& stop, double /*seconds*/) {
         std::cout << (stop.reason == Reason::kNone
                           ? words
-                          : "The strategy was not put into words in time: synth show does that from a certificate.\n")
+                          : "The strategy was not put into words within the limits: synth show does that.\n")
                   << provenance_text(findings, seconds);
         return finish();
       });

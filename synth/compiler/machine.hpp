@@ -44,11 +44,12 @@ class Machine {
   /// Writes a set that holds the successors of all of a set of states, at which `truth` must be looking.
   /// Returns their stage, or null unless they surely share one.
   const Stage* follow(const Branch& branch, const Word* states, Evaluator& truth, Word* next) const {
-    const Word* kept = branch.kept.words().data();
-    const Word* set = branch.set.words().data();
-    for (int i = 1; i < words(); ++i) next[i] = (states[i] & kept[i]) | set[i];
-    for (const auto& [when, fact] : branch.conditional) {
-      if (truth(when) != Truth::kNo) next[fact / kWordBits] |= Word{1} << (fact % kWordBits);
+    std::copy_n(states, words(), next);
+    for (const Effects* part = &branch.effects; part != nullptr; part = part->common.get()) {
+      for (const auto& [word, kept, set] : part->changes) next[word] = (next[word] & kept) | set;
+      for (const auto& [when, fact] : part->conditional) {
+        if (truth(when) != Truth::kNo) next[fact / kWordBits] |= Word{1} << (fact % kWordBits);
+      }
     }
     const Stage* target = std::atomic_ref(branch.found).load(std::memory_order_acquire);
     if (target == nullptr) target = target_of(branch, truth);

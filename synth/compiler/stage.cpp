@@ -6,6 +6,8 @@
 
 #include "base/budget.hpp"
 #include "encode/lowering.hpp"
+#include "rules/lowering.hpp"
+#include "rules/update_index.hpp"
 
 namespace synth {
 namespace {
@@ -55,7 +57,7 @@ class StageBuilder {
     const Place& place = rules.places[key.place];
     Substitution fixed(exprs);
     for (std::size_t i = 0; const int variable : keyed_variables(place, key.phase, layout))
-      fixed.bind(variable, exprs.constant(key.values[i++]));
+      fixed.bind(variable, keyed_[variable] = exprs.constant(key.values[i++]));
     place_ = substituted(place, fixed);
     end_ = is_phased(exprs, place) ? key.phase + 1 : static_cast<int>(place.picks.size());
   }
@@ -76,13 +78,22 @@ class StageBuilder {
       place_.legal =
           bound_without(exprs_, exprs_.any({place_.legal, place_.faulty}), place_.picks[end_].variable, true, known);
       place_.faulty = kZero;
-      place_.exits = {{.place = stage_.key.place}};
+      const int picked = place_.picks[end_ - 1].variable;
+      place_.exits = {{.place = stage_.key.place, .updates = {{picked, exprs_.read(picked)}}}};
     }
     list_picks();
     return std::move(stage_);
   }
 
  private:
+  /// What all the moves that take one exit share.
+  struct Route {
+    UpdateIndex updates;
+    std::shared_ptr<const Effects> common;
+    /// The variables of the target's key.
+    std::vector<int> keyed;
+  };
+
   Substitution picked_so_far() {
     Substitution values(exprs_);
     for (int pick = stage_.key.phase; const Rational& value : picked_)
@@ -106,8 +117,7 @@ class StageBuilder {
     allowance_ -= size.value_or(kMostValues);
     if (allowance_ < 0) throw AllowanceSpent();
     if (!size)
-      throw Stopped(Reason::kMemory,
-                    fmt::format("line {}: a name has over {} values to pick from", place_.line, kMostValues));
+      throw PickTooWide(fmt::format("line {}: a name has over {} values to pick from", place_.line, kMostValues));
     const Range& possible = exprs_.variable(pick.variable).range;
     for (int i = 0; i < *size; ++i) {
       picked_.push_back(*ends.low + i);
@@ -130,25 +140,36 @@ class StageBuilder {
     stage_.actions.push_back(std::move(action));
   }
 
-  void add_effects(Branch& branch, const Exit& exit, Substitution& values) {
+  const Route& route_of(const Exit& exit, int phase) {
+    constexpr std::size_t kWorthSharing = 64;
+    if (const auto known = routes_.find(&exit); known != routes_.end()) return known->second;
     const Place& target = rules_.places[exit.place];
+    std::map<int, Expr> updates(exit.updates.begin(), exit.updates.end());
+    for (const int variable : stage_.partial ? std::vector<int>() : left_behind(target))
+      updates[variable] = exprs_.constant(exprs_.variable(variable).values[0]);
+    const auto is_common = [&](const std::pair<const int, Expr>& update) {
+      return layout_.holds(update.first) && !place_.picks.empty() &&
+             exprs_.newest(update.second) < place_.picks[stage_.key.phase].variable;
+    };
+    Route route{UpdateIndex(exprs_), nullptr, keyed_variables(target, phase, layout_)};
+    std::map<int, Expr> common;
+    std::ranges::copy_if(updates, std::inserter(common, common.end()), is_common);
+    if (common.size() >= kWorthSharing) {
+      route.common = std::make_shared<const Effects>(effects_of(common));
+      std::erase_if(updates, is_common);
+    }
+    for (const auto& [variable, value] : updates) route.updates.add(variable, value);
+    return routes_.emplace(&exit, std::move(route)).first->second;
+  }
+
+  void add_effects(Branch& branch, const Exit& exit, Substitution& values) {
     branch.target = {exit.place, stage_.partial ? end_ : 0};
-    branch.kept = layout_.all_facts();
-    branch.set = Bits(layout_.words() * kWordBits);
-    std::map<int, Expr> updates;
-    for (const auto& [variable, value] : exit.updates) updates[variable] = values(value);
-    for (const int variable : stage_.partial ? std::vector{place_.picks[end_ - 1].variable} : left_behind(target)) {
-      updates[variable] =
-          stage_.partial ? exprs_.constant(picked_[0]) : exprs_.constant(exprs_.variable(variable).values[0]);
-    }
-    for (const auto& [variable, value] : updates) {
-      if (layout_.holds(variable) && value != exprs_.read(variable)) assign(branch, variable, value);
-    }
-    const std::vector<int> own = keyed_variables(place_, stage_.key.phase, layout_);
-    for (const int variable : keyed_variables(target, branch.target.phase, layout_)) {
-      const Expr value = updates.contains(variable)
-                             ? updates[variable]
-                             : exprs_.constant(stage_.key.values.at(std::ranges::find(own, variable) - own.begin()));
+    const Route& route = route_of(exit, branch.target.phase);
+    const std::map<int, Expr> updates = route.updates.under(values);
+    branch.effects = effects_of(updates);
+    branch.effects.common = route.common;
+    for (const int variable : route.keyed) {
+      const Expr value = updates.contains(variable) ? updates.at(variable) : keyed_.at(variable);
       branch.target.values.push_back(exprs_.is_constant(value) ? exprs_.value(value) : 0);
       if (exprs_.is_constant(value)) continue;
       auto& cases = branch.open_values.emplace_back().second;
@@ -166,15 +187,23 @@ class StageBuilder {
     return dead;
   }
 
-  void assign(Branch& branch, int variable, Expr value) {
-    const Slot& slot = layout_[variable];
-    branch.kept.words()[slot.word] &= ~slot.field;
-    for (int i = 0; const Rational& number : exprs_.variable(variable).values) {
-      const int fact = (slot.word * kWordBits) + std::countr_zero(slot.field) + i++;
-      const Gate when = lowering_.is(value, number);
-      if (when == kAlways) branch.set.set(fact);
-      if (when != kAlways && when != kNever) branch.conditional.emplace_back(when, fact);
+  Effects effects_of(const std::map<int, Expr>& updates) {
+    Effects effects;
+    for (const auto& [variable, value] : updates) {
+      if (!layout_.holds(variable) || value == exprs_.read(variable)) continue;
+      const Slot& slot = layout_[variable];
+      if (effects.changes.empty() || effects.changes.back().word != slot.word)
+        effects.changes.push_back({slot.word, ~Word{0}, 0});
+      effects.changes.back().kept &= ~slot.field;
+      for (int i = 0; const Rational& number : exprs_.variable(variable).values) {
+        const Word fact = slot.fact(i++);
+        const Gate when = lowering_.is(value, number);
+        if (when == kAlways) effects.changes.back().set |= fact;
+        if (when != kAlways && when != kNever)
+          effects.conditional.emplace_back(when, (slot.word * kWordBits) + std::countr_zero(fact));
+      }
     }
+    return effects;
   }
 
   Count& allowance_;
@@ -184,12 +213,27 @@ class StageBuilder {
   Stage stage_;
   Lowering lowering_;
   Place place_;
+  /// The values that the key gives.
+  std::map<int, Expr> keyed_;
+  std::map<const Exit*, Route> routes_;
   /// This phase makes the picks before this one.
   int end_ = 0;
   std::vector<Rational> picked_;
 };
 
 }  // namespace
+
+std::vector<std::pair<Gate, int>> Effects::writes() const {
+  std::vector<std::pair<Gate, int>> all = common ? common->writes() : std::vector<std::pair<Gate, int>>();
+  for (const Change& change : changes) {
+    for (const auto& [when, facts] : {std::pair(kNever, ~change.kept), std::pair(kAlways, change.set)}) {
+      for (Word left = facts; left != 0; left &= left - 1)
+        all.emplace_back(when, (change.word * kWordBits) + std::countr_zero(left));
+    }
+  }
+  all.insert(all.end(), conditional.begin(), conditional.end());
+  return all;
+}
 
 bool is_phased(const Exprs& exprs, const Place& place) {
   constexpr Count kMostListed = 20'000;

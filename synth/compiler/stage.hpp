@@ -4,22 +4,39 @@
 
 #include <atomic>
 
+#include "base/errors.hpp"
 #include "encode/gates.hpp"
 #include "kernel/rules/stage_key.hpp"
+#include "rules/gates.hpp"
+#include "rules/rules.hpp"
 
 namespace synth {
 
 struct Stage;
 
+/// What a move does to the facts. Its size is that of the change, and not that of the state.
+struct Effects {
+  /// In one word: the facts that stay, and those that are set whatever the state.
+  struct Change {
+    int word;
+    Word kept;
+    Word set;
+  };
+  std::vector<Change> changes;
+  /// The facts that are set under a condition, each as its bit's number.
+  std::vector<std::pair<Gate, int>> conditional;
+  /// The effects on other variables, where they are many and the same for every pick.
+  std::shared_ptr<const Effects> common;
+
+  /// Each fact of a variable that changes, with `kNever`, and each that may be set, with its condition.
+  [[nodiscard]] std::vector<std::pair<Gate, int>> writes() const;
+};
+
 /// An exit of one move.
 struct Branch {
   Gate when = kAlways;
   End end = End::kNone;
-  /// The facts that stay, and those that are set whatever the state.
-  Bits kept;
-  Bits set;
-  /// The facts that are set under a condition, each as its bit's number.
-  std::vector<std::pair<Gate, int>> conditional;
+  Effects effects;
   StageKey target;
   /// The target's values that depend on the facts: the value's place in the key, and its cases.
   std::vector<std::pair<std::size_t, std::vector<std::pair<Gate, Rational>>>> open_values;
@@ -61,9 +78,13 @@ std::vector<int> keyed_variables(const Place& place, int phase, const Layout& la
 /// More moves would have to be listed than were allowed.
 struct AllowanceSpent : std::exception {};
 
-/// Counts the moves that it lists off the allowance. Throws `AllowanceSpent`, `TooManyValues`, or `Stopped` where a
-/// pick has too many values. `exprs` is a copy of the rules' graph, and is left as it was: the key alone decides the
-/// stage.
+/// A name has too many values to pick from.
+struct PickTooWide : Stopped {
+  explicit PickTooWide(const std::string& detail) : Stopped(Reason::kMemory, detail) {}
+};
+
+/// Counts the moves that it lists off the allowance. Throws `AllowanceSpent`, `TooManyValues` or `PickTooWide`.
+/// `exprs` is a copy of the rules' graph, and is left as it was: the key alone decides the stage.
 Stage build_stage(const Rules& rules, Exprs& exprs, const Layout& layout, const StageKey& key, Count& allowance);
 
 }  // namespace synth

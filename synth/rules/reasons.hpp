@@ -38,10 +38,15 @@ class Reasons {
 
   /// The branch leads to one stage, and to none of the facts `after`.
   void pull_back(const Branch& branch, std::span<const Word> after) {
-    const Word* kept = branch.kept.words().data();
-    for (std::size_t i = 1; i < after.size(); ++i) barred_[i] |= after[i] & kept[i];
-    for (const auto& [when, fact] : branch.conditional) {
-      if (((after[fact / kWordBits] >> (fact % kWordBits)) & 1) != 0) justify(-when);
+    kept_.assign(after.begin(), after.end());
+    for (const Effects* part = &branch.effects; part != nullptr; part = part->common.get()) {
+      for (const Effects::Change& change : part->changes) kept_[change.word] &= change.kept;
+    }
+    for (std::size_t i = 1; i < after.size(); ++i) barred_[i] |= kept_[i];
+    for (const Effects* part = &branch.effects; part != nullptr; part = part->common.get()) {
+      for (const auto& [when, fact] : part->conditional) {
+        if (((after[fact / kWordBits] >> (fact % kWordBits)) & 1) != 0) justify(-when);
+      }
     }
     for (const auto& open : branch.open_values)
       justify(std::ranges::find_if(open.second, [&](const auto& one) { return holds(one.first); })->first);
@@ -82,6 +87,7 @@ class Reasons {
   std::uint64_t look_ = 0;
   std::vector<std::uint64_t> justified_;
   std::vector<Gate> costly_;
+  std::vector<Word> kept_;
 };
 
 }  // namespace synth

@@ -45,10 +45,10 @@ std::vector<std::optional<std::vector<Sieve::Mask>>> StageIndex::list_effects(co
         last.target != target.value_or(last.target))
       continue;
     target = last.target;
-    Bits set = last.set;
-    for (const auto& effect : last.conditional) set.set(effect.second);
     std::vector<Sieve::Mask>& masks = effects[move].emplace();
-    for (int word = 0; const Word facts : set.words()) masks.emplace_back(word++, facts);
+    for (const auto& [when, fact] : last.effects.writes()) {
+      if (when != kNever) masks.emplace_back(fact / kWordBits, Word{1} << (fact % kWordBits));
+    }
   }
   return effects;
 }

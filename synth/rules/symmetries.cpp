@@ -33,11 +33,9 @@ class RulesGraph {
       std::vector<int> parts = {add(kGuard, {gate(action.enabled)})};
       for (const Branch& branch : action.branches) {
         std::vector<int> effects = {gate(branch.when)};
-        const auto sets = [&](int fact, Gate when) {
-          effects.push_back(add(kEffect + owners_[fact].second, {owners_[fact].first, gate(when)}));
-        };
-        branch.set.for_each([&](int fact) { sets(fact, kAlways); });
-        for (const auto& [when, fact] : branch.conditional) sets(fact, when);
+        for (const auto& [when, fact] : branch.effects.writes()) {
+          if (when != kNever) effects.push_back(add(kEffect + owners_[fact].second, {owners_[fact].first, gate(when)}));
+        }
         parts.push_back(
             add(scramble(scramble(parts.size() + (8 * branch.target.place)) + static_cast<int>(branch.end)), effects));
       }

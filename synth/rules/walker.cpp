@@ -4,6 +4,24 @@
 #include "synth/compiler/renaming.hpp"
 
 namespace synth {
+namespace {
+
+bool has_bit(const Word* words, int bit) { return ((words[bit / kWordBits] >> (bit % kWordBits)) & 1) != 0; }
+
+bool are_disjoint(std::span<const Word> barred, std::span<const Word> state) {
+  for (std::size_t i = 1; i < state.size(); ++i) {
+    if ((barred[i] & state[i]) != 0) return false;
+  }
+  return true;
+}
+
+/// Whether they may set one of the facts, leaving aside those effects that are common.
+bool may_set(const Effects& effects, const Word* facts) {
+  return std::ranges::any_of(effects.changes, [&](const auto& one) { return (one.set & facts[one.word]) != 0; }) ||
+         std::ranges::any_of(effects.conditional, [&](const auto& one) { return has_bit(facts, one.second); });
+}
+
+}  // namespace
 
 RulesWalker::RulesWalker(SharedSearch& shared, const RulesQuery& query)
     : Walker(shared, kLargeFrom),
@@ -50,6 +68,13 @@ RulesWalker::Frame& RulesWalker::frame_at(int depth) {
   return frames_[depth];
 }
 
+/// With many moves and many facts, neither an index nor a copy of the state for each move can be afforded.
+bool RulesWalker::is_crowded(const Stage& stage) const {
+  constexpr int kManyWords = 24;
+  constexpr std::size_t kManyActions = 512;
+  return words_ >= kManyWords && stage.actions.size() >= kManyActions;
+}
+
 RulesWalker::Plan& RulesWalker::plan_of(const Stage& stage) {
   constexpr Count kWorthAnIndex = 32;
   if (stage.number >= std::ssize(plans_)) plans_.resize(stage.number + 1);
@@ -59,7 +84,7 @@ RulesWalker::Plan& RulesWalker::plan_of(const Stage& stage) {
     if (auto earlier = learnt_.extract(stage.key_hash)) plan->history = std::move(earlier.mapped());
     plan->history.resize(stage.actions.size());
   }
-  if (++plan->visits == kWorthAnIndex && stage.actions.size() > 2) {
+  if (++plan->visits == kWorthAnIndex && stage.actions.size() > 2 && !is_crowded(stage)) {
     plan->index = std::make_unique<StageIndex>(stage);
     plan->finishes.resize(stage.actions.size());
     candidates_.resize(std::max<int>(
@@ -244,7 +269,7 @@ RulesWalker::Result RulesWalker::expand(int depth, Plan& plan) {
   for (std::size_t i = 0; i < frame.moves.size(); ++i) {
     if (frame.proposer != nullptr) propose(depth, i);
     const int move = frame.trying = frame.moves[i];
-    if (!frame.answered.empty() && ((frame.answered[move / kWordBits] >> (move % kWordBits)) & 1) != 0) continue;
+    if (!frame.answered.empty() && has_bit(frame.answered.data(), move)) continue;
     const Count before = positions_;
     const Result after = try_move(depth, frame.may_put_off(i));
     if (!after.winner && put_off(frame, i)) continue;
@@ -265,6 +290,7 @@ RulesWalker::Result RulesWalker::expand(int depth, Plan& plan) {
       if (general_) justify_endings(frame, mover);
       return conclude(frame, mover, total, general_);
     }
+    if (is_crowded(stage)) answer_alike(depth, i + 1, after);
     picks = mover == Side::kHero ? std::min(picks, total) : std::max(picks, total);
   }
   if (frame.waits) return {};
@@ -283,14 +309,12 @@ bool RulesWalker::answers_many(int depth, const Result& after) {
   Frame& frame = frames_[depth];
   const StageIndex* index = frame.no_finish;
   const int move = frame.trying;
-  const auto has_move = [&](const Word* moves) { return ((moves[move / kWordBits] >> (move % kWordBits)) & 1) != 0; };
-  if (!general_ || index == nullptr || frame.proposer != nullptr || !has_move(index->avoids.all().data())) return false;
+  if (!general_ || index == nullptr || frame.proposer != nullptr || !has_bit(index->avoids.all().data(), move))
+    return false;
   const std::vector<Word>& barred = frames_[depth + 1].barred;
-  for (int i = 1; i < words_; ++i) {
-    if ((barred[i] & frame.state[i]) != 0) return false;
-  }
+  if (!are_disjoint(barred, frame.state)) return false;
   index->avoids.passed(barred.data(), candidates_.data());
-  if (!has_move(candidates_.data())) return false;
+  if (!has_bit(candidates_.data(), move)) return false;
   for (int i = 1; i < words_; ++i) frame.barred[i] |= barred[i];
   frame.answered.resize(index->avoids.words());
   frame.wide_links.push_back({after.lemma, 0, static_cast<std::uint32_t>(after.symmetry)});
@@ -301,10 +325,35 @@ bool RulesWalker::answers_many(int depth, const Result& after) {
   return true;
 }
 
+/// The same without an index: the answer is linked to each move, from `first` on, that goes to the same stage and
+/// sets no fact that it bars.
+void RulesWalker::answer_alike(int depth, std::size_t first, const Result& after) {
+  Frame& frame = frames_[depth];
+  const Stage& stage = *frame.stage;
+  truth_.look_at(stage.gates, frame.state.data());
+  const Branch& tried = taken_branch(first_branch(frame, frame.trying), truth_);
+  if (after.picks < 0 || tried.end != End::kNone || !tried.open_values.empty()) return;
+  const std::vector<Word>& barred = frames_[depth + 1].barred;
+  if (!are_disjoint(barred, frame.state)) return;
+  for (int i = 1; i < words_; ++i) frame.barred[i] |= barred[i];
+  frame.answered.resize(words_for(static_cast<int>(stage.actions.size())));
+  reasons_.look_at(stage, frame.state.data(), frame.barred.data());
+  for (const int move : std::span(frame.moves).subspan(first)) {
+    if (has_bit(frame.answered.data(), move)) continue;
+    const Branch& branch = taken_branch(first_branch(frame, move), truth_);
+    const bool same_stage = branch.end == End::kNone && branch.open_values.empty() && branch.target == tried.target;
+    if (!same_stage || branch.effects.common != tried.effects.common || may_set(branch.effects, barred.data()))
+      continue;
+    reasons_.justify_branch(first_branch(frame, move), branch, other(stage.mover));
+    frame.answered[move / kWordBits] |= Word{1} << (move % kWordBits);
+    if (after.lemma != kNoRef) frame.links.push_back({after.lemma, move, static_cast<std::uint32_t>(after.symmetry)});
+  }
+}
+
 /// A move needs a link only if the lemma's facts allow it, and it has none yet.
 void RulesWalker::link_answered(Frame& frame) {
   const std::size_t size = frame.answered.size();
-  if (size == 0) return;
+  if (frame.wide_links.empty()) return;
   const std::span<Word> needless = std::span(candidates_).first(size);
   std::ranges::fill(needless, 0);
   frame.no_finish->guards.add_barred(frame.barred.data(), needless.data());

@@ -96,6 +96,8 @@ class RulesWalker final : public Walker {
   Result finish_with(int depth, Plan& plan, int move);
   [[nodiscard]] static const Branch* first_branch(const Frame& frame, int move);
   void justify_failures(Frame& frame, const CubeIndex& index, std::span<const Word> exempt);
+  [[nodiscard]] bool is_crowded(const Stage& stage) const;
+  void answer_alike(int depth, std::size_t first, const Result& after);
   bool answers_many(int depth, const Result& after);
   void link_answered(Frame& frame);
   Result expand(int depth, Plan& plan);

@@ -11,6 +11,7 @@ float RulesWalker::promise(const Frame& frame, const Plan& plan, int move) {
   truth_.look_at(stage.gates, frame.state.data());
   const Branch& branch = taken_branch(first_branch(frame, move), truth_);
   if (branch.end != End::kNone) return -kDecisive;
+  if (is_crowded(stage)) return 0;
   const Word* after = scratch_.data();
   const Stage& next = *machine_.follow(branch, frame.state.data(), truth_, scratch_.data());
   if (const End end = next.endings.empty() ? End::kNone : machine_.ending(after, truth_); end != End::kNone)

@@ -8,7 +8,7 @@
 namespace synth {
 namespace {
 
-std::vector<int> narrow_variables(const Rules& rules) {
+std::vector<int> narrow_variables(const Rules& rules, std::uint64_t shuffle) {
   std::set<int> variables;
   for (const Place& place : rules.places) {
     variables.insert(place.live.begin(), place.live.end());
@@ -16,7 +16,9 @@ std::vector<int> narrow_variables(const Rules& rules) {
       variables.insert(place.picks[i].variable);
   }
   std::erase_if(variables, [&](int variable) { return rules.exprs.variable(variable).values.empty(); });
-  return {variables.begin(), variables.end()};
+  std::vector<int> listed(variables.begin(), variables.end());
+  if (shuffle != 0) Random(shuffle).shuffle(listed);
+  return listed;
 }
 
 std::uint32_t hash_of(const StageKey& key) {
@@ -27,9 +29,10 @@ std::uint32_t hash_of(const StageKey& key) {
 
 }  // namespace
 
-Machine::Machine(std::shared_ptr<const Rules> rules, bool narrow)
+Machine::Machine(std::shared_ptr<const Rules> rules, bool narrow, std::uint64_t shuffle)
     : rules_(std::move(rules)),
-      layout_(rules_->exprs, narrow ? narrow_variables(*rules_) : std::vector<int>()),
+      shuffle_(shuffle),
+      layout_(rules_->exprs, narrow ? narrow_variables(*rules_, shuffle_) : std::vector<int>()),
       exprs_(rules_->exprs),
       pages_(kPage) {
   require_finite(*rules_);
@@ -65,6 +68,7 @@ const Stage& Machine::stage(const StageKey& key) const {
   auto built = std::make_unique<Stage>(build_stage(*rules_, exprs_, layout_, key, allowance_));
   built->number = static_cast<int>(number);
   built->key_hash = hash;
+  if (shuffle_ != 0) Random(shuffle_ + hash).shuffle(built->actions);
   if (number % kPage == 0) pages_[number / kPage] = std::make_unique<Page>();
   by_key_.emplace(hash, built.get());
   return *((*pages_[number / kPage])[number % kPage] = std::move(built));

@@ -12,8 +12,9 @@ namespace synth {
 class Machine {
  public:
   /// Without `narrow`, no variable has facts: every state is a stage of its own, and any arithmetic is only folded.
-  /// Throws `InputError` unless the rules are finite.
-  Machine(std::shared_ptr<const Rules> rules, bool narrow);
+  /// A `shuffle` other than 0 seeds another layout of the variables and other numbers for the moves, to test that no
+  /// certificate depends on them. Throws `InputError` unless the rules are finite.
+  Machine(std::shared_ptr<const Rules> rules, bool narrow, std::uint64_t shuffle = 0);
 
   [[nodiscard]] const Rules& rules() const { return *rules_; }
   [[nodiscard]] const Layout& layout() const { return layout_; }
@@ -76,6 +77,7 @@ class Machine {
   const Stage* target_of(const Branch& branch, Evaluator& truth) const;
 
   std::shared_ptr<const Rules> rules_;
+  std::uint64_t shuffle_;
   Layout layout_;
   mutable std::mutex mutex_;
   mutable Exprs exprs_;

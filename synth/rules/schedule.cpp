@@ -102,14 +102,32 @@ void decide_finitely(const CompiledGame& game, const Settings& settings, const P
   }
 }
 
-/// Where wide variables take too many values to list quickly, a formula for all of them may be easier to find.
+constexpr Count kAllQuestions = std::numeric_limits<Count>::max() / 2;
+
+/// False also where the rules are not linear.
+bool decided_by_formulas(const CompiledGame& game, const Settings& settings, const Publish& publish, Count questions) {
+  try {
+    return game.bound && decide_by_regions(game, settings, publish, questions);
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+bool has_pick_wider_than(const Rules& rules, Count values) {
+  const auto is_wider = [&](const Pick& pick) { return !rules.exprs.variable(pick.variable).range.size(values); };
+  return std::ranges::any_of(rules.places,
+                             [&](const Place& place) { return std::ranges::any_of(place.picks, is_wider); });
+}
+
+/// Where wide variables or picks take too many values to list quickly, a formula for all may be easier to find.
 bool decided_early(const CompiledGame& game, const Settings& settings, const Publish& publish,
                    const std::shared_ptr<const Machine>& machine) {
   constexpr Count kQuickMoves = 50'000;
   constexpr Count kQuickQuestions = 2'000'000;
   constexpr std::size_t kFewPlaces = 40;
   constexpr std::size_t kFewVariables = 8;
-  if (machine->all_narrow() || !game.bound || game.rules().places.size() > kFewPlaces ||
+  const bool is_wide = !machine->all_narrow() || has_pick_wider_than(game.rules(), kQuickMoves);
+  if (!is_wide || !game.bound || game.rules().places.size() > kFewPlaces ||
       machine->layout().variables().size() > kFewVariables)
     return false;
   try {
@@ -117,11 +135,7 @@ bool decided_early(const CompiledGame& game, const Settings& settings, const Pub
     decide_finitely(game, settings, publish, machine);
     return true;
   } catch (const AllowanceSpent&) {
-    try {
-      return decide_by_regions(game, settings, publish, kQuickQuestions);
-    } catch (const InputError&) {
-      return false;
-    }
+    return decided_by_formulas(game, settings, publish, kQuickQuestions);
   }
 }
 
@@ -136,13 +150,17 @@ void decide(const CompiledGame& game, const Settings& settings, const Publish& p
           "search and qbf need finitely many choices in each pick, and no open parameter: use --method attractor");
     if (settings.solver == Backend::kCadical)
       throw InputError("the attractor works over whole numbers and reals, which needs --solver z3");
-    decide_by_regions(game, settings, publish, std::numeric_limits<Count>::max() / 2);
+    decide_by_regions(game, settings, publish, kAllQuestions);
     return;
   }
   if (settings.method == Method::kQbf && game.bound) bound_on_picks(game, "--method qbf");
   const auto machine = std::make_shared<const Machine>(game.shared_rules(), true);
-  if (settings.method != Method::kAuto || !decided_early(game, settings, publish, machine))
-    decide_finitely(game, settings, publish, machine);
+  const bool chooses = settings.method == Method::kAuto;
+  try {
+    if (!chooses || !decided_early(game, settings, publish, machine)) decide_finitely(game, settings, publish, machine);
+  } catch (const PickTooWide&) {
+    if (!chooses || !decided_by_formulas(game, settings, publish, kAllQuestions)) throw;
+  }
 }
 
 }  // namespace synth

@@ -55,7 +55,7 @@ class Flattener {
   }
 
   int new_cell(bool specialises, std::string title) {
-    code_.titles.push_back(std::move(title));
+    code_.titles[static_cast<int>(code_.owners.size())] = std::move(title);
     code_.specialises.push_back(specialises);
     code_.owners.push_back(-1);
     return static_cast<int>(code_.owners.size()) - 1;
@@ -114,6 +114,8 @@ class Flattener {
     constexpr std::array<const char*, kLoopCells> kTitles = {"first(", "last(", "stop(", "index(", "index("};
     for (int i = 0; i < kLoopCells; ++i)
       own.push_back(new_cell(i != kFreeIndex, kTitles[i] + binder_title(loop, index) + ")"));
+    if (const Name& name = program_.names[loop.names[index]]; binder_title(loop, index) != name.text)
+      code_.titles[name.cell] = "pass(" + binder_title(loop, index) + ")";
     const auto add_own = [&](Do action) { return add({action, &loop, 0, 0, loop.names[index], own[0], has_picks}); };
     code_.instructions[add_own(Do::kStart)].cells = pairs;
     const int head = add_own(Do::kHead);

@@ -52,8 +52,8 @@ struct Code {
   std::vector<bool> specialises;
   /// The name that each cell belongs to, or -1.
   std::vector<int> owners;
-  /// What a certificate calls each cell past the program's, such as "index(i)".
-  std::vector<std::string> titles;
+  /// What a certificate calls each cell that the source does not name, such as "index(i)".
+  std::map<int, std::string> titles;
 };
 
 }  // namespace synth::language

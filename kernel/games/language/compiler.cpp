@@ -17,8 +17,6 @@ struct Thread {
   std::set<int> heads;
 };
 
-bool is_pass(const Name& name) { return name.role == Name::Role::kBound && name.text == "pass"; }
-
 class Compiler {
  public:
   using Do = Instruction::Do;
@@ -54,8 +52,8 @@ class Compiler {
   }
 
   [[nodiscard]] std::string title_of(int cell) const {
-    const Name* name = owner_of(cell);
-    return name == nullptr ? code_.titles[cell - program_.cells] : program_.entry_name(*name, cell - name->cell);
+    if (code_.titles.contains(cell)) return code_.titles.at(cell);
+    return program_.entry_name(*owner_of(cell), cell - owner_of(cell)->cell);
   }
 
   [[nodiscard]] Labels labels_of(int cell) const {
@@ -63,15 +61,14 @@ class Compiler {
     return kind == Kind::kSymbol ? symbols_ : (kind == Kind::kTruth ? truth_labels() : nullptr);
   }
 
-  /// What follows from the source alone is left out: a parameter, a type, and the pass of a `repeat`, which is its
-  /// index.
+  /// Parameters and types are left out, as they follow from the question alone.
   [[nodiscard]] std::shared_ptr<const PlaceName> name_of(const Key& key) const {
     const auto& [at, mover, cells] = key;
     if (at < 0) return place_named("start");
     std::map<std::string, std::string> known;
     for (int cell = 0; cell < std::ssize(cells); ++cell) {
       const Name* name = owner_of(cell);
-      if (cells[cell] == kNoExpr || (name != nullptr && (name->fixed || is_pass(*name)))) continue;
+      if (cells[cell] == kNoExpr || (name != nullptr && name->fixed)) continue;
       if (exprs_.is_constant(cells[cell])) {
         known[title_of(cell)] = spell_value(labels_of(cell), exprs_.value(cells[cell]));
       } else if (name == nullptr || !name->assignable) {

@@ -54,7 +54,7 @@ class Enquirer {
                                : !game->bound || (compiled != nullptr && !compiled->rules().parameters.empty());
     if ((enquiry_.winner || enquiry_.moves) && has_value)
       throw InputError("--winner and --moves need a question whose answer is true or false");
-    if (enquiry_.moves || !enquiry_.after.empty()) position_ = finite_game(asked_).replayed(enquiry_.after);
+    if (enquiry_.moves || !enquiry_.after.empty()) position_ = replayed(finite_game(asked_), enquiry_.after);
     if (position_) require_whole_steps(*asked_, *position_);
     answer();
     if (enquiry_.winner) name_winner();
@@ -66,8 +66,8 @@ class Enquirer {
  private:
   void answer() {
     const auto* game = asked_.as<RefereedGame>();
-    const auto later = enquiry_.after.empty() ? nullptr : game->after(enquiry_.after);
-    const bool in_place = enquiry_.after.empty() || (later && position_->anchor() == game->replayed({})->anchor());
+    const auto later = enquiry_.after.empty() ? nullptr : game_after(*game, enquiry_.after);
+    const bool in_place = enquiry_.after.empty() || (later && position_->anchor() == replayed(*game, {})->anchor());
     if (!in_place && game->bound && !enquiry_.certified) {
       reply_.pieced = hero_wins_after(*game, enquiry_.after, enquiry_.settings);
       publish_(reply_);
@@ -229,10 +229,10 @@ void Bulletin::stop(const Stopped& why) {
 Question question_after(const Question& question, const std::vector<std::string>& moves) {
   if (moves.empty()) return question;
   const RefereedGame& game = finite_game(question);
-  const auto position = game.replayed(moves);
+  const auto position = replayed(game, moves);
   require_whole_steps(game, *position);
-  const bool moved = position->anchor() != game.replayed({})->anchor();
-  const auto later = moved ? nullptr : game.after(moves);
+  const bool moved = position->anchor() != replayed(game, {})->anchor();
+  const auto later = moved ? nullptr : game_after(game, moves);
   if (!later)
     throw InputError(
         "no single question starts after those moves, as --cert, --emit and --max need: end them with a whole round, "

@@ -1,7 +1,7 @@
 // Saving a run's certificate, so that neither its verdict nor an earlier run's proof is lost.
 #pragma once
 
-#include "kernel/certificate/findings.hpp"
+#include "strategy/findings.hpp"
 
 namespace synth {
 

@@ -1,8 +1,8 @@
 // A checked certificate in the game's own words and pictures.
 #pragma once
 
-#include "kernel/certificate/certificate.hpp"
 #include "present/board_drawing.hpp"
+#include "strategy/validation.hpp"
 
 namespace synth {
 

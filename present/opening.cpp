@@ -21,7 +21,7 @@ class Opening {
 
   /// Starts again, and plays the loser's moves with their answers. Returns the last answer, or else the opening.
   std::string play(const std::vector<std::string>& line) {
-    referee_ = game_.referee();
+    referee_ = make_referee(game_);
     player_->restart();
     std::string answer = winner_moves();
     for (const std::string& text : line) answer = answer_to(referee_->parse(text));
@@ -145,7 +145,7 @@ std::string dot_text(const std::string& text) {
 
 Section explain_opening(const RefereedGame& game, const Proof& proof, Detail detail) {
   const std::string loser = game.player(other(proof.winner));
-  if (game.referee()->winner()) return {"The game is over before it starts."};
+  if (make_referee(game)->winner()) return {"The game is over before it starts."};
   Opening opening(game, proof);
   const std::string first = opening.play({});
   Section section{

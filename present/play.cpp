@@ -76,14 +76,14 @@ class RefereedMatch final : public Match {
 };
 
 std::unique_ptr<Match> match_of(const RefereedGame& game, const Proofs& proofs, std::optional<Side> user, bool colour) {
-  const auto referee = at_bound(game, proofs[0]->bound)->referee();
+  const auto referee = make_referee(*at_bound(game, proofs[0]->bound));
   const Side first = referee->winner() ? Side::kHero : referee->mover();
   const Proof* proof = proof_for(proofs, user ? other(*user) : first);
   if (proof == nullptr && user) throw InputError("the certificate has no strategy against " + game.player(*user));
   if (proof == nullptr) proof = proofs[0].get();
   const auto bounded = at_bound(game, proof->bound);
   return refereed_match(
-      *bounded, [bounded] { return bounded->referee(); }, make_player(game, *proof), other(proof->winner), colour,
+      *bounded, [bounded] { return make_referee(*bounded); }, make_player(game, *proof), other(proof->winner), colour,
       proof);
 }
 

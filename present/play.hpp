@@ -3,7 +3,7 @@
 
 #include <iosfwd>
 
-#include "kernel/certificate/certificate.hpp"
+#include "strategy/validation.hpp"
 
 namespace synth {
 

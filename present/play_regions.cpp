@@ -57,7 +57,7 @@ class RegionMatch final : public Match {
       auto player = wanted_ == proof.winner ? nullptr : region_player(regions_.rules, proof, parameters);
       if (!player) continue;
       inner_ = refereed_match(
-          game_, [this, parameters] { return game_.referee(parameters); }, std::move(player), other(proof.winner),
+          game_, [this, parameters] { return make_referee(game_, parameters); }, std::move(player), other(proof.winner),
           colour_);
       return inner_->restart();
     }

@@ -7,7 +7,9 @@
 #include "kernel/games/stones/stones.hpp"
 #include "kernel/templates/angel.hpp"
 #include "present/explain.hpp"
+#include "referees/angel.hpp"
 #include "referees/positional.hpp"
+#include "referees/stones.hpp"
 
 namespace synth {
 namespace {

@@ -3,9 +3,11 @@
 #include <fmt/ranges.h>
 
 #include "kernel/games/bddl/reader.hpp"
+#include "referees/scripts.hpp"
 #include "referees/text_referee.hpp"
 
-namespace synth::bddl {
+namespace synth {
+namespace bddl {
 namespace {
 
 class BoardReferee final : public TextReferee {
@@ -119,9 +121,11 @@ class BoardReferee final : public TextReferee {
 };
 
 }  // namespace
+}  // namespace bddl
 
-std::unique_ptr<Referee> make_referee(std::shared_ptr<const Problem> problem, int hero, Count bound) {
-  return std::make_unique<BoardReferee>(std::move(problem), hero, bound);
+std::unique_ptr<Referee> script_referee(std::shared_ptr<const bddl::Problem> source, int hero, Count bound,
+                                        const Values& /*parameters*/) {
+  return std::make_unique<bddl::BoardReferee>(std::move(source), hero, bound);
 }
 
-}  // namespace synth::bddl
+}  // namespace synth

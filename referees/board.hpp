@@ -1,20 +1,15 @@
 // A picture of a finite game's board, for the terminal and for SVG.
 #pragma once
 
-#include <limits>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "base/side.hpp"
+#include "kernel/games/move.hpp"
 
 namespace synth {
-
-/// A vertex, a cell, or a packed square of the plane.
-using Move = std::int64_t;
-/// The Devil's pass. From a strategy, it means that any legal move will do.
-inline constexpr Move kNoMove = std::numeric_limits<Move>::min();
 
 struct Square {
   /// A dark stone is the first-named player's: Amy's, the Angel herself, or Black's.

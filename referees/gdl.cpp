@@ -5,9 +5,11 @@
 #include <set>
 
 #include "kernel/games/gdl/game.hpp"
+#include "referees/scripts.hpp"
 #include "referees/text_referee.hpp"
 
-namespace synth::gdl {
+namespace synth {
+namespace gdl {
 namespace {
 
 /// The same for two spellings of a move.
@@ -177,9 +179,11 @@ class MatchReferee final : public TextReferee {
 };
 
 }  // namespace
+}  // namespace gdl
 
-std::unique_ptr<Referee> make_referee(std::shared_ptr<const Match> match, int hero, Count bound) {
-  return std::make_unique<MatchReferee>(std::move(match), hero, bound);
+std::unique_ptr<Referee> script_referee(std::shared_ptr<const gdl::Match> source, int hero, Count bound,
+                                        const Values& /*parameters*/) {
+  return std::make_unique<gdl::MatchReferee>(std::move(source), hero, bound);
 }
 
-}  // namespace synth::gdl
+}  // namespace synth

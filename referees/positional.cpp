@@ -3,6 +3,25 @@
 #include "base/errors.hpp"
 
 namespace synth {
+namespace {
+
+/// Hex is a path goal whose edges all join neighbours of the slanted grid.
+void shape_for_path(Board& board, const PathGoal& path) {
+  if (board.is_ring()) board.edges.assign(path.edges.begin(), path.edges.end());
+  if (board.shape == Board::Shape::kList || path.edges.empty() || !path.possible() || path.start.empty()) return;
+  const auto row = [&](Cell cell) { return board.place.at(cell) / board.width; };
+  const auto column = [&](Cell cell) { return board.place.at(cell) % board.width; };
+  for (const auto& [a, b] : path.edges) {
+    const int down = row(a) - row(b);
+    const int across = column(a) - column(b);
+    if (std::max({std::abs(down), std::abs(across), std::abs(down + across)}) > 1) return;
+  }
+  board.shape = std::ranges::all_of(path.start, [&](Cell cell) { return row(cell) == row(path.start[0]); })
+                    ? Board::Shape::kHexDown
+                    : Board::Shape::kHexAcross;
+}
+
+}  // namespace
 
 PositionalReferee::PositionalReferee(const Positional& game) : game_(game), length_(game.length()) {
   for (const Colour colour : {Colour::kBlack, Colour::kWhite}) {
@@ -64,6 +83,15 @@ Move PositionalReferee::parse(std::string_view text) const {
   const auto cell = game_.rules->cells.find(text);
   if (!cell) throw InputError(quote(text) + " is not a cell of this game");
   return *cell;
+}
+
+Board board_of(const Positional& game, const PositionalReferee& referee) {
+  Board board = named_board(game.rules->cells);
+  shape_for_path(board, game.rules->path);
+  for (Cell cell = 0; cell < game.rules->cells.size(); ++cell) board.set(cell, Square::Look::kFree, '.');
+  referee.stones(Colour::kBlack).for_each([&](Cell cell) { board.set(cell, Square::Look::kDarkStone, 'B'); });
+  referee.stones(Colour::kWhite).for_each([&](Cell cell) { board.set(cell, Square::Look::kLightStone, 'W'); });
+  return board;
 }
 
 }  // namespace synth

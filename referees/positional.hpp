@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/games/positional/rules.hpp"
+#include "referees/referee.hpp"
 
 namespace synth {
 

@@ -5,9 +5,11 @@
 #include <set>
 
 #include "kernel/games/rpg/reader.hpp"
+#include "referees/scripts.hpp"
 #include "referees/text_referee.hpp"
 
-namespace synth::rpg {
+namespace synth {
+namespace rpg {
 namespace {
 
 using Store = std::map<std::string, Rational>;
@@ -182,9 +184,11 @@ class ReactiveReferee final : public TextReferee {
 };
 
 }  // namespace
+}  // namespace rpg
 
-std::unique_ptr<Referee> make_referee(std::shared_ptr<const Program> program, int hero, Count bound) {
-  return std::make_unique<ReactiveReferee>(std::move(program), hero, bound);
+std::unique_ptr<Referee> script_referee(std::shared_ptr<const rpg::Program> source, int hero, Count bound,
+                                        const Values& /*parameters*/) {
+  return std::make_unique<rpg::ReactiveReferee>(std::move(source), hero, bound);
 }
 
-}  // namespace synth::rpg
+}  // namespace synth

@@ -1,6 +1,7 @@
 // The player keeps a list of duties on disjoint cells: pairs to answer, and connections that wait for the loser's move.
 #include "base/budget.hpp"
 #include "kernel/connections/connections.hpp"
+#include "strategy/player.hpp"
 
 namespace synth {
 namespace {

@@ -2,6 +2,7 @@
 // it than the real one. A frame takes imagined cells to real ones, and follows each symmetry used.
 #include "strategy/player.hpp"
 
+#include "kernel/games/kinds.hpp"
 #include "kernel/proofs/require.hpp"
 #include "kernel/templates/templates.hpp"
 
@@ -136,6 +137,14 @@ Move Player::choose(const Referee& referee) {
 
 std::unique_ptr<Player> arena_player(std::unique_ptr<Arena> arena, const Proof& proof) {
   return std::make_unique<ArenaPlayer>(std::move(arena), proof);
+}
+
+std::unique_ptr<Player> make_player(const RefereedGame& game, const Proof& proof) {
+  const auto on_arena = [&](const ArenaGame& monotone) { return arena_player(monotone.arena(), proof); };
+  return match(
+      *at_bound(game, proof.bound), [&](const CompiledGame& compiled) { return rules_player(compiled, proof); },
+      [&](const Positional& sets) { return proof.connections ? connection_player(sets, proof) : on_arena(sets); },
+      [&](const Angel& angel) { return proof.whole ? angel_player(angel, *proof.whole) : on_arena(angel); }, on_arena);
 }
 
 }  // namespace synth

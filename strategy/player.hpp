@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "kernel/games/compiled.hpp"
 #include "kernel/proofs/proof.hpp"
+#include "referees/positions.hpp"
 
 namespace synth {
 
@@ -30,7 +30,12 @@ class Player {
   virtual Move suggest(const Referee& referee) = 0;
 };
 
-/// The proof must outlive the player.
+/// The proof must have passed its check, and must outlive the player.
+std::unique_ptr<Player> make_player(const RefereedGame& game, const Proof& proof);
+
+// One for each kind of proof.
+std::unique_ptr<Player> angel_player(const Angel& game, const Template& strategy);
+std::unique_ptr<Player> connection_player(const Positional& game, const Proof& proof);
 std::unique_ptr<Player> arena_player(std::unique_ptr<Arena> arena, const Proof& proof);
 std::unique_ptr<Player> rules_player(const CompiledGame& game, const Proof& proof);
 

@@ -29,7 +29,7 @@ bool play_once(Referee& referee, Player& player, Side side, std::optional<int> m
 Validation play_out(const RefereedGame& game, Player& player, Side side, const CheckOptions& options) {
   const Stopwatch watch(stats().playing);
   Validation validation;
-  if (const auto referee = game.referee(); !referee->winner() && referee->mover() == side) {
+  if (const auto referee = make_referee(game); !referee->winner() && referee->mover() == side) {
     validation.move = referee->spell(player.choose(*referee));
   }
   constexpr int kLongEnough = 200;
@@ -37,7 +37,7 @@ Validation play_out(const RefereedGame& game, Player& player, Side side, const C
   Random random(options.seed);
   double steps = game.steps_in_a_play();
   for (int tried = 0; tried < options.playouts_at(steps); ++tried) {
-    const auto referee = game.referee();
+    const auto referee = make_referee(game);
     if (play_once(*referee, player, side, most_moves, random, tried % 2 == 0)) ++validation.playouts;
     steps = std::max(steps, static_cast<double>(referee->effort()));
   }

@@ -148,9 +148,9 @@ Validation play_out_regions(const CompiledGame& game, const Rules& rules, const 
     if (!parameters) break;
     const auto player = region_player(rules, proof, *parameters);
     require(player != nullptr, "no rule applies at the start");
-    if (const auto referee = game.referee(*parameters); !referee->winner() && referee->mover() == proof.winner)
+    if (const auto referee = make_referee(game, *parameters); !referee->winner() && referee->mover() == proof.winner)
       total.move = referee->spell(player->choose(*referee));
-    if (play_once(*game.referee(*parameters), *player, proof.winner, kLongEnough, random, tried % 2 == 0))
+    if (play_once(*make_referee(game, *parameters), *player, proof.winner, kLongEnough, random, tried % 2 == 0))
       ++total.playouts;
   }
   return total;

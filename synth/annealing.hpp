@@ -2,6 +2,7 @@
 // does on a whole board, but it can never show that there is no better.
 #pragma once
 
+#include "base/random.hpp"
 #include "kernel/games/stones/stones.hpp"
 #include "kernel/proofs/proof.hpp"
 

@@ -49,7 +49,7 @@ class ArenaSchedule {
     double effort = kFirstEffort;
     if (uses_templates()) {
       // A bound from counting stays where a limit strikes.
-      if (!game_.bound || game_.referee()->winner()) count();
+      if (!game_.bound || make_referee(game_)->winner()) count();
       if (auto tiled =
               settings_.method == Method::kAuto && !decided() ? tiled_partition(game_, solvers_) : std::nullopt)
         bounds_.accept(*std::move(tiled), "template");

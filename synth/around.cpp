@@ -7,9 +7,9 @@ namespace synth {
 
 bool hero_wins_after(const RefereedGame& game, const std::vector<std::string>& moves, const Settings& settings) {
   poll();
-  const auto referee = game.replayed(moves);
+  const auto referee = replayed(game, moves);
   if (const auto winner = referee->winner()) return winner == Side::kHero;
-  if (const auto later = game.after(moves)) {
+  if (const auto later = game_after(game, moves)) {
     const Findings findings = ask(*later, settings);
     if (const auto answer = findings.verdict().answer) return *answer == (game.asked_side() == Side::kHero);
     throw Stopped(findings.reason, findings.detail);
@@ -27,10 +27,10 @@ bool hero_wins_after(const RefereedGame& game, const std::vector<std::string>& m
 
 std::vector<std::string> restated(const std::vector<std::string>& moves, const RefereedGame& from,
                                   const RefereedGame& to) {
-  const std::vector<Both<Side, std::string>> steps = from.replayed(moves)->steps();
+  const std::vector<Both<Side, std::string>> steps = replayed(from, moves)->steps();
   if (steps.empty()) return moves;
   std::vector<std::string> reordered;
-  const auto referee = to.replayed({});
+  const auto referee = replayed(to, {});
   for (const Both<Side, std::string>& step : steps) {
     for (bool begins = true; std::exchange(begins, false) || referee->in_mid_step();) {
       const bool by_hero = to.player(referee->mover()) == from.player(Side::kHero);

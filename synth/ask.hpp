@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "kernel/certificate/findings.hpp"
 #include "solvers/sat.hpp"
+#include "strategy/findings.hpp"
 #include "synth/long_run.hpp"
 
 namespace synth {

@@ -54,7 +54,7 @@ Sizes emit_game(std::ostream& out, const ArenaGame& game, const EmitRequest& req
     poll();
     throw InputError(fmt::format("the instance is too large to write: {}", stop.what()));
   }
-  const auto referee = game.referee();
+  const auto referee = make_referee(game);
   const Wording wording{{{game.player(Side::kHero), game.player(Side::kFoe)}},
                         [&](Cell cell) { return referee->spell(arena->move_of(cell, referee->anchor())); }};
   const Plies plies = specialist_of(game).plies(*arena);

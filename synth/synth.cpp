@@ -40,7 +40,7 @@ Result solve(std::string_view question, const Options& options) {
   return under_options(question, options, true,
                        [](std::istream& text, const CheckOptions& check, std::optional<Question>& read) {
                          const Json json = parse_json(text);
-                         read = read_question(Field(json, "the question"), {.library = true});
+                         read = read_asked(json, {.library = true});
                          return ask(*read, {.check = check});
                        });
 }

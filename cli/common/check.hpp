@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/common/command.hpp"
-#include "kernel/certificate/findings.hpp"
+#include "strategy/findings.hpp"
 
 namespace synth {
 

@@ -61,7 +61,7 @@ std::string provenance_text(const Findings& findings, double seconds) {
   if (findings.validation.move) {
     const auto* game = certificate.question.as<RefereedGame>();
     const Side mover = game != nullptr && !certificate.proofs.empty()
-                           ? at_bound(*game, certificate.proofs.back()->bound)->referee()->mover()
+                           ? make_referee(*at_bound(*game, certificate.proofs.back()->bound))->mover()
                            : winner_if(certificate.claim.answer == true);
     text += fmt::format("Winning first move: {}, for {}\n", printable(*findings.validation.move),
                         printable(certificate.question->player(mover)));

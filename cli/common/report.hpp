@@ -1,7 +1,7 @@
 // A result, for people.
 #pragma once
 
-#include "kernel/certificate/findings.hpp"
+#include "strategy/findings.hpp"
 
 namespace synth {
 

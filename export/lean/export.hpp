@@ -2,11 +2,11 @@
 #pragma once
 
 #include "export/lean/sources.hpp"
-#include "kernel/certificate/certificate.hpp"
 #include "kernel/games/angel/angel.hpp"
 #include "kernel/games/compiled.hpp"
 #include "kernel/games/positional/rules.hpp"
 #include "kernel/games/stones/stones.hpp"
+#include "strategy/validation.hpp"
 
 namespace synth {
 

@@ -1,7 +1,7 @@
 // A line of play in which the winner follows a proof. It can be taken back, to walk the whole strategy.
 #pragma once
 
-#include "kernel/certificate/finite.hpp"
+#include "strategy/validation.hpp"
 
 namespace synth {
 
@@ -13,7 +13,7 @@ class StrategyLine {
 
   /// The position after `moves`.
   std::unique_ptr<Referee> replay() {
-    auto referee = game_->referee();
+    auto referee = make_referee(*game_);
     player_->restart();
     for (const Move move : moves) {
       if (referee->mover() == winner_) {

@@ -19,9 +19,6 @@ struct Certificate {
   std::vector<Certificate> also;
 };
 
-/// Throws `Refusal` unless the proofs hold, and show exactly the claim.
-Validation check_certificate(const Certificate& certificate, const CheckOptions& options);
-
 /// The keys that a verdict on this question has.
 Json verdict_json(const Verdict& verdict, const Question& question);
 

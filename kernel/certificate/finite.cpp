@@ -1,58 +1,45 @@
 #include "kernel/certificate/finite.hpp"
 
 #include "kernel/connections/connections.hpp"
+#include "kernel/games/kinds.hpp"
 #include "kernel/lemmas/checker.hpp"
 #include "kernel/monotone/lemmas.hpp"
 #include "kernel/proofs/require.hpp"
 #include "kernel/templates/angel.hpp"
 #include "kernel/templates/templates.hpp"
-#include "strategy/playouts.hpp"
 
 namespace synth {
 namespace {
 
-/// A game's closed forms are those of its arena, at the start. Only the Angel's need no arena.
-const Angel* as_angel(const Game& game) { return dynamic_cast<const Angel*>(&game); }
-
-void check_on_arena(const ArenaGame& game, const Proof& proof, int threads) {
-  require(proof.bound <= kMostCount, "the bound is out of range");
-  if (proof.whole && as_angel(game) != nullptr) {
-    check_whole(*as_angel(game), *proof.whole, proof.winner);
-  } else if (const auto arena = game.arena(); proof.whole) {
-    check_template(*arena, arena->start(), *proof.whole, proof.winner);
-  } else {
-    check_lemmas(*arena, proof.lemmas, proof.winner, threads);
-  }
+void verify_on_arena(const ArenaGame& game, const Proof& proof, int threads) {
+  require(proof.bound <= kMostCount && !proof.connections, "the bound is out of range, or the game has no connections");
+  const auto arena = game.arena();
+  if (proof.whole) return check_template(*arena, arena->start(), *proof.whole, proof.winner);
+  check_lemmas(*arena, proof.lemmas, proof.winner, threads);
 }
 
 }  // namespace
 
 std::optional<Side> counting_winner(const ArenaGame& game) {
-  if (const Angel* angel = as_angel(game)) return winner_by_squares(*angel);
-  const auto arena = game.arena();
-  return arena->survey(arena->start()).winner;
+  const auto on_arena = [&](const Game& /*other*/) {
+    const auto arena = game.arena();
+    return arena->survey(arena->start()).winner;
+  };
+  return match(game, [](const Angel& angel) { return winner_by_squares(angel); }, on_arena);
 }
 
-std::unique_ptr<Player> make_player(const RefereedGame& game, const Proof& proof) {
-  const auto bounded = at_bound(game, proof.bound);
-  if (proof.connections) return connection_player(dynamic_cast<const Positional&>(*bounded), proof);
-  if (const auto* compiled = dynamic_cast<const CompiledGame*>(bounded.get())) return rules_player(*compiled, proof);
-  if (proof.whole && as_angel(*bounded) != nullptr) return whole_player(*as_angel(*bounded), proof);
-  return arena_player(dynamic_cast<const ArenaGame&>(*bounded).arena(), proof);
-}
-
-Validation check_proof(const RefereedGame& game, const Proof& proof, const CheckOptions& options) {
-  const auto bounded = at_bound(game, proof.bound);
-  if (proof.connections) {
-    const auto* positional = dynamic_cast<const Positional*>(bounded.get());
-    if (positional == nullptr) throw Refusal("only a positional game has connections");
-    check_connections(*positional, proof, options.threads);
-  } else if (const auto* compiled = dynamic_cast<const CompiledGame*>(bounded.get())) {
-    check_rules_lemmas(compiled->rules(), proof, options.threads);
-  } else {
-    check_on_arena(dynamic_cast<const ArenaGame&>(*bounded), proof, options.threads);
-  }
-  return play_out(*bounded, *make_player(game, proof), proof.winner, options);
+void verify_proof(const RefereedGame& game, const Proof& proof, int threads) {
+  const auto on_arena = [&](const ArenaGame& monotone) { verify_on_arena(monotone, proof, threads); };
+  match(
+      *at_bound(game, proof.bound),
+      [&](const CompiledGame& compiled) { check_rules_lemmas(compiled.rules(), proof, threads); },
+      [&](const Positional& sets) { proof.connections ? check_connections(sets, proof, threads) : on_arena(sets); },
+      // The Angel's closed forms need no arena, which could be too large to build.
+      [&](const Angel& angel) {
+        const bool closed = proof.whole && !proof.connections && proof.bound <= kMostCount;
+        closed ? check_whole(angel, *proof.whole, proof.winner) : on_arena(angel);
+      },
+      on_arena);
 }
 
 const Proof* proof_for(const Proofs& proofs, Side side) {
@@ -86,22 +73,14 @@ Verdict verdict_of(const RefereedGame& game, const Proofs& proofs) {
   return verdict;
 }
 
-void add_validation(Validation& total, const Validation& one, const RefereedGame& game, const Proofs& proofs,
-                    Side side) {
-  total.playouts += one.playouts;
-  const std::optional<bool> answer = verdict_of(game, proofs).answer;
-  if (answer == (side == game.asked_side()) && (*answer || !game.has_draws())) total.move = one.move;
-}
-
-Validation check_proofs(const RefereedGame& game, const Proofs& proofs, const CheckOptions& options) {
+void verify_proofs(const RefereedGame& game, const Proofs& proofs, const Verdict& claim, int threads) {
   require(!proofs.empty(), "there is no proof");
-  Validation total;
+  require(verdict_of(game, proofs) == claim, "the claim is not what the proof is for");
   for (const auto& proof : proofs) {
     require(!game.bound || proof->bound == game.bound, "a proof is for another bound than the question");
     require(proof.get() == proof_for(proofs, proof->winner), "there are two proofs for one player");
-    add_validation(total, check_proof(game, *proof, options), game, proofs, proof->winner);
+    verify_proof(game, *proof, threads);
   }
-  return total;
 }
 
 }  // namespace synth

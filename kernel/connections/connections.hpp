@@ -4,7 +4,7 @@
 #pragma once
 
 #include "kernel/games/positional/path_game.hpp"
-#include "strategy/player.hpp"
+#include "kernel/proofs/proof.hpp"
 
 namespace synth {
 
@@ -35,8 +35,6 @@ struct Connection {
 
 /// Throws `Refusal` unless the proof holds.
 void check_connections(const Positional& game, const Proof& proof, int threads);
-/// The proof must have passed its check, and must outlive the player.
-std::unique_ptr<Player> connection_player(const Positional& game, const Proof& proof);
 
 /// Links with no lemma come first, in pairs: a cell of the loser's, and the winner's answer. Returns those, and the
 /// rest.

@@ -13,7 +13,9 @@
 #include <vector>
 
 #include "base/bits.hpp"
-#include "referees/referee.hpp"
+#include "base/side.hpp"
+#include "base/text.hpp"
+#include "kernel/games/move.hpp"
 
 namespace synth {
 

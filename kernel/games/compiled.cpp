@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <set>
+
 #include "base/budget.hpp"
 #include "base/threads.hpp"
 #include "kernel/rules/names.hpp"
@@ -11,15 +13,19 @@ namespace synth {
 namespace {
 
 /// The exit that one move takes from where `arrival` leads, with the value of each variable that matters after it.
-Exit after_move(const Rules& rules, Exprs& exprs, const Exit& arrival, const Values& picked) {
+/// A move that cannot be made there is a fault.
+Exit after_move(Rules& rules, const Exit& arrival, const Values& picked) {
   poll();
+  Exprs& exprs = rules.exprs;
   const Place& place = rules.places[arrival.place];
   Substitution now(exprs);
   for (const auto& [variable, value] : arrival.updates) now.bind(variable, value);
-  for (std::size_t i = 0; i < picked.size(); ++i) now.bind(place.picks[i].variable, exprs.constant(picked[i]));
+  for (std::size_t i = 0; i < picked.size(); ++i) {
+    if (!exprs.variable(place.picks[i].variable).range.contains(picked[i])) return {.end = End::kFault};
+    now.bind(place.picks[i].variable, exprs.constant(picked[i]));
+  }
   const auto holds = [&](const Exit& exit) { return now(exit.when) == kOne; };
-  invariant(arrival.end == End::kNone && std::ranges::none_of(place.endings, holds) && now(place.legal) == kOne,
-            "the compiled rules have each move that the literal rules have");
+  if (std::ranges::any_of(place.endings, holds) || now(place.legal) != kOne) return {.end = End::kFault};
   const Exit& taken = *std::ranges::find_if(place.exits, holds);
   if (taken.end != End::kNone) return {.end = taken.end};
   const std::map<int, Expr> updates(taken.updates.begin(), taken.updates.end());
@@ -27,6 +33,14 @@ Exit after_move(const Rules& rules, Exprs& exprs, const Exit& arrival, const Val
   for (const int variable : rules.places[taken.place].live)
     next.updates.emplace_back(variable, now(updates.contains(variable) ? updates.at(variable) : exprs.read(variable)));
   return next;
+}
+
+/// Makes the forced moves. Play that comes back to a state by those alone never picks again, which counts as an end.
+Exit at_next_pick(Rules& rules, Exit now) {
+  std::set<std::pair<int, std::vector<std::pair<int, Expr>>>> seen;
+  while (now.end == End::kNone && rules.places[now.place].picks.empty())
+    now = seen.emplace(now.place, now.updates).second ? after_move(rules, now, {}) : Exit{.end = End::kFault};
+  return now;
 }
 
 }  // namespace
@@ -55,37 +69,22 @@ std::string CompiledGame::aim() const {
   return script_->aim() + (*bound == kEver && rules().endless == Side::kHero ? " that ends the game" : "") + from;
 }
 
-std::unique_ptr<Referee> CompiledGame::referee(const Values& parameters) const {
-  auto played = script_->referee(hero_, bound.value() + (*bound < kEver ? opening_picks_ : 0), parameters);
-  for (const std::string& text : opening_) played->play(played->parse(text));
-  return played;
-}
-
 void CompiledGame::start_after(const std::vector<std::string>& moves) {
   require_finite(rules());
   if (moves.empty()) return;
-  const auto literal = at_bound(*this, kNoBound)->referee();
   Rules later = rules();
   Exit start;
-  for (const std::string& typed : moves) {
-    const std::string text = literal->winner() ? typed : literal->spell(literal->parse(typed));
-    replay(*literal, {text});
-    if (const auto fault = literal->fault()) throw InputError(*fault);
-    while (later.places[start.place].picks.empty()) start = after_move(later, later.exprs, start, {});
+  for (const std::string& text : moves) {
+    start = at_next_pick(later, start);
+    if (start.end != End::kNone) throw InputError("the game is over before the move " + quote(text));
     const Place& place = later.places[start.place];
-    start = after_move(later, later.exprs, start, read_move(place, opening_.emplace_back(text)));
+    start = after_move(later, start, read_move(place, opening_.emplace_back(text)));
+    if (start.end == End::kFault) throw InputError("the move " + quote(text) + " is illegal, or meets a fault");
     opening_picks_ += place.cost();
   }
   later.places[0].exits = {start};
   simplify(later);
   rules_ = std::make_shared<const Rules>(std::move(later));
-}
-
-std::shared_ptr<const RefereedGame> CompiledGame::after(const std::vector<std::string>& moves) const {
-  auto later = std::make_shared<CompiledGame>(*this);
-  later->start_after(moves);
-  if (bound && *bound < kEver) later->bound = *bound - (later->opening_picks_ - opening_picks_);
-  return later;
 }
 
 std::string CompiledGame::value_words() const {

@@ -11,13 +11,13 @@ class CompiledGame : public RefereedGame {
   CompiledGame(Json stated, std::shared_ptr<const Script> script, int hero);
 
   [[nodiscard]] std::shared_ptr<Game> clone() const override { return std::make_shared<CompiledGame>(*this); }
+  [[nodiscard]] Kind kind() const final { return this; }
   [[nodiscard]] Json json() const override;
   [[nodiscard]] int format() const override { return 3; }
   [[nodiscard]] std::string player(Side side) const override {
     return script_->player(side == Side::kHero ? hero_ : 1 - hero_);
   }
   [[nodiscard]] std::string aim() const override;
-  [[nodiscard]] std::unique_ptr<Referee> referee() const override { return referee({}); }
   [[nodiscard]] bool hero_wins_low_bounds() const override { return false; }
   [[nodiscard]] bool has_draws() const override { return true; }
   [[nodiscard]] bool served_by_endless_play(Side side) const override {
@@ -26,12 +26,17 @@ class CompiledGame : public RefereedGame {
   [[nodiscard]] Count last_bound() const override { return kEver; }
   [[nodiscard]] std::string key() const override { return script_->key(); }
   [[nodiscard]] std::string value_words() const override;
-  [[nodiscard]] std::shared_ptr<const RefereedGame> after(const std::vector<std::string>& moves) const override;
 
-  [[nodiscard]] std::unique_ptr<Referee> referee(const Values& parameters) const;
+  [[nodiscard]] Source source() const { return script_->source(); }
+  /// The number of the hero among the source's players.
+  [[nodiscard]] int hero() const { return hero_; }
+  /// The moves before the start, and the picks that they count for.
+  [[nodiscard]] const std::vector<std::string>& opening() const { return opening_; }
+  [[nodiscard]] Count opening_picks() const { return opening_picks_; }
   [[nodiscard]] const Rules& rules() const { return *rules_; }
   [[nodiscard]] std::shared_ptr<const Rules> shared_rules() const { return rules_; }
-  /// Makes the moves part of the game's start. The bound counts the picks after them. Throws `InputError`.
+  /// Makes the moves, spelt as the rules spell them, part of the game's start. The bound counts the picks after them.
+  /// Throws `InputError`.
   void start_after(const std::vector<std::string>& moves);
 
  private:
@@ -39,7 +44,6 @@ class CompiledGame : public RefereedGame {
   std::shared_ptr<const Script> script_;
   int hero_;
   std::shared_ptr<const Rules> rules_;
-  /// The moves before the start, and the picks that they count for.
   std::vector<std::string> opening_;
   Count opening_picks_ = 0;
 };

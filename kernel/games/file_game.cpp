@@ -91,10 +91,7 @@ Question read_file_game(const Field& question, const Origin& origin) {
   if (origin.is_asked()) script->refuse_slips();
   const int hero = hero_of(*script, question, origin);
   CompiledGame game(std::move(stated), script, hero);
-  if (const auto moves = question.find("after")) {
-    game.start_after(moves->texts());
-    if (origin.is_asked()) require_whole_steps(game, *at_bound(game, kNoBound)->referee());
-  }
+  if (const auto moves = question.find("after")) game.start_after(moves->texts());
   if (const auto depth = question.optional_integer("depth")) game.bound = depth;
   if (question.flag("shortest")) game.bound.reset();
   game.warnings = script->warnings(hero);

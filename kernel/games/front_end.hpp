@@ -1,8 +1,8 @@
-// A language of games: one folder, and one row of `front_ends`. It gives a literal referee, and rules. All else
-// follows.
+// A language of games: one folder, and one row of `front_ends`. It gives rules, and what its referee needs.
 #pragma once
 
 #include <map>
+#include <variant>
 
 #include "base/linear.hpp"
 #include "kernel/games/table.hpp"
@@ -10,14 +10,24 @@
 
 namespace synth {
 
+// clang-format off
+namespace language { struct Program; }
+namespace bddl { struct Problem; }
+namespace gdl { struct Match; }
+namespace rpg { struct Program; }
+// clang-format on
+
+/// What a reader made of the files.
+using Source = std::variant<std::shared_ptr<const language::Program>, std::shared_ptr<const bddl::Problem>,
+                            std::shared_ptr<const gdl::Match>, std::shared_ptr<const rpg::Program>>;
+
 /// A game as its files state it. Its players are numbers 0 and 1.
 class Script {
  public:
   virtual ~Script() = default;
   [[nodiscard]] virtual std::string player(int number) const = 0;
   [[nodiscard]] virtual Rules compile(int hero) const = 0;
-  /// It shares nothing with the compiler. `parameters` are the values of the open ones.
-  [[nodiscard]] virtual std::unique_ptr<Referee> referee(int hero, Count bound, const Values& parameters) const = 0;
+  [[nodiscard]] virtual Source source() const = 0;
   /// How to type a move.
   [[nodiscard]] virtual std::string key() const = 0;
   /// The bound that the files themselves give, and what it counts.

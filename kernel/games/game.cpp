@@ -30,31 +30,4 @@ Side Game::side_named(const std::string& name) const {
                                player(Side::kFoe)));
 }
 
-void replay(Referee& referee, const std::vector<std::string>& moves) {
-  for (int number = 1; const std::string& text : moves) {
-    try {
-      if (referee.winner()) throw InputError("the question is decided before it");
-      const Move move = referee.parse(text);
-      if (const auto objection = referee.objection(move)) throw InputError(printable(*objection));
-      referee.play(move);
-    } catch (const InputError& error) {
-      throw InputError("move " + std::to_string(number) + ", " + quote(text) + ", cannot be played: " + error.what());
-    }
-    ++number;
-  }
-}
-
-void require_whole_steps(const Game& game, const Referee& referee) {
-  if (!referee.in_mid_step()) return;
-  throw InputError(fmt::format("the moves end with half a step: {} and {} move at once there, so add the move of {}",
-                               printable(game.player(other(referee.mover()))), printable(game.player(referee.mover())),
-                               printable(game.player(referee.mover()))));
-}
-
-std::unique_ptr<Referee> RefereedGame::replayed(const std::vector<std::string>& moves) const {
-  auto played = at_bound(*this, bound.value_or(last_bound()))->referee();
-  replay(*played, moves);
-  return played;
-}
-
 }  // namespace synth

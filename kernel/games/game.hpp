@@ -3,12 +3,18 @@
 
 #include <concepts>
 #include <memory>
+#include <variant>
 
 #include "base/errors.hpp"
 #include "base/json.hpp"
 #include "kernel/games/arena.hpp"
 
 namespace synth {
+
+struct Stones;
+struct Angel;
+struct Positional;
+class CompiledGame;
 
 class Game {
  public:
@@ -43,7 +49,10 @@ class Game {
 /// A game that is played move by move on a referee, and whose question has a bound.
 class RefereedGame : public Game {
  public:
-  [[nodiscard]] virtual std::unique_ptr<Referee> referee() const = 0;
+  /// Itself, for `match`.
+  using Kind = std::variant<const Stones*, const Angel*, const Positional*, const CompiledGame*>;
+  [[nodiscard]] virtual Kind kind() const = 0;
+
   [[nodiscard]] virtual bool hero_wins_low_bounds() const = 0;
   /// Whether the foe may spoil the hero's aim without winning.
   [[nodiscard]] virtual bool has_draws() const = 0;
@@ -58,15 +67,20 @@ class RefereedGame : public Game {
   /// What the open question asks for, as in "The most stones that Amy can ensure".
   [[nodiscard]] virtual std::string value_words() const = 0;
 
-  /// The same question from the position after these legal moves, with the Angel's square as the new origin.
-  /// Null where no question can start at that turn.
-  [[nodiscard]] virtual std::shared_ptr<const RefereedGame> after(const std::vector<std::string>& moves) const = 0;
-  /// A referee that has had the moves. Throws `InputError` for an illegal one.
-  [[nodiscard]] std::unique_ptr<Referee> replayed(const std::vector<std::string>& moves) const;
-
   /// Without it, the question is the bound at which the answer changes.
   std::optional<Count> bound;
 };
+
+template <class... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+
+/// Calls the case that suits the game best. Each kind of game must have one, so a new kind cannot be overlooked.
+template <class... Cases>
+decltype(auto) match(const RefereedGame& game, Cases... cases) {
+  return std::visit([all = Overloaded<Cases...>{cases...}](const auto* own) { return all(*own); }, game.kind());
+}
 
 /// A monotone game.
 class ArenaGame : public RefereedGame {
@@ -84,20 +98,14 @@ class Question {
   const Game& operator*() const { return *game_; }
   const Game* operator->() const { return game_.get(); }
   /// Null where the game is of another kind.
-  template <std::derived_from<Game> Kind>
-  [[nodiscard]] const Kind* as() const {
-    return dynamic_cast<const Kind*>(game_.get());
+  template <std::derived_from<Game> Own>
+  [[nodiscard]] const Own* as() const {
+    return dynamic_cast<const Own*>(game_.get());
   }
 
  private:
   std::shared_ptr<const Game> game_;
 };
-
-/// Throws `InputError`, which names the first move that is illegal.
-void replay(Referee& referee, const std::vector<std::string>& moves);
-
-/// Throws `InputError` where one player has made a move of a step that both make at once, and the other has not.
-void require_whole_steps(const Game& game, const Referee& referee);
 
 /// The same question at another bound, for a game whose exact type is not known.
 template <std::derived_from<RefereedGame> Kind>

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "referees/referee.hpp"
+#include "kernel/games/move.hpp"
 
 namespace synth {
 

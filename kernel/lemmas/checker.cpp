@@ -7,7 +7,8 @@ namespace synth {
 namespace {
 
 const Legend& legend_of(const Proof& proof) {
-  require(proof.legend && !proof.whole && proof.lemmas.size() > 0, "there are no lemmas, or they have no legend");
+  require(proof.legend && !proof.whole && !proof.connections && proof.lemmas.size() > 0,
+          "there are no lemmas, or they have no legend");
   return *proof.legend;
 }
 

@@ -46,6 +46,9 @@ struct Range {
 
   /// How many whole numbers it holds, if it holds no others and that is at most `most`.
   [[nodiscard]] std::optional<Count> size(Count most) const;
+  [[nodiscard]] bool contains(const Rational& value) const {
+    return (value.is_whole() || !whole) && (!low || *low <= value) && (!high || value <= *high);
+  }
   /// As "0..5", "1.." or "real ..7/2".
   [[nodiscard]] std::string text() const;
   [[nodiscard]] bool is_truth() const { return whole && low >= Rational(0) && high && *high <= 1; }

@@ -19,18 +19,6 @@ bool outlasts_burns(const Angel& game) {
   return rounds == 0 || (game.burns * rounds) + burned_within(game, game.range(rounds)) < side * side;
 }
 
-/// The radius that the Devil can burn out before she has left it, if there is one.
-std::optional<int> doomed_radius(const Angel& game) {
-  if (game.bound == 0) return std::nullopt;
-  for (const Count rounds : {Count{1}, game.bound.value()}) {
-    const Count radius = game.range(rounds);
-    if (radius > kMostCoordinate) continue;
-    const Count side = (2 * radius) + 1;
-    if ((side * side) - burned_within(game, radius) <= game.burns * rounds) return static_cast<int>(radius);
-  }
-  return std::nullopt;
-}
-
 /// Each square of layer m - 1 reaches more squares of layer m than the Devil has burned by round m.
 void check_layers(const Angel& game, const Template& strategy) {
   require(std::ssize(strategy.groups) >= game.bound.value(), "there are fewer layers than rounds");
@@ -49,45 +37,18 @@ void check_layers(const Angel& game, const Template& strategy) {
   }
 }
 
-const AngelReferee& as_angel(const Referee& referee) { return dynamic_cast<const AngelReferee&>(referee); }
-
-class LayerPlayer final : public Player {
- public:
-  explicit LayerPlayer(const Template& strategy) : layers_(layers_of(strategy)) {}
-
- private:
-  Move suggest(const Referee& referee) override {
-    for (const Point square : layers_[as_angel(referee).rounds_played()]) {
-      if (!referee.objection(pack(square))) return pack(square);
-    }
-    throw Refusal("no square of the layer is in reach");
-  }
-
-  std::vector<std::set<Point>> layers_;
-};
-
-/// The Angel takes any safe square. The Devil burns out a radius, row by row.
-class CountingPlayer final : public Player {
- public:
-  explicit CountingPlayer(const Angel& game) : radius_(doomed_radius(game).value_or(0)) {}
-  void restart() override { done_ = 0; }
-
- private:
-  Move suggest(const Referee& referee) override {
-    const AngelReferee& angel = as_angel(referee);
-    if (angel.mover() == Side::kHero) return pack(angel.refuge().value());
-    for (const Count side = (2 * Count{radius_}) + 1; done_ < side * side; ++done_) {
-      const Point square{static_cast<int>((done_ % side) - radius_), static_cast<int>((done_ / side) - radius_)};
-      if (angel.safe(square)) return pack(square);
-    }
-    return kNoMove;
-  }
-
-  int radius_;
-  Count done_ = 0;
-};
-
 }  // namespace
+
+std::optional<int> doomed_radius(const Angel& game) {
+  if (game.bound == 0) return std::nullopt;
+  for (const Count rounds : {Count{1}, game.bound.value()}) {
+    const Count radius = game.range(rounds);
+    if (radius > kMostCoordinate) continue;
+    const Count side = (2 * radius) + 1;
+    if ((side * side) - burned_within(game, radius) <= game.burns * rounds) return static_cast<int>(radius);
+  }
+  return std::nullopt;
+}
 
 std::optional<Side> winner_by_squares(const Angel& game) {
   if (outlasts_burns(game)) return Side::kHero;
@@ -114,11 +75,6 @@ void check_whole(const Angel& game, const Template& strategy, Side winner) {
   require(strategy.kind == kLayers, "there is no such template for this game");
   require(winner == Side::kHero, "the template is a strategy for the other player");
   check_layers(game, strategy);
-}
-
-std::unique_ptr<Player> whole_player(const Angel& game, const Proof& proof) {
-  if (proof.whole.value().kind == kCounting) return std::make_unique<CountingPlayer>(game);
-  return std::make_unique<LayerPlayer>(proof.whole.value());
 }
 
 }  // namespace synth

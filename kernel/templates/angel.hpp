@@ -3,10 +3,11 @@
 #pragma once
 
 #include "kernel/games/angel/angel.hpp"
-#include "strategy/player.hpp"
 
 namespace synth {
 
+/// The radius that the Devil can burn out before she has left it, if there is one.
+std::optional<int> doomed_radius(const Angel& game);
 /// Who wins by counting squares, if either does.
 std::optional<Side> winner_by_squares(const Angel& game);
 
@@ -14,6 +15,5 @@ std::optional<Side> winner_by_squares(const Angel& game);
 std::vector<std::set<Point>> layers_of(const Template& strategy);
 
 void check_whole(const Angel& game, const Template& strategy, Side winner);
-std::unique_ptr<Player> whole_player(const Angel& game, const Proof& proof);
 
 }  // namespace synth

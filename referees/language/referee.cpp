@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "kernel/rules/rules.hpp"
+#include "referees/scripts.hpp"
 
 namespace synth::language {
 
@@ -194,3 +195,8 @@ Board array_board(const Program& program, const Name& array, const Values& cells
 }
 
 }  // namespace synth::language
+
+std::unique_ptr<synth::Referee> synth::script_referee(std::shared_ptr<const language::Program> source, int hero,
+                                                      Count bound, const Values& parameters) {
+  return std::make_unique<language::ProgramReferee>(std::move(source), hero, bound, parameters);
+}

@@ -6,8 +6,7 @@
 
 #include "base/budget.hpp"
 #include "encode/lowering.hpp"
-#include "rules/lowering.hpp"
-#include "rules/update_index.hpp"
+#include "synth/compiler/update_index.hpp"
 
 namespace synth {
 namespace {

@@ -7,8 +7,6 @@
 #include "base/errors.hpp"
 #include "encode/gates.hpp"
 #include "kernel/rules/stage_key.hpp"
-#include "rules/gates.hpp"
-#include "rules/rules.hpp"
 
 namespace synth {
 

@@ -59,7 +59,7 @@ std::string fault_between(const CompiledGame& game, Rules& rules, const std::vec
   }
   Both<Side, std::unique_ptr<Player>> players;
   for (const RegionProof& strategy : strategies) players[strategy.winner] = region_player(rules, strategy, parameters);
-  const auto referee = game.referee(parameters);
+  const auto referee = make_referee(game, parameters);
   std::vector<std::string> moves;
   while (!referee->winner()) {
     const Side mover = referee->mover();

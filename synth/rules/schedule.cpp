@@ -72,7 +72,7 @@ class RulesSchedule {
 
   /// Replays the trail on the literal rules, which know the fault's line.
   [[nodiscard]] std::string fault_text() const {
-    const auto referee = at_bound(game_, kNoBound)->referee();
+    const auto referee = make_referee(*at_bound(game_, kNoBound));
     std::vector<std::string> moves;
     std::string text;
     for (const auto& [stage, action] : solver_.faults().trail().value()) {

@@ -13,7 +13,7 @@ namespace {
 
 void require_positions_agree(const RefereedGame& game, Random& random) {
   std::vector<std::string> moves;
-  for (auto referee = game.replayed({}); !referee->winner();) {
+  for (auto referee = replayed(game, {}); !referee->winner();) {
     const Move move = referee->some_move(random, false);
     moves.push_back(referee->spell(move));
     referee->play(move);

@@ -65,7 +65,7 @@ std::string pick_number(const Question& question, Side mover, Move move, std::st
 /// Says that a random play has the movers and the winner that the literal rules give it.
 std::string play_example(const Question& question, const std::string& start, Random& random) {
   const auto side = [](Side which) { return which == Side::kHero ? std::string(".hero") : ".foe"; };
-  const auto referee = question.as<RefereedGame>()->referee();
+  const auto referee = make_referee(*question.as<RefereedGame>());
   std::string moves;
   for (Move move = 0; !referee->winner(); referee->play(move)) {
     const std::string text = referee->spell(move = referee->some_move(random, false));

@@ -201,7 +201,7 @@ TEST_CASE("a strategy's illegal move is refused", "[rules]") {
   struct Stubborn final : Player {
     Move suggest(const Referee& /*referee*/) override { return 0; }
   } player;
-  const auto referee = with_bound(stones_on(BoardSize{3, 3}), 3).referee();
+  const auto referee = make_referee(with_bound(stones_on(BoardSize{3, 3}), 3));
   referee->play(player.choose(*referee));
   CHECK_THROWS_AS(player.choose(*referee), Refusal);
 }

@@ -8,6 +8,8 @@
 namespace synth::test {
 namespace {
 
+const std::vector<std::string> kLegendKeys = {"variables", "sites", "stages", "moves"};
+
 /// Nothing where the faults leave no answer.
 std::optional<Verdict> verdict_or_fault(const CompiledGame& game, Method method,
                                         std::optional<Backend> solver = std::nullopt) {
@@ -90,7 +92,7 @@ TEST_CASE("a proof that is changed, or moved to other rules, passes only where i
       if (const auto at = text.find(before, random.between(0, static_cast<int>(text.size())));
           at != std::string::npos && i % 2 == 0)
         bad["question"]["source"] = text.replace(at, before.size(), after);
-      if (i % 2 == 1) change_one_value(i % 4 == 1 ? bad["proofs"][0]["lemmas"] : bad["proofs"][0], random);
+      if (i % 2 == 1) change_one_value(bad["proofs"][0][i % 4 == 1 ? "lemmas" : random.pick(kLegendKeys)], random);
       if (random.one_in(3)) bad["answer"] = bad["proofs"][0]["answer"] = good["answer"] != true;
       const Count moved = bound == kNoBound ? bound : bound + random.between(-1, 1);
       if (moved != kNoBound) bad["question"]["depth"] = moved;

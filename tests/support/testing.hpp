@@ -12,7 +12,9 @@
 #include "kernel/games/stones/arena.hpp"
 #include "kernel/templates/angel.hpp"
 #include "kernel/templates/templates.hpp"
+#include "referees/angel.hpp"
 #include "referees/positional.hpp"
+#include "referees/stones.hpp"
 #include "synth/ask.hpp"
 #include "upgrade/open.hpp"
 

@@ -61,46 +61,6 @@ std::string Angel::key() const {
          "square), and x is burned.";
 }
 
-std::unique_ptr<Referee> Angel::referee() const { return make_referee(*this); }
 std::unique_ptr<Arena> Angel::arena() const { return make_arena(*this); }
-
-std::shared_ptr<const RefereedGame> Angel::after(const std::vector<std::string>& moves) const {
-  constexpr Count kMostWall = 1000;
-  if (std::ssize(moves) % (burns + 1) != 0 || !bound) return nullptr;
-  AngelReferee played(*this);
-  replay(played, moves);
-  const Point back{-played.current().x, -played.current().y};
-  auto later = std::make_shared<Angel>(*this);
-  later->bound = *bound - played.rounds_played();
-  later->burned.clear();
-  for (const Point square : played.burned()) later->burned.insert(square + back);
-  if (!box || back == Point()) return later;
-  // A box that is off the centre becomes a wall that she cannot jump.
-  later->box.reset();
-  if (range(*bound) < *box) return later;
-  if (Count{*box} + power > kMostWall) throw InputError("the box is too large to move");
-  for_each_within(*box + power, [&](Point square) {
-    if (!in_box(square)) later->burned.insert(square + back);
-  });
-  return later;
-}
-
-Board board_of(const Angel& game, const AngelReferee& referee, std::optional<int> radius) {
-  constexpr int kMostRadius = 8;
-  const bool whole_box = !radius && game.box && *game.box <= kMostRadius;
-  const int reach = whole_box ? *game.box : radius.value_or(std::min(kMostRadius, game.power + 3));
-  const Point centre = whole_box ? Point{} : referee.current();
-  Board board =
-      grid_board(number_labels(centre.x - reach, (2 * reach) + 1), number_labels(centre.y - reach, (2 * reach) + 1));
-  for_each_within(reach, [&](Point offset) {
-    const Point square = centre + offset;
-    board.place.emplace(pack(square), board.place.size());
-    if (game.in_box(square))
-      board.set(pack(square), referee.safe(square) ? Square::Look::kFree : Square::Look::kBurned,
-                referee.safe(square) ? '.' : 'x');
-  });
-  board.set(referee.anchor(), Square::Look::kDarkStone, referee.safe(referee.current()) ? 'A' : 'a');
-  return board;
-}
 
 }  // namespace synth

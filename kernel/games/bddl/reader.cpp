@@ -204,9 +204,7 @@ class BoardScript final : public Script {
 
   [[nodiscard]] std::string player(int number) const override { return number == 0 ? "black" : "white"; }
   [[nodiscard]] Rules compile(int hero) const override { return bddl::compile(*problem_, hero); }
-  [[nodiscard]] std::unique_ptr<Referee> referee(int hero, Count bound, const Values& /*parameters*/) const override {
-    return make_referee(problem_, hero, bound);
-  }
+  [[nodiscard]] Source source() const override { return problem_; }
   [[nodiscard]] std::string key() const override {
     return "A move is an action and its cell, as in occupy(2,3). B is black, and W is white.";
   }

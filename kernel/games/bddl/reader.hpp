@@ -59,6 +59,5 @@ inline constexpr std::string_view kDummy = "pass";
 /// Throws `InputError`.
 Problem read_problem(const SourceFile& domain, const SourceFile& problem);
 Rules compile(const Problem& problem, int hero);
-std::unique_ptr<Referee> make_referee(std::shared_ptr<const Problem> problem, int hero, Count bound);
 
 }  // namespace synth::bddl

@@ -16,9 +16,7 @@ class MatchScript final : public Script {
 
   [[nodiscard]] std::string player(int number) const override { return match_->role_name(number); }
   [[nodiscard]] Rules compile(int hero) const override { return gdl::compile(*match_, hero); }
-  [[nodiscard]] std::unique_ptr<Referee> referee(int hero, Count bound, const Values& /*parameters*/) const override {
-    return make_referee(match_, hero, bound);
-  }
+  [[nodiscard]] Source source() const override { return match_; }
   [[nodiscard]] std::string key() const override {
     return "A move is a term of the file, as in (mark 1 2). The outer brackets may be left out.";
   }

@@ -37,6 +37,5 @@ struct Match {
 };
 
 Rules compile(const Match& match, int hero);
-std::unique_ptr<Referee> make_referee(std::shared_ptr<const Match> match, int hero, Count bound);
 
 }  // namespace synth::gdl

@@ -7,6 +7,7 @@
 
 #include "base/budget.hpp"
 #include "base/components.hpp"
+#include "base/random.hpp"
 
 namespace synth::gdl {
 namespace {

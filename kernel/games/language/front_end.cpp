@@ -2,7 +2,6 @@
 #include "kernel/games/front_end.hpp"
 
 #include "kernel/games/language/compiler.hpp"
-#include "referees/language/referee.hpp"
 
 namespace synth {
 namespace {
@@ -14,9 +13,7 @@ class ProgramScript final : public Script {
 
   [[nodiscard]] std::string player(int number) const override { return program_->symbols[number]; }
   [[nodiscard]] Rules compile(int hero) const override { return language::compile(*program_, hero); }
-  [[nodiscard]] std::unique_ptr<Referee> referee(int hero, Count bound, const Values& parameters) const override {
-    return std::make_unique<language::ProgramReferee>(program_, hero, bound, parameters);
-  }
+  [[nodiscard]] Source source() const override { return program_; }
   [[nodiscard]] std::string key() const override {
     return "A move is its picked values, joined by commas. On a board, the first index is the column.";
   }

@@ -4,7 +4,6 @@
 #include "base/errors.hpp"
 #include "kernel/games/positional/arena.hpp"
 #include "kernel/games/positional/reader.hpp"
-#include "referees/positional.hpp"
 
 namespace synth {
 namespace {
@@ -31,22 +30,6 @@ PositionalRules get_rules(const Field& file) {
                 path.flag("joined")};
   if (const auto cause = rules.contradiction()) throw InputError(*cause);
   return rules;
-}
-
-/// Hex is a path goal whose edges all join neighbours of the slanted grid.
-void shape_for_path(Board& board, const PathGoal& path) {
-  if (board.is_ring()) board.edges.assign(path.edges.begin(), path.edges.end());
-  if (board.shape == Board::Shape::kList || path.edges.empty() || !path.possible() || path.start.empty()) return;
-  const auto row = [&](Cell cell) { return board.place.at(cell) / board.width; };
-  const auto column = [&](Cell cell) { return board.place.at(cell) % board.width; };
-  for (const auto& [a, b] : path.edges) {
-    const int down = row(a) - row(b);
-    const int across = column(a) - column(b);
-    if (std::max({std::abs(down), std::abs(across), std::abs(down + across)}) > 1) return;
-  }
-  board.shape = std::ranges::all_of(path.start, [&](Cell cell) { return row(cell) == row(path.start[0]); })
-                    ? Board::Shape::kHexDown
-                    : Board::Shape::kHexAcross;
 }
 
 }  // namespace
@@ -105,28 +88,6 @@ std::string Positional::value_words() const {
 
 std::string Positional::key() const { return "A move is a cell's name. B is Black's stone, and W is White's."; }
 
-std::unique_ptr<Referee> Positional::referee() const { return make_referee(*this); }
 std::unique_ptr<Arena> Positional::arena() const { return make_arena(*this); }
-
-std::shared_ptr<const RefereedGame> Positional::after(const std::vector<std::string>& moves) const {
-  PositionalRules rest = *rules;
-  for (std::size_t i = 0; i < moves.size(); ++i)
-    rest.initial[rules->turns[i]].push_back(rules->cells.find(moves[i]).value());
-  rest.turns.erase(rest.turns.begin(), rest.turns.begin() + std::ssize(moves));
-  if (!moves.empty()) rest.first_moves.clear();
-  auto later = std::make_shared<Positional>(std::move(rest), hero);
-  later->for_breaker = for_breaker;
-  if (bound) later->bound = *bound - std::ssize(moves);
-  return later;
-}
-
-Board board_of(const Positional& game, const PositionalReferee& referee) {
-  Board board = named_board(game.rules->cells);
-  shape_for_path(board, game.rules->path);
-  for (Cell cell = 0; cell < game.rules->cells.size(); ++cell) board.set(cell, Square::Look::kFree, '.');
-  referee.stones(Colour::kBlack).for_each([&](Cell cell) { board.set(cell, Square::Look::kDarkStone, 'B'); });
-  referee.stones(Colour::kWhite).for_each([&](Cell cell) { board.set(cell, Square::Look::kLightStone, 'W'); });
-  return board;
-}
 
 }  // namespace synth

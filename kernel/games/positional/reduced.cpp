@@ -2,17 +2,18 @@
 
 #include "base/budget.hpp"
 #include "kernel/games/positional/paths.hpp"
-#include "referees/positional.hpp"
 
 namespace synth {
 
 ReducedGame::ReducedGame(const Positional& game) {
   const PositionalRules& rules = *game.rules;
-  const PositionalReferee referee(game);
-  if (const auto decided = referee.winner()) {
-    winner_at_end = *decided;
+  const auto has_won = [&](Side side) {
+    return rules.has_won(game.colour(side), rules.initial_stones(game.colour(side)));
+  };
+  if (has_won(Side::kHero) || has_won(Side::kFoe)) {
+    winner_at_end = winner_if(has_won(Side::kHero));
   } else {
-    for (int ply = 0; ply < referee.stones_left(); ++ply) turns.push_back(game.side(rules.turns[ply]));
+    for (int ply = 0; ply < game.length(); ++ply) turns.push_back(game.side(rules.turns[ply]));
     while (!turns.empty() && turns.back() == Side::kFoe) turns.pop_back();
   }
   if (plies() > kMostPlies)
@@ -29,7 +30,9 @@ ReducedGame::ReducedGame(const Positional& game) {
   if (plies() > 0) {
     keep_sets(game, Side::kHero);
     if (!sets[Side::kHero].empty()) keep_sets(game, Side::kFoe);
-    if (!rules.first_moves.empty()) opening = referee.legal_moves().members();
+    Bits allowed(rules.cells.size());
+    for (const Cell cell : rules.first_moves) allowed.set(cell);
+    opening = (allowed & rules.free_cells()).members();
   }
   renumber(rules.cells.size());
 }

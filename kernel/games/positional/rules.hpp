@@ -80,11 +80,11 @@ struct Positional final : ArenaGame {
 
   [[nodiscard]] int format() const override { return for_breaker || is_cut_short() ? 2 : 1; }
   [[nodiscard]] std::shared_ptr<Game> clone() const override { return std::make_shared<Positional>(*this); }
+  [[nodiscard]] Kind kind() const final { return this; }
   [[nodiscard]] Json json() const override;
   [[nodiscard]] std::string player(Side side) const override { return std::string(name_of(colour(side))); }
   [[nodiscard]] std::string aim() const override;
   [[nodiscard]] Side asked_side() const override { return for_breaker ? Side::kFoe : Side::kHero; }
-  [[nodiscard]] std::unique_ptr<Referee> referee() const override;
   [[nodiscard]] std::unique_ptr<Arena> arena() const override;
   [[nodiscard]] bool hero_wins_low_bounds() const override { return false; }
   [[nodiscard]] bool has_draws() const override {
@@ -92,7 +92,6 @@ struct Positional final : ArenaGame {
   }
   [[nodiscard]] std::string key() const override;
   [[nodiscard]] std::string value_words() const override;
-  [[nodiscard]] std::shared_ptr<const RefereedGame> after(const std::vector<std::string>& moves) const override;
 
   std::shared_ptr<const PositionalRules> rules;
   Colour hero;

@@ -146,9 +146,7 @@ class ReactiveScript final : public Script {
 
   [[nodiscard]] std::string player(int number) const override { return number == 0 ? "system" : "environment"; }
   [[nodiscard]] Rules compile(int hero) const override { return rpg::compile(*program_, hero); }
-  [[nodiscard]] std::unique_ptr<Referee> referee(int hero, Count bound, const Values& /*parameters*/) const override {
-    return make_referee(program_, hero, bound);
-  }
+  [[nodiscard]] Source source() const override { return program_; }
   [[nodiscard]] std::string key() const override {
     return "The environment gives the first outputs, and then each step's inputs, joined by commas. The system gives "
            "an update's number, from 1.";

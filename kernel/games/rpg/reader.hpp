@@ -52,6 +52,5 @@ struct Program {
 Program read_program(const SourceFile& file);
 /// Throws `InputError` for a term that is wrong.
 Rules compile(const Program& program, int hero);
-std::unique_ptr<Referee> make_referee(std::shared_ptr<const Program> program, int hero, Count bound);
 
 }  // namespace synth::rpg

@@ -109,32 +109,6 @@ std::string Stones::key() const {
                      board ? "x,y: the column, then the row" : "a vertex's name");
 }
 
-std::unique_ptr<Referee> Stones::referee() const { return make_referee(*this); }
 std::unique_ptr<Arena> Stones::arena() const { return make_arena(*this); }
-
-std::shared_ptr<const RefereedGame> Stones::after(const std::vector<std::string>& moves) const {
-  if (moves.size() % 2 == 1) return nullptr;
-  auto later = std::make_shared<Stones>(*this);
-  for (std::size_t i = 0; i < moves.size(); ++i)
-    (i % 2 == 0 ? later->red : later->blue).push_back(parse_cell(moves[i]));
-  if (fuel) later->fuel = *fuel - (std::ssize(moves) / 2);
-  return later;
-}
-
-Board board_of(const Stones& game, const StonesReferee& referee) {
-  Board board = game.board ? grid_board(number_labels(0, game.board->width), number_labels(0, game.board->height))
-                           : named_board(game.graph->names());
-  for (Cell cell = 0; cell < game.graph->size(); ++cell) {
-    if (game.board) board.place[cell] = cell;
-    for (const Cell beside : game.graph->neighbours(cell)) {
-      if (board.is_ring() && beside < cell) board.edges.emplace_back(beside, cell);
-    }
-    board.set(cell, Square::Look::kBarred, '-');
-  }
-  referee.amy_moves().for_each([&](Cell cell) { board.set(cell, Square::Look::kFree, '.'); });
-  referee.red().for_each([&](Cell cell) { board.set(cell, Square::Look::kDarkStone, 'R'); });
-  referee.blue().for_each([&](Cell cell) { board.set(cell, Square::Look::kLightStone, 'B'); });
-  return board;
-}
 
 }  // namespace synth

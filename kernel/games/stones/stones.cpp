@@ -7,7 +7,15 @@
 
 namespace synth {
 
-Bits Stones::open_cells() const { return StonesReferee(*this).amy_moves(); }
+Bits Stones::open_cells() const {
+  Bits open = Bits::full(graph->size());
+  for (const Cell cell : blue) open.reset(cell);
+  for (const Cell cell : red) {
+    open.reset(cell);
+    for (const Cell beside : graph->neighbours(cell)) open.reset(beside);
+  }
+  return open;
+}
 
 Cell Stones::parse_cell(std::string_view text) const {
   if (const auto cell = graph->names().find(board ? spell(parse_point(text)) : std::string(text))) return *cell;
@@ -83,57 +91,6 @@ void place_stones(Stones& game, const std::vector<std::string>& red, const std::
   }
   game.red = reds.members();
   game.blue = blues.members();
-}
-
-StonesReferee::StonesReferee(const Stones& game)
-    : game_(game), red_(game.graph->size()), blue_(red_), beside_red_(red_) {
-  for (const Cell cell : game.red) add_red(cell);
-  for (const Cell cell : game.blue) blue_.set(cell);
-}
-
-std::optional<Side> StonesReferee::winner() const {
-  if (red_.count() >= game_.bound.value()) return Side::kHero;
-  const bool stops = mover_ == Side::kHero ? rounds_ == game_.fuel || !amy_moves().any() : !ben_moves().any();
-  return stops ? std::optional(Side::kFoe) : std::nullopt;
-}
-
-std::optional<std::string> StonesReferee::objection(Move move) const {
-  if (move < 0 || move >= game_.graph->size()) return "there is no such cell";
-  const auto cell = static_cast<Cell>(move);
-  if (red_.test(cell) || blue_.test(cell)) return spell(cell) + " is taken";
-  for (const Cell beside : game_.graph->neighbours(cell)) {
-    if (mover_ == Side::kHero && red_.test(beside)) {
-      return fmt::format("{} is {} the red stone on {}", spell(cell),
-                         game_.board ? "a knight's move from" : "adjacent to", spell(beside));
-    }
-  }
-  return std::nullopt;
-}
-
-void StonesReferee::play(Move move) {
-  if (mover_ == Side::kHero) {
-    add_red(static_cast<Cell>(move));
-  } else {
-    blue_.set(static_cast<Cell>(move));
-    ++rounds_;
-  }
-  mover_ = other(mover_);
-}
-
-Move StonesReferee::some_move(Random& random, bool greedy) const {
-  const Bits open = amy_moves();
-  const std::vector<Cell> choices = (mover_ == Side::kHero || (greedy && open.any()) ? open : ben_moves()).members();
-  // Both players like a cell that costs Amy few others.
-  const auto score = [&](Move move) {
-    return -std::ranges::count_if(game_.graph->neighbours(static_cast<Cell>(move)),
-                                  [&](Cell c) { return open.test(c); });
-  };
-  return best_draw(greedy, [&] { return random.pick(choices); }, score);
-}
-
-void StonesReferee::add_red(Cell cell) {
-  red_.set(cell);
-  for (const Cell beside : game_.graph->neighbours(cell)) beside_red_.set(beside);
 }
 
 }  // namespace synth

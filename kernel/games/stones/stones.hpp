@@ -21,17 +21,16 @@ struct BoardSize {
 /// `CanEnsure bound fuel red blue`.
 struct Stones final : ArenaGame {
   [[nodiscard]] std::shared_ptr<Game> clone() const override { return std::make_shared<Stones>(*this); }
+  [[nodiscard]] Kind kind() const final { return this; }
   [[nodiscard]] Json json() const override;
   void write_json(std::ostream& out) const override;
   [[nodiscard]] std::string player(Side side) const override { return side == Side::kHero ? "Amy" : "Ben"; }
   [[nodiscard]] std::string aim() const override;
-  [[nodiscard]] std::unique_ptr<Referee> referee() const override;
   [[nodiscard]] std::unique_ptr<Arena> arena() const override;
   [[nodiscard]] bool hero_wins_low_bounds() const override { return true; }
   [[nodiscard]] bool has_draws() const override { return false; }
   [[nodiscard]] std::string key() const override;
   [[nodiscard]] std::string value_words() const override;
-  [[nodiscard]] std::shared_ptr<const RefereedGame> after(const std::vector<std::string>& moves) const override;
 
   std::shared_ptr<const Graph> graph;
   /// Set where the graph is the knight's graph of a board. Cell x,y is vertex y * width + x.
@@ -61,43 +60,5 @@ Stones stones_on(BoardSize board);
 Stones stones_on(Graph graph);
 /// Puts stones on the board before play. Throws `InputError`.
 void place_stones(Stones& game, const std::vector<std::string>& red, const std::vector<std::string>& blue);
-
-class StonesReferee final : public Referee {
- public:
-  explicit StonesReferee(const Stones& game);
-
-  [[nodiscard]] std::optional<Side> winner() const override;
-  [[nodiscard]] Side mover() const override { return mover_; }
-  [[nodiscard]] std::optional<std::string> objection(Move move) const override;
-  void play(Move move) override;
-  [[nodiscard]] Move some_move(Random& random, bool greedy) const override;
-  [[nodiscard]] std::string spell(Move move) const override { return game_.graph->names()[move]; }
-  [[nodiscard]] Move parse(std::string_view text) const override { return game_.parse_cell(text); }
-  [[nodiscard]] std::vector<Board> boards() const override;
-  [[nodiscard]] std::vector<Move> moves() const override {
-    const std::vector<Cell> cells = (mover_ == Side::kHero ? amy_moves() : ben_moves()).members();
-    return {cells.begin(), cells.end()};
-  }
-
-  [[nodiscard]] const Bits& red() const { return red_; }
-  [[nodiscard]] const Bits& blue() const { return blue_; }
-  [[nodiscard]] Bits amy_moves() const { return ben_moves() - beside_red_; }
-
- private:
-  [[nodiscard]] Bits ben_moves() const { return Bits::full(game_.graph->size()) - red_ - blue_; }
-  void add_red(Cell cell);
-
-  Stones game_;
-  Bits red_;
-  Bits blue_;
-  Bits beside_red_;
-  Count rounds_ = 0;
-  Side mover_ = Side::kHero;
-};
-
-Board board_of(const Stones& game, const StonesReferee& referee);
-inline std::vector<Board> StonesReferee::boards() const { return {board_of(game_, *this)}; }
-
-inline std::unique_ptr<StonesReferee> make_referee(const Stones& game) { return std::make_unique<StonesReferee>(game); }
 
 }  // namespace synth

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/certificate/document.hpp"
+#include "strategy/validation.hpp"
 
 namespace synth {
 

@@ -1,4 +1,4 @@
-#include "rules/update_index.hpp"
+#include "synth/compiler/update_index.hpp"
 
 #include <set>
 

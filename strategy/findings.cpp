@@ -1,4 +1,4 @@
-#include "kernel/certificate/findings.hpp"
+#include "strategy/findings.hpp"
 
 #include <cmath>
 

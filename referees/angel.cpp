@@ -1,4 +1,4 @@
-#include "kernel/games/angel/angel.hpp"
+#include "referees/angel.hpp"
 
 #include <fmt/format.h>
 
@@ -76,6 +76,24 @@ std::string AngelReferee::spell(Move move) const { return move == kNoMove ? "pas
 
 Move AngelReferee::parse(std::string_view text) const {
   return lower_case(text) == "pass" ? kNoMove : pack(parse_point(text));
+}
+
+Board board_of(const Angel& game, const AngelReferee& referee, std::optional<int> radius) {
+  constexpr int kMostRadius = 8;
+  const bool whole_box = !radius && game.box && *game.box <= kMostRadius;
+  const int reach = whole_box ? *game.box : radius.value_or(std::min(kMostRadius, game.power + 3));
+  const Point centre = whole_box ? Point{} : referee.current();
+  Board board =
+      grid_board(number_labels(centre.x - reach, (2 * reach) + 1), number_labels(centre.y - reach, (2 * reach) + 1));
+  for_each_within(reach, [&](Point offset) {
+    const Point square = centre + offset;
+    board.place.emplace(pack(square), board.place.size());
+    if (game.in_box(square))
+      board.set(pack(square), referee.safe(square) ? Square::Look::kFree : Square::Look::kBurned,
+                referee.safe(square) ? '.' : 'x');
+  });
+  board.set(referee.anchor(), Square::Look::kDarkStone, referee.safe(referee.current()) ? 'A' : 'a');
+  return board;
 }
 
 }  // namespace synth

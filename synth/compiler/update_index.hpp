@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "rules/expr.hpp"
+#include "kernel/rules/expr.hpp"
 
 namespace synth {
 

@@ -1,0 +1,44 @@
+#include "strategy/validation.hpp"
+
+#include "kernel/proofs/require.hpp"
+#include "kernel/regions/regions.hpp"
+#include "strategy/playouts.hpp"
+
+namespace synth {
+namespace {
+
+Validation play_out(const RefereedGame& game, const Proof& proof, const CheckOptions& options) {
+  return play_out(*at_bound(game, proof.bound), *make_player(game, proof), proof.winner, options);
+}
+
+}  // namespace
+
+Validation check_certificate(const Certificate& certificate, const CheckOptions& options) {
+  for (const Certificate& more : certificate.also) check_certificate(more, options);
+  if (certificate.regions)
+    return check_regions(*certificate.question.as<CompiledGame>(), *certificate.regions, certificate.claim, options);
+  if (const auto& triangle = certificate.levels) {
+    require(verdict_of(triangle->game, triangle->proof) == certificate.claim, "the claim is not what the proof is for");
+    return check_proofs(triangle->game, triangle->proof, options);
+  }
+  const RefereedGame& game = *certificate.question.as<RefereedGame>();
+  verify_proofs(game, certificate.proofs, certificate.claim, options.threads);
+  Validation total;
+  for (const auto& proof : certificate.proofs)
+    add_validation(total, play_out(game, *proof, options), game, certificate.proofs, proof->winner);
+  return total;
+}
+
+Validation check_proof(const RefereedGame& game, const Proof& proof, const CheckOptions& options) {
+  verify_proof(game, proof, options.threads);
+  return play_out(game, proof, options);
+}
+
+void add_validation(Validation& total, const Validation& one, const RefereedGame& game, const Proofs& proofs,
+                    Side side) {
+  total.playouts += one.playouts;
+  const std::optional<bool> answer = verdict_of(game, proofs).answer;
+  if (answer == (side == game.asked_side()) && (*answer || !game.has_draws())) total.move = one.move;
+}
+
+}  // namespace synth

@@ -2,6 +2,7 @@
 // referees or arenas. Beside them, seeded small games.
 #pragma once
 
+#include "base/random.hpp"
 #include "kernel/games/angel/arena.hpp"
 #include "kernel/games/positional/arena.hpp"
 #include "kernel/games/stones/arena.hpp"

@@ -3,6 +3,7 @@
 
 #include "brute_force.hpp"
 #include "random_programs.hpp"
+#include "synth/compiler/machine.hpp"
 #include "testing.hpp"
 
 namespace synth::test {

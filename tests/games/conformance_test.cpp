@@ -64,8 +64,8 @@ TEST_CASE("every game is asked, saved, checked, shown, played and written", "[co
 }
 
 TEST_CASE("synth-check opens every stored certificate, and holds no solver", "[conformance]") {
-  for (const char* folder :
-       {"tests/fixtures/certificates-1", "tests/fixtures/certificates-2", "tests/fixtures/packed-1"}) {
+  for (const char* folder : {"tests/fixtures/certificates-1", "tests/fixtures/certificates-2",
+                             "tests/fixtures/certificates-3", "tests/fixtures/packed-1"}) {
     for (const auto& entry : std::filesystem::directory_iterator(source_file(folder))) {
       INFO(entry.path().string());
       CHECK(run({SYNTH_CHECK_PROGRAM, entry.path().string()}).code == 0);

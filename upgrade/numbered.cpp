@@ -1,6 +1,6 @@
 #include "upgrade/numbered.hpp"
 
-#include "kernel/lemmas/legend_json.hpp"
+#include "kernel/certificate/legend_json.hpp"
 #include "kernel/proofs/require.hpp"
 #include "kernel/regions/regions.hpp"
 #include "upgrade/numbered_lemmas.hpp"

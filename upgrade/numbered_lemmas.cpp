@@ -5,8 +5,8 @@
 #include <set>
 
 #include "base/budget.hpp"
+#include "kernel/certificate/legend_writer.hpp"
 #include "kernel/lemmas/checker.hpp"
-#include "kernel/lemmas/legend_writer.hpp"
 #include "kernel/proofs/require.hpp"
 
 namespace synth {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/budget.hpp"
-#include "kernel/lemmas/legend_json.hpp"
+#include "kernel/certificate/legend_json.hpp"
 
 namespace synth {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "referees/language/evaluation.hpp"
+#include "kernel/games/language/evaluation.hpp"
 
 namespace synth::language {
 

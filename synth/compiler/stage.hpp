@@ -6,7 +6,7 @@
 
 #include "base/errors.hpp"
 #include "encode/gates.hpp"
-#include "kernel/rules/stage_key.hpp"
+#include "kernel/certificate/stage_key.hpp"
 
 namespace synth {
 

@@ -1,7 +1,7 @@
 #include "synth/rules/naming.hpp"
 
 #include "base/budget.hpp"
-#include "kernel/lemmas/legend_writer.hpp"
+#include "kernel/certificate/legend_writer.hpp"
 #include "kernel/lemmas/symmetry.hpp"
 
 namespace synth {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.hpp"
-#include "kernel/rules/stage_key.hpp"
+#include "kernel/certificate/stage_key.hpp"
 #include "synth/search/store.hpp"
 
 namespace synth {

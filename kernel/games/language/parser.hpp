@@ -1,9 +1,9 @@
 // One pass over the tokens, which resolves names and checks types as it goes.
 #pragma once
 
+#include "kernel/games/language/evaluation.hpp"
 #include "kernel/games/language/kinds.hpp"
 #include "kernel/games/language/tokens.hpp"
-#include "referees/language/evaluation.hpp"
 
 namespace synth::language {
 

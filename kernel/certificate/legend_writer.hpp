@@ -1,8 +1,8 @@
 // Makes the legend of a proof that was found by the rules' own numbers. Nothing here is trusted.
 #pragma once
 
+#include "kernel/certificate/stage_key.hpp"
 #include "kernel/lemmas/legend.hpp"
-#include "kernel/rules/stage_key.hpp"
 
 namespace synth {
 

@@ -1,4 +1,4 @@
-#include "kernel/lemmas/legend_json.hpp"
+#include "kernel/certificate/legend_json.hpp"
 
 #include "base/budget.hpp"
 

@@ -1,4 +1,4 @@
-#include "kernel/rules/stage_key.hpp"
+#include "kernel/certificate/stage_key.hpp"
 
 #include "base/json.hpp"
 

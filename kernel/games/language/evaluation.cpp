@@ -1,4 +1,4 @@
-#include "referees/language/evaluation.hpp"
+#include "kernel/games/language/evaluation.hpp"
 
 #include <fmt/format.h>
 

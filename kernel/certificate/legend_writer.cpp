@@ -1,4 +1,4 @@
-#include "kernel/lemmas/legend_writer.hpp"
+#include "kernel/certificate/legend_writer.hpp"
 
 #include "base/errors.hpp"
 #include "kernel/rules/names.hpp"

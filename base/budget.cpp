@@ -71,11 +71,6 @@ Budget::~Budget() {
   watchdog_.join();
 }
 
-void Budget::stop(Reason why) {
-  Reason none = Reason::kNone;
-  reason_.compare_exchange_strong(none, why);
-}
-
 double Budget::elapsed() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
 }

@@ -1,4 +1,4 @@
-// Limits on time and memory. A watchdog thread raises a flag, and every long loop calls `poll`.
+// Limits on time and memory. A watchdog thread raises the flag that `poll` looks at.
 #pragma once
 
 #include <atomic>
@@ -12,13 +12,13 @@
 #include <thread>
 #include <vector>
 
-#include "base/errors.hpp"
+#include "base/poll.hpp"
 
 namespace synth {
 
 inline constexpr double kMegabyte = 1024.0 * 1024.0;
 
-class Budget {
+class Budget : public StopFlag {
  public:
   /// Zero seconds is no time limit. Zero megabytes is three quarters of what the machine allows.
   Budget(double seconds, double megabytes);
@@ -26,9 +26,6 @@ class Budget {
   Budget(const Budget&) = delete;
   Budget& operator=(const Budget&) = delete;
 
-  /// The first reason stands. Safe in a signal handler.
-  void stop(Reason why);
-  [[nodiscard]] Reason stopped() const { return reason_.load(std::memory_order_relaxed); }
   [[nodiscard]] double bytes() const { return bytes_; }
   [[nodiscard]] double elapsed() const;
   /// How long the memory may go unwatched: the time in which the fastest work could fill it, or else a millisecond.
@@ -41,15 +38,15 @@ class Budget {
   /// Puts the calling thread under a budget, which may be null, for the life of the scope.
   class Scope {
    public:
-    explicit Scope(Budget* budget) : outer_(current_) { current_ = budget; }
-    ~Scope() { current_ = outer_; }
+    explicit Scope(Budget* budget) : outer_(current()) { watched = budget; }
+    ~Scope() { watched = outer_; }
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;
 
    private:
     Budget* outer_;
   };
-  static Budget* current() { return current_; }
+  static Budget* current() { return static_cast<Budget*>(watched); }
 
   /// While one lives, a process whose budget has run out waits for its work to end, as that has things to save.
   class Reprieve {
@@ -72,19 +69,17 @@ class Budget {
     Alarm& operator=(const Alarm&) = delete;
 
    private:
-    Budget* budget_ = current_;
+    Budget* budget_ = current();
     std::function<void()> ring_;
   };
 
  private:
   void watch();
 
-  static inline thread_local Budget* current_ = nullptr;
   static inline std::atomic<int> reprieves_ = 0;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   double seconds_;
   double bytes_;
-  std::atomic<Reason> reason_ = Reason::kNone;
   mutable std::mutex mutex_;
   std::condition_variable wake_;
   bool finished_ = false;
@@ -92,12 +87,6 @@ class Budget {
   std::vector<const std::function<void()>*> alarms_;
   std::thread watchdog_;
 };
-
-/// Throws `Stopped` once the calling thread's budget has run out.
-inline void poll() {
-  const Budget* budget = Budget::current();
-  if (budget != nullptr && budget->stopped() != Reason::kNone) throw Stopped(budget->stopped());
-}
 
 /// Runs the work under a time limit of its own, of which 0 is none, inside the calling thread's budget.
 void within_seconds(double seconds, const std::function<void()>& work);

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <iconv.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -16,6 +17,21 @@
 
 namespace synth {
 namespace {
+
+std::optional<std::string> convert(std::string& bytes, const char* from, const char* to, std::size_t growth) {
+  iconv_t converter = iconv_open(to, from);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+  std::string converted(growth * bytes.size(), '\0');
+  char* in = bytes.data();
+  char* out = converted.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = converted.size();
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  if (in_left != 0) return std::nullopt;
+  converted.resize(converted.size() - out_left);
+  return converted;
+}
 
 namespace fs = std::filesystem;
 
@@ -88,6 +104,21 @@ class Draft {
 };
 
 }  // namespace
+
+std::string decode_text(std::string bytes) {
+  if (std::ranges::all_of(bytes, [](unsigned char c) { return c < 0x80; })) return bytes;
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+    if (auto text = convert(bytes, "UTF-16", "UTF-8", 2)) return *text;
+  }
+  if (bytes.starts_with("\ufeff")) bytes.erase(0, 3);
+  if (convert(bytes, "UTF-8", "UTF-16LE", 2)) return bytes;
+  std::string text;
+  for (const unsigned char c : bytes) {
+    if (c >= 0x80) text += static_cast<char>(0xc0 | (c >> 6));
+    text += static_cast<char>(c >= 0x80 ? 0x80 | (c & 0x3f) : c);
+  }
+  return text;
+}
 
 bool is_stream(const Path& path) {
   std::error_code ignored;

@@ -5,12 +5,10 @@
 #include <span>
 #include <vector>
 
+#include "base/lists.hpp"
 #include "base/rational.hpp"
 
 namespace synth {
-
-/// A value for each variable.
-using Values = std::vector<Rational>;
 
 class Term {
  public:
@@ -73,12 +71,6 @@ inline Constraint at_most(const Term& a, const Term& b) { return {a - b, Relatio
 /// A conjunction, and a union of those.
 using Polyhedron = std::vector<Constraint>;
 using Region = std::vector<Polyhedron>;
-
-template <class T>
-std::vector<T> joined(std::vector<T> first, const std::vector<T>& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
 
 Values values_at(std::span<const Term> terms, const Values& values);
 /// The points that `terms` take into the polyhedron.

@@ -1,5 +1,7 @@
 #include "base/rational.hpp"
 
+#include <gmpxx.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -29,13 +31,41 @@ std::optional<mpq_class> parse_decimal(std::string_view text) {
 
 }  // namespace
 
-Rational::Rational(const mpq_class& value) {
-  if (abs(value.get_num()) < kSmall && value.get_den() < kSmall) {
-    top_ = value.get_num().get_si();
-    bottom_ = value.get_den().get_si();
-  } else {
-    big_ = std::make_shared<const mpq_class>(value);
+struct Rational::Big {
+  mpq_class value;
+
+  static mpq_class wide(const Rational& number) {
+    return number.big_ ? number.big_->value : mpq_class(number.top_, number.bottom_);
   }
+  static Rational narrow(const mpq_class& value) {
+    Rational number;
+    if (abs(value.get_num()) < kSmall && value.get_den() < kSmall) {
+      number.top_ = value.get_num().get_si();
+      number.bottom_ = value.get_den().get_si();
+    } else {
+      number.big_ = std::make_shared<const Big>(Big{value});
+    }
+    return number;
+  }
+};
+
+Rational Rational::sum(const Rational& a, const Rational& b) { return Big::narrow(Big::wide(a) + Big::wide(b)); }
+Rational Rational::product(const Rational& a, const Rational& b) { return Big::narrow(Big::wide(a) * Big::wide(b)); }
+Rational Rational::quotient(const Rational& a, const Rational& b) { return Big::narrow(Big::wide(a) / Big::wide(b)); }
+int Rational::compared(const Rational& a, const Rational& b) {
+  return std::clamp(cmp(Big::wide(a), Big::wide(b)), -1, 1);
+}
+
+std::string Rational::text() const { return big_ || bottom_ != 1 ? Big::wide(*this).get_str() : std::to_string(top_); }
+double Rational::approximate() const { return Big::wide(*this).get_d(); }
+Rational Rational::denominator() const { return big_ ? Big::narrow(big_->value.get_den()) : of(bottom_); }
+std::uint64_t Rational::big_hash() const {
+  return big_->value.get_num().get_ui() + (big_->value.get_den().get_ui() << 32);
+}
+
+std::optional<std::int64_t> Rational::big_count() const {
+  const mpz_class& top = big_->value.get_num();
+  return big_->value.get_den() == 1 && top.fits_slong_p() ? std::optional(top.get_si()) : std::nullopt;
 }
 
 Rational Rational::reduced(std::int64_t top, std::int64_t bottom) {
@@ -43,14 +73,14 @@ Rational Rational::reduced(std::int64_t top, std::int64_t bottom) {
   Rational value;
   value.top_ = top / common;
   value.bottom_ = bottom / common;
-  return std::abs(value.top_) < kSmall && value.bottom_ < kSmall ? value : Rational(value.wide());
+  return std::abs(value.top_) < kSmall && value.bottom_ < kSmall ? value : Big::narrow(Big::wide(value));
 }
 
 Rational Rational::floor() const {
   if (!big_) return of((top_ / bottom_) - (top_ % bottom_ < 0 ? 1 : 0));
   mpz_class whole;
-  mpz_fdiv_q(whole.get_mpz_t(), big_->get_num_mpz_t(), big_->get_den_mpz_t());
-  return Rational(mpq_class(whole));
+  mpz_fdiv_q(whole.get_mpz_t(), big_->value.get_num_mpz_t(), big_->value.get_den_mpz_t());
+  return Big::narrow(whole);
 }
 
 std::optional<Rational> Rational::parse(std::string_view text) {
@@ -58,7 +88,7 @@ std::optional<Rational> Rational::parse(std::string_view text) {
   const auto top = parse_decimal(text.substr(0, slash));
   const auto bottom = slash == std::string_view::npos ? mpq_class(1) : parse_decimal(text.substr(slash + 1));
   if (!top || !bottom || *bottom == 0) return std::nullopt;
-  return Rational(*top / *bottom);
+  return Big::narrow(*top / *bottom);
 }
 
 std::string Rational::decimal() const {

@@ -8,7 +8,7 @@
 #include <memory>
 #include <sstream>
 
-#include "base/budget.hpp"
+#include "base/poll.hpp"
 
 namespace synth {
 

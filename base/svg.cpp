@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/prose.hpp"
 #include "base/text.hpp"
 
 namespace synth {

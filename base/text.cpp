@@ -1,32 +1,16 @@
 #include "base/text.hpp"
 
 #include <fmt/format.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <utility>
 
-#include "base/budget.hpp"
+#include "base/poll.hpp"
 
 namespace synth {
 namespace {
-
-std::optional<std::string> convert(std::string& bytes, const char* from, const char* to, std::size_t growth) {
-  iconv_t converter = iconv_open(to, from);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-  std::string converted(growth * bytes.size(), '\0');
-  char* in = bytes.data();
-  char* out = converted.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = converted.size();
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  if (in_left != 0) return std::nullopt;
-  converted.resize(converted.size() - out_left);
-  return converted;
-}
 
 /// The length of the white space that starts the text: a no-break space or a stray byte order mark too.
 std::size_t space_length(std::string_view text) {
@@ -53,21 +37,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 }  // namespace
-
-std::string decode_text(std::string bytes) {
-  if (std::ranges::all_of(bytes, [](unsigned char c) { return c < 0x80; })) return bytes;
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    if (auto text = convert(bytes, "UTF-16", "UTF-8", 2)) return *text;
-  }
-  if (bytes.starts_with("\ufeff")) bytes.erase(0, 3);
-  if (convert(bytes, "UTF-8", "UTF-16LE", 2)) return bytes;
-  std::string text;
-  for (const unsigned char c : bytes) {
-    if (c >= 0x80) text += static_cast<char>(0xc0 | (c >> 6));
-    text += static_cast<char>(c >= 0x80 ? 0x80 | (c & 0x3f) : c);
-  }
-  return text;
-}
 
 std::optional<std::string_view> Lines::next() {
   if (rest_.empty()) return std::nullopt;
@@ -133,23 +102,6 @@ std::string quote(std::string_view word) {
 
 int text_width(std::string_view text) {
   return static_cast<int>(std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
-}
-
-std::vector<std::string> wrapped(std::string_view text, int width) {
-  std::vector<std::string> lines;
-  for (const std::string_view word : split_words(text)) {
-    if (lines.empty() || text_width(lines.back()) + 1 + text_width(word) > width) {
-      lines.emplace_back(word);
-    } else {
-      lines.back().append(" ").append(word);
-    }
-  }
-  return lines;
-}
-
-std::string capitalised(std::string text) {
-  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] += 'A' - 'a';
-  return text;
 }
 
 std::string plural(Count count, std::string_view noun) {

@@ -14,8 +14,10 @@ using Count = std::int64_t;
 /// The most that a question may name.
 inline constexpr Count kMostCount = 1'000'000'000;
 
-/// UTF-8 from UTF-8, from UTF-16 with a byte order mark, or else from Latin-1.
-std::string decode_text(std::string bytes);
+struct SourceFile {
+  std::string name;
+  std::string text;
+};
 
 /// Walks the lines of a text, whether they end in LF, CRLF or CR.
 class Lines {
@@ -49,9 +51,6 @@ std::string quote(std::string_view word);
 
 /// Counts characters, not bytes.
 int text_width(std::string_view text);
-/// Breaks the text at spaces, into lines of at most that width where its words allow.
-std::vector<std::string> wrapped(std::string_view text, int width);
-std::string capitalised(std::string text);
 
 /// "1 round", "2 rounds".
 std::string plural(Count count, std::string_view noun);

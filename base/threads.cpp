@@ -8,7 +8,7 @@
 #include <exception>
 #include <vector>
 
-#include "base/budget.hpp"
+#include "base/poll.hpp"
 
 namespace synth {
 namespace {
@@ -18,7 +18,7 @@ constexpr std::size_t kStackBytes = std::size_t{128} << 20;
 
 struct Worker {
   const std::function<void(int)>* work = nullptr;
-  Budget* budget = nullptr;
+  StopFlag* flag = nullptr;
   int index = 0;
   pthread_t thread{};
   bool started = false;
@@ -27,7 +27,7 @@ struct Worker {
 
 void* run_worker(void* argument) {
   auto& worker = *static_cast<Worker*>(argument);
-  const Budget::Scope scope(worker.budget);
+  StopFlag::watched = worker.flag;
   try {
     (*worker.work)(worker.index);
   } catch (...) {
@@ -59,7 +59,7 @@ void in_parallel(int threads, const std::function<void(int)>& work) {
   std::vector<Worker> workers(affordable_threads(threads));
   for (int index = 0; Worker& worker : workers) {
     worker.work = &work;
-    worker.budget = Budget::current();
+    worker.flag = StopFlag::watched;
     worker.index = index++;
     worker.started = pthread_create(&worker.thread, &attributes, run_worker, &worker) == 0;
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/budget.hpp"
+#include "base/prose.hpp"
 #include "base/sha256.hpp"
 #include "benchmarks/families/family.hpp"
 #include "benchmarks/manifest.hpp"

@@ -1,6 +1,8 @@
 #include "benchmarks/plain.hpp"
 
 #include "base/budget.hpp"
+#include "base/hash.hpp"
+#include "encode/places.hpp"
 #include "synth/compiler/machine.hpp"
 
 namespace synth {

@@ -1,6 +1,7 @@
 // A campaign's scores, and their reports.
 #pragma once
 
+#include "base/json.hpp"
 #include "benchmarks/campaign.hpp"
 
 namespace synth {

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "base/budget.hpp"
+#include "base/prose.hpp"
 #include "base/stats.hpp"
 #include "cli/common/report.hpp"
 #include "present/explain.hpp"

@@ -1,6 +1,7 @@
 // One question from the command line, with what --after, --winner and --moves add to it.
 #pragma once
 
+#include "base/json.hpp"
 #include "cli/game_flags.hpp"
 #include "synth/ask.hpp"
 

@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "base/json.hpp"
 #include "kernel/games/table.hpp"
 
 namespace synth {

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/prose.hpp"
 #include "base/text.hpp"
 
 namespace synth {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/prose.hpp"
 #include "present/defence.hpp"
 
 namespace synth {

@@ -4,6 +4,8 @@
 
 #include <iostream>
 
+#include "base/files.hpp"
+#include "base/prose.hpp"
 #include "present/board_drawing.hpp"
 #include "present/defence.hpp"
 

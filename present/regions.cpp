@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <nlohmann/json.hpp>
 #include <set>
 
+#include "base/prose.hpp"
 #include "kernel/arithmetic/decide.hpp"
 #include "kernel/arithmetic/simplify.hpp"
 #include "kernel/arithmetic/words.hpp"

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
 #include "referees/angel.hpp"
 #include "referees/positional.hpp"
 #include "referees/scripts.hpp"

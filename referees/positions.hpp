@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/games/compiled.hpp"
+#include "kernel/games/table.hpp"
 #include "referees/referee.hpp"
 
 namespace synth {

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "base/json.hpp"
+
 namespace synth {
 
 std::vector<std::string> warnings_of(const Findings& findings, const std::optional<Question>& question) {

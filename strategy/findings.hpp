@@ -1,7 +1,7 @@
 // A result, and its JSON.
 #pragma once
 
-#include "kernel/certificate/document.hpp"
+#include "kernel/certificate/encoding.hpp"
 #include "strategy/validation.hpp"
 
 namespace synth {

@@ -3,6 +3,7 @@
 #include "strategy/player.hpp"
 
 #include "kernel/games/kinds.hpp"
+#include "kernel/monotone/lemmas.hpp"
 #include "kernel/proofs/require.hpp"
 #include "kernel/templates/templates.hpp"
 
@@ -73,7 +74,7 @@ class ArenaPlayer final : public Player {
       return;
     }
     if (link.symmetry != 0) frame_ = compose(frame_, lemmas.symmetries[link.symmetry - 1]);
-    position_ = lemmas.position(link.lemma);
+    position_ = position_of(lemmas, link.lemma);
     links_ = lemmas.links(link.lemma);
     if (lemmas.has_leaf(link.lemma)) {
       closed_ = lemmas.leaf(link.lemma);

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "kernel/games/arena.hpp"
 #include "kernel/proofs/proof.hpp"
 #include "referees/positions.hpp"
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/budget.hpp"
+#include "kernel/monotone/verify.hpp"
 #include "kernel/templates/templates.hpp"
 #include "synth/bounds.hpp"
 #include "synth/qbf.hpp"

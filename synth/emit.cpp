@@ -8,6 +8,7 @@
 #include "base/threads.hpp"
 #include "encode/arithmetic_smt.hpp"
 #include "encode/lowering.hpp"
+#include "encode/places.hpp"
 #include "encode/rules_smt.hpp"
 #include "encode/unroll.hpp"
 #include "encode/unroll_rules.hpp"

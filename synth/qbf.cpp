@@ -2,6 +2,7 @@
 
 #include "base/budget.hpp"
 #include "synth/ply_solver.hpp"
+#include "synth/symmetry_list.hpp"
 #include "synth/template_solver.hpp"
 
 namespace synth {

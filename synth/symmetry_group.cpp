@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/budget.hpp"
+#include "base/hash.hpp"
 #include "solvers/automorphisms.hpp"
 
 namespace synth {

@@ -1,6 +1,7 @@
 #include "upgrade/numbered.hpp"
 
 #include "kernel/certificate/legend_json.hpp"
+#include "kernel/games/table.hpp"
 #include "kernel/proofs/require.hpp"
 #include "kernel/regions/regions.hpp"
 #include "upgrade/numbered_lemmas.hpp"

@@ -2,7 +2,7 @@
 // is not trusted: what it gives is checked like any other certificate.
 #pragma once
 
-#include "kernel/certificate/document.hpp"
+#include "kernel/certificate/encoding.hpp"
 
 namespace synth {
 

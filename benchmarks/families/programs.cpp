@@ -1,6 +1,8 @@
 // The families that are written in the game language.
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
 #include "benchmarks/families/family.hpp"
 #include "kernel/games/table.hpp"
 

@@ -1,5 +1,7 @@
 #include "cli/common/check.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "cli/common/report.hpp"
 #include "kernel/certificate/subject.hpp"
 #include "present/explain.hpp"

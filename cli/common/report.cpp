@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <iostream>
+#include <nlohmann/json.hpp>
 
 #include "base/stats.hpp"
 #include "cli/common/supervisor.hpp"

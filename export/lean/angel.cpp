@@ -10,6 +10,7 @@
 #include "export/lean/sources.hpp"
 #include "export/lean/table.hpp"
 #include "kernel/games/angel/arena.hpp"
+#include "kernel/monotone/lemmas.hpp"
 #include "kernel/templates/templates.hpp"
 
 namespace synth {
@@ -125,7 +126,7 @@ class AngelLemmaWriter {
   }
 
   Row add_lemma(LemmaId lemma) {
-    const Position position = lemmas_.position(lemma);
+    const Position position = position_of(lemmas_, lemma);
     if (arena_.survey(position).winner == Side::kHero) return add_settled(position);
     std::span<const Link> links = lemmas_.links(lemma);
     if (arena_.mover(position.ply) == Side::kHero) {

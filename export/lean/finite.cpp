@@ -10,6 +10,7 @@
 #include "export/lean/sources.hpp"
 #include "export/lean/table.hpp"
 #include "kernel/arithmetic/point.hpp"
+#include "kernel/regions/counter.hpp"
 #include "strategy/cursor.hpp"
 
 namespace synth {

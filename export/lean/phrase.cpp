@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "base/budget.hpp"
+#include "base/prose.hpp"
 #include "export/lean/table.hpp"
 
 namespace synth {

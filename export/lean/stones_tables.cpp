@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "base/budget.hpp"
+#include "kernel/games/listed_moves.hpp"
 #include "kernel/templates/templates.hpp"
 
 namespace synth {

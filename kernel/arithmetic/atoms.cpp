@@ -1,7 +1,7 @@
 #include "kernel/arithmetic/atoms.hpp"
 
-#include "base/budget.hpp"
 #include "base/omega.hpp"
+#include "base/poll.hpp"
 
 namespace synth {
 

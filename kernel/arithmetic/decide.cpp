@@ -5,8 +5,8 @@
 #include <ranges>
 #include <set>
 
-#include "base/budget.hpp"
 #include "base/omega.hpp"
+#include "base/poll.hpp"
 #include "base/simplex.hpp"
 #include "kernel/arithmetic/atoms.hpp"
 

@@ -1,5 +1,6 @@
 #include "kernel/certificate/certificate.hpp"
 
+#include "base/json.hpp"
 #include "kernel/proofs/require.hpp"
 #include "kernel/regions/regions.hpp"
 

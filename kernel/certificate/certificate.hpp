@@ -1,7 +1,7 @@
 // A question with its proof and its claim: what is checked, saved and shown.
 #pragma once
 
-#include "base/json.hpp"
+#include "base/field.hpp"
 #include "kernel/certificate/finite.hpp"
 #include "kernel/regions/triangle.hpp"
 

@@ -6,6 +6,7 @@
 
 #include "kernel/certificate/packed_lemmas.hpp"
 #include "kernel/certificate/proof_json.hpp"
+#include "kernel/certificate/subject.hpp"
 #include "kernel/games/compiled.hpp"
 #include "kernel/proofs/require.hpp"
 #include "kernel/regions/triangle_json.hpp"
@@ -27,7 +28,7 @@ void write_head(std::ostream& out, const Certificate& certificate, bool with_lem
   const int format = format_of(certificate);
   out << "{\"format\":" << format << ",\n";
   if (format >= 3)
-    out << "\"meaning\":" << kMeaning << ",\n\"sha256\":" << dump(certificate.question->digest()) << ",\n";
+    out << "\"meaning\":" << kMeaning << ",\n\"sha256\":" << dump(digest_of(*certificate.question)) << ",\n";
   out << "\"question\":";
   certificate.question->write_json(out);
   out << ",\n";
@@ -152,7 +153,7 @@ Certificate certificate_of(Document document) {
     head["meaning"].fail("is not that of this release's languages");
   Certificate certificate{read_question(head["question"]), read_claim(head)};
   if (const auto digest = head.find("sha256"))
-    require(digest->text() == certificate.question->digest(), "its digest is not that of the game that it holds");
+    require(digest->text() == digest_of(*certificate.question), "its digest is not that of the game that it holds");
   if (const auto* triangle = certificate.question.as<Triangle>()) {
     certificate.levels =
         std::make_shared<ProvedTriangle>(ProvedTriangle{*triangle, read_triangle_proof(*triangle, head)});

@@ -3,43 +3,19 @@
 #include "kernel/connections/connections.hpp"
 #include "kernel/games/kinds.hpp"
 #include "kernel/lemmas/checker.hpp"
-#include "kernel/monotone/lemmas.hpp"
+#include "kernel/monotone/verify.hpp"
 #include "kernel/proofs/require.hpp"
-#include "kernel/templates/angel.hpp"
-#include "kernel/templates/templates.hpp"
 
 namespace synth {
-namespace {
-
-void verify_on_arena(const ArenaGame& game, const Proof& proof, int threads) {
-  require(proof.bound <= kMostCount && !proof.connections, "the bound is out of range, or the game has no connections");
-  const auto arena = game.arena();
-  if (proof.whole) return check_template(*arena, arena->start(), *proof.whole, proof.winner);
-  check_lemmas(*arena, proof.lemmas, proof.winner, threads);
-}
-
-}  // namespace
-
-std::optional<Side> counting_winner(const ArenaGame& game) {
-  const auto on_arena = [&](const Game& /*other*/) {
-    const auto arena = game.arena();
-    return arena->survey(arena->start()).winner;
-  };
-  return match(game, [](const Angel& angel) { return winner_by_squares(angel); }, on_arena);
-}
 
 void verify_proof(const RefereedGame& game, const Proof& proof, int threads) {
-  const auto on_arena = [&](const ArenaGame& monotone) { verify_on_arena(monotone, proof, threads); };
   match(
       *at_bound(game, proof.bound),
       [&](const CompiledGame& compiled) { check_rules_lemmas(compiled.rules(), proof, threads); },
-      [&](const Positional& sets) { proof.connections ? check_connections(sets, proof, threads) : on_arena(sets); },
-      // The Angel's closed forms need no arena, which could be too large to build.
-      [&](const Angel& angel) {
-        const bool closed = proof.whole && !proof.connections && proof.bound <= kMostCount;
-        closed ? check_whole(angel, *proof.whole, proof.winner) : on_arena(angel);
+      [&](const Positional& sets) {
+        proof.connections ? check_connections(sets, proof, threads) : verify_monotone(sets, proof, threads);
       },
-      on_arena);
+      [&](const auto& monotone) { verify_monotone(monotone, proof, threads); });
 }
 
 const Proof* proof_for(const Proofs& proofs, Side side) {

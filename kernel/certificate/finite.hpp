@@ -7,9 +7,6 @@
 
 namespace synth {
 
-/// Who wins by the game's counting rules, if either does.
-std::optional<Side> counting_winner(const ArenaGame& game);
-
 /// These throw `Refusal` unless each proof holds, and together they show exactly the claim.
 void verify_proof(const RefereedGame& game, const Proof& proof, int threads);
 void verify_proofs(const RefereedGame& game, const Proofs& proofs, const Verdict& claim, int threads);

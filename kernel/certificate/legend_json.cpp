@@ -1,6 +1,8 @@
 #include "kernel/certificate/legend_json.hpp"
 
-#include "base/budget.hpp"
+#include <nlohmann/json.hpp>
+
+#include "base/poll.hpp"
 
 namespace synth {
 

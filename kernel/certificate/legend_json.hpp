@@ -1,7 +1,7 @@
 // Legends and the names of places, as JSON.
 #pragma once
 
-#include "base/json.hpp"
+#include "base/field.hpp"
 #include "kernel/lemmas/legend.hpp"
 
 namespace synth {

@@ -1,6 +1,8 @@
 #include "kernel/certificate/packed_lemmas.hpp"
 
 #include "base/budget.hpp"
+#include "base/poll.hpp"
+#include "kernel/games/arena.hpp"
 
 namespace synth {
 namespace {
@@ -259,6 +261,7 @@ void read_packed(std::istream& in, Lemmas& into) {
                             size_below(kMostEntries), size_below(kMostEntries)};
   std::vector<std::string> kinds(size_below(Lemmas::kMostKinds + 1));
   for (std::string& kind : kinds) kind = read_block(in);
+  require_memory(sizes.bytes(), "the proof");
   into.reserve(sizes);
   LemmaUnpacker unpacker(into, sizes, std::move(kinds));
   for (std::size_t lemma = 0; lemma < sizes.lemmas; ++lemma) {

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "base/budget.hpp"
+#include <nlohmann/json.hpp>
+
+#include "base/poll.hpp"
 #include "kernel/certificate/legend_json.hpp"
 
 namespace synth {

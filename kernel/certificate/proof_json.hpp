@@ -3,7 +3,7 @@
 
 #include <ostream>
 
-#include "base/json.hpp"
+#include "base/field.hpp"
 #include "kernel/proofs/proof.hpp"
 
 namespace synth {

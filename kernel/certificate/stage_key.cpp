@@ -1,6 +1,6 @@
 #include "kernel/certificate/stage_key.hpp"
 
-#include "base/json.hpp"
+#include "base/field.hpp"
 
 namespace synth {
 

@@ -3,6 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <nlohmann/json.hpp>
+
+#include "base/sha256.hpp"
+
 namespace synth {
 namespace {
 
@@ -67,12 +71,20 @@ void add_flags(const std::string& key, const Json& value, std::vector<std::strin
 
 }  // namespace
 
+std::string digest_of(const Game& game) {
+  const Json question = game.json();
+  const auto source = question.find("source");
+  if (source == question.end()) return sha256_of_text(dump(question.value("file", question.value("graph", question))));
+  return sha256_of_text(source->is_string() ? source->get<std::string>()
+                                            : source->at(0).get<std::string>() + source->at(1).get<std::string>());
+}
+
 Json subject_json(const Question& question) {
   Json json = question->json();
   const Side asked = question->asked_side();
   Json subject = {{"players", {question->player(asked), question->player(other(asked))}}};
   if (json.contains("source") || json.contains("file") || json.contains("graph"))
-    subject["sha256"] = question->digest();
+    subject["sha256"] = digest_of(*question);
   for (const char* colour : {"black", "white"}) {
     for (const Json& cell : json.contains("file") ? json["file"][colour]["stones"] : Json::array())
       subject[colour].push_back(json["file"]["cells"][cell.get<std::size_t>()]);

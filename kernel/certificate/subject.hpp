@@ -5,6 +5,9 @@
 
 namespace synth {
 
+/// The SHA-256 of the game as it is embedded: its source, or else its JSON.
+std::string digest_of(const Game& game);
+
 /// The players, the digest of an embedded game, and every other key of the question.
 Json subject_json(const Question& question);
 /// The same, in a few lines for people.

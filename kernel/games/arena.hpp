@@ -15,18 +15,14 @@
 #include "base/bits.hpp"
 #include "base/side.hpp"
 #include "base/text.hpp"
+#include "kernel/games/cells.hpp"
 #include "kernel/games/move.hpp"
 
 namespace synth {
 
-using Cell = std::int32_t;
-inline constexpr Cell kPass = -1;
 /// Arenas with more cells or plies than these are not built.
 inline constexpr int kMostCells = 1'000'000;
 inline constexpr int kMostPlies = 100'000;
-
-/// A permutation of the cells.
-using Symmetry = std::vector<Cell>;
 
 struct Position {
   int ply = 0;
@@ -45,12 +41,6 @@ struct Survey {
   /// Otherwise, the moves that matter. Every other move leads to a position that is settled against
   /// the mover, or is no better than one of these or than one that is already answered.
   Bits moves;
-};
-
-/// A strategy in closed form. The meaning of `groups` depends on `kind`: see docs/certificates.md.
-struct Template {
-  std::string kind;
-  std::vector<std::vector<std::int32_t>> groups;
 };
 
 /// An arena may keep caches, so each thread needs its own copy.

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <nlohmann/json.hpp>
 #include <set>
 
-#include "base/budget.hpp"
+#include "base/poll.hpp"
 #include "base/threads.hpp"
 #include "kernel/rules/names.hpp"
 
@@ -92,12 +93,19 @@ std::string CompiledGame::value_words() const {
                      script_->aim());
 }
 
-Count bound_on_picks(const CompiledGame& game, std::string_view option) {
-  const Count picks = std::min(game.bound.value(), game.rules().most_picks.value_or(kEver));
-  if (picks >= kEver)
-    throw InputError(
-        fmt::format("{} needs a bound on the picks, and this game's loops give none: add --depth", option));
-  return picks;
+CompiledGame compiled_game(const Field& question, const FrontEnd& row, const std::vector<SourceFile>& files,
+                           std::shared_ptr<const Script> script, int hero) {
+  Json stated = {{"game", "game"}};
+  for (const std::string_view option : row.options) {
+    if (const auto value = question.find(std::string(option))) stated[option] = value->json();
+  }
+  stated["language"] = row.language;
+  stated["source"] = files.size() == 1 ? Json(files[0].text) : Json::array({files[0].text, files[1].text});
+  CompiledGame game(std::move(stated), std::move(script), hero);
+  if (const auto moves = question.find("after")) game.start_after(moves->texts());
+  if (const auto depth = question.optional_integer("depth")) game.bound = depth;
+  if (question.flag("shortest")) game.bound.reset();
+  return game;
 }
 
 }  // namespace synth

@@ -48,7 +48,8 @@ class CompiledGame : public RefereedGame {
   Count opening_picks_ = 0;
 };
 
-/// The most picks that a play of the bounded question can have. Throws `InputError`, naming `option`, without a limit.
-Count bound_on_picks(const CompiledGame& game, std::string_view option);
+/// The question about the script that the row made of these files. Throws `InputError`.
+CompiledGame compiled_game(const Field& question, const FrontEnd& row, const std::vector<SourceFile>& files,
+                           std::shared_ptr<const Script> script, int hero);
 
 }  // namespace synth

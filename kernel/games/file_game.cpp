@@ -1,8 +1,13 @@
-// The games that come from a file: which front end reads it, and the options that they share.
+#include "kernel/games/file_game.hpp"
+
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
+#include "base/files.hpp"
 #include "kernel/games/compiled.hpp"
 #include "kernel/games/positional/reader.hpp"
+#include "kernel/games/table.hpp"
 
 namespace synth {
 namespace {
@@ -71,29 +76,20 @@ Question read_file_game(const Field& question, const Origin& origin) {
     throw InputError(fmt::format("give {} or {}, not both", origin.spell("depth"), origin.spell("shortest")));
   const std::vector<SourceFile> files = files_of(question, origin);
   const FrontEnd* row = front_end_for(question, files, origin.flags);
-  Json stated = {{"game", "game"}};
   for (const FrontEnd& owner : front_ends()) {
     for (const std::string_view option : owner.options) {
-      const auto value = question.find(std::string(option));
-      if (!value) continue;
-      if (row == nullptr || std::ranges::count(row->options, option) == 0)
+      if (question.find(std::string(option)) && (row == nullptr || std::ranges::count(row->options, option) == 0))
         throw InputError(fmt::format("{} is only for a {} file", origin.spell(option), owner.extensions.at(0)));
-      stated[option] = value->json();
     }
   }
   if (row == nullptr && question.find("after"))
     question.fail(R"(has "after", which a positional game states as initial stones)");
   if (row == nullptr) return read_positional(question, {origin.flags, files, origin.library});
   if (question.find("breaker")) question.fail(R"(has "breaker", which is only for a positional game)");
-  stated["language"] = row->language;
-  stated["source"] = files.size() == 1 ? Json(files[0].text) : Json::array({files[0].text, files[1].text});
   const std::shared_ptr<const Script> script = row->read(files, question);
   if (origin.is_asked()) script->refuse_slips();
   const int hero = hero_of(*script, question, origin);
-  CompiledGame game(std::move(stated), script, hero);
-  if (const auto moves = question.find("after")) game.start_after(moves->texts());
-  if (const auto depth = question.optional_integer("depth")) game.bound = depth;
-  if (question.flag("shortest")) game.bound.reset();
+  CompiledGame game = compiled_game(question, *row, files, script, hero);
   game.warnings = script->warnings(hero);
   const std::vector<Place>& places = game.rules().places;
   if (const auto first_half = std::ranges::find(places, false, &Place::counted); first_half != places.end())
@@ -108,21 +104,6 @@ Question read_file_game(const Field& question, const Origin& origin) {
 const std::vector<FrontEnd>& front_ends() {
   static const std::vector<FrontEnd> rows = {language_front_end(), rpg_front_end(), bddl_front_end(), gdl_front_end()};
   return rows;
-}
-
-std::map<std::string, Rational> settings_of(const Field& question) {
-  std::map<std::string, Rational> settings;
-  const auto set = question.find("set");
-  if (!set) return settings;
-  if (!set->json().is_object()) set->fail("must be an object");
-  for (const auto& [name, value] : set->json().items()) {
-    const std::string text = value.is_string() ? value.get<std::string>() : dump(value);
-    const auto number = Rational::parse(text);
-    if (!number)
-      throw InputError(fmt::format("{} cannot be set to {}: write 7, 0.5 or 180/7", quote(name), quote(text)));
-    settings[name] = *number;
-  }
-  return settings;
 }
 
 GameRow file_row() {

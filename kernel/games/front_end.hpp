@@ -4,8 +4,9 @@
 #include <map>
 #include <variant>
 
-#include "base/linear.hpp"
-#include "kernel/games/table.hpp"
+#include "base/lists.hpp"
+#include "base/rational.hpp"
+#include "kernel/games/game.hpp"
 #include "kernel/rules/rules.hpp"
 
 namespace synth {
@@ -55,13 +56,9 @@ struct FrontEnd {
   std::shared_ptr<const Script> (*read)(const std::vector<SourceFile>& files, const Field& question);
 };
 
-const std::vector<FrontEnd>& front_ends();
 FrontEnd language_front_end();
 FrontEnd rpg_front_end();
 FrontEnd bddl_front_end();
 FrontEnd gdl_front_end();
-
-/// The values under "set". Throws `InputError`.
-std::map<std::string, Rational> settings_of(const Field& question);
 
 }  // namespace synth

@@ -2,18 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
 #include "base/errors.hpp"
-#include "base/sha256.hpp"
 
 namespace synth {
 
-std::string Game::digest() const {
-  const Json question = json();
-  const auto source = question.find("source");
-  if (source == question.end()) return sha256_of_text(dump(question.value("file", question.value("graph", question))));
-  return sha256_of_text(source->is_string() ? source->get<std::string>()
-                                            : source->at(0).get<std::string>() + source->at(1).get<std::string>());
-}
+void Game::write_json(std::ostream& out) const { out << dump(json()); }
 
 Side Game::side_named(const std::string& name) const {
   const auto letters = [](const std::string& text) {

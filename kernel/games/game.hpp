@@ -6,11 +6,12 @@
 #include <variant>
 
 #include "base/errors.hpp"
-#include "base/json.hpp"
-#include "kernel/games/arena.hpp"
+#include "base/field.hpp"
+#include "base/side.hpp"
 
 namespace synth {
 
+class Arena;
 struct Stones;
 struct Angel;
 struct Positional;
@@ -24,9 +25,7 @@ class Game {
   /// The keys are named as the flags, and a file's game is embedded.
   [[nodiscard]] virtual Json json() const = 0;
   /// The same as text. A game that can be very large writes it without building it.
-  virtual void write_json(std::ostream& out) const { out << dump(json()); }
-  /// The SHA-256 of the game as it is embedded: its source, or else its JSON.
-  [[nodiscard]] std::string digest() const;
+  virtual void write_json(std::ostream& out) const;
   /// The earliest format of certificate that can state the question.
   [[nodiscard]] virtual int format() const { return 1; }
   /// "Amy" and "Ben", and so on. The Angel and the Devil come with a small "the".

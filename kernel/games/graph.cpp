@@ -1,5 +1,7 @@
 #include "kernel/games/graph.hpp"
 
+#include <fmt/format.h>
+
 namespace synth {
 
 Graph::Graph(Names names, const std::vector<Edge>& edges) : names_(std::move(names)), neighbours_(names_.size()) {
@@ -22,6 +24,25 @@ std::vector<Edge> Graph::edges() const {
     }
   }
   return all;
+}
+
+Names get_names(const Field& list) {
+  Names names;
+  for (const std::string& name : list.texts()) {
+    if (names.find(name)) list.fail("lists " + quote(name) + " twice");
+    if (names.add(name) >= kMostCells) list.fail(fmt::format("has more than {} entries", kMostCells));
+  }
+  return names;
+}
+
+std::vector<Edge> get_edges(const Field& list, int cells) {
+  std::vector<Edge> edges;
+  for (const Field& item : list.items()) {
+    const auto ends = item.integers(0, cells - 1);
+    if (ends.size() != 2) item.fail("must have two ends");
+    edges.emplace_back(ends[0], ends[1]);
+  }
+  return edges;
 }
 
 }  // namespace synth

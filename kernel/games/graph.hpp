@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/field.hpp"
 #include "kernel/games/names.hpp"
 
 namespace synth {
@@ -31,5 +32,9 @@ class Graph {
   Names names_;
   std::vector<std::vector<Cell>> neighbours_;
 };
+
+/// From a question. These throw `InputError`.
+Names get_names(const Field& list);
+std::vector<Edge> get_edges(const Field& list, int cells);
 
 }  // namespace synth

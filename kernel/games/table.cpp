@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
 #include "base/errors.hpp"
 
 namespace synth {
@@ -54,25 +56,6 @@ std::optional<Count> get_bound(const Field& question, const Origin& origin, cons
 std::vector<std::string> optional_texts(const Field& question, const std::string& key) {
   const auto list = question.find(key);
   return list ? list->texts() : std::vector<std::string>();
-}
-
-Names get_names(const Field& list) {
-  Names names;
-  for (const std::string& name : list.texts()) {
-    if (names.find(name)) list.fail("lists " + quote(name) + " twice");
-    if (names.add(name) >= kMostCells) list.fail(fmt::format("has more than {} entries", kMostCells));
-  }
-  return names;
-}
-
-std::vector<Edge> get_edges(const Field& list, int cells) {
-  std::vector<Edge> edges;
-  for (const Field& item : list.items()) {
-    const auto ends = item.integers(0, cells - 1);
-    if (ends.size() != 2) item.fail("must have two ends");
-    edges.emplace_back(ends[0], ends[1]);
-  }
-  return edges;
 }
 
 }  // namespace synth

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "kernel/games/game.hpp"
-#include "kernel/games/graph.hpp"
 
 namespace synth {
 
@@ -15,11 +14,6 @@ struct Option {
   std::string_view value_name;
   std::string_view help;
   Count most = kMostCount;
-};
-
-struct SourceFile {
-  std::string name;
-  std::string text;
 };
 
 /// Where a question came from. One that came as JSON has no files.
@@ -63,7 +57,5 @@ Question read_question(const Field& question, const Origin& origin = {});
 void put_bound(Json& json, const char* key, const std::optional<Count>& bound);
 std::optional<Count> get_bound(const Field& question, const Origin& origin, const std::string& key);
 std::vector<std::string> optional_texts(const Field& question, const std::string& key);
-Names get_names(const Field& list);
-std::vector<Edge> get_edges(const Field& list, int cells);
 
 }  // namespace synth

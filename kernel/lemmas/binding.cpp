@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "base/budget.hpp"
+#include "base/poll.hpp"
 #include "kernel/proofs/require.hpp"
 
 namespace synth {

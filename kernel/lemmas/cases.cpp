@@ -1,6 +1,6 @@
 #include "kernel/lemmas/cases.hpp"
 
-#include "base/budget.hpp"
+#include "base/poll.hpp"
 #include "kernel/proofs/require.hpp"
 
 namespace synth {

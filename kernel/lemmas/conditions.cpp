@@ -1,6 +1,6 @@
 #include "kernel/lemmas/conditions.hpp"
 
-#include "base/budget.hpp"
+#include "base/poll.hpp"
 
 namespace synth {
 

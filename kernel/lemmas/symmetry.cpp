@@ -3,7 +3,7 @@
 #include <numeric>
 #include <set>
 
-#include "base/budget.hpp"
+#include "base/poll.hpp"
 #include "kernel/proofs/require.hpp"
 
 namespace synth {

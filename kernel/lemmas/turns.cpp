@@ -1,6 +1,6 @@
 #include "kernel/lemmas/turns.hpp"
 
-#include "base/budget.hpp"
+#include "base/poll.hpp"
 #include "kernel/rules/picks.hpp"
 
 namespace synth {

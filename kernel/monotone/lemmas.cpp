@@ -36,7 +36,7 @@ class LemmaChecker {
   }
 
   void check(LemmaId lemma) {
-    const Position position = lemmas_.position(lemma);
+    const Position position = position_of(lemmas_, lemma);
     const auto links = lemmas_.links(lemma);
     if (lemmas_.has_leaf(lemma)) {
       check_template(*arena_, position, lemmas_.leaf(lemma), winner_);

@@ -5,7 +5,7 @@
 
 #include <atomic>
 
-#include "base/budget.hpp"
+#include "base/poll.hpp"
 #include "base/threads.hpp"
 #include "kernel/proofs/proof.hpp"
 

@@ -1,6 +1,6 @@
 #include "kernel/proofs/proof.hpp"
 
-#include "base/budget.hpp"
+#include "base/errors.hpp"
 
 namespace synth {
 
@@ -27,11 +27,12 @@ void Lemmas::relink(LemmaId lemma, std::span<const Link> links) {
   links_.insert(links_.end(), links.begin(), links.end());
 }
 
+double Lemmas::Sizes::bytes() const {
+  return (static_cast<double>(lemmas) * static_cast<double>(sizeof(Entry) + (width * sizeof(Word)))) +
+         static_cast<double>((links * sizeof(Link)) + (members * sizeof(std::int32_t)));
+}
+
 void Lemmas::reserve(const Sizes& sizes) {
-  require_memory(
-      (static_cast<double>(sizes.lemmas) * static_cast<double>(sizeof(Entry) + (sizes.width * sizeof(Word)))) +
-          static_cast<double>((sizes.links * sizeof(Link)) + (sizes.members * sizeof(std::int32_t))),
-      "the proof");
   entries_.reserve(sizes.lemmas);
   facts_.reserve(sizes.lemmas * sizes.width);
   links_.reserve(sizes.links);

@@ -7,8 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "base/bits.hpp"
 #include "base/text.hpp"
-#include "kernel/games/arena.hpp"
+#include "kernel/games/cells.hpp"
 #include "kernel/lemmas/legend.hpp"
 
 namespace synth {
@@ -40,6 +41,7 @@ class Lemmas {
     /// The groups of the templates, and their members.
     std::size_t members = 0;
 
+    [[nodiscard]] double bytes() const;
     Sizes& operator+=(const Sizes& more) {
       return *this = {lemmas + more.lemmas, std::max(width, more.width), links + more.links, members + more.members};
     }
@@ -48,7 +50,6 @@ class Lemmas {
   [[nodiscard]] Sizes sizes(LemmaId lemma) const {
     return {1, width_, links(lemma).size(), has_leaf(lemma) ? entries_[lemma].count : 0U};
   }
-  /// Throws `Stopped` where so much would not fit in the memory limit.
   void reserve(const Sizes& sizes);
 
   static constexpr std::size_t kMostKinds = 16;
@@ -59,7 +60,6 @@ class Lemmas {
   [[nodiscard]] LemmaId root() const { return size() - 1; }
   [[nodiscard]] int ply(LemmaId lemma) const { return entries_[lemma].ply; }
   [[nodiscard]] std::span<const Word> facts(LemmaId lemma) const { return {facts_.data() + (lemma * width_), width_}; }
-  [[nodiscard]] Position position(LemmaId lemma) const { return {ply(lemma), Bits(facts(lemma))}; }
   [[nodiscard]] bool has_leaf(LemmaId lemma) const { return entries_[lemma].kind >= 0; }
   [[nodiscard]] Template leaf(LemmaId lemma) const;
   [[nodiscard]] std::span<const Link> links(LemmaId lemma) const {
@@ -111,32 +111,5 @@ struct Proof {
 
 /// One proof for a bounded question. For an open one, at most one for each side.
 using Proofs = std::vector<std::shared_ptr<const Proof>>;
-
-/// The facts of the lemma that a link points to, under its symmetry.
-inline Bits linked_facts(const Arena& arena, const Lemmas& lemmas, const Link& link) {
-  const auto facts = lemmas.facts(link.lemma);
-  return link.symmetry == 0 ? Bits(facts) : arena.image(facts, lemmas.symmetries[link.symmetry - 1]);
-}
-
-/// Drops the symmetries that no link uses from a group whose first member is the identity.
-class SymmetryList {
- public:
-  SymmetryList(const std::vector<Symmetry>& group, std::vector<Symmetry>& into)
-      : group_(group), into_(into), numbers_(group.size()) {}
-
-  /// The number in the proof of a member of the group.
-  std::int32_t number(int member) {
-    if (member != 0 && numbers_[member] == 0) {
-      into_.push_back(group_[member]);
-      numbers_[member] = static_cast<std::int32_t>(into_.size());
-    }
-    return numbers_[member];
-  }
-
- private:
-  const std::vector<Symmetry>& group_;
-  std::vector<Symmetry>& into_;
-  std::vector<std::int32_t> numbers_;
-};
 
 }  // namespace synth

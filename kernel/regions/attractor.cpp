@@ -6,7 +6,7 @@
 #include <atomic>
 #include <set>
 
-#include "base/budget.hpp"
+#include "base/poll.hpp"
 #include "base/polyhedra.hpp"
 #include "base/threads.hpp"
 #include "kernel/proofs/require.hpp"

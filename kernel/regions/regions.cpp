@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <atomic>
+#include <nlohmann/json.hpp>
 #include <ranges>
 
 #include "base/threads.hpp"
 #include "kernel/arithmetic/decide.hpp"
 #include "kernel/arithmetic/smt_terms.hpp"
 #include "kernel/proofs/require.hpp"
+#include "kernel/regions/counter.hpp"
 #include "strategy/playouts.hpp"
 #include "strategy/region_player.hpp"
 

@@ -1,5 +1,7 @@
 // A term is a list: an operation and then the numbers of earlier terms, or "variable" and a name. A constant is a
 // string. A name stands for the variable that has it at the place of the rule.
+#include <nlohmann/json.hpp>
+
 #include "kernel/arithmetic/point.hpp"
 #include "kernel/certificate/legend_json.hpp"
 #include "kernel/proofs/require.hpp"

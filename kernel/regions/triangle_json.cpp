@@ -1,5 +1,7 @@
 #include "kernel/regions/triangle_json.hpp"
 
+#include <nlohmann/json.hpp>
+
 namespace synth {
 namespace {
 

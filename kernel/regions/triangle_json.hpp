@@ -1,7 +1,7 @@
 // Proofs about the triangle game as JSON.
 #pragma once
 
-#include "base/json.hpp"
+#include "base/field.hpp"
 #include "kernel/regions/triangle.hpp"
 
 namespace synth {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "base/budget.hpp"
-#include "base/random.hpp"
+#include "base/hash.hpp"
+#include "base/poll.hpp"
 
 namespace synth {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "base/budget.hpp"
-#include "base/linear.hpp"
+#include "base/lists.hpp"
+#include "base/poll.hpp"
 
 namespace synth {
 namespace {
@@ -86,22 +86,6 @@ void drop_unreachable(Rules& rules) {
   rules.places = std::move(kept);
 }
 
-/// The longest play, by relaxation. Where that does not settle soon, plays can go round.
-std::optional<Count> longest_play(const Rules& rules) {
-  constexpr int kMostRounds = 64;
-  std::vector<Count> from(rules.places.size());
-  for (int round = 0; round < kMostRounds; ++round) {
-    const std::vector<Count> before = from;
-    for (std::size_t index = from.size(); index-- > 0;) {
-      const Place& place = rules.places[index];
-      for (const Exit& exit : place.exits)
-        from[index] = std::max(from[index], place.cost() + (exit.end == End::kNone ? from[exit.place] : 0));
-    }
-    if (from == before) return from[0];
-  }
-  return std::nullopt;
-}
-
 /// What the proof rules take for granted.
 void validate(const Rules& rules) {
   const auto is_truth = [&](Expr expr) { return rules.exprs.range(expr).is_truth(); };
@@ -143,54 +127,11 @@ void require_finite(const Rules& rules) {
     throw InputError("this needs a game with finitely many choices in each pick, and no open parameter");
 }
 
-Pick labelled_pick(Exprs& exprs, std::string name, std::vector<std::string> labels) {
-  if (labels.empty()) labels.emplace_back("none");
-  const Rational last = Rational::of(std::ssize(labels) - 1);
-  const Labels texts = labels_from(std::move(labels));
-  return {exprs.add_variable(Variable::over(std::move(name), {0, last}, texts)), kZero, exprs.constant(last), texts};
-}
-
-Expr entry_for(Exprs& exprs, Expr picked, const std::vector<Expr>& conditions) {
-  return conditions.empty() ? kZero : exprs.make(Op::kSelect, joined({picked}, conditions));
-}
-
 void simplify(Rules& rules) {
   find_live(rules);
   fuse_tests(rules);
   drop_unreachable(rules);
-  rules.most_picks = longest_play(rules);
   validate(rules);
-}
-
-Place substituted(Place place, Substitution& substitution) {
-  place.legal = substitution(place.legal);
-  place.faulty = substitution(place.faulty);
-  for (Pick& pick : place.picks)
-    std::tie(pick.low, pick.high) = std::pair(substitution(pick.low), substitution(pick.high));
-  for (Exit& ending : place.endings) ending.when = substitution(ending.when);
-  for (Exit& exit : place.exits) {
-    exit.when = substitution(exit.when);
-    for (auto& update : exit.updates) update.second = substitution(update.second);
-  }
-  return place;
-}
-
-void count_picks(Rules& rules, Count most, Expr picks) {
-  Exprs& exprs = rules.exprs;
-  const int counter = exprs.add_variable({"picks left", {0, Rational::of(most)}});
-  const Expr left = exprs.read(counter);
-  const Expr none = exprs.equal(left, kZero);
-  rules.endless = Side::kFoe;
-  for (Place& place : rules.places) {
-    const bool first = &place == rules.places.data();
-    if (!first) place.live.push_back(counter);
-    for (Exit& exit : place.exits) {
-      if (first || place.cost() > 0) exit.updates.emplace_back(counter, first ? picks : exprs.minus(left, kOne));
-    }
-    if (place.cost() == 0) continue;
-    if (place.mover == Side::kHero || rules.stuck_counts) place.endings.push_back({none, End::kFoe});
-    place.exits.insert(place.exits.begin(), {none, End::kFoe});
-  }
 }
 
 }  // namespace synth

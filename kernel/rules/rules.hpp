@@ -86,8 +86,6 @@ struct Rules {
   Side endless = Side::kFoe;
   /// Whether a stuck player's turn counts as a pick.
   bool stuck_counts = false;
-  /// Where no play can be longer.
-  std::optional<Count> most_picks;
   /// The open parameters, and what is assumed of them.
   std::vector<int> parameters;
   Expr assumption = kOne;
@@ -104,20 +102,8 @@ struct Rules {
 /// Throws `InputError` unless they are.
 void require_finite(const Rules& rules);
 
-/// A new variable, to be picked from these moves. With none, the place's guard must be false.
-Pick labelled_pick(Exprs& exprs, std::string name, std::vector<std::string> labels);
-/// The condition that goes with the picked move, and false where there are none.
-Expr entry_for(Exprs& exprs, Expr picked, const std::vector<Expr>& conditions);
-
-/// Fills in what is live and the most picks, drops the updates that cannot matter, and turns a forced test into the
+/// Fills in what is live, drops the updates that cannot matter, and turns a forced test into the
 /// next place's endings. Then it demands that the rules are well formed.
 void simplify(Rules& rules);
-
-/// The place, with the substitution made in each of its expressions.
-Place substituted(Place place, Substitution& substitution);
-
-/// Makes a bound of `picks`, which is at most `most`, part of the rules, as their last variable. With no pick left, the
-/// hero has failed, and so she has where the foe can make one.
-void count_picks(Rules& rules, Count most, Expr picks);
 
 }  // namespace synth

@@ -1,6 +1,6 @@
 #include "kernel/templates/angel.hpp"
 
-#include "base/budget.hpp"
+#include "base/poll.hpp"
 #include "kernel/proofs/require.hpp"
 #include "kernel/templates/templates.hpp"
 

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "base/random.hpp"
 #include "kernel/games/language/evaluation.hpp"
 
 namespace synth::language {

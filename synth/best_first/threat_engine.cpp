@@ -3,10 +3,12 @@
 #include <cmath>
 #include <set>
 
+#include "kernel/monotone/lemmas.hpp"
 #include "synth/best_first/engines.hpp"
 #include "synth/best_first/proof_numbers.hpp"
 #include "synth/best_first/threats.hpp"
 #include "synth/symmetry_group.hpp"
+#include "synth/symmetry_list.hpp"
 
 namespace synth {
 namespace {

@@ -6,6 +6,7 @@
 
 #include "base/budget.hpp"
 #include "encode/lowering.hpp"
+#include "encode/places.hpp"
 #include "synth/compiler/update_index.hpp"
 
 namespace synth {

@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "encode/places.hpp"
+
 namespace synth {
 
 Proposer::Proposer(const Machine& machine, Exprs& exprs, const Stage& stage, std::unique_ptr<SatSolver> solver)

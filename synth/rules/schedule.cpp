@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "encode/places.hpp"
 #include "synth/bounds.hpp"
 #include "synth/rules/solver.hpp"
 #include "synth/schedules.hpp"

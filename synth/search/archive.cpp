@@ -5,6 +5,7 @@
 #include <random>
 
 #include "base/threads.hpp"
+#include "synth/symmetry_list.hpp"
 
 namespace synth {
 namespace {
@@ -183,6 +184,7 @@ Lemmas Archive::assemble(SavedAs root, int threads) {
     }
   }
   Lemmas proof;
+  require_memory(sizes.bytes(), "the proof");
   proof.reserve(sizes);
   SymmetryList symmetries(shared_.group.members(), proof.symmetries);
   std::vector<std::vector<LemmaId>> numbers(root.chunk + 1);

@@ -2,6 +2,7 @@
 
 #include "base/threads.hpp"
 #include "synth/search/worker.hpp"
+#include "synth/symmetry_list.hpp"
 
 namespace synth {
 namespace {

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "base/json.hpp"
 #include "solvers/sat.hpp"
 #include "synth/guides/guide.hpp"
 #include "synth/long_run.hpp"

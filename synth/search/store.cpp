@@ -178,6 +178,7 @@ Lemmas LemmaStore::extract(const std::vector<Ref>& needed, const std::function<s
     sizes.members += head.kind == 0 ? 0 : head.links + 1 + read<StoredLink>(link_at(lemma, head.links - 1)).lemma;
   }
   Lemmas lemmas;
+  require_memory(sizes.bytes(), "the proof");
   lemmas.reserve(sizes);
   std::vector<Link> links;
   for (const Ref lemma : needed) {

@@ -1,3 +1,5 @@
+#include <gmpxx.h>
+
 #include <sstream>
 
 #include "base/polyhedra.hpp"
@@ -15,12 +17,13 @@ TEST_CASE("rationals agree with GMP on both sides of a machine word", "[base]") 
     return value;
   };
   for (int i = 0; i < 3000; ++i) {
+    const auto exactly = [](const mpq_class& value) { return Rational::parse(value.get_str()).value(); };
     const mpq_class a = draw();
     const mpq_class b = draw();
-    REQUIRE((Rational(a) + Rational(b)).text() == mpq_class(a + b).get_str());
-    REQUIRE((Rational(a) * Rational(b)).text() == mpq_class(a * b).get_str());
-    REQUIRE((Rational(a) / Rational(b)).text() == mpq_class(a / b).get_str());
-    REQUIRE((Rational(a) < Rational(b)) == (a < b));
+    REQUIRE((exactly(a) + exactly(b)).text() == mpq_class(a + b).get_str());
+    REQUIRE((exactly(a) * exactly(b)).text() == mpq_class(a * b).get_str());
+    REQUIRE((exactly(a) / exactly(b)).text() == mpq_class(a / b).get_str());
+    REQUIRE((exactly(a) < exactly(b)) == (a < b));
   }
 }
 

@@ -4,6 +4,7 @@
 #include "benchmarks/families/family.hpp"
 #include "brute_force.hpp"
 #include "encode/cardinality.hpp"
+#include "encode/places.hpp"
 #include "kernel/games/table.hpp"
 #include "random_programs.hpp"
 #include "synth/emit.hpp"
@@ -182,7 +183,7 @@ TEST_CASE("DepQBF agrees on programs", "[peers]") {
   int written = 0;
   for_random_programs(300, 20, [&](const std::string& source, const Positions& positions, Random& random) {
     CompiledGame game = program_game(source);
-    if (game.rules().most_picks.value_or(kEver) > 6) game.bound = random.between(0, 4);
+    if (longest_play(game.rules()).value_or(kEver) > 6) game.bound = random.between(0, 4);
     std::string text;
     if (!input_error([&] { text = emitted(game, Format::kQdimacs); }).starts_with("(nothing")) return;
     ++written;

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "base/budget.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace synth::test {

@@ -1,4 +1,6 @@
 // Every front end gets the input. A form feed parts the two files of BDDL.
+#include <nlohmann/json.hpp>
+
 #include "harness.hpp"
 #include "kernel/games/front_end.hpp"
 

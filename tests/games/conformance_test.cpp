@@ -3,6 +3,7 @@
 #include "present/explain.hpp"
 #include "present/play.hpp"
 #include "testing.hpp"
+#include "kernel/games/file_game.hpp"
 
 namespace synth::test {
 namespace {

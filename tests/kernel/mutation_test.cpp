@@ -1,5 +1,6 @@
 // A changed certificate is refused, or else its claim is still true.
 #include "brute_force.hpp"
+#include "kernel/certificate/document.hpp"
 #include "kernel/games/table.hpp"
 #include "testing.hpp"
 

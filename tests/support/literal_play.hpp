@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/linear.hpp"
+#include "base/random.hpp"
 #include "kernel/games/game.hpp"
 
 namespace synth::test {

@@ -1,6 +1,7 @@
 // Seeded programs that use every statement and operator, and their answers by brute force on the interpreter.
 #pragma once
 
+#include "base/json.hpp"
 #include "kernel/games/compiled.hpp"
 #include "referees/language/interpreter.hpp"
 

@@ -7,6 +7,7 @@
 #include <catch2/catch.hpp>
 #endif
 
+#include "base/json.hpp"
 #include "jobs/process.hpp"
 #include "kernel/games/graphs/reader.hpp"
 #include "kernel/games/stones/arena.hpp"

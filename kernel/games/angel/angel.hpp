@@ -7,6 +7,7 @@
 #include <set>
 #include <vector>
 
+#include "kernel/games/arena.hpp"
 #include "kernel/games/game.hpp"
 #include "kernel/games/point.hpp"
 

@@ -1,6 +1,7 @@
 #include "kernel/games/angel/layers.hpp"
 
 #include "base/budget.hpp"
+#include "base/poll.hpp"
 
 namespace synth {
 namespace {

@@ -3,8 +3,9 @@
 
 #include <set>
 
-#include "base/budget.hpp"
+#include "base/poll.hpp"
 #include "kernel/games/bddl/reader.hpp"
+#include "kernel/games/listed_moves.hpp"
 
 namespace synth::bddl {
 namespace {

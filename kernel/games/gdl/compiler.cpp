@@ -1,9 +1,10 @@
 // Each fact of the state is a variable, but for the few that say whose turn it is. Each value of those is a place.
 #include <set>
 
-#include "base/budget.hpp"
 #include "base/components.hpp"
+#include "base/poll.hpp"
 #include "kernel/games/gdl/game.hpp"
+#include "kernel/games/listed_moves.hpp"
 
 namespace synth::gdl {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <numeric>
 
-#include "base/budget.hpp"
 #include "base/components.hpp"
+#include "base/poll.hpp"
 
 namespace synth::gdl {
 

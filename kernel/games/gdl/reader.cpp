@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "base/budget.hpp"
 #include "base/components.hpp"
+#include "base/poll.hpp"
 #include "kernel/games/gdl/slips.hpp"
 
 namespace synth::gdl {

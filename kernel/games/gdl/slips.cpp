@@ -5,8 +5,8 @@
 
 #include <deque>
 
-#include "base/budget.hpp"
 #include "base/components.hpp"
+#include "base/poll.hpp"
 #include "base/random.hpp"
 
 namespace synth::gdl {

@@ -1,6 +1,10 @@
 // `.game` files in the table of front ends.
 #include "kernel/games/front_end.hpp"
 
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
 #include "kernel/games/language/compiler.hpp"
 
 namespace synth {
@@ -21,6 +25,22 @@ class ProgramScript final : public Script {
  private:
   std::shared_ptr<const language::Program> program_;
 };
+
+/// The values under "set".
+std::map<std::string, Rational> settings_of(const Field& question) {
+  std::map<std::string, Rational> settings;
+  const auto set = question.find("set");
+  if (!set) return settings;
+  if (!set->json().is_object()) set->fail("must be an object");
+  for (const auto& [name, value] : set->json().items()) {
+    const std::string text = value.is_string() ? value.get<std::string>() : dump(value);
+    const auto number = Rational::parse(text);
+    if (!number)
+      throw InputError(fmt::format("{} cannot be set to {}: write 7, 0.5 or 180/7", quote(name), quote(text)));
+    settings[name] = *number;
+  }
+  return settings;
+}
 
 std::shared_ptr<const Script> read_program(const std::vector<SourceFile>& files, const Field& question) {
   return std::make_shared<ProgramScript>(language::parse_program(files[0], settings_of(question)));

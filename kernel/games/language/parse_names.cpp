@@ -1,7 +1,7 @@
 // Scopes, types and binders.
 #include <fmt/format.h>
 
-#include "base/budget.hpp"
+#include "base/poll.hpp"
 #include "kernel/games/language/parser.hpp"
 
 namespace synth::language {

@@ -6,8 +6,10 @@
 #include <memory>
 #include <set>
 
-#include "base/linear.hpp"
-#include "kernel/games/table.hpp"
+#include "base/errors.hpp"
+#include "base/lists.hpp"
+#include "base/rational.hpp"
+#include "base/text.hpp"
 
 namespace synth::language {
 

@@ -4,7 +4,7 @@
 
 #include <limits>
 
-#include "base/budget.hpp"
+#include "base/poll.hpp"
 #include "kernel/games/positional/cell_sets.hpp"
 #include "kernel/games/positional/rules.hpp"
 

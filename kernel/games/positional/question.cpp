@@ -1,6 +1,8 @@
 // A positional game as a question: its JSON and its words.
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
 #include "base/errors.hpp"
 #include "kernel/games/positional/arena.hpp"
 #include "kernel/games/positional/reader.hpp"

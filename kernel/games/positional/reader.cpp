@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "base/budget.hpp"
+#include "base/poll.hpp"
 
 namespace synth {
 namespace {

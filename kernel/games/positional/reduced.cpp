@@ -1,6 +1,6 @@
 #include "kernel/games/positional/reduced.hpp"
 
-#include "base/budget.hpp"
+#include "base/poll.hpp"
 #include "kernel/games/positional/paths.hpp"
 
 namespace synth {

@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "base/budget.hpp"
+#include "base/poll.hpp"
 
 namespace synth {
 namespace {

@@ -3,7 +3,8 @@
 
 #include <sstream>
 
-#include "base/budget.hpp"
+#include "base/json.hpp"
+#include "base/poll.hpp"
 #include "kernel/games/graphs/reader.hpp"
 #include "kernel/games/stones/arena.hpp"
 #include "kernel/games/table.hpp"

@@ -1,4 +1,6 @@
 // The triangle game for every θ at once, stated in the game language. Angles are in units of θ.
+#include <nlohmann/json.hpp>
+
 #include "kernel/games/compiled.hpp"
 #include "kernel/games/triangle/triangle.hpp"
 

@@ -1,6 +1,8 @@
 // The triangle game as a question: its options, its JSON and its words.
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
 #include "base/errors.hpp"
 #include "kernel/games/table.hpp"
 #include "kernel/games/triangle/triangle.hpp"

@@ -1,0 +1,12 @@
+// Sentences, laid out for people.
+#pragma once
+
+#include "base/text.hpp"
+
+namespace synth {
+
+/// Breaks the text at spaces, into lines of at most that width where its words allow.
+std::vector<std::string> wrapped(std::string_view text, int width);
+std::string capitalised(std::string text);
+
+}  // namespace synth

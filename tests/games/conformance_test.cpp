@@ -1,9 +1,9 @@
 // What every game in the table must do.
+#include "kernel/games/file_game.hpp"
 #include "kernel/games/front_end.hpp"
 #include "present/explain.hpp"
 #include "present/play.hpp"
 #include "testing.hpp"
-#include "kernel/games/file_game.hpp"
 
 namespace synth::test {
 namespace {

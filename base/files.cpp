@@ -112,12 +112,8 @@ std::string decode_text(std::string bytes) {
   }
   if (bytes.starts_with("\ufeff")) bytes.erase(0, 3);
   if (convert(bytes, "UTF-8", "UTF-16LE", 2)) return bytes;
-  std::string text;
-  for (const unsigned char c : bytes) {
-    if (c >= 0x80) text += static_cast<char>(0xc0 | (c >> 6));
-    text += static_cast<char>(c >= 0x80 ? 0x80 | (c & 0x3f) : c);
-  }
-  return text;
+  if (auto text = convert(bytes, "CP1252", "UTF-8", 3)) return *text;
+  return convert(bytes, "ISO-8859-1", "UTF-8", 2).value();
 }
 
 bool is_stream(const Path& path) {

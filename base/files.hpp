@@ -18,7 +18,7 @@ bool is_stream(const Path& path);
 
 std::ifstream open_for_reading(const Path& path);
 
-/// UTF-8 from UTF-8, from UTF-16 with a byte order mark, or else from Latin-1.
+/// UTF-8 from UTF-8, from UTF-16 with a byte order mark, or else from Windows-1252 or Latin-1.
 std::string decode_text(std::string bytes);
 /// The file's text in UTF-8, without a byte order mark. Files past 1 GB are refused.
 std::string read_text(const Path& path);

@@ -14,6 +14,29 @@ namespace {
 
 constexpr std::size_t kMostBlockBytes = 2'000'000'000;
 
+void require_sound(std::size_t result) {
+  if (ZSTD_isError(result) != 0) throw InputError(std::string("it is damaged: ") + ZSTD_getErrorName(result));
+}
+
+/// A frame need not state its size. Then it is unpacked once and only counted, for as long as the memory could hold it.
+std::uint64_t unpacked_size(std::string_view frame) {
+  if (const auto stated = ZSTD_getFrameContentSize(frame.data(), frame.size()); stated != ZSTD_CONTENTSIZE_UNKNOWN)
+    return stated;
+  const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  if (!context) throw std::bad_alloc();
+  std::string piece(ZSTD_DStreamOutSize(), '\0');
+  ZSTD_inBuffer in{frame.data(), frame.size(), 0};
+  std::uint64_t size = 0;
+  for (bool more = true; more && size <= kMostBlockBytes; poll()) {
+    ZSTD_outBuffer out{piece.data(), piece.size(), 0};
+    require_sound(ZSTD_decompressStream(context.get(), &out, &in));
+    size += out.pos;
+    require_memory(static_cast<double>(size), "unpacking the file");
+    more = in.pos < in.size || out.pos == out.size;
+  }
+  return size;
+}
+
 }  // namespace
 
 void write_block(std::ostream& out, std::string_view bytes, Packing packing) {
@@ -43,12 +66,11 @@ std::string read_block(std::istream& in) {
     in.read(&frame[frame.size() - more], static_cast<std::streamsize>(more));
   }
   if (!in) throw InputError("it is cut short");
-  const auto unpacked = ZSTD_getFrameContentSize(frame.data(), frame.size());
+  const std::uint64_t unpacked = unpacked_size(frame);
   if (unpacked > kMostBlockBytes) throw InputError("it is damaged: a block has no proper size");
   require_memory(static_cast<double>(unpacked), "unpacking the file");
   std::string bytes(unpacked, '\0');
-  const std::size_t result = ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size());
-  if (ZSTD_isError(result) != 0) throw InputError(std::string("it is damaged: ") + ZSTD_getErrorName(result));
+  require_sound(ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size()));
   return bytes;
 }
 

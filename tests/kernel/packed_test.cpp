@@ -13,15 +13,43 @@ std::string encoded(const Certificate& certificate, Encoding encoding) {
   return out.str();
 }
 
+/// One zstd frame of raw and run-length blocks that doesn't state its size: `bytes`, and then so many runs of 100 kB.
+std::string unsized_block(const std::string& bytes, int runs) {
+  const auto little_endian = [](std::size_t number, int length) {
+    std::string digits;
+    for (int i = 0; i < length; ++i) digits += static_cast<char>(number >> (8 * i));
+    return digits;
+  };
+  std::string frame("\x28\xb5\x2f\xfd\x00\x38", 6);
+  frame += little_endian(bytes.size() << 3, 3) + bytes;
+  for (int run = 0; run < runs; ++run) frame += little_endian((100'000 << 3) | 2, 3) + " ";
+  frame += little_endian(1, 3);
+  return little_endian(frame.size(), 4) + frame;
+}
+
 }  // namespace
+
+TEST_CASE("a frame need not state its size", "[mutation]") {
+  std::istringstream whole(unsized_block("abc", 3));
+  CHECK(read_block(whole) == "abc" + std::string(300'000, ' '));
+  std::string cut = unsized_block("abc", 3);
+  cut[0] = static_cast<char>(cut[0] - 3);
+  std::istringstream unfinished(cut);
+  CHECK(has(input_error([&] { read_block(unfinished); }), "damaged"));
+  const Scratch scratch;
+  const Ran ran =
+      synth("check --memory 100 --json", {scratch.write("bomb", "\x89synth\n\x01" + unsized_block("", 15'000))});
+  CHECK((ran.code == 3 && ran.json()["reason"] == "memory"));
+}
 
 TEST_CASE("every stored certificate comes back from packing as it was", "[mutation]") {
   for (const char* folder : {"tests/fixtures/certificates-1", "tests/fixtures/certificates-2"}) {
     for (const auto& entry : std::filesystem::directory_iterator(source_file(folder))) {
       INFO(entry.path().string());
-      const Certificate certificate = load_certificate(entry.path());
-      std::istringstream packed(encoded(certificate, Encoding::kPacked));
-      CHECK(encoded(read_certificate(packed), Encoding::kJson) == encoded(certificate, Encoding::kJson));
+      std::istringstream packed(encoded(load_certificate(entry.path()), Encoding::kPacked));
+      // The stored text has been through none of our readers, so whatever one of them drops is missed.
+      CHECK(nlohmann::json::parse(encoded(read_certificate(packed), Encoding::kJson)) ==
+            nlohmann::json::parse(read_text(entry.path())));
     }
   }
 }
@@ -37,7 +65,10 @@ TEST_CASE("a packed certificate that is cut or changed is malformed", "[mutation
     CHECK(fate_of(packed.substr(0, at)) == Fate::kMalformed);
     std::string changed = packed;
     changed[at] = static_cast<char>(changed[at] ^ 1);
-    CHECK(fate_of(changed) != Fate::kRefused);
+    // A frame's header has bits that mean nothing, so a change may leave all as it was.
+    if (fate_of(changed) == Fate::kMalformed) continue;
+    std::istringstream same(changed);
+    CHECK(encoded(read_certificate(same), Encoding::kJson) == encoded(certificate, Encoding::kJson));
   }
 }
 

@@ -1,199 +1,236 @@
-// Edge lists. A line is two names and perhaps a weight, or one name for a vertex. The first line may be a header.
+// Lists of edges and of neighbours, with the headers and the counts that may stand above them.
 #include <fmt/format.h>
 
-#include <set>
+#include "kernel/games/graphs/listing.hpp"
 
-#include "base/rational.hpp"
-#include "kernel/games/graphs/reader.hpp"
-
-namespace synth {
+namespace synth::graphs {
 namespace {
 
-using Fields = std::vector<std::string_view>;
+struct Header {
+  Row row;
+  std::size_t from = 0;
+  std::size_t to = 0;
+};
 
-bool is_number(std::string_view word) { return Rational::parse(word).has_value(); }
-
-/// Splits at white space, commas and semicolons outside quotes. It drops comments, and networkx's attributes in braces.
-Fields words_of(std::string_view line) {
-  Fields words;
-  for (const std::string_view word : split_words(line, ",;")) {
-    if (!words.empty() && word.data() < words.back().data() + words.back().size()) continue;
-    if (word[0] == '#' || word[0] == '%' || word == "//" || (words.empty() && word.starts_with("//")) ||
-        (words.size() > 1 && word[0] == '{'))
-      break;
-    const std::size_t start = word.data() - line.data();
-    std::size_t end = word[0] == '"' ? line.find('"', start + 1) : std::string_view::npos;
-    while (end != std::string_view::npos && line.substr(end).starts_with("\"\"")) end = line.find('"', end + 2);
-    words.push_back(end == std::string_view::npos || end < start + word.size() ? word
-                                                                               : line.substr(start, end + 1 - start));
+/// By the usual names of the two ends' columns, or by the empty cell that pandas puts above its index.
+std::optional<Header> as_header(Row row, bool above_numbers) {
+  using Titles = std::pair<std::string_view, std::string_view>;
+  std::vector<Titles> usual = {{"source", "target"}, {"from", "to"}, {"src", "dst"}, {"source", "destination"}};
+  // These could be vertices, unless the vertices are numbers.
+  if (above_numbers)
+    usual.insert(usual.end(),
+                 {{"u", "v"}, {"node1", "node2"}, {"vertex1", "vertex2"}, {"id1", "id2"}, {"tail", "head"}});
+  const bool indexed = row[0].empty();
+  if (row.layout == Row::Layout::kTabs) {
+    row.drop_empty_cells();
+    if (indexed) row.entries.insert(row.entries.begin(), Entry());
   }
-  return words;
-}
-
-/// Joins neighbouring words that have none of the separators between them.
-Fields fields_of(const Fields& words, std::string_view separators) {
-  Fields fields;
-  for (const std::string_view word : words) {
-    if (fields.empty() || separators.empty() ||
-        std::string_view(fields.back().end(), word.begin()).find_first_of(separators) != std::string_view::npos) {
-      fields.push_back(word);
-    } else {
-      fields.back() = {fields.back().begin(), word.end()};
-    }
+  const auto column = [&](std::string_view title) -> std::size_t {
+    const auto plain = [](const Entry& cell) { return replaced(replaced(lower_case(cell.text), "_", ""), " ", ""); };
+    return std::ranges::find(row.entries, title, plain) - row.entries.begin();
+  };
+  for (const auto& [from, to] : usual) {
+    const auto [left, right] = std::minmax({column(from), column(to)});
+    if (right < row.size()) return Header{row, left, right};
   }
-  return fields;
+  if (indexed && row.size() == 3 && row.layout != Row::Layout::kTabs) return Header{row, 1, 2};
+  return std::nullopt;
 }
 
-std::string unquoted(std::string_view field) {
-  const bool quoted = field.size() > 2 && field.front() == '"' && field.back() == '"';
-  return quoted ? replaced(std::string(field.substr(1, field.size() - 2)), "\"\"", "\"") : std::string(field);
-}
-
-class EdgeListReader {
+class ListReader {
  public:
-  EdgeListReader(std::string_view text, const std::string& source) : text_(text), source_(source) {}
+  ListReader(const Lines& start, GraphFormat format) : start_(start), format_(format) {}
 
-  GraphFile read() {
-    choose_separators();
-    Fields first;
-    for_each_row([&](const Fields& fields, const Lines& lines) {
-      if (first_line_ != 0) return add(fields, lines);
-      first = fields;
-      first_line_ = lines.number();
-      find_columns(fields);
-    });
-    if (first_line_ == 0) Lines("", source_).fail("no edges: expected DIMACS, graph6, or two names a line");
-    if (!is_header(first)) read_again();
-    if (edges_.empty()) warn(0, "it has no edges, so each line is taken for a vertex");
-    if (weighted_ && !columns_ && std::ssize(edges_) == names_.size() &&
-        std::ranges::all_of(thirds_, [&](const auto& name) { return has(name); }) && thirds_.size() == edges_.size())
-      warn(0, "the third column is taken for weights, and not for a second neighbour");
-    return {{std::move(names_), edges_}, std::move(warnings_)};
+  Graph read() {
+    if (format_ == GraphFormat::kCounted) return read_counted();
+    if (format_ != GraphFormat::kAdjacency) find_header();
+    read_rows(header_ ? header_->row.line : 0);
+    if (header_ && !is_header_plain()) {
+      header_.reset();
+      read_rows(0);
+    }
+    if (listing_.names.size() == 0) start_.fail("it has no vertex: expected two names a line, DIMACS or graph6");
+    if (header_ && listing_.edges.empty()) start_.fail_at(header_->row.line, "there is no edge below this header");
+    if (format_ == GraphFormat::kUnstated && !header_ && starts_with_counts()) return read_counted();
+    require_even_weights();
+    if (format_ == GraphFormat::kUnstated) refuse_doubts(listing_, start_);
+    return take_graph();
   }
 
  private:
-  template <class Visit>
-  void for_each_row(const Visit& visit) const {
-    for (Lines lines(text_, source_); const auto line = lines.next();) {
-      if (const Fields words = words_of(*line); !words.empty()) visit(fields_of(words, separators_), lines);
+  /// What served only the doubts is freed first, for the graph to use.
+  Graph take_graph() {
+    Names names = std::move(listing_.names);
+    const std::vector<Edge> edges = std::move(listing_.edges);
+    listing_ = Listing();
+    return {std::move(names), edges};
+  }
+
+  void find_header() {
+    constexpr std::size_t kMostTitleRows = 30;
+    Lines lines = start_;
+    for (auto row = next_row(lines); row && titles_.size() < kMostTitleRows;) {
+      auto below = next_row(lines);
+      const bool above_numbers =
+          titles_.empty() && below && below->size() > 1 && is_number((*below)[0]) && is_number((*below)[1]);
+      header_ = as_header(*row, above_numbers && format_ == GraphFormat::kUnstated);
+      if (header_) return;
+      titles_.push_back(*std::exchange(row, std::move(below)));
     }
   }
-  void warn(int line, std::string_view text) { warnings_.push_back(Lines("", source_).message(line, text)); }
-  [[nodiscard]] bool has(std::string_view field) const { return names_.find(unquoted(field)).has_value(); }
 
-  /// Names may have spaces in a file where some line has tabs, or commas, between names that do.
-  void choose_separators() {
-    std::string_view chosen;
-    bool all_weighted = true;
-    for_each_row([&](const Fields& words, const Lines& /*lines*/) {
-      all_weighted = all_weighted && words.size() == 3 && is_number(words[2]);
-      for (const std::string_view separators : {"\t", ",;"}) {
-        const std::size_t fields = words.size() > 2 ? fields_of(words, separators).size() : 0;
-        if (fields > 1 && fields < words.size() && chosen != "\t") chosen = separators;
-      }
-    });
-    if (!chosen.empty() && all_weighted)
-      Lines("", source_)
-          .fail("each line could be two names or have a weight: use one separator, or put the names in quotes");
-    separators_ = chosen;
-  }
-
-  void find_columns(const Fields& fields) {
-    const auto place = [&](std::string_view title) -> std::size_t {
-      return std::ranges::find(fields, title, [](std::string_view field) { return lower_case(unquoted(field)); }) -
-             fields.begin();
+  /// Whether neither the header nor a line above it could be an edge. If one could, only a stated format makes it one.
+  [[nodiscard]] bool is_header_plain() const {
+    const Row& header = header_->row;
+    const auto names_a_vertex = [&](const Row& row) {
+      return std::ranges::any_of(row.entries, [&](const Entry& cell) { return listing_.mentions(cell.text) > 0; });
     };
-    for (const auto& [from, to] : {std::pair("source", "target"), {"from", "to"}}) {
-      if (std::max(place(from), place(to)) < fields.size()) columns_ = std::minmax({place(from), place(to)});
-    }
-  }
-
-  void add(const Fields& fields, const Lines& lines) {
-    const auto [from, to] = columns_.value_or(std::pair(0, 1));
-    const bool weight = fields.size() == 3 && is_number(unquoted(fields[2]));
-    if (fields.size() > 1 && (columns_ ? fields.size() <= to : fields.size() > 2 && !weight))
-      lines.fail(
-          fmt::format("an edge is two names, perhaps with a weight, and this line has {} fields", fields.size()));
-    if (fields.size() > 1 && !columns_ && std::exchange(weighted_, weight) != weight && !edges_.empty())
-      lines.fail("some edges have a weight and some have none: is this a list of neighbours?");
-    if (weight && thirds_.size() == edges_.size()) thirds_.emplace(fields[2]);
-    const Cell vertex = names_.add(unquoted(fields[fields.size() == 1 ? 0 : from]));
-    if (fields.size() > 1) edges_.emplace_back(vertex, names_.add(unquoted(fields[to])));
-    if (names_.size() > kMostCells) lines.fail(fmt::format("past the limit of {} vertices", kMostCells));
-  }
-
-  /// With the first line as data.
-  void read_again() {
-    names_ = {};
-    edges_.clear();
-    thirds_.clear();
-    columns_.reset();
-    for_each_row([&](const Fields& fields, const Lines& lines) { add(fields, lines); });
-  }
-
-  /// Once the other lines have been read.
-  bool is_header(const Fields& first) {
-    const bool known = std::ranges::any_of(first, [&](std::string_view field) { return has(field); });
-    if (columns_ && (!known || first.size() > 2)) return true;
-    if (first.size() == 2 && counts_the_rest(first)) return true;
-    if (first.size() == 1 && !known &&
-        (parse_integer(first[0]) == names_.size() || parse_integer(first[0]) == std::ssize(edges_)) && !edges_.empty())
-      Lines("", source_)
-          .fail_at(first_line_, "this number could be a count or a vertex: remove it, or move it to the end");
-    static const std::set<std::string> titles = {"u",    "src",  "node1", "node_1", "vertex1", "id1",
-                                                 "tail", "head", "start", "node",   "parent"};
-    const bool unlike = !is_number(unquoted(first[0])) && std::ranges::all_of(names_.all(), is_number);
-    if (columns_ ||
-        (!known && !edges_.empty() && (first.size() == 1 || unlike || titles.contains(lower_case(unquoted(first[0]))))))
-      warn(first_line_, fmt::format("this line is read as {}: if it is a header, start it with #",
-                                    first.size() == 1 ? "a vertex" : "an edge"));
-    return false;
-  }
-
-  bool counts_the_rest(const Fields& first) {
-    const Count vertices = parse_integer(first[0]).value_or(-1);
-    if (edges_.empty() || parse_integer(first[1]) != std::ssize(edges_) || vertices < names_.size() ||
-        vertices > kMostCells)
-      return false;
-    const Count lowest = has("0") ? 0 : 1;
-    const bool exact = vertices == names_.size();
-    const auto in_range = [&](const std::string& name) {
-      const auto number = parse_integer(name);
-      return number >= lowest && number < lowest + vertices && std::to_string(*number) == name;
+    const auto like_an_edge = [&](const Row& row) {
+      const bool alike = row.layout == header.layout && row.size() == header.size();
+      const bool no_prose = row.size() == 1 || std::ranges::all_of(row.entries, is_number, &Entry::text);
+      return (alike && row.line + 1 == header.line) || ((alike || no_prose) && names_a_vertex(row));
     };
-    if (!exact && !std::ranges::all_of(names_.all(), in_range)) return false;
-    const int ends =
-        first[0] == first[1] || weighted_ ? 0 : static_cast<int>(has(first[0])) + static_cast<int>(has(first[1]));
-    const bool header = ends < (exact ? 2 : 1);
-    if (ends > 0) {
-      warn(first_line_,
-           header ? "this line is read as the counts of vertices and edges: if it is an edge, move it to the end"
-                  : "this line is read as an edge: if it is a header, start it with #");
-    }
-    for (Count vertex = lowest; header && !exact && vertex < lowest + vertices; ++vertex)
-      names_.add(std::to_string(vertex));
-    return header;
+    const auto title = std::ranges::find_if(titles_, like_an_edge);
+    const bool only_ends = header.size() == 2 || (header.size() == 3 && is_number(header[2]) && !header[0].empty());
+    if (title == titles_.end() && !(only_ends && names_a_vertex(header))) return true;
+    if (format_ == GraphFormat::kEdges) return false;
+    start_.fail_at(title == titles_.end() ? header.line : title->line,
+                   "this line could be a heading or a part of the graph: start a heading with #, or give "
+                   "--graph-format edges");
   }
 
-  std::string_view text_;
-  const std::string& source_;
-  /// Empty where white space separates too.
-  std::string_view separators_;
-  int first_line_ = 0;
-  /// Where a header names the columns of the two ends.
-  std::optional<std::pair<std::size_t, std::size_t>> columns_;
-  bool weighted_ = false;
-  /// The weights, for as long as they all differ.
-  std::set<std::string> thirds_;
-  Names names_;
-  std::vector<Edge> edges_;
-  std::vector<std::string> warnings_;
+  /// Those after the line of that number.
+  void read_rows(int skipped) {
+    listing_ = {.has_header = header_.has_value(), .of_neighbours = format_ == GraphFormat::kAdjacency};
+    unweighted_line_ = 0;
+    Lines lines = start_;
+    while (lines.number() < skipped) lines.next();
+    const Row::Layout table = header_ && header_->row.is_tabular() ? header_->row.layout : Row::Layout::kSpaces;
+    while (auto row = next_row(lines, table)) {
+      const bool aligned = row->layout == Row::Layout::kTabs && (!header_ || row->size() > header_->row.size());
+      if (aligned) row->drop_empty_cells();
+      if (row->layout == Row::Layout::kColon && listing_.layouts.empty() && format_ == GraphFormat::kUnstated)
+        listing_.of_neighbours = true;
+      if (row->size() > 1) listing_.layouts.try_emplace(row->layout, *row);
+      if (listing_.first.line == 0) listing_.first = *row;
+      add(*row);
+      listing_.last = *std::move(row);
+    }
+  }
+
+  void add(const Row& row) {
+    const bool alone = row.size() == 1 && (!header_ || header_->from == 0);
+    if (!alone && !listing_.of_neighbours) require_edge(row);
+    const bool by_header = header_ && !alone;
+    const Cell start = vertex(row, by_header ? header_->from : 0);
+    if (std::exchange(listing_.vertices[start].starts_a_line, true)) listing_.starts_differ = false;
+    const std::size_t second = by_header ? header_->to : 1;
+    for (std::size_t i = second; i < row.size() && (i == second || listing_.of_neighbours); ++i) {
+      const Cell end = vertex(row, i);
+      listing_.vertices[start].has_an_edge = listing_.vertices[end].has_an_edge = true;
+      listing_.vertices[end].ends_an_edge = true;
+      listing_.edges.emplace_back(start, end);
+    }
+  }
+
+  void require_edge(const Row& row) {
+    if (header_) {
+      const Row& header = header_->row;
+      if (row.size() <= header_->to || row.size() > header.size())
+        start_.fail_at(row.line, fmt::format("this line has {} columns, and the header {}", row.size(), header.size()));
+      if (std::ranges::equal(row.entries, header.entries, {}, &Entry::text, &Entry::text))
+        start_.fail_at(row.line, "this line repeats the header");
+    } else if (row.size() == 2) {
+      if (unweighted_line_ == 0) unweighted_line_ = row.line;
+    } else if (row.size() == 3 && is_number(row[2])) {
+      listing_.weights.push_back(row[2]);
+    } else {
+      start_.fail_at(row.line, fmt::format("an edge is two names, perhaps with a weight, and this line has {} fields: "
+                                           "start a title with #, name the columns source and target, or give "
+                                           "--graph-format adjacency, matrix or metis",
+                                           row.size()));
+    }
+  }
+
+  void require_even_weights() const {
+    if (unweighted_line_ == 0 || listing_.weights.empty()) return;
+    start_.fail_at(unweighted_line_,
+                   "some edges have a weight and this one has none: for a list of neighbours, give --graph-format "
+                   "adjacency");
+  }
+
+  Cell vertex(const Row& row, std::size_t column) {
+    if (row[column].empty()) start_.fail_at(row.line, fmt::format("the name in column {} is missing", column + 1));
+    const Cell cell = listing_.names.add(row[column]);
+    if (cell >= kMostCells) start_.fail_at(row.line, fmt::format("past the limit of {} vertices", kMostCells));
+    if (cell == std::ssize(listing_.vertices))
+      listing_.vertices.push_back({.line = row.line, .quoted = row.entries[column].quoted});
+    ++listing_.vertices[cell].mentions;
+    return cell;
+  }
+
+  /// The least number of a vertex, where all but the first line's own are among so many numbers from 0 or from 1.
+  [[nodiscard]] std::optional<Count> numbering(Count size, const Row& counts) const {
+    const Count lowest = listing_.mentions("0") > 0 ? 0 : 1;
+    for (Cell cell = 0; cell < listing_.names.size(); ++cell) {
+      if (listing_.vertices[cell].line == counts.line && !is_used_below(listing_.names[cell])) continue;
+      const auto number = parse_integer(listing_.names[cell]);
+      if (number < lowest || number >= lowest + size || std::to_string(*number) != listing_.names[cell])
+        return std::nullopt;
+    }
+    return lowest;
+  }
+  [[nodiscard]] bool is_used_below(const std::string& name) const {
+    return listing_.mentions(name) > std::ranges::count(listing_.first.entries, name, &Entry::text);
+  }
+
+  [[nodiscard]] bool starts_with_counts() const {
+    const Row& first = listing_.first;
+    const Count edges = std::ssize(listing_.edges) - 1;
+    if (first.size() != 2 || !first.is_tabular() || edges < 1 || parse_integer(first[1]) != edges) return false;
+    const bool loop = first[0] == first[1];
+    const int own = static_cast<int>(!is_used_below(first[0])) + static_cast<int>(!loop && !is_used_below(first[1]));
+    const Count named = listing_.names.size() - own;
+    const Count size = parse_integer(first[0]).value_or(-1);
+    if (size < named || size > kMostCells || (size > named && !numbering(size, first))) return false;
+    if (loop || own == 2 || !listing_.weights.empty()) return true;
+    start_.fail_at(first.line,
+                   "this line could be an edge, or the counts of vertices and edges: give --graph-format edges or "
+                   "counted");
+  }
+
+  Graph read_counted() {
+    Lines lines = start_;
+    const Row counts = next_row(lines).value_or(Row());
+    const Count size = counts.size() == 2 ? parse_integer(counts[0]).value_or(-1) : -1;
+    if (size < 0 || size > kMostCells)
+      lines.fail(fmt::format("expected the counts of vertices, up to {}, and of edges", kMostCells));
+    read_rows(counts.line);
+    require_even_weights();
+    const auto lowest = numbering(size, counts);
+    if (parse_integer(counts[1]) != std::ssize(listing_.edges) || (size != listing_.names.size() && !lowest)) {
+      lines.fail(fmt::format("these counts don't fit the {} and {} below", plural(listing_.names.size(), "name"),
+                             plural(std::ssize(listing_.edges), "edge")));
+    }
+    if (format_ == GraphFormat::kUnstated) {
+      listing_.has_header = true;
+      refuse_doubts(listing_, start_);
+    }
+    for (Count vertex = 0; lowest && vertex < size; ++vertex) listing_.names.add(std::to_string(*lowest + vertex));
+    return take_graph();
+  }
+
+  const Lines& start_;
+  GraphFormat format_;
+  std::optional<Header> header_;
+  /// The rows above the header.
+  std::vector<Row> titles_;
+  Listing listing_;
+  int unweighted_line_ = 0;
 };
 
 }  // namespace
 
-GraphFile read_edge_list(std::string_view text, const std::string& source) {
-  return EdgeListReader(text, source).read();
-}
+Graph read_list(const Lines& start, GraphFormat format) { return ListReader(start, format).read(); }
 
-}  // namespace synth
+}  // namespace synth::graphs

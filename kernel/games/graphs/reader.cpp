@@ -1,8 +1,12 @@
 #include "kernel/games/graphs/reader.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "base/budget.hpp"
+#include "base/errors.hpp"
 #include "base/poll.hpp"
+#include "kernel/games/graphs/formats.hpp"
 
 namespace synth {
 namespace {
@@ -10,12 +14,6 @@ namespace {
 using Words = std::vector<std::string_view>;
 
 Words dimacs_words(std::string_view line) { return split_words(line.substr(0, line.find_first_of("#%"))); }
-
-Names numbered(Count first, Count count) {
-  Names names;
-  for (Count vertex = first; vertex < first + count; ++vertex) names.add(std::to_string(vertex));
-  return names;
-}
 
 void refuse_other_formats(std::string_view text, const std::string& source) {
   constexpr std::size_t kEnough = 2000;
@@ -81,7 +79,7 @@ GraphFile read_dimacs(Lines lines) {
       const auto count = kind == "edge" || kind == "edges" || kind == "col" ? parse_integer(words[2]) : std::nullopt;
       if (!count || *count < 0 || !parse_integer(words[3])) lines.fail("expected 'p edge VERTICES EDGES'");
       if (*count > kMostCells) lines.fail(fmt::format("{} vertices are past the limit of {}", *count, kMostCells));
-      names = numbered(1, *count);
+      names = graphs::numbered(1, *count);
       declared = parse_integer(words[3]).value();
       continue;
     }
@@ -142,15 +140,38 @@ std::optional<Graph> read_graph6(std::string_view text, const std::string& sourc
       if ((((words[0][start + (bit / 6)] - '?') >> (5 - (bit % 6))) & 1) != 0) edges.emplace_back(a, b);
     }
   }
-  return Graph(numbered(0, size), edges);
+  return Graph(graphs::numbered(0, size), edges);
 }
 
 }  // namespace
 
-GraphFile read_graph(std::string_view text, const std::string& source) {
-  refuse_other_formats(text, source);
-  if (auto graph = read_graph6(text, source)) return {*std::move(graph)};
-  return looks_like_dimacs(text, source) ? read_dimacs(Lines(text, source)) : read_edge_list(text, source);
+Names graphs::numbered(Count first, Count count) {
+  Names names;
+  for (Count vertex = first; vertex < first + count; ++vertex) names.add(std::to_string(vertex));
+  return names;
+}
+
+GraphFormat graph_format_named(std::string_view name) {
+  constexpr std::array<std::string_view, 5> kNames = {"edges", "counted", "adjacency", "matrix", "metis"};
+  const auto place = std::ranges::find(kNames, lower_case(name)) - kNames.begin();
+  if (place == std::ssize(kNames))
+    throw InputError(fmt::format("--graph-format takes {}, not {}", fmt::join(kNames, "|"), quote(name)));
+  return static_cast<GraphFormat>(place + 1);
+}
+
+GraphFile read_graph(std::string_view text, const std::string& source, GraphFormat format) {
+  refuse_odd_line_ends(text, source);
+  const Lines start(text, source);
+  if (format == GraphFormat::kMatrix) return {graphs::read_matrix(start, true).value()};
+  if (format == GraphFormat::kMetis) return {graphs::read_metis(start, true).value()};
+  if (format == GraphFormat::kUnstated) {
+    refuse_other_formats(text, source);
+    if (auto graph = read_graph6(text, source)) return {*std::move(graph)};
+    if (looks_like_dimacs(text, source)) return read_dimacs(start);
+    if (auto graph = graphs::read_matrix(start, false)) return {*std::move(graph)};
+    if (auto graph = graphs::read_metis(start, false)) return {*std::move(graph)};
+  }
+  return {graphs::read_list(start, format)};
 }
 
 }  // namespace synth

@@ -6,15 +6,19 @@
 
 namespace synth {
 
+/// The formats that can be taken for each other. DIMACS and graph6 show what they are.
+enum class GraphFormat : std::uint8_t { kUnstated, kEdges, kCounted, kAdjacency, kMatrix, kMetis };
+
+/// From the value of --graph-format. Throws `InputError`.
+GraphFormat graph_format_named(std::string_view name);
+
 struct GraphFile {
   Graph graph;
-  /// Where a line could have been read in another way.
   std::vector<std::string> warnings;
 };
 
-/// Reads DIMACS, graph6 or an edge list. `source` names the text in errors.
-GraphFile read_graph(std::string_view text, const std::string& source);
-GraphFile read_edge_list(std::string_view text, const std::string& source);
+/// Throws `InputError`, also for a file that can be read in two ways. `source` names the text in errors.
+GraphFile read_graph(std::string_view text, const std::string& source, GraphFormat format = GraphFormat::kUnstated);
 
 inline Graph parse_graph(std::string_view text, const std::string& source) { return read_graph(text, source).graph; }
 

@@ -3,6 +3,8 @@
 
 #include <sstream>
 
+#include "base/budget.hpp"
+#include "base/errors.hpp"
 #include "base/json.hpp"
 #include "base/poll.hpp"
 #include "kernel/games/graphs/reader.hpp"
@@ -13,12 +15,16 @@ namespace synth {
 namespace {
 
 Stones stones_on(const Field& question, const Origin& origin) {
+  const auto format = question.find("graph-format");
+  if (format && origin.files.empty())
+    throw InputError(origin.spell("graph-format") + " is only for a graph that is read from a file");
   if (origin.one_of(question, "board", "graph")) {
     const Field board = question["board"];
     return stones_on(parse_board(board.json().is_string() ? board.text() : std::to_string(board.integer())));
   }
   if (origin.flags) {
-    GraphFile file = read_graph(origin.files.at(0).text, origin.files.at(0).name);
+    GraphFile file = read_graph(origin.files.at(0).text, origin.files.at(0).name,
+                                format ? graph_format_named(format->text()) : GraphFormat::kUnstated);
     Stones game = stones_on(std::move(file.graph));
     game.warnings = std::move(file.warnings);
     return game;
@@ -69,7 +75,9 @@ GameRow stones_row() {
           "The stones game of IMO 2018, problem 4",
           "  synth imo2018 --board 8 --k 16\n  synth imo2018 --board 4x6 --max --red 0,0 --blue 1,1",
           {{"board", kText, "N|WxH", "A board, up to 128x128"},
-           {"graph", kFile, "FILE", "A graph, as DIMACS, graph6 or an edge list"},
+           {"graph", kFile, "FILE", "A graph, as DIMACS, graph6, METIS, a matrix, or a list of edges or of neighbours"},
+           {"graph-format", kText, "FORMAT",
+            "For a file that could be several: edges, counted, adjacency, matrix or metis"},
            {"k", kCount, "N", "Can Amy ensure so many red stones?"},
            {"max", kFlag, "", "Find the greatest K"},
            {"fuel", kCount, "N", "The rounds left (default: no limit)"},

@@ -29,17 +29,25 @@ Rational combined(const std::string& function, const Rational& a, const Rational
 
 /// The compiler has checked the term.
 Rational value_of(const Sexpr& term, const Store& store) {
-  static const std::map<std::string, std::array<bool, 3>> orders = {
-      {"<", {true, false, false}}, {"<=", {true, true, false}}, {"=>", {true, true, false}},
-      {"=", {false, true, false}}, {">=", {false, true, true}}, {">", {false, false, true}}};
+  static const std::map<std::string, std::array<bool, 3>> orders = {{"<", {true, false, false}},
+                                                                    {"<=", {true, true, false}},
+                                                                    {"=", {false, true, false}},
+                                                                    {">=", {false, true, true}},
+                                                                    {">", {false, false, true}}};
   const std::string& head = term.head();
   if (!term.word.empty())
     return store.contains(head) ? store.at(head) : Rational::parse(head).value_or(truth_value(head == "true"));
+  if (head == "let") {
+    Store inner = store;
+    for (const Sexpr& binding : term.items[1].items) inner[binding.head()] = value_of(binding.items[1], store);
+    return value_of(term.items[2], inner);
+  }
   Values values;
   for (const Sexpr& item : std::span(term.items).subspan(1)) values.push_back(value_of(item, store));
   const Rational& first = values[0];
   if (head == "ite") return values[first != 0 ? 1 : 2];
   if (head == "not") return 1 - first;
+  if (head == "=>") return truth_value(values.back() != 0 || std::count(values.begin(), values.end() - 1, 0) > 0);
   if (head == "abs") return first.magnitude();
   if (head == "to_int") return first.floor();
   if (head == "is_int") return truth_value(first.is_whole());
@@ -156,7 +164,7 @@ class ReactiveReferee final : public TextReferee {
 
   /// Takes the location's transition, to the next location or else to the system's choice.
   int follow() {
-    const Transition* at = &program_->locations[location_].transition.value();
+    const Transition* at = &program_->locations[location_].transition;
     while (!at->branches.empty()) at = &at->branches[value_of(at->test, store_) != 0 ? 0 : 1];
     if (!at->updates.empty()) choice_ = at;
     return at->location;

@@ -21,7 +21,7 @@ Expr smt_binary(Exprs& exprs, const std::string& function, Expr a, Expr b) {
   if (function == "and" || function == "or") return exprs.make(function == "or" ? Op::kOr : Op::kAnd, {a, b});
   if (function == "=") return exprs.equal(a, b);
   if (function == "distinct" || function == "xor") return exprs.negation(exprs.equal(a, b));
-  if (function == "<=" || function == "=>") return exprs.at_most(a, b);
+  if (function == "<=") return exprs.at_most(a, b);
   if (function == ">=") return exprs.at_most(b, a);
   return function == "<" ? exprs.less(a, b) : exprs.less(b, a);
 }
@@ -42,9 +42,35 @@ struct Signature {
   std::size_t most;
 };
 
+/// All values are read before any name is bound.
+SortedTerm read_let(Exprs& exprs, const Sexpr& term, const TermNames& names, const std::string& source) {
+  const auto fail = [&](const Sexpr& at, const std::string& cause) { Lines("", source).fail_at(at.line, cause); };
+  if (term.items.size() != 3 || term.items[1].items.empty()) fail(term, "expected (let ((name value) ...) term)");
+  TermNames bound;
+  for (const Sexpr& binding : term.items[1].items) {
+    if (binding.items.size() != 2 || binding.head().empty() || Rational::parse(binding.head()))
+      fail(binding, "expected a name and its value");
+    if (!bound.emplace(binding.head(), read_exact_term(exprs, binding.items[1], names, source)).second)
+      fail(binding, quote(binding.head()) + " is bound twice");
+  }
+  bound.insert(names.begin(), names.end());
+  return read_exact_term(exprs, term.items[2], bound, source);
+}
+
+/// It groups to the right.
+Expr implication(Exprs& exprs, const std::vector<SortedTerm>& parts) {
+  Expr total = parts.back().expr;
+  for (std::size_t i = parts.size() - 1; i-- > 0;) total = exprs.at_most(parts[i].expr, total);
+  return total;
+}
+
+bool is_listed(const std::string& name, std::string_view list) {
+  return std::ranges::count(split_words(list), name) > 0;
+}
+
 }  // namespace
 
-SortedTerm read_term(Exprs& exprs, const Sexpr& term, const TermNames& names, const std::string& source) {
+SortedTerm read_exact_term(Exprs& exprs, const Sexpr& term, const TermNames& names, const std::string& source) {
   constexpr std::size_t kAny = 1'000'000;
   static const std::map<std::string, Signature> functions = {
       {"+", {'n', false, 1, kAny}},      {"-", {'n', false, 1, kAny}},   {"*", {'n', false, 1, kAny}},
@@ -53,7 +79,7 @@ SortedTerm read_term(Exprs& exprs, const Sexpr& term, const TermNames& names, co
       {"is_int", {'n', true, 1, 1}},     {"<", {'n', true, 2, kAny}},    {"<=", {'n', true, 2, kAny}},
       {">", {'n', true, 2, kAny}},       {">=", {'n', true, 2, kAny}},   {"=", {'=', true, 2, kAny}},
       {"distinct", {'=', true, 2, 100}}, {"not", {'b', true, 1, 1}},     {"and", {'b', true, 1, kAny}},
-      {"or", {'b', true, 1, kAny}},      {"xor", {'b', true, 2, kAny}},  {"=>", {'b', true, 2, 2}},
+      {"or", {'b', true, 1, kAny}},      {"xor", {'b', true, 2, kAny}},  {"=>", {'b', true, 2, kAny}},
       {"ite", {'=', false, 3, 3}}};
   const auto fail = [&](const std::string& cause) { Lines("", source).fail_at(term.line, cause); };
   const std::string& head = term.head();
@@ -63,12 +89,14 @@ SortedTerm read_term(Exprs& exprs, const Sexpr& term, const TermNames& names, co
     if (!Rational::parse(head)) fail(quote(head) + " is not declared");
     return {exprs.constant(Rational::parse(head).value()), false};
   }
+  if (head == "let") return read_let(exprs, term, names, source);
   if (!functions.contains(head)) fail(quote(head) + " is not a function that synth reads");
   const Signature& signature = functions.at(head);
   if (term.items.size() <= signature.least || term.items.size() - 1 > signature.most)
     fail(quote(head) + " has the wrong number of arguments");
   std::vector<SortedTerm> parts;
-  for (const Sexpr& item : std::span(term.items).subspan(1)) parts.push_back(read_term(exprs, item, names, source));
+  for (const Sexpr& item : std::span(term.items).subspan(1))
+    parts.push_back(read_exact_term(exprs, item, names, source));
   const bool truths = signature.takes == '=' ? parts.back().is_truth : signature.takes == 'b';
   for (const SortedTerm& part : parts) {
     if (part.is_truth != (truths || (head == "ite" && &part == parts.data())))
@@ -78,6 +106,7 @@ SortedTerm read_term(Exprs& exprs, const Sexpr& term, const TermNames& names, co
       fail("a divisor must be a constant other than 0");
   }
   if (head == "ite") return {exprs.choice(parts[0].expr, parts[1].expr, parts[2].expr), truths};
+  if (head == "=>") return {implication(exprs, parts), true};
   if (parts.size() == 1) return {smt_unary(exprs, head, parts[0].expr), signature.gives_truth};
   const bool chains = signature.gives_truth && signature.takes != 'b';
   Expr total = chains ? kOne : parts[0].expr;
@@ -90,12 +119,30 @@ SortedTerm read_term(Exprs& exprs, const Sexpr& term, const TermNames& names, co
   return {total, signature.gives_truth};
 }
 
+SortedTerm read_term(Exprs& exprs, const Sexpr& term, const TermNames& names, const std::string& source) {
+  TermNames spellings = names;
+  for (const auto& [name, value] : names) {
+    const std::string own = replaced(replaced(name, "|", ""), "!", "");
+    spellings.insert({{own, value}, {"|" + own + "|", value}});
+  }
+  return read_exact_term(exprs, term, spellings, source);
+}
+
 std::string smt_name(const std::string& name) {
+  constexpr std::string_view kReserved =
+      "BINARY DECIMAL HEXADECIMAL NUMERAL STRING assert char echo exists exit forall include is let match par pop "
+      "push reset simplify update";
+  // The functions of the standard theories, those that cvc5 adds, and two words that Z3 refuses even in bars.
+  constexpr std::string_view kOwned =
+      "_ as true false not and or xor distinct ite abs div mod to_int to_real is_int select store eqrange concat "
+      "bv2nat bvadd bvand bvashr bvcomp bvlshr bvmul bvnand bvneg bvnego bvnor bvnot bvor bvredand bvredor bvsaddo "
+      "bvsdiv bvsdivo bvsge bvsgt bvshl bvsle bvslt bvsmod bvsmulo bvsrem bvssubo bvsub bvuaddo bvudiv bvuge bvugt "
+      "bvule bvult bvumulo bvurem bvusubo bvxnor bvxor fp RNA RNE RTN RTP RTZ roundNearestTiesToAway "
+      "roundNearestTiesToEven roundTowardNegative roundTowardPositive roundTowardZero exp sqrt sin cos tan csc sec cot "
+      "arcsin arccos arctan arccsc arcsec arccot bag tuple sep pto wand";
+  if (is_listed(name, kOwned)) return name + "!";
   const bool plain = std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
-  return plain && name != "_" && name != "as" && name != "par" && name != "match" && name != "forall" &&
-                 name != "exists"
-             ? name
-             : "|" + name + "|";
+  return plain && !is_listed(name, kReserved) ? name : "|" + name + "|";
 }
 
 std::string smt_number(const Rational& value, bool point) {

@@ -15,10 +15,12 @@ struct SortedTerm {
 };
 using TermNames = std::map<std::string, SortedTerm>;
 
-/// Reads a term with no quantifier and no `let`. Throws `InputError`, naming the source and the line.
+/// Reads a term with no quantifier. Throws `InputError`, naming the source and the line.
+SortedTerm read_exact_term(Exprs& exprs, const Sexpr& term, const TermNames& names, const std::string& source);
+/// The same, for names that `smt_name` made. Stored conditions also have them as the user did, with bars or without.
 SortedTerm read_term(Exprs& exprs, const Sexpr& term, const TermNames& names, const std::string& source);
 
-/// A user's name, in bars where it needs them.
+/// A user's name, in bars where it needs them. Bars don't free a name that a theory owns, so that gets a `!` after it.
 std::string smt_name(const std::string& name);
 /// For a logic of reals alone, or with `point` for one that has integers too.
 std::string smt_number(const Rational& value, bool point = false);

@@ -170,12 +170,47 @@ TEST_CASE("a template's file is satisfiable only where its side wins", "[formats
 }
 
 TEST_CASE("a program's formulas are strict, and true exactly where the hero wins", "[formats]") {
-  for_random_programs(80, 19, [](const std::string& source, const Positions& positions, Random& random) {
+  Both<Side, int> compared{{0, 0}};
+  for_random_programs(80, 19, [&](const std::string& source, const Positions& positions, Random& random) {
     const CompiledGame game = with_bound(program_game(source), random.between(0, 3));
     if (!input_error([&] { strict_clauses(emitted(game, Format::kQdimacs), true); }).starts_with("(nothing")) return;
-    if (Qcir(emitted(game, Format::kQcir)).variables() <= 14)
-      REQUIRE(satisfiable(emitted(game, Format::kCnf)) == positions.wins(0, Side::kHero, game.bound.value()));
+    Qcir circuit(emitted(game, Format::kQcir));
+    if (circuit.variables() > 14) return;
+    const bool wins = positions.wins(0, Side::kHero, game.bound.value());
+    ++compared[winner_if(wins)];
+    REQUIRE(circuit.truth() == wins);
+    REQUIRE(satisfiable(emitted(game, Format::kCnf)) == wins);
   });
+  CHECK((compared[Side::kHero] > 0 && compared[Side::kFoe] > 0));
+}
+
+TEST_CASE("a condition with names that SMT-LIB owns is read by solvers", "[peers]") {
+  const Scratch scratch;
+  for (const auto& [name, term] : {std::pair<std::string, std::string>("ite", "ite!"),
+                                   {"as", "as!"},
+                                   {"exp", "exp!"},
+                                   {"push", "|push|"},
+                                   {"größe", "|größe|"},
+                                   {"n", "n"}}) {
+    INFO(name);
+    const std::string source = replaced("players A, B\nparam @: int\nif @ > 4 { A wins }", "@", name);
+    const std::string condition = solved(program_game(source)).verdict().condition.value();
+    const std::string file =
+        scratch.write("a.smt2", "(set-logic ALL)(declare-const " + term + " Int)(assert (distinct " + condition +
+                                    " (> " + term + " 4)))(check-sat)\n");
+    CHECK(run({"z3", file}).out == "unsat\n");
+    CHECK(run({"cvc5", file}).out == "unsat\n");
+  }
+}
+
+TEST_CASE("a stored condition may have a name as the user wrote it", "[formats]") {
+  const Json certificate =
+      certificate_json(solved(program_game("players A, B\nparam xor, as: int\nif xor > as { A wins }")));
+  const std::string text = dump(certificate);
+  REQUIRE((has(text, "xor!") && has(text, "as!")));
+  CHECK(fate_of(text) == Fate::kAccepted);
+  CHECK(fate_of(replaced(replaced(text, "xor!", "xor"), "as!", "|as|")) == Fate::kAccepted);
+  CHECK(fate_of(replaced(replaced(text, "xor!", "|as|"), "as!", "xor")) == Fate::kRefused);
 }
 
 TEST_CASE("DepQBF agrees on programs", "[peers]") {

@@ -25,14 +25,14 @@ class RpgCompiler {
     for (int index = kFirstLocation; const Location& location : program_.locations) {
       Place place = picking("loc " + location.name, program_.inputs);
       std::tie(location_, choices_) = std::pair(location.name, 0);
-      place.line = location.transition->line;
+      place.line = location.transition.line;
       std::vector<std::pair<int, Expr>> inputs;
       Substitution picked(exprs_);
       for (const Pick& pick : place.picks) {
         inputs.emplace_back(program_.outputs.size() + inputs.size(), exprs_.read(pick.variable));
         picked.bind(inputs.back().first, inputs.back().second);
       }
-      add_exits(location.transition.value(), kOne, inputs, place.exits);
+      add_exits(location.transition, kOne, inputs, place.exits);
       for (Exit& exit : place.exits) exit.when = picked(exit.when);
       rules_.places[index++] = std::move(place);
     }
@@ -67,7 +67,7 @@ class RpgCompiler {
   }
 
   Expr term(const Sexpr& text, Sort sort) {
-    const SortedTerm read = read_term(exprs_, text, names_, program_.source);
+    const SortedTerm read = read_exact_term(exprs_, text, names_, program_.source);
     if (read.is_truth != (sort == Sort::kBool) || (sort == Sort::kInt && !exprs_.range(read.expr).whole))
       Lines("", program_.source).fail_at(text.line, "this term is of the wrong sort");
     return read.expr;

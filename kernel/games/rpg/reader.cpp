@@ -1,5 +1,7 @@
 #include "kernel/games/rpg/reader.hpp"
 
+#include <set>
+
 #include "kernel/games/names.hpp"
 
 namespace synth {
@@ -33,15 +35,12 @@ class Reader {
     if (!type || !start) Lines("", program_.source).fail(type ? "there is no 'init'" : "there is no 'type'");
     program_.reach = type == "Reach";
     program_.start = location(*start);
+    std::set<int> given;
     for (const std::size_t position : transitions) {
       at_ = position;
       const Sexpr& name = next();
-      std::optional<Transition>& slot = program_.locations[location(name)].transition;
-      if (slot) fail(name, quote(name.word) + " has two transitions");
-      slot = transition(0, true);
-    }
-    for (const Location& one : program_.locations) {
-      if (!one.transition) Lines("", program_.source).fail("the location " + quote(one.name) + " has no transition");
+      if (!given.insert(location(name)).second) fail(name, quote(name.word) + " has two transitions");
+      program_.locations[location(name)].transition = transition(0, true);
     }
     return std::move(program_);
   }
@@ -79,12 +78,13 @@ class Reader {
     const Sexpr& name = next();
     const Sexpr& second = next();
     Names& taken = kind == "loc" ? locations_ : variables_;
-    if (name.word.empty() || Rational::parse(name.word) || taken.find(name.word))
+    if (name.word.empty() || (kind != "loc" && Rational::parse(name.word)) || taken.find(name.word))
       fail(name, quote(name.text()) + " is no name, or is declared twice");
-    taken.add(name.word);
+    const int number = taken.add(name.word);
     if (kind == "loc") {
       if (parse_integer(second.word).value_or(-1) < 0) fail(second, "expected a rank");
-      program_.locations.push_back({name.word, parse_integer(second.word) > 0});
+      program_.locations.push_back(
+          {name.word, parse_integer(second.word) > 0, {.location = number, .line = name.line}});
       return;
     }
     if (!sorts.contains(second.word)) fail(second, "expected Bool, Int or Real");
@@ -142,7 +142,8 @@ class Reader {
 
 class ReactiveScript final : public Script {
  public:
-  explicit ReactiveScript(const SourceFile& file) : program_(std::make_shared<const Program>(read_program(file))) {}
+  explicit ReactiveScript(const SourceFile& file)
+      : file_(file), program_(std::make_shared<const Program>(read_program(file))) {}
 
   [[nodiscard]] std::string player(int number) const override { return number == 0 ? "system" : "environment"; }
   [[nodiscard]] Rules compile(int hero) const override { return rpg::compile(*program_, hero); }
@@ -151,8 +152,10 @@ class ReactiveScript final : public Script {
     return "The environment gives the first outputs, and then each step's inputs, joined by commas. The system gives "
            "an update's number, from 1.";
   }
+  void refuse_slips() const override { refuse_odd_line_ends(file_.text, file_.name); }
 
  private:
+  SourceFile file_;
   std::shared_ptr<const Program> program_;
 };
 

@@ -31,7 +31,8 @@ struct Transition {
 struct Location {
   std::string name;
   bool marked = false;
-  std::optional<Transition> transition;
+  /// With no `trans`, it loops on itself.
+  Transition transition;
 };
 
 struct Program {

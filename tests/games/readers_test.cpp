@@ -23,6 +23,7 @@ TEST_CASE("each dialect of a game file gives its answer", "[readers]") {
       {"#blackwins\na b\nb c\n#whitewins\na\n", false},
       {"#blackwins\n", false},
       {"#version 1.1\n#blackwins\na # b c\n# all\n", true},
+      {"# black wins\n#blackwins\n# Black wins:\n# target is a pair\na b\nb c\n\f\n", true},
       {"#blackwins\na\n#blackinitials\na\n", true},
       {"#blackwins\n#neighbours\nb a c\n#startboarder\nb\n#endboarder\na c\n", true},
       {"#edges\nS b\nb a\nb c\na T\nc T\n#source\nS\n#target\nT\n#distances\nanything\n", true},
@@ -59,6 +60,12 @@ TEST_CASE("a malformed game file gets its line and cause", "[readers]") {
       {"#boardsize\n3 3\n", "game.pg:1", "BDDL"},
       {head + "#blackgoal\n", "game.pg:7", "#blackgoal"},
       {head + "#times\nt4 // more\n", "game.pg:8", "comment"},
+      {head + "#blackwins\na b\n## White wins:\nc\n", "game.pg:9", "write #whitewins"},
+      {head + "#blackwins\na b\n# firstmoves a c\n", "game.pg:9", "write #firstmoves"},
+      {head + "#blackwins\na\n#times\nt4 … t9\n", "game.pg:10", "list them all"},
+      {head + "#blackwins\na\n#positions\nd1..d9\n", "game.pg:10", "list them all"},
+      {head + "#blackwins\na\n#positions\nd\nwhiteinitials\na\n", "game.pg:11", "#whiteinitials"},
+      {head + "#blackwins\na b % or\u2029b c\n", "game.pg:8", "U+2029"},
       {"a b\n" + head, "game.pg:1", "before any section"},
   };
   for (const auto& [text, place, cause] : cases) {
@@ -73,6 +80,33 @@ TEST_CASE("a remark after the times adds no turns", "[readers]") {
   CHECK(
       game_from("#positions\na b c\n#times\nt1 # Black opens\n#blackturns\nt1\n#blackwins\na\n").rules->turns.size() ==
       1);
+}
+
+TEST_CASE("reactive games may use let, numbered locations and a long implication", "[readers]") {
+  const Scratch scratch;
+  const auto ask = [&](const std::string& test) {
+    const std::string text =
+        "type Reach output x Int loc 0 0 loc 1 0 loc 2 1 init 0\ntrans 0 if " + test + " then 2 else 1";
+    return synth("game --json", {scratch.write("g.rpg", text)});
+  };
+  for (const auto& [test, truth] : {std::pair("(let ((y (+ x 2))) (> y x))", true),
+                                    {"(let ((x (+ x 1)) (y x)) (= x (+ y 1)))", true},
+                                    {"(let ((p (> x 0))) (let ((p (not p))) (= p (<= x 0))))", true},
+                                    {"(and (let ((x 1)) (= x 1)) (= x 1))", false},
+                                    {"(=> false true false)", true},
+                                    {"(=> true false true false)", true},
+                                    {"(=> (> x 0) (< x 2) (= x 1))", true},
+                                    {"(=> (> x 0) (< x 3) (= x 1))", false}}) {
+    INFO(test);
+    CHECK(ask(test).json()["answer"] == truth);
+  }
+  for (const char* test : {"(let (y 1) true)", "(let ((y 1) (y 2)) true)", "(let ((y 1) (z y)) true)", "(let ((y 1)))",
+                           "; or\u2028false\ntrue"}) {
+    INFO(test);
+    CHECK(has(ask(test).out, "g.rpg:2"));
+  }
+  CHECK(synth("game --json", {scratch.write("g.rpg", "type Safety input i Int loc 7 1 init 7")}).json()["answer"] ==
+        true);
 }
 
 TEST_CASE("a very long path ends as unknown", "[readers]") {

@@ -25,6 +25,13 @@ std::string unknown_keyword(std::string_view word) {
   return "unknown keyword " + quote(word) + did_you_mean(word, {kKeywords.begin(), kKeywords.end()});
 }
 
+/// The keyword that these words spell, as "white wins:" spells #whitewins, or else nothing.
+std::string keyword_spelled(std::string_view text) {
+  std::string keyword = "#";
+  for (const std::string_view word : split_words(text, "#:_-")) keyword += lower_case(word);
+  return std::ranges::count(kKeywords, keyword) > 0 ? keyword : "";
+}
+
 class PositionalReader {
  public:
   PositionalReader(std::string_view text, const std::string& source) : lines_(text, source) {}
@@ -33,8 +40,10 @@ class PositionalReader {
     split_into_sections();
     require_sections();
     for_each_word("#positions", [&](std::string_view word) {
+      require_name(word);
       if (rules_.cells.add(word) >= kMostCells) fail(fmt::format("past the limit of {} cells", kMostCells));
     });
+    refuse_lists_in_comments();
     read_turns();
     read_stones();
     read_sets("#blackwins", Colour::kBlack);
@@ -68,12 +77,50 @@ class PositionalReader {
     return line;
   }
 
+  [[noreturn]] void fail_as_heading(int line, const std::string& keyword) const {
+    lines_.fail_at(
+        line, fmt::format("this could be a comment or open a section: write {}, or start a comment with %", keyword));
+  }
+
+  /// As in "# whitewins a1 a2".
+  void refuse_lists_in_comments() const {
+    for (const auto& [line, text] : comments_) {
+      const Words words = split_words(text, "#");
+      const auto is_cell = [&](std::string_view word) { return rules_.cells.find(word).has_value(); };
+      if (words.size() > 1 && !keyword_spelled(words[0]).empty() &&
+          std::all_of(words.begin() + 1, words.end(), is_cell))
+        fail_as_heading(line, keyword_spelled(words[0]));
+    }
+  }
+
+  /// A name that is declared here would count as one cell or one turn, whatever it stands for.
+  void require_name(std::string_view word) const {
+    const auto holds = [&](std::string_view part) { return word.find(part) != std::string_view::npos; };
+    const std::string lower = lower_case(word);
+    if (holds("..") || holds("…") || holds("⋯") || word == "." || word == "-" || word == "–" || lower == "etc" ||
+        lower == "etc.")
+      fail(quote(word) + " is not a name, and names cannot be left out: list them all");
+    if (lower.starts_with("black") || lower.starts_with("white") || lower == "firstmoves") {
+      if (const std::string keyword = keyword_spelled(word); !keyword.empty())
+        fail(fmt::format("{} is not a name: did you mean {}?", quote(word), keyword));
+    }
+  }
+
   /// An unknown keyword waits until the end, where a later one may have named another language.
   void split_into_sections() {
     std::vector<Row>* section = nullptr;
     std::optional<std::pair<int, std::string>> mistake;
+    std::string current;
+    // A comment such as "# whitewins" is harmless until names follow it, which would join the section above.
+    std::optional<Row> heading;
     while (auto line = lines_.next()) {
-      line = without_comment(line->substr(0, line->find('%')));
+      const std::string_view whole = line->substr(0, line->find('%'));
+      line = without_comment(whole);
+      if (line->size() < whole.size() && trimmed(*line).empty()) {
+        comments_.push_back({lines_.number(), whole});
+        if (const std::string keyword = keyword_spelled(whole); !keyword.empty() && keyword != current)
+          heading = comments_.back();
+      }
       const bool keyword_possible = section == nullptr || line->find('#') != std::string_view::npos;
       const Words words = keyword_possible ? split_words(*line) : Words();
       if (!words.empty() && words[0].starts_with('#')) {
@@ -84,9 +131,11 @@ class PositionalReader {
         }
         if (!mistake && std::ranges::count(kKeywords, keyword) == 0)
           mistake = {lines_.number(), unknown_keyword(keyword)};
-        section = &sections_[keyword];
+        section = &sections_[current = keyword];
+        heading.reset();
         line->remove_prefix(words[0].data() + words[0].size() - line->data());
       }
+      if (heading && !trimmed(*line).empty()) fail_as_heading(heading->line, keyword_spelled(heading->text));
       if (section != nullptr) {
         section->push_back({lines_.number(), *line});
       } else if (!words.empty() && !mistake) {
@@ -146,6 +195,7 @@ class PositionalReader {
   void read_turns() {
     Names times;
     for_each_word("#times", [&](std::string_view name) {
+      require_name(name);
       if (times.find(name)) fail(fmt::format("the time {} is listed twice", quote(name)));
       times.add(name);
     });
@@ -216,12 +266,15 @@ class PositionalReader {
   Lines lines_;
   int line_ = 0;
   std::map<std::string, std::vector<Row>> sections_;
+  /// The lines that start with a # that stands alone.
+  std::vector<Row> comments_;
   PositionalRules rules_;
 };
 
 }  // namespace
 
 PositionalRules parse_positional(std::string_view text, const std::string& source) {
+  refuse_odd_line_ends(text, source);
   return PositionalReader(text, source).read();
 }
 

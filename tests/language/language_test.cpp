@@ -97,6 +97,40 @@ TEST_CASE("a mistake is named, with its line and column", "[language]") {
   }
 }
 
+TEST_CASE("a slip is refused in a user's file, and keeps its meaning in a certificate", "[language]") {
+  const Scratch scratch;
+  const std::string coin = "var coin: {heads, tails} = heads\n";
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"A picks n: {2,050}", "2:13: '2,050' could be one number"},
+      {"if max(7, 12,500) > 0 { }", "2:11: '12,500'"},
+      {coin + "A picks call: {HEADS, tails}", "3:16: 'HEADS' is a new symbol that differs only by case"},
+      {"var owner: {A, b} = A", "2:16: 'b'"},
+      {coin + "A picks call: {haeds, tails} where call != coin", "3:16: 'haeds' is a new symbol, and is compared"},
+      {coin + "def seen() = coin\nA picks call: {face, tails}\nif seen() != call { }", "4:16: 'face'"},
+      {coin + "A picks call: {edge}\nif coin in {edge} { }", "4:4: the two sides can never be equal"},
+      {"# B wins?\u2028B wins", "2: this line holds U+2028"}};
+  for (const auto& [body, message] : cases) {
+    INFO(body);
+    const Ran ran = synth("game", {scratch.write("g.game", "players A, B\n" + body + "\nA wins\n")});
+    CHECK((ran.code == 2 && has(ran.err, "g.game:" + message)));
+    const Findings stored = solved(program_game("players A, B\n" + body + "\nA wins\n"));
+    CHECK((stored.verdict().answer == true && fate_of(dump(certificate_json(stored))) == Fate::kAccepted));
+  }
+}
+
+TEST_CASE("what only looks like a slip is read", "[language]") {
+  const Scratch scratch;
+  for (const char* body :
+       {"A picks n: {1,10,100}, m: {100,200}, k: {01,02}, j: {1, 000}", "if (1, 2) in {(1,100), (2,200)} { }",
+        "var cell: {a, b, none} = none", "var gene: {p, P} = p", "A picks m: {left, right}\nif m == left { }",
+        "var c: {red, blue} = red\nA picks k: {pass, red, blue}\nif k == c { }",
+        "A picks x: {rock, paper}, y: {paper, scissors}\nif x == y { }", "let me = A\nif me == B { }",
+        "# and so on\x85 in Windows-1252\n\f"}) {
+    INFO(body);
+    CHECK(synth("game", {scratch.write("g.game", std::string("players A, B\n") + body + "\nA wins\n")}).code == 0);
+  }
+}
+
 TEST_CASE("a fault counts against the side being proved", "[language]") {
   const std::string forced = mistake_in("var t[0..1]: int = 0\nA picks i: 2..2\nt[i] = 1\nA wins");
   CHECK(has(forced, "source:4:3: the index 2 is outside t"));

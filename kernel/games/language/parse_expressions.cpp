@@ -84,7 +84,9 @@ Node Parser::comparison() {
         static_cast<Comparison>(std::ranges::find(kSigns, tokens_.next().text) - kSigns.begin()));
     chain.parts.push_back(sum());
   }
-  return chain.comparisons.empty() ? std::move(chain.parts[0]) : built(std::move(chain));
+  if (chain.comparisons.empty()) return std::move(chain.parts[0]);
+  slips_.check_comparison(chain);
+  return built(std::move(chain));
 }
 
 /// After `in`, with the left side's values as its parts.
@@ -110,6 +112,7 @@ Node Parser::membership(Node among) {
     if (std::ssize(tuple) != among.width) program_.fail(at, fmt::format("this tuple must have {} values", among.width));
     std::ranges::move(tuple, std::back_inserter(among.parts));
   }
+  slips_.check_comparison(among);
   return built(std::move(among));
 }
 
@@ -179,6 +182,7 @@ Node Parser::named() {
     unknown_name(token, words);
   }
   const Name& name = program_.names[*found];
+  if (name.role == Name::Role::kSymbol) slips_.note_mention(name);
   Node node{is_def ? Node::Form::kCall : Node::Form::kName, token.at, {}, *found};
   if (!is_def && tokens_.sees("("))
     program_.fail(token.at, quote(name.text) + " is not a def" + (name.axes.empty() ? "" : ": an array takes [ ]"));

@@ -21,11 +21,13 @@ Program parse_program(SourceFile file, const Settings& settings) {
 }
 
 void Parser::parse_file() {
+  slips_.check_numbers(tokens_);
   tokens_.expect("players", "first, as in: players Alice, Bob");
   players();
   if (!tokens_.sees(";") && !tokens_.peek().text.empty())
     tokens_.unexpected("the end of the line, as a game has two players");
   statements(program_.body, true);
+  slips_.check_strays();
 }
 
 void Parser::players() {
@@ -137,7 +139,9 @@ void Parser::def() {
   leave_scope(outer);
   made.reads = program_.reads(made.body);
   for (const int argument : made.arguments) made.reads.erase(argument);
-  bring_into_scope(add_name(std::move(made)), false);
+  const int index = add_name(std::move(made));
+  bring_into_scope(index, false);
+  slips_.note_value(index, program_.names[index].body);
 }
 
 Node Parser::test() {
@@ -162,6 +166,7 @@ void Parser::let(Name name, Node value, Block& into) {
   }
   const int index = add_name(std::move(name));
   bring_into_scope(index, false);
+  slips_.note_value(index, value);
   if (!program_.names[index].constant) into.push_back({Statement::Form::kLet, value.at, {value}, {index}});
 }
 

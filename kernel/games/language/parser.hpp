@@ -3,14 +3,21 @@
 
 #include "kernel/games/language/evaluation.hpp"
 #include "kernel/games/language/kinds.hpp"
+#include "kernel/games/language/slips.hpp"
 #include "kernel/games/language/tokens.hpp"
+#include "referees/language/evaluation.hpp"
 
 namespace synth::language {
 
 class Parser {
  public:
   Parser(Program& program, const Settings& settings)
-      : program_(program), settings_(settings), tokens_(program), kinds_(program), constants_(program) {}
+      : program_(program),
+        settings_(settings),
+        tokens_(program),
+        kinds_(program),
+        slips_(program),
+        constants_(program) {}
 
   void parse_file();
 
@@ -80,6 +87,7 @@ class Parser {
   const Settings& settings_;
   Tokens tokens_;
   Kinds kinds_;
+  Slips slips_;
   Evaluation constants_;
   /// The names in scope, in the order of their declaration, and by their text. Symbols are in the map alone.
   std::vector<int> scope_;

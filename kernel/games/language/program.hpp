@@ -134,6 +134,12 @@ struct Statement {
   Block otherwise;
 };
 
+/// What can be read, but is surely not what the author meant.
+struct Slip {
+  Where at;
+  std::string cause;
+};
+
 struct Program {
   SourceFile file;
   std::vector<std::string> symbols;
@@ -145,6 +151,7 @@ struct Program {
   std::vector<int> parameters;
   std::vector<Node> assumptions;
   Block body;
+  std::vector<Slip> slips;
 
   [[nodiscard]] std::string spell(Kind kind, const Rational& value) const;
   /// An entry, as "board[1, 2]".

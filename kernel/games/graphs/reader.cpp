@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "base/budget.hpp"
 #include "base/errors.hpp"
 #include "base/poll.hpp"
 #include "kernel/games/graphs/formats.hpp"

@@ -5,7 +5,6 @@
 #include "kernel/games/language/kinds.hpp"
 #include "kernel/games/language/slips.hpp"
 #include "kernel/games/language/tokens.hpp"
-#include "referees/language/evaluation.hpp"
 
 namespace synth::language {
 

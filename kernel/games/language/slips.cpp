@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "base/budget.hpp"
+#include "base/poll.hpp"
 
 namespace synth::language {
 namespace {

@@ -3,7 +3,6 @@
 
 #include <sstream>
 
-#include "base/budget.hpp"
 #include "base/errors.hpp"
 #include "base/json.hpp"
 #include "base/poll.hpp"

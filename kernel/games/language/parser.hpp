@@ -3,8 +3,8 @@
 
 #include "kernel/games/language/evaluation.hpp"
 #include "kernel/games/language/kinds.hpp"
-#include "kernel/games/language/slips.hpp"
 #include "kernel/games/language/tokens.hpp"
+#include "kernel/games/slips/program.hpp"
 
 namespace synth::language {
 

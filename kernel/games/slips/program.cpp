@@ -1,4 +1,4 @@
-#include "kernel/games/language/slips.hpp"
+#include "kernel/games/slips/program.hpp"
 
 #include <fmt/format.h>
 

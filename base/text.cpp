@@ -56,21 +56,6 @@ std::string Lines::message(int line, std::string_view cause) const {
 
 void Lines::fail_at(int line, std::string_view cause) const { throw InputError(message(line, cause)); }
 
-void refuse_odd_line_ends(std::string_view text, const std::string& source) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kEnds = {{{"\u2028", "U+2028"},
-                                                                                   {"\u2029", "U+2029"},
-                                                                                   {"\xc2\x85", "U+0085"},
-                                                                                   {"\f", "a form feed"},
-                                                                                   {"\v", "a vertical tab"}}};
-  for (const auto& [end, name] : kEnds) {
-    if (text.find(end) == std::string_view::npos) continue;
-    for (Lines lines(text, source); const auto line = lines.next();) {
-      if (trimmed(*line).find(end) != std::string::npos)
-        lines.fail(fmt::format("this line holds {}, which could end it or not: put a line end or a space there", name));
-    }
-  }
-}
-
 std::vector<std::string_view> split_words(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> words;
   std::size_t start = 0;

@@ -38,9 +38,6 @@ class Lines {
   int number_ = 0;
 };
 
-/// Throws `InputError` where U+2028 or its kind stands within a line: some editors show two lines there, and some one.
-void refuse_odd_line_ends(std::string_view text, const std::string& source);
-
 /// Splits at white space, Unicode's too, and at each of `separators`. No word is empty.
 std::vector<std::string_view> split_words(std::string_view text, std::string_view separators = "");
 

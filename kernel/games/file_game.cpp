@@ -7,6 +7,7 @@
 #include "base/files.hpp"
 #include "kernel/games/compiled.hpp"
 #include "kernel/games/positional/reader.hpp"
+#include "kernel/games/slips/slips.hpp"
 #include "kernel/games/table.hpp"
 
 namespace synth {
@@ -87,7 +88,7 @@ Question read_file_game(const Field& question, const Origin& origin) {
   if (row == nullptr) return read_positional(question, {origin.flags, files, origin.library});
   if (question.find("breaker")) question.fail(R"(has "breaker", which is only for a positional game)");
   const std::shared_ptr<const Script> script = row->read(files, question);
-  if (origin.is_asked()) script->refuse_slips();
+  if (origin.is_asked()) refuse_slips(files, script->source());
   const int hero = hero_of(*script, question, origin);
   CompiledGame game = compiled_game(question, *row, files, script, hero);
   game.warnings = script->warnings(hero);

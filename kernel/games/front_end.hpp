@@ -38,9 +38,6 @@ class Script {
   [[nodiscard]] virtual std::string aim() const { return "force a win"; }
   /// What a user who asks about that hero should know.
   [[nodiscard]] virtual std::vector<std::string> warnings(int /*hero*/) const { return {}; }
-  /// Throws `InputError` for what can be read, but is surely not what the author meant. It is called for a question
-  /// that is being asked, and never for a stored certificate, whose source keeps the meaning that it was proved in.
-  virtual void refuse_slips() const {}
 };
 
 struct FrontEnd {

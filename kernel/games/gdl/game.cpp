@@ -37,13 +37,6 @@ class MatchScript final : public Script {
     return all;
   }
 
-  void refuse_slips() const override {
-    refuse_rules_without_arrows(match_->description);
-    const std::vector<std::string> undefined = undefined_predicates(match_->description, {kGoal});
-    if (!undefined.empty()) throw InputError(undefined[0]);
-    refuse_broken_states(*match_);
-  }
-
  private:
   std::shared_ptr<const Match> match_;
 };

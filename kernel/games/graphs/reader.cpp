@@ -6,6 +6,7 @@
 #include "base/errors.hpp"
 #include "base/poll.hpp"
 #include "kernel/games/graphs/formats.hpp"
+#include "kernel/games/slips/slips.hpp"
 
 namespace synth {
 namespace {

@@ -21,10 +21,6 @@ class ProgramScript final : public Script {
   [[nodiscard]] std::string key() const override {
     return "A move is its picked values, joined by commas. On a board, the first index is the column.";
   }
-  void refuse_slips() const override {
-    refuse_odd_line_ends(program_->file.text, program_->file.name);
-    if (!program_->slips.empty()) program_->fail(program_->slips[0].at, program_->slips[0].cause);
-  }
 
  private:
   std::shared_ptr<const language::Program> program_;

@@ -85,7 +85,7 @@ Node Parser::comparison() {
     chain.parts.push_back(sum());
   }
   if (chain.comparisons.empty()) return std::move(chain.parts[0]);
-  slips_.check_comparison(chain);
+  onlooker_.check_comparison(chain);
   return built(std::move(chain));
 }
 
@@ -112,7 +112,7 @@ Node Parser::membership(Node among) {
     if (std::ssize(tuple) != among.width) program_.fail(at, fmt::format("this tuple must have {} values", among.width));
     std::ranges::move(tuple, std::back_inserter(among.parts));
   }
-  slips_.check_comparison(among);
+  onlooker_.check_comparison(among);
   return built(std::move(among));
 }
 
@@ -182,7 +182,7 @@ Node Parser::named() {
     unknown_name(token, words);
   }
   const Name& name = program_.names[*found];
-  if (name.role == Name::Role::kSymbol) slips_.note_mention(name);
+  if (name.role == Name::Role::kSymbol) onlooker_.note_mention(name);
   Node node{is_def ? Node::Form::kCall : Node::Form::kName, token.at, {}, *found};
   if (!is_def && tokens_.sees("("))
     program_.fail(token.at, quote(name.text) + " is not a def" + (name.axes.empty() ? "" : ": an array takes [ ]"));

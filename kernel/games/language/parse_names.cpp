@@ -54,7 +54,7 @@ void Parser::leave_scope(std::size_t size) {
 int Parser::add_symbol(const Token& token) {
   const auto number = static_cast<int>(program_.symbols.size());
   program_.symbols.emplace_back(token.text);
-  slips_.note_symbol(token.at);
+  onlooker_.note_symbol(token.at);
   bring_into_scope(add_name({std::string(token.text), Name::Role::kSymbol, token.at, Kind::kSymbol, number}), false);
   return number;
 }
@@ -90,7 +90,7 @@ Type Parser::list_type() {
     list.kind = kinds_.of(item);
     if (const Rational value = constant(item, "a type's list"); seen.insert(value).second) list.values.push_back(value);
   }
-  if (list.kind == Kind::kSymbol) slips_.check_list(list, known);
+  if (list.kind == Kind::kSymbol) onlooker_.check_list(list, known);
   return list;
 }
 

@@ -6,8 +6,9 @@
 namespace synth::language {
 
 Program parse_program(SourceFile file, const Settings& settings) {
-  Program program{std::move(file)};
-  Parser(program, settings).parse_file();
+  Program program{std::move(file), settings};
+  Onlooker nobody;
+  Parser(program, nobody).parse_file();
   std::vector<std::string_view> params;
   for (const Name& name : program.names) {
     if (name.role == Name::Role::kParam) params.emplace_back(name.text);
@@ -21,13 +22,13 @@ Program parse_program(SourceFile file, const Settings& settings) {
 }
 
 void Parser::parse_file() {
-  slips_.check_numbers(tokens_);
+  onlooker_.check_numbers(tokens_);
   tokens_.expect("players", "first, as in: players Alice, Bob");
   players();
   if (!tokens_.sees(";") && !tokens_.peek().text.empty())
     tokens_.unexpected("the end of the line, as a game has two players");
   statements(program_.body, true);
-  slips_.check_strays();
+  onlooker_.check_strays();
 }
 
 void Parser::players() {
@@ -87,9 +88,10 @@ void Parser::param() {
   Node value = checked(Kind::kNumber);
   const std::set<int> reads = program_.reads(value);
   // This throws for a value that varies, and for a default that is needed and is at fault.
-  if (!is_fixed(reads) || (reads.empty() && !settings_.contains(std::string(token.text)))) constant(value, "a param");
+  if (!is_fixed(reads) || (reads.empty() && !program_.settings.contains(std::string(token.text))))
+    constant(value, "a param");
   Name name{std::string(token.text), Name::Role::kParam, token.at};
-  if (settings_.contains(name.text)) value = literal(value.at, Kind::kNumber, settings_.at(name.text));
+  if (program_.settings.contains(name.text)) value = literal(value.at, Kind::kNumber, program_.settings.at(name.text));
   let(std::move(name), std::move(value), program_.body);
 }
 
@@ -98,11 +100,11 @@ void Parser::open_params() {
   for (const int index : binders(Use::kParam)) {
     Name& name = program_.names[index];
     name.fixed = true;
-    if (!settings_.contains(name.text)) {
+    if (!program_.settings.contains(name.text)) {
       program_.parameters.push_back(index);
       continue;
     }
-    name.constant = settings_.at(name.text);
+    name.constant = program_.settings.at(name.text);
     if (name.type.form == Type::Form::kInt && !name.constant->is_whole())
       program_.fail(name.at,
                     fmt::format("{} is an int, and cannot be set to {}", quote(name.text), name.constant->text()));
@@ -141,7 +143,7 @@ void Parser::def() {
   for (const int argument : made.arguments) made.reads.erase(argument);
   const int index = add_name(std::move(made));
   bring_into_scope(index, false);
-  slips_.note_value(index, program_.names[index].body);
+  onlooker_.note_value(index, program_.names[index].body);
 }
 
 Node Parser::test() {
@@ -166,7 +168,7 @@ void Parser::let(Name name, Node value, Block& into) {
   }
   const int index = add_name(std::move(name));
   bring_into_scope(index, false);
-  slips_.note_value(index, value);
+  onlooker_.note_value(index, value);
   if (!program_.names[index].constant) into.push_back({Statement::Form::kLet, value.at, {value}, {index}});
 }
 

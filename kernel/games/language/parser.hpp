@@ -4,19 +4,25 @@
 #include "kernel/games/language/evaluation.hpp"
 #include "kernel/games/language/kinds.hpp"
 #include "kernel/games/language/tokens.hpp"
-#include "kernel/games/slips/program.hpp"
 
 namespace synth::language {
 
+/// Is shown things as they are parsed, and cannot change them.
+struct Onlooker {
+  virtual ~Onlooker() = default;
+  virtual void check_numbers(const Tokens& /*tokens*/) {}
+  virtual void check_list(const Type& /*list*/, int /*known*/) {}
+  virtual void check_comparison(const Node& /*node*/) {}
+  virtual void check_strays() {}
+  virtual void note_symbol(Where /*at*/) {}
+  virtual void note_mention(const Name& /*symbol*/) {}
+  virtual void note_value(int /*name*/, const Node& /*value*/) {}
+};
+
 class Parser {
  public:
-  Parser(Program& program, const Settings& settings)
-      : program_(program),
-        settings_(settings),
-        tokens_(program),
-        kinds_(program),
-        slips_(program),
-        constants_(program) {}
+  Parser(Program& program, Onlooker& onlooker)
+      : program_(program), tokens_(program), kinds_(program), onlooker_(onlooker), constants_(program) {}
 
   void parse_file();
 
@@ -83,10 +89,9 @@ class Parser {
   Node condition();
 
   Program& program_;
-  const Settings& settings_;
   Tokens tokens_;
   Kinds kinds_;
-  Slips slips_;
+  Onlooker& onlooker_;
   Evaluation constants_;
   /// The names in scope, in the order of their declaration, and by their text. Symbols are in the map alone.
   std::vector<int> scope_;

@@ -134,14 +134,12 @@ struct Statement {
   Block otherwise;
 };
 
-/// What can be read, but is surely not what the author meant.
-struct Slip {
-  Where at;
-  std::string cause;
-};
+/// Values for parameters, by name.
+using Settings = std::map<std::string, Rational>;
 
 struct Program {
   SourceFile file;
+  Settings settings;
   std::vector<std::string> symbols;
   /// The player who wins a play that never ends.
   std::optional<int> endless;
@@ -151,7 +149,6 @@ struct Program {
   std::vector<int> parameters;
   std::vector<Node> assumptions;
   Block body;
-  std::vector<Slip> slips;
 
   [[nodiscard]] std::string spell(Kind kind, const Rational& value) const;
   /// An entry, as "board[1, 2]".
@@ -163,9 +160,6 @@ struct Program {
   [[nodiscard]] std::string message(Where at, std::string_view cause) const;
   [[noreturn]] void fail(Where at, std::string_view cause) const { throw InputError(message(at, cause)); }
 };
-
-/// Values for parameters, by name.
-using Settings = std::map<std::string, Rational>;
 
 /// Throws `InputError`.
 Program parse_program(SourceFile file, const Settings& settings);

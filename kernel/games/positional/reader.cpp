@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/poll.hpp"
+#include "kernel/games/slips/slips.hpp"
 
 namespace synth {
 namespace {

@@ -142,8 +142,7 @@ class Reader {
 
 class ReactiveScript final : public Script {
  public:
-  explicit ReactiveScript(const SourceFile& file)
-      : file_(file), program_(std::make_shared<const Program>(read_program(file))) {}
+  explicit ReactiveScript(const SourceFile& file) : program_(std::make_shared<const Program>(read_program(file))) {}
 
   [[nodiscard]] std::string player(int number) const override { return number == 0 ? "system" : "environment"; }
   [[nodiscard]] Rules compile(int hero) const override { return rpg::compile(*program_, hero); }
@@ -152,10 +151,8 @@ class ReactiveScript final : public Script {
     return "The environment gives the first outputs, and then each step's inputs, joined by commas. The system gives "
            "an update's number, from 1.";
   }
-  void refuse_slips() const override { refuse_odd_line_ends(file_.text, file_.name); }
 
  private:
-  SourceFile file_;
   std::shared_ptr<const Program> program_;
 };
 

@@ -37,7 +37,7 @@ void Slips::check_numbers(const Tokens& tokens) {
     }
     if (last == first || !grouped || !(padded || is_comma(first - 1, true) || is_comma(last + 1, true))) continue;
     const std::string_view text(lead.text.begin(), tokens.peek(last).text.end());
-    program_.slips.push_back(
+    found.push_back(
         {lead.at, quote(text) + " could be one number or several: leave out its commas, or put a space after each"});
   }
 }
@@ -54,7 +54,7 @@ void Slips::check_list(const Type& list, int known) {
   for (int symbol = known; symbol < std::ssize(symbols_); ++symbol) {
     const int old = by_lower_case_.at(lower_case(program_.symbols[symbol]));
     if (listed.contains(old) || (old <= 1 && !has_player)) continue;
-    program_.slips.push_back(
+    found.push_back(
         {symbols_[symbol].at,
          fmt::format("{} is a new symbol that differs only by case from {}, on line {}",
                      quote(program_.symbols[symbol]), quote(program_.symbols[old]), symbols_[old].at.line)});
@@ -113,8 +113,8 @@ void Slips::compare(const Node& left, const std::vector<const Node*>& right) {
   std::ranges::set_difference(theirs, ours, std::inserter(only_theirs, only_theirs.end()));
   if (only_ours.size() == ours.size()) {
     const int newest = std::max(*ours.rbegin(), *theirs.rbegin());
-    program_.slips.push_back({left.at, fmt::format("the two sides can never be equal: only one of them can be {}",
-                                                   quote(program_.symbols[newest]))});
+    found.push_back({left.at, fmt::format("the two sides can never be equal: only one of them can be {}",
+                                          quote(program_.symbols[newest]))});
   }
   for (const int symbol : ours) symbols_[symbol].matched = symbols_[symbol].matched || theirs.contains(symbol);
   if (is_literal(&left) || fixed_right || only_ours.empty() || only_theirs.empty()) return;
@@ -134,12 +134,19 @@ void Slips::check_strays() {
     for (const int rival : use.rivals) {
       const std::string hint = did_you_mean(text, {program_.symbols[rival]});
       if (hint.empty() && (rival > symbol || symbols_[rival].mentions <= 1)) continue;
-      program_.slips.push_back(
+      found.push_back(
           {use.at, fmt::format("{} is a new symbol, and is compared with nothing that could hold it: write {} if you "
                                "mean that, and otherwise name it in a condition",
                                quote(text), quote(program_.symbols[rival]))});
     }
   }
+}
+
+void refuse_slips(const Program& program) {
+  Program again{program.file, program.settings};
+  Slips slips(again);
+  Parser(again, slips).parse_file();
+  if (!slips.found.empty()) program.fail(slips.found[0].at, slips.found[0].cause);
 }
 
 }  // namespace synth::language

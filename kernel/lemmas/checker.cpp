@@ -139,9 +139,12 @@ void RulesChecker::enter(const Turns::Turn& turn, const Turns::Step& step, Turns
     const Bits image = std::exchange(barred, Bits(bound_.binding.words * kWordBits));
     image.for_each([&](int fact) { barred.set(bound_.symmetries[link.symmetry - 1].sources[fact]); });
   }
-  // A fact that is only ever kept cannot come from a set that lacks it.
-  barred -= transfer.kept - Bits(facts_);
-  barred.for_each([&](int fact) { require(!possible(transfer.gives[fact]), kOutside); });
+  for (const auto& [fact, when] : transfer.gives) require(!barred.test(fact) || !possible(when), kOutside);
+  barred &= transfer.kept;
+  barred &= Bits(facts_);
+  if (!barred.any()) return;
+  for (const FactField& field : bound_.binding.fields)
+    require(!possible(turns_.conditions.atom(field, barred.words()[field.word] & field.bits)), kOutside);
 }
 
 /// Demands that the winner has won on arrival, or that the loser is to move and cannot.

@@ -48,7 +48,7 @@ std::vector<int> later_stages(const Binding& binding, const StagesByPlace& stage
 class Mirror {
  public:
   Mirror(const Binding& binding, const StagesByPlace& stages, Turns& turns, const std::vector<std::int32_t>& images)
-      : facts(static_cast<std::size_t>(binding.words) * kWordBits), binding_(binding), stages_(stages), turns_(turns) {
+      : facts(static_cast<std::size_t>(binding.words) * kWordBits), stages_(stages), turns_(turns) {
     for (std::size_t i = 0; i < images.size(); ++i) {
       const FactField& from = binding.fields[i];
       const FactField& to = fields_[from] = binding.fields[images[i]];
@@ -77,9 +77,7 @@ class Mirror {
       const int stage = stage_after(stages_, turn, way);
       const Turns::Transfer& transfer = turns_.transfer(turn, step, way, stage);
       std::map<int, int> effects;
-      (binding_.sites[binding_.stages[stage].site].facts - transfer.kept).for_each([&](int fact) {
-        effects[facts[fact]] = number(transfer.gives[fact]);
-      });
+      for (const auto& [fact, when] : transfer.gives) effects[facts[fact]] = number(when);
       numbers.insert(numbers.end(), {stage, static_cast<int>(effects.size())});
       for (const auto& [fact, when] : effects) numbers.insert(numbers.end(), {fact, when});
     }
@@ -89,7 +87,6 @@ class Mirror {
   std::vector<int> facts;
 
  private:
-  const Binding& binding_;
   const StagesByPlace& stages_;
   Turns& turns_;
   std::map<FactField, FactField> fields_;

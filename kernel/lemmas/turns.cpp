@@ -88,11 +88,21 @@ std::vector<Turns::Way>& Turns::ways(Turn& turn, Step& step) {
   Condition unless = Condition::kAlways;
   for (const Exit& exit : turn.partial() ? std::span<const Exit>(&turn.onward, 1) : turn.place->exits) {
     const Condition when = cases.is(now(exit.when), true);
-    if (when != Condition::kNever) step.ways.push_back({&exit, when, unless});
+    if (when != Condition::kNever) step.ways.push_back({&exit, when, unless, sequel_of(turn, exit)});
     if (when == Condition::kAlways) break;
     unless = conditions.all({unless, cases.is(now(exit.when), false)});
   }
   return step.ways;
+}
+
+std::shared_ptr<Turns::Sequel> Turns::sequel_of(Turn& turn, const Exit& exit) const {
+  const auto [entry, fresh] = turn.sequels.try_emplace(&exit);
+  const auto reads_a_pick = [&](const std::pair<int, Expr>& update) {
+    return !turn.place->picks.empty() && exprs_.newest(update.second) >= turn.place->picks[0].variable;
+  };
+  if (fresh && !turn.partial() && std::ranges::none_of(exit.updates, reads_a_pick))
+    entry->second = std::make_shared<Sequel>();
+  return entry->second ? entry->second : std::make_shared<Sequel>();
 }
 
 /// Each variable that matters where the exit leads, as an expression in the facts before the move.
@@ -108,37 +118,39 @@ std::map<int, Expr> Turns::values_after(const Turn& turn, const Step& step, cons
 }
 
 const Turns::Transfer& Turns::transfer(const Turn& turn, const Step& step, Way& way, int stage) {
-  if (const auto known = way.transfers.find(stage); known != way.transfers.end()) return known->second;
+  if (const auto known = way.sequel->transfers.find(stage); known != way.sequel->transfers.end()) return known->second;
   const Binding::Site& from = binding_.sites[turn.site];
   const Binding::Site& to = binding_.sites[binding_.stages[stage].site];
   const std::map<int, Expr> values = values_after(turn, step, *way.exit);
   Cases& cases = cases_[turn.site];
-  const int facts = binding_.words * kWordBits;
-  Transfer made{.gives = std::vector<Condition>(facts), .kept = Bits(facts)};
+  Transfer made{.kept = Bits(binding_.words * kWordBits)};
   std::vector<Condition> escapes;
   for (std::size_t i = 0; i < to.exact.size(); ++i)
     escapes.push_back(cases.differs(values.at(to.exact[i].variable), binding_.stages[stage].values[i]));
   for (const auto& [variable, listed] : to.listed) {
     const Expr value = values.at(variable);
-    const bool kept = value == exprs_.read(variable) && from.listed.at(variable).field == listed.field;
+    if (value == exprs_.read(variable) && from.listed.at(variable).field == listed.field) {
+      made.kept.words()[listed.field.word] |= listed.field.bits;
+      continue;
+    }
     std::vector<Condition> unlisted;
     for (std::size_t i = 0; i < listed.values.size(); ++i) {
-      made.gives[listed.fact(i)] = cases.equals(value, listed.values[i]);
-      if (!kept) unlisted.push_back(cases.differs(value, listed.values[i]));
+      made.gives.emplace_back(listed.fact(i), cases.equals(value, listed.values[i]));
+      unlisted.push_back(cases.differs(value, listed.values[i]));
     }
-    if (kept) made.kept.words()[listed.field.word] |= listed.field.bits;
-    if (!kept) escapes.push_back(conditions.all(unlisted));
+    escapes.push_back(conditions.all(unlisted));
   }
   made.escapes = conditions.any(escapes);
-  return way.transfers[stage] = std::move(made);
+  return way.sequel->transfers[stage] = std::move(made);
 }
 
 Turns::Turn& Turns::arrival(const Turn& turn, const Step& step, Way& way) {
-  if (!way.arrival) {
+  if (!way.sequel->arrival) {
     const std::map<int, Expr> values = values_after(turn, step, *way.exit);
-    way.arrival = make_turn(way.exit->place, turn.picked_after(), true, turn.site, {values.begin(), values.end()});
+    way.sequel->arrival =
+        make_turn(way.exit->place, turn.picked_after(), true, turn.site, {values.begin(), values.end()});
   }
-  return *way.arrival;
+  return *way.sequel->arrival;
 }
 
 }  // namespace synth

@@ -15,10 +15,14 @@ class Turns {
   struct Transfer {
     /// When the new state is not one of that stage at all.
     Condition escapes = Condition::kNever;
-    /// By fact: when the new state has it.
-    std::vector<Condition> gives;
-    /// The facts that it has exactly where the old state had them.
+    /// The facts that it has exactly where the old state had them, and when it has each of the others.
     Bits kept;
+    std::vector<std::pair<int, Condition>> gives;
+  };
+  /// What follows an exit. Moves share it where their values make no difference.
+  struct Sequel {
+    std::map<int, Transfer> transfers;
+    std::unique_ptr<Turn> arrival;
   };
   /// One way for a move to go on.
   struct Way {
@@ -26,8 +30,7 @@ class Turns {
     /// Its own condition holds, and those of the ways before it fail.
     Condition when = Condition::kNever;
     Condition unless = Condition::kAlways;
-    std::map<int, Transfer> transfers;
-    std::unique_ptr<Turn> arrival;
+    std::shared_ptr<Sequel> sequel;
   };
   /// A move, or where the turn is partial, one more of its values.
   struct Step {
@@ -54,6 +57,8 @@ class Turns {
     Condition goes_on = Condition::kAlways;
     Both<Side, Condition> ends_against;
     std::optional<std::vector<Step>> steps;
+    /// By exit, or null where the moves cannot share one.
+    std::map<const Exit*, std::shared_ptr<Sequel>> sequels;
     /// Of a partial turn, the way on to the next value.
     Exit onward;
 
@@ -82,6 +87,7 @@ class Turns {
                                   std::vector<std::pair<int, Expr>> values);
   Substitution values_in(const Turn& turn, const std::vector<Rational>& picked);
   std::map<int, Expr> values_after(const Turn& turn, const Step& step, const Exit& exit);
+  std::shared_ptr<Sequel> sequel_of(Turn& turn, const Exit& exit) const;
   void list_steps(Turn& turn, Expr enabled, std::vector<Rational>& picked);
 
   const Binding& binding_;

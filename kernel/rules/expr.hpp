@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <limits>
 #include <span>
 #include <string>
 #include <unordered_map>

@@ -4,6 +4,7 @@
 
 #include "base/budget.hpp"
 #include "base/random.hpp"
+#include "kernel/rules/names.hpp"
 
 namespace synth {
 namespace {
@@ -117,24 +118,9 @@ std::vector<int> Machine::moves(const Word* state, Evaluator& truth) const {
   return enabled;
 }
 
-std::optional<int> Machine::read_action(const Word* state, std::string_view& text, Evaluator& truth) const {
-  const Stage& from = stage_of(state);
-  for (const int action : moves(state, truth)) {
-    const std::string share = spell(from, action);
-    if (from.partial ? !text.starts_with(share + ",") : text != share) continue;
-    text.remove_prefix(share.size());
-    return action;
-  }
-  return std::nullopt;
-}
-
 std::string Machine::spell(const Stage& stage, int action) const {
-  std::string text;
-  for (int pick = stage.key.phase; const Rational& value : stage.actions[action].picked) {
-    text += pick == 0 ? "" : ",";
-    text += rules_->places[stage.key.place].picks[pick++].spell(value);
-  }
-  return text;
+  const std::string text = spell_move(rules_->places[stage.key.place], stage.key.phase, stage.actions[action].picked);
+  return stage.key.phase == 0 ? text : "," + text;
 }
 
 }  // namespace synth

@@ -64,8 +64,6 @@ class Machine {
   End ending(const Word* state, Evaluator& truth) const;
   /// The enabled actions of a single state.
   [[nodiscard]] std::vector<int> moves(const Word* state, Evaluator& truth) const;
-  /// The enabled action whose share starts the text of a move. It is taken off the text.
-  [[nodiscard]] std::optional<int> read_action(const Word* state, std::string_view& text, Evaluator& truth) const;
   /// The action's share of a move's text.
   [[nodiscard]] std::string spell(const Stage& stage, int action) const;
 

@@ -7,30 +7,11 @@
 #include "base/budget.hpp"
 #include "encode/lowering.hpp"
 #include "encode/places.hpp"
+#include "kernel/rules/picks.hpp"
 #include "synth/compiler/update_index.hpp"
 
 namespace synth {
 namespace {
-
-/// A bound on the expression, from above or below, that reads no variable from `first` on. Nothing where none is known.
-Expr bound_without(Exprs& exprs, Expr expr, int first, bool above, std::map<std::pair<Expr, bool>, Expr>& known) {
-  if (exprs.newest(expr) < first) return expr;
-  if (const auto found = known.find({expr, above}); found != known.end()) return found->second;
-  const Op op = exprs.op(expr);
-  std::vector<Expr> parts = exprs.operands(expr);
-  const auto& limit = above ? exprs.range(expr).high : exprs.range(expr).low;
-  Expr bound = limit ? exprs.constant(*limit) : kNoExpr;
-  if (op == Op::kEqual) {
-    const Expr both = exprs.all({exprs.at_most(parts[0], parts[1]), exprs.at_most(parts[1], parts[0])});
-    bound = bound_without(exprs, both, first, above, known);
-  } else if (op == Op::kNot || op == Op::kAnd || op == Op::kOr || op == Op::kAdd || op == Op::kAtMost) {
-    for (std::size_t i = 0; i < parts.size(); ++i)
-      parts[i] =
-          bound_without(exprs, parts[i], first, above != (op == Op::kNot || (op == Op::kAtMost && i == 0)), known);
-    if (std::ranges::count(parts, kNoExpr) == 0) bound = exprs.make(op, parts);
-  }
-  return known[{expr, above}] = bound;
-}
 
 /// Takes back the nodes that are made in its lifetime.
 class Restorer {
@@ -74,9 +55,7 @@ class StageBuilder {
     }
     if (stage_.partial) {
       // A part of a pick is refused only where no way to finish it can be legal or faulty.
-      std::map<std::pair<Expr, bool>, Expr> known;
-      place_.legal =
-          bound_without(exprs_, exprs_.any({place_.legal, place_.faulty}), place_.picks[end_].variable, true, known);
+      place_.legal = loosened(exprs_, exprs_.any({place_.legal, place_.faulty}), place_.picks[end_].variable);
       place_.faulty = kZero;
       const int picked = place_.picks[end_ - 1].variable;
       place_.exits = {{.place = stage_.key.place, .updates = {{picked, exprs_.read(picked)}}}};

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "synth/compiler/renaming.hpp"
 #include "synth/rules/naming.hpp"
 #include "synth/rules/notes.hpp"
 #include "synth/rules/symmetries.hpp"

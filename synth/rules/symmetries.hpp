@@ -10,4 +10,10 @@ namespace synth {
 SymmetryGroup symmetries_of(const Machine& machine);
 SymmetryGroup no_symmetries(const Machine& machine);
 
+/// The stages that moves can lead to, whatever their guards. Every live variable must be narrow.
+std::vector<const Stage*> later_stages(const Machine& machine);
+
+/// For each fact, the one that a permutation of the layout's variables takes it to.
+std::vector<int> fact_images(const Layout& layout, const std::vector<std::int32_t>& targets);
+
 }  // namespace synth

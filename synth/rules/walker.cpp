@@ -1,7 +1,7 @@
 #include "synth/rules/walker.hpp"
 
 #include "base/linear.hpp"
-#include "synth/compiler/renaming.hpp"
+#include "synth/rules/symmetries.hpp"
 
 namespace synth {
 namespace {

@@ -1,8 +1,8 @@
 // The kernel takes nothing from the engines: neither their numbering, nor their mistakes.
 #include "brute_force.hpp"
 #include "random_programs.hpp"
-#include "synth/compiler/renaming.hpp"
 #include "synth/rules/solver.hpp"
+#include "synth/rules/symmetries.hpp"
 #include "testing.hpp"
 
 namespace synth::test {

@@ -34,7 +34,9 @@ SymmetryGroup::SymmetryGroup(int cells, const std::vector<Symmetry>& generators,
   // The table takes a composition for each pair.
   const auto most = static_cast<std::size_t>(std::min(256.0, std::sqrt(2e7 / (cells + 1))));
   std::vector<Symmetry> taken;
-  for (const Symmetry& generator : generators) {
+  for (Symmetry generator : generators) {
+    generator.resize(cells);
+    if (!is_permutation(generator, cells)) continue;
     taken.push_back(generator);
     auto group = generated(taken, cells, most);
     if (group && group->size() > members_.size() && keeps_rules(generator)) {
@@ -86,10 +88,7 @@ SymmetryGroup symmetries_of(const PositionalArena& arena) {
       colours.push_back(2 + static_cast<int>(side));
     });
   }
-  std::vector<Symmetry> generators = automorphisms(colours, edges);
-  for (Symmetry& generator : generators) generator.resize(arena.cells());
-  std::erase_if(generators, [&](const Symmetry& generator) { return !is_permutation(generator, arena.cells()); });
-  return {arena, generators};
+  return {arena, automorphisms(colours, edges)};
 }
 
 }  // namespace synth

@@ -11,7 +11,8 @@ namespace synth {
 
 class SymmetryGroup {
  public:
-  /// Takes the generators that keep the rules, for as long as the group stays small.
+  /// Takes the generators that keep the rules, for as long as the group stays small. They may be those of a graph whose
+  /// first vertices are the cells.
   SymmetryGroup(int cells, const std::vector<Symmetry>& generators,
                 const std::function<bool(const Symmetry&)>& keeps_rules);
   SymmetryGroup(const Arena& arena, const std::vector<Symmetry>& generators)

@@ -125,10 +125,7 @@ SymmetryGroup symmetries_of(const Machine& machine) {
   for (const Stage* stage : later_stages(machine)) {
     if (graph.colours.size() <= kMostVertices) graph.add_stage(*stage);
   }
-  std::vector<Symmetry> generators = automorphisms(graph.colours, graph.edges, kMostVertices);
-  for (Symmetry& generator : generators) generator.resize(variables);
-  std::erase_if(generators,
-                [&](const Symmetry& generator) { return !is_permutation(generator, static_cast<int>(variables)); });
+  const std::vector<Symmetry> generators = automorphisms(graph.colours, graph.edges, kMostVertices);
   return {static_cast<int>(variables), generators, generators.empty() ? nullptr : symmetry_test(machine)};
 }
 

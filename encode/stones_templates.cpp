@@ -100,10 +100,7 @@ TemplateFormula build_tiling(const Stones& game) {
   tiling.decode = [=](const Holds& holds) {
     Template partition{"partition", {}};
     for (const int index : cells_that_hold(used, holds)) partition.groups.push_back(parts[index]);
-    for (bool fresh = true; const Cell cell : cells_that_hold(loose, holds)) {
-      if (std::exchange(fresh, !fresh)) partition.groups.emplace_back();
-      partition.groups.back().push_back(cell);
-    }
+    add_loose_cells(partition.groups, cells_that_hold(loose, holds));
     return partition;
   };
   return tiling;
@@ -183,6 +180,10 @@ Parts cycles_and_paths(const Graph& graph, const Bits& open, bool paths) {
     }
   });
   return parts;
+}
+
+void add_loose_cells(Parts& parts, const std::vector<Cell>& loose) {
+  for (std::size_t i = 0; i < loose.size(); ++i) (i % 2 == 0 ? parts.emplace_back() : parts.back()).push_back(loose[i]);
 }
 
 TemplateBlueprints templates_of(const Stones& game, Side side) {

@@ -32,6 +32,9 @@ inline double template_patience(const Positional& /*game*/) { return 1000; }
 /// Ben's parts on a graph with no triangle: the four-cycles, and if asked the paths of three cells, middle cell first.
 std::vector<std::vector<Cell>> cycles_and_paths(const Graph& graph, const Bits& open, bool paths);
 
+/// Makes a part of each two loose cells, and one of any that is left over.
+void add_loose_cells(std::vector<std::vector<Cell>>& parts, const std::vector<Cell>& loose);
+
 /// Disjoint pairs of cells, one inside each set.
 TemplateBlueprint pairing_template(SetFamily sets, std::function<std::string(Cell)> name = nullptr);
 

@@ -100,9 +100,8 @@ Template PartitionAnnealer::partition() const {
   for (const Cell cell : open_) {
     if (owner_[cell] == kLoose) loose.push_back(cell);
     if (owner_[cell] != kLoose && parts_[owner_[cell]][0] == cell) strategy.groups.push_back(parts_[owner_[cell]]);
-    if (loose.size() == 2) strategy.groups.push_back(std::exchange(loose, {}));
   }
-  if (!loose.empty()) strategy.groups.push_back(loose);
+  add_loose_cells(strategy.groups, loose);
   return strategy;
 }
 

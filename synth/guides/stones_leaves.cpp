@@ -2,6 +2,7 @@
 
 #include "base/budget.hpp"
 #include "encode/matching.hpp"
+#include "encode/templates.hpp"
 #include "kernel/templates/templates.hpp"
 
 namespace synth {
@@ -88,9 +89,8 @@ std::optional<std::vector<std::vector<Cell>>> StonesLeaves::partition(const Bits
     } else {
       groups.emplace_back(part.begin(), std::ranges::find(part, kPass));
     }
-    if (loose.size() == 2) groups.push_back(std::exchange(loose, {}));
   }
-  if (!loose.empty()) groups.push_back(loose);
+  add_loose_cells(groups, loose);
   return groups;
 }
 

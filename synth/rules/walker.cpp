@@ -260,47 +260,63 @@ RulesWalker::Result RulesWalker::finish_with(int depth, Plan& plan, int move) {
 
 RulesWalker::Result RulesWalker::expand(int depth, Plan& plan) {
   Frame& frame = frames_[depth];
-  const Stage& stage = *frame.stage;
-  const Side mover = stage.mover;
+  const Side mover = frame.stage->mover;
   order_moves(frame, plan);
-  begin(frame);
   choose_proposer(depth);
-  Count picks = mover == Side::kHero ? kEver : 0;
-  for (std::size_t i = 0; i < frame.moves.size(); ++i) {
-    if (frame.proposer != nullptr) propose(depth, i);
-    const int move = frame.trying = frame.moves[i];
-    if (!frame.answered.empty() && has_bit(frame.answered.data(), move)) continue;
-    const Count before = positions_;
-    const Result after = try_move(depth, frame.may_put_off(i));
-    if (!after.winner && put_off(frame, i)) continue;
-    if (!after.winner) return {};
-    ++frame.settled;
-    const Count total = std::clamp(after.picks + stage.cost,
-                                   Count{after.winner == Side::kHero && mover == Side::kHero ? stage.needs : 0}, kEver);
-    if (after.winner == mover) {
-      frame.links.clear();
-      std::ranges::fill(frame.barred, 0);
-    }
-    if (general_) justify_move(depth, after);
-    if (after.winner == mover || (!answers_many(depth, after) && after.lemma != kNoRef))
-      frame.links.push_back({after.lemma, move, static_cast<std::uint32_t>(after.symmetry)});
-    if (after.winner == mover) {
-      plan.history[move] += static_cast<float>(std::bit_width(static_cast<Word>(positions_ - before)) *
-                                               std::bit_width(static_cast<Word>(positions_ - before)));
-      if (general_) justify_endings(frame, mover);
-      return conclude(frame, mover, total, general_);
-    }
-    if (is_crowded(stage)) answer_alike(depth, i + 1, after);
-    picks = mover == Side::kHero ? std::min(picks, total) : std::max(picks, total);
+  Count before = 0;
+  Count claim = mover == Side::kHero ? kEver : 0;
+  const auto is_wanted = [&](std::size_t place) {
+    if (frame.proposer != nullptr) propose(depth, place);
+    before = positions_;
+    return frame.answered.empty() || !has_bit(frame.answered.data(), frame.moves[place]);
+  };
+  const auto note_loss = [&](const Result& after) {
+    note_answer(depth, after);
+    const Count picks = picks_before(*frame.stage, after);
+    claim = mover == Side::kHero ? std::min(claim, picks) : std::max(claim, picks);
+  };
+  const Result result =
+      try_moves(frame, mover, is_wanted, [&](bool may_put_off) { return try_move(depth, may_put_off); }, note_loss);
+  if (result.winner != mover) return result.winner ? mover_loses(frame, plan, claim) : Result();
+  const auto effort = std::bit_width(static_cast<Word>(positions_ - before));
+  plan.history[frame.trying] += static_cast<float>(effort * effort);
+  return mover_wins(depth, result);
+}
+
+/// What a move's result claims, counted from before the move.
+Count RulesWalker::picks_before(const Stage& stage, const Result& after) {
+  const bool heros_own = after.winner == Side::kHero && stage.mover == Side::kHero;
+  return std::clamp(after.picks + stage.cost, Count{heros_own ? stage.needs : 0}, kEver);
+}
+
+RulesWalker::Result RulesWalker::mover_wins(int depth, const Result& after) {
+  Frame& frame = frames_[depth];
+  std::ranges::fill(frame.barred, 0);
+  if (general_) {
+    justify_move(depth, after);
+    justify_endings(frame, frame.stage->mover);
   }
-  if (frame.waits) return {};
+  frame.links = {{after.lemma, frame.trying, static_cast<std::uint32_t>(after.symmetry)}};
+  return conclude(frame, frame.stage->mover, picks_before(*frame.stage, after), general_);
+}
+
+RulesWalker::Result RulesWalker::mover_loses(Frame& frame, Plan& plan, Count picks) {
+  const Side winner = other(frame.stage->mover);
   if (general_) {
     justify_no_other_move(frame, plan);
-    justify_endings(frame, other(mover));
+    justify_endings(frame, winner);
     link_answered(frame);
   }
   std::ranges::sort(frame.links, {}, [](const StoredLink& link) { return Cell{link.move}; });
-  return conclude(frame, other(mover), picks, general_);
+  return conclude(frame, winner, picks, general_);
+}
+
+void RulesWalker::note_answer(int depth, const Result& after) {
+  Frame& frame = frames_[depth];
+  if (general_) justify_move(depth, after);
+  if (!answers_many(depth, after) && after.lemma != kNoRef)
+    frame.links.push_back({after.lemma, frame.trying, static_cast<std::uint32_t>(after.symmetry)});
+  if (is_crowded(*frame.stage)) answer_alike(depth, after);
 }
 
 /// Where the answer to a move needs nothing that the move did, it answers every move that sets no fact that it bars,
@@ -325,27 +341,29 @@ bool RulesWalker::answers_many(int depth, const Result& after) {
   return true;
 }
 
-/// The same without an index: the answer is linked to each move, from `first` on, that goes to the same stage and
+/// The same without an index: the answer is linked to each open move that goes to the same stage and
 /// sets no fact that it bars.
-void RulesWalker::answer_alike(int depth, std::size_t first, const Result& after) {
+void RulesWalker::answer_alike(int depth, const Result& after) {
   Frame& frame = frames_[depth];
   const Stage& stage = *frame.stage;
+  const auto mark = [&](int move) { frame.answered[move / kWordBits] |= Word{1} << (move % kWordBits); };
+  frame.answered.resize(words_for(static_cast<int>(stage.actions.size())));
+  mark(frame.trying);
   truth_.look_at(stage.gates, frame.state.data());
   const Branch& tried = taken_branch(first_branch(frame, frame.trying), truth_);
   if (after.picks < 0 || tried.end != End::kNone || !tried.open_values.empty()) return;
   const std::vector<Word>& barred = frames_[depth + 1].barred;
   if (!are_disjoint(barred, frame.state)) return;
   for (int i = 1; i < words_; ++i) frame.barred[i] |= barred[i];
-  frame.answered.resize(words_for(static_cast<int>(stage.actions.size())));
   reasons_.look_at(stage, frame.state.data(), frame.barred.data());
-  for (const int move : std::span(frame.moves).subspan(first)) {
+  for (const int move : frame.moves) {
     if (has_bit(frame.answered.data(), move)) continue;
     const Branch& branch = taken_branch(first_branch(frame, move), truth_);
     const bool same_stage = branch.end == End::kNone && branch.open_values.empty() && branch.target == tried.target;
     if (!same_stage || branch.effects.common != tried.effects.common || may_set(branch.effects, barred.data()))
       continue;
     reasons_.justify_branch(first_branch(frame, move), branch, other(stage.mover));
-    frame.answered[move / kWordBits] |= Word{1} << (move % kWordBits);
+    mark(move);
     if (after.lemma != kNoRef) frame.links.push_back({after.lemma, move, static_cast<std::uint32_t>(after.symmetry)});
   }
 }

@@ -97,10 +97,14 @@ class RulesWalker final : public Walker {
   [[nodiscard]] static const Branch* first_branch(const Frame& frame, int move);
   void justify_failures(Frame& frame, const CubeIndex& index, std::span<const Word> exempt);
   [[nodiscard]] bool is_crowded(const Stage& stage) const;
-  void answer_alike(int depth, std::size_t first, const Result& after);
+  void answer_alike(int depth, const Result& after);
   bool answers_many(int depth, const Result& after);
   void link_answered(Frame& frame);
   Result expand(int depth, Plan& plan);
+  static Count picks_before(const Stage& stage, const Result& after);
+  Result mover_wins(int depth, const Result& after);
+  Result mover_loses(Frame& frame, Plan& plan, Count picks);
+  void note_answer(int depth, const Result& after);
   Result try_move(int depth, bool may_put_off);
   void justify_move(int depth, const Result& after);
   void justify_no_other_move(Frame& frame, Plan& plan);

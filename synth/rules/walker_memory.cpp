@@ -102,13 +102,7 @@ void RulesWalker::remember(const Word* barred, Plan& plan, Ref lemma, Count cost
 RulesWalker::Result RulesWalker::conclude(Frame& frame, Side winner, Count picks, bool general) {
   scratch_[0] = frame.state[0];
   for (int i = 1; i < words_; ++i) scratch_[i] = general ? all_facts_[i] & ~frame.barred[i] : frame.state[i];
-  const LemmaStore::Header header{.key = frame.canonical.key,
-                                  .symmetry = static_cast<std::uint16_t>(frame.canonical.symmetry),
-                                  .winner = winner,
-                                  .ply = static_cast<std::int32_t>(picks)};
-  const Ref lemma = shared_.store.add(cursor_, header, scratch_, frame.links);
-  if (header.key != 0) shared_.store.publish(lemma);
-  return {winner, lemma, 0, picks};
+  return {winner, keep(frame, winner, picks, scratch_, frame.links), 0, picks};
 }
 
 void RulesWalker::choose_proposer(int depth) {

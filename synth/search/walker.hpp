@@ -62,7 +62,6 @@ struct Turn {
   double mean_positions = 0;
 
   [[nodiscard]] Word identity() const { return (Word{variant} << 32) | canonical.key; }
-  [[nodiscard]] bool may_put_off(std::size_t place) const { return place > 0 && place < listed; }
 };
 
 class Walker {
@@ -123,10 +122,37 @@ class Walker {
     }
     return result;
   }
-  /// Once the moves are in order, and before the first is tried.
-  void begin(Turn& turn);
-  /// For a move that gave no result. Returns whether to go on with the next.
-  bool put_off(Turn& turn, std::size_t place) const;
+  /// Goes through the moves, which are in order, and returns the result of the first that wins for the mover. If all
+  /// lose, the result has only its winner. `is_wanted` may bring a later move to the place that it is asked about.
+  template <class IsWanted, class Try, class NoteLoss>
+  auto try_moves(Turn& turn, Side mover, const IsWanted& is_wanted, const Try& try_move, const NoteLoss& note_loss) {
+    using Result = decltype(try_move(false));
+    begin(turn);
+    for (std::size_t place = 0; place < turn.moves.size(); ++place) {
+      if (!is_wanted(place)) continue;
+      turn.trying = turn.moves[place];
+      Result after = try_move(place > 0 && place < turn.listed);
+      if (after.winner == mover) return after;
+      if (after.winner) {
+        ++turn.settled;
+        note_loss(after);
+      } else if (!put_off(turn, place)) {
+        return Result{};
+      }
+    }
+    return turn.waits ? Result{} : Result{other(mover)};
+  }
+  /// Stores a lemma, with its links or its template, where the turn's hash finds it.
+  template <class Support>
+  Ref keep(const Turn& turn, Side winner, Count claim, std::span<const Word> facts, const Support& support) {
+    const LemmaStore::Header header{.key = turn.canonical.key,
+                                    .symmetry = static_cast<std::uint16_t>(turn.canonical.symmetry),
+                                    .winner = winner,
+                                    .ply = static_cast<std::int32_t>(claim)};
+    const Ref lemma = shared_.store.add(cursor_, header, facts, support);
+    if (header.key != 0) shared_.store.publish(lemma);
+    return lemma;
+  }
 
   SharedSearch& shared_;
   LemmaStore::Cursor cursor_;
@@ -149,6 +175,9 @@ class Walker {
   [[nodiscard]] bool is_large(const Turn& turn) const {
     return turn.mean_positions == 0 || turn.mean_positions > large_from_;
   }
+  void begin(Turn& turn);
+  /// For a move that gave no result. Returns whether to go on with the next.
+  bool put_off(Turn& turn, std::size_t place) const;
   void tell_jobs(const Turn& turn, Ref lemma);
   void look_around();
   void show_progress() const;

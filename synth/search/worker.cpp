@@ -156,21 +156,13 @@ Outcome SearchWorker::expand(Frame& frame, const Bits& moves) {
   frame.unanswered = moves;
   const Side mover = arena_.mover(frame.position.ply);
   guide_->order(frame.position, moves, frame.moves);
-  begin(frame);
   frame.replies.clear();
-  for (std::size_t i = 0; i < frame.moves.size(); ++i) {
-    const Cell move = frame.trying = frame.moves[i];
-    if (!frame.unanswered.test(move)) continue;
-    Outcome after = solve(arena_.play(frame.position, move), &frame, frame.may_put_off(i));
-    if (after.winner == mover) return mover_wins(frame, move, std::move(after));
-    if (after.winner) {
-      ++frame.settled;
-      note_reply(frame, move, std::move(after));
-    } else if (!put_off(frame, i)) {
-      return {};
-    }
-  }
-  return frame.waits ? Outcome() : mover_loses(frame, moves);
+  Outcome outcome = try_moves(
+      frame, mover, [&](std::size_t place) { return frame.unanswered.test(frame.moves[place]); },
+      [&](bool may_put_off) { return solve(arena_.play(frame.position, frame.trying), &frame, may_put_off); },
+      [&](Outcome& reply) { note_reply(frame, frame.trying, std::move(reply)); });
+  if (!outcome.winner) return {};
+  return outcome.winner == mover ? mover_wins(frame, frame.trying, std::move(outcome)) : mover_loses(frame, moves);
 }
 
 bool SearchWorker::uses_zones(const Frame& frame) const {
@@ -221,12 +213,7 @@ Outcome SearchWorker::mover_loses(Frame& frame, const Bits& moves) {
 
 template <class Support>
 Outcome SearchWorker::conclude(Frame& frame, Side winner, Bits facts, const Support& support) {
-  const LemmaStore::Header header{.key = frame.canonical.key,
-                                  .symmetry = static_cast<std::uint16_t>(frame.canonical.symmetry),
-                                  .winner = winner,
-                                  .ply = frame.position.ply};
-  const Ref lemma = shared_.store.add(cursor_, header, facts.words(), support);
-  shared_.store.publish(lemma);
+  const Ref lemma = keep(frame, winner, frame.position.ply, facts.words(), support);
   remember(frame, winner, lemma, facts);
   return {winner, lemma, 0, std::move(facts)};
 }

@@ -1,9 +1,10 @@
 // The optimising compiler, and the search where a game has very many moves or facts.
+#include "synth/compiler/machine.hpp"
+
 #include <fmt/format.h>
 
 #include "brute_force.hpp"
 #include "random_programs.hpp"
-#include "synth/compiler/machine.hpp"
 #include "testing.hpp"
 
 namespace synth::test {
@@ -31,9 +32,9 @@ TEST_CASE("a stage does not depend on those that were built before it", "[progra
 var s: 0..200 = 0
 var t: 0..200 = 0
 A picks k: 2..5
-s, t = k, 7 - k
-B picks x: 0..5, y: 1..3
-A picks p: 0..24 where s*x + t*y - s*x == p
+s, t = k, 12
+B picks x: 0..8, y: 1..3
+A picks p: 0..40 where s*x + t*y - s*x == p
 A wins)");
   const Machine all(rules, true);
   std::vector<StageKey> keys;

@@ -5,12 +5,12 @@
 
 #include <set>
 
+#include "api/long_run.hpp"
 #include "benchmarks/generate.hpp"
 #include "benchmarks/plain.hpp"
 #include "benchmarks/score.hpp"
 #include "cli/commands.hpp"
 #include "cli/game_flags.hpp"
-#include "cli/long_run.hpp"
 #include "cli/own_family.hpp"
 #include "jobs/backends.hpp"
 #include "jobs/verdict_reader.hpp"

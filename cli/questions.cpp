@@ -4,12 +4,12 @@
 #include <cmath>
 #include <mutex>
 
+#include "api/common/report.hpp"
+#include "api/long_run.hpp"
+#include "api/saving.hpp"
 #include "base/stats.hpp"
 #include "cli/commands.hpp"
-#include "cli/common/report.hpp"
 #include "cli/game_flags.hpp"
-#include "cli/long_run.hpp"
-#include "cli/saving.hpp"
 #include "cli/table.hpp"
 #include "jobs/verdict_reader.hpp"
 #include "kernel/games/compiled.hpp"

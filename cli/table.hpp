@@ -1,8 +1,8 @@
 // A question for each value of some ranges.
 #pragma once
 
+#include "api/enquiry.hpp"
 #include "cli/common/supervisor.hpp"
-#include "cli/enquiry.hpp"
 
 namespace synth {
 

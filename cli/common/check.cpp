@@ -1,8 +1,6 @@
 #include "cli/common/check.hpp"
 
-#include <nlohmann/json.hpp>
-
-#include "cli/common/report.hpp"
+#include "api/common/report.hpp"
 #include "kernel/certificate/subject.hpp"
 #include "present/explain.hpp"
 #include "upgrade/open.hpp"

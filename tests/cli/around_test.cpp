@@ -1,5 +1,5 @@
 // Positions, tables, explanations, and a user's own benchmarks.
-#include "synth/around.hpp"
+#include "api/around.hpp"
 
 #include <fmt/format.h>
 

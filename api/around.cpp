@@ -1,4 +1,4 @@
-#include "synth/around.hpp"
+#include "api/around.hpp"
 
 #include "base/budget.hpp"
 #include "base/linear.hpp"

@@ -1,14 +1,14 @@
-#include "cli/enquiry.hpp"
+#include "api/enquiry.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "api/around.hpp"
+#include "api/common/report.hpp"
 #include "base/budget.hpp"
 #include "base/prose.hpp"
 #include "base/stats.hpp"
-#include "cli/common/report.hpp"
 #include "present/explain.hpp"
-#include "synth/around.hpp"
 
 namespace synth {
 namespace {

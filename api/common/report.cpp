@@ -1,4 +1,4 @@
-#include "cli/common/report.hpp"
+#include "api/common/report.hpp"
 
 #include <fmt/format.h>
 

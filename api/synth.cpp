@@ -1,4 +1,4 @@
-#include "synth/synth.hpp"
+#include "api/synth.hpp"
 
 #include <sstream>
 

@@ -1,4 +1,4 @@
-#include "cli/saving.hpp"
+#include "api/saving.hpp"
 
 #include <fmt/format.h>
 

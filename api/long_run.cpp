@@ -1,4 +1,4 @@
-#include "cli/long_run.hpp"
+#include "api/long_run.hpp"
 
 #include <fmt/format.h>
 

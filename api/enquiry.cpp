@@ -5,6 +5,7 @@
 
 #include "api/around.hpp"
 #include "api/common/report.hpp"
+#include "api/long_run.hpp"
 #include "base/budget.hpp"
 #include "base/prose.hpp"
 #include "base/stats.hpp"
@@ -35,7 +36,7 @@ bool has_goal_values(const Question& question) {
 class Enquirer {
  public:
   Enquirer(const QuestionFlags& flags, const Enquiry& enquiry, const std::function<void(const Bulletin&)>& publish)
-      : flags_(flags), enquiry_(enquiry), publish_(publish) {
+      : flags_(flags), enquiry_(enquiry), settings_(enquiry.settings()), publish_(publish) {
     announce("reading the game");
     std::atomic<double> seconds = 0;
     {
@@ -44,7 +45,8 @@ class Enquirer {
     }
     reply_ = {.question = asked_, .reading_seconds = seconds};
     publish(reply_);
-    if (enquiry.prepare) enquiry.prepare(asked_, enquiry_.settings);
+    if (enquiry.checkpoint) finite_game(asked_, "--checkpoint needs");
+    settings_.long_run = open_long_run(asked_, enquiry);
   }
 
   void run() {
@@ -55,10 +57,17 @@ class Enquirer {
                                : !game->bound || (compiled != nullptr && !compiled->rules().parameters.empty());
     if ((enquiry_.winner || enquiry_.moves) && has_value)
       throw InputError("--winner and --moves need a question whose answer is true or false");
+    // These keys are about one player's question, and would mean something else in the other's.
+    for (const char* key : {"after", "lead", "second"}) {
+      if ((enquiry_.winner || enquiry_.moves) && flags_.values.contains(key))
+        throw InputError("--winner and --moves need a question that has no " + quote(key));
+    }
     if (enquiry_.moves || !enquiry_.after.empty()) position_ = replayed(finite_game(asked_), enquiry_.after);
     if (position_) require_whole_steps(*asked_, *position_);
     answer();
     if (enquiry_.winner) name_winner();
+    // No later proof is kept.
+    settings_.encoding = Encoding::kQuickly;
     if (enquiry_.moves) list_moves();
     reply_.complete = true;
     publish_(reply_);
@@ -70,16 +79,18 @@ class Enquirer {
     const auto later = enquiry_.after.empty() ? nullptr : game_after(*game, enquiry_.after);
     const bool in_place = enquiry_.after.empty() || (later && position_->anchor() == replayed(*game, {})->anchor());
     if (!in_place && game->bound && !enquiry_.certified) {
-      reply_.pieced = hero_wins_after(*game, enquiry_.after, enquiry_.settings);
+      reply_.pieced = hero_wins_after(*game, enquiry_.after, settings_);
+      reply_.complete = !enquiry_.winner && !enquiry_.moves;
       publish_(reply_);
       return;
     }
     if (!enquiry_.after.empty()) reply_.question = question_after(asked_, enquiry_.after);
     const Publish keep = [&](const Findings& latest) {
       reply_.findings = latest;
+      reply_.complete = reply_.answer() && !enquiry_.winner && !enquiry_.moves;
       publish_(reply_);
     };
-    keep(ask(reply_.question.value(), enquiry_.settings, keep));
+    keep(ask(reply_.question.value(), settings_, keep));
     if (!reply_.answer()) throw Stopped(reply_.findings.reason, reply_.findings.detail);
   }
 
@@ -114,7 +125,7 @@ class Enquirer {
     if (victory == Victory::kAsAsked && reply_.answer() == true && !has_goal_values(asked_)) return false;
     if (!answers_.contains({side, victory})) {
       const RefereedGame& game = own_question(side, victory);
-      const Findings findings = ask(question_after(game, opening_in(game)), enquiry_.settings);
+      const Findings findings = ask(question_after(game, opening_in(game)), settings_);
       if (!findings.verdict().answer) throw Stopped(findings.reason, findings.detail);
       answers_[{side, victory}] = findings.verdict().answer == true;
       grounds_.push_back(findings.certificate.value());
@@ -124,10 +135,9 @@ class Enquirer {
 
   bool wins_with(Side side, Victory victory, const std::string& move) {
     if (!needs_own_question(side, victory))
-      return hero_wins_after(finite_game(asked_), joined(enquiry_.after, {move}), enquiry_.settings) ==
-             (side == Side::kHero);
+      return hero_wins_after(finite_game(asked_), joined(enquiry_.after, {move}), settings_) == (side == Side::kHero);
     const RefereedGame& game = own_question(side, victory);
-    return hero_wins_after(game, joined(opening_in(game), {move}), enquiry_.settings);
+    return hero_wins_after(game, joined(opening_in(game), {move}), settings_);
   }
 
   /// At most one side can win, so the likelier is tried first.
@@ -148,7 +158,6 @@ class Enquirer {
 
   void name_winner() {
     const bool by_lead = has_goal_values(asked_);
-    if (!by_lead && reply_.findings.certificate) grounds_.push_back(*reply_.findings.certificate);
     if (const auto side = sure_winner(by_lead ? Victory::kLead : Victory::kAsAsked)) {
       reply_.winner = flag_name(asked_, *side);
       if (by_lead)
@@ -161,7 +170,10 @@ class Enquirer {
       reply_.winner = "neither";
       reply_.remarks += "Neither role is sure of a win, and as they move at once, not both are sure of a draw.\n";
     }
-    reply_.grounds = grounds_;
+    if (auto& whole = reply_.findings.certificate) {
+      std::erase_if(grounds_, [&](const Certificate& one) { return one.question->json() == whole->question->json(); });
+      whole->also = grounds_;
+    }
     publish_(reply_);
   }
 
@@ -201,11 +213,13 @@ class Enquirer {
   }
 
   const QuestionFlags& flags_;
-  Enquiry enquiry_;
+  const Enquiry& enquiry_;
+  Settings settings_;
   const std::function<void(const Bulletin&)>& publish_;
   Question asked_;
   std::map<std::pair<Side, Victory>, Question> questions_;
   std::map<std::pair<Side, Victory>, bool> answers_;
+  /// The certificate of each of those answers.
   std::vector<Certificate> grounds_;
   std::unique_ptr<Referee> position_;
   Bulletin reply_;
@@ -254,8 +268,7 @@ Json reply_json(const Bulletin& reply, const Enquiry& enquiry, double seconds) {
 }
 
 std::string reply_text(const Bulletin& reply, double seconds) {
-  const bool plain = reply.remarks.empty() && reply.findings.reason != Reason::kInterrupted;
-  std::string text = findings_text(reply.findings, seconds, plain);
+  std::string text = findings_text(reply.findings, seconds);
   if (reply.pieced) {
     const Question& question = reply.question.value();
     text += fmt::format(

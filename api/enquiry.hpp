@@ -1,32 +1,18 @@
-// One question from the command line, with what --after, --winner and --moves add to it.
+// One question, with what --after, --winner and --moves add to it.
 #pragma once
 
-#include "base/json.hpp"
-#include "cli/game_flags.hpp"
-#include "synth/ask.hpp"
+#include "api/request.hpp"
 
 namespace synth {
 
-struct Enquiry {
-  Settings settings;
-  std::vector<std::string> after;
-  bool winner = false;
-  bool moves = false;
-  /// Whether the answer must come with one certificate.
-  bool certified = false;
-  /// May complete the settings, once the question has been read.
-  std::function<void(const Question&, Settings&)> prepare;
-};
-
 struct Bulletin {
   std::optional<Question> question;
-  /// Its reason is set where anything that was asked is unknown.
+  /// Its reason is set where anything that was asked is unknown. Its certificate has, under `also`, the others that
+  /// the winner rests on.
   Findings findings;
   /// The answer, where it was pieced together from several certificates.
   std::optional<bool> pieced;
   std::optional<std::string> winner;
-  /// The certificate of each question that the winner rests on, in the order of asking. One that is pieced has none.
-  std::vector<Certificate> grounds;
   std::optional<std::vector<std::string>> moves;
   /// For people: what was found about the position.
   std::string remarks;

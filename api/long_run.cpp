@@ -5,9 +5,8 @@
 #include <iostream>
 #include <random>
 
+#include "base/budget.hpp"
 #include "base/threads.hpp"
-#include "jobs/verdict_reader.hpp"
-#include "kernel/games/table.hpp"
 
 namespace synth {
 namespace {
@@ -120,68 +119,46 @@ class JobRound {
 
 }  // namespace
 
-void add_dispatch_flags(CLI::App& command, Dispatch& dispatch, const std::string& jobs_help) {
-  add_count(command, "--jobs", dispatch.jobs, jobs_help, 1, kMostCount);
-  add_choice<Engine>(command, "--backend", dispatch.engine, {"local", "parallel", "slurm"},
-                     "Where the jobs go (default local)");
-  command.add_option("--backend-arg", dispatch.arguments, "A word to pass on to GNU parallel or sbatch")
-      ->type_name("ARG")
-      ->allow_extra_args(false);
-}
-
-void LongRunFlags::add_to(CLI::App& command) {
-  command
-      .add_option_function<std::string>(
-          "--checkpoint", [this](const std::string& text) { folder = text; },
-          "Save the search here as it goes, and go on from what is there")
-      ->type_name("DIR");
-  add_dispatch_flags(command, dispatch, "With --checkpoint: split the search into so many jobs at a time");
-}
-
-std::optional<LongRun> LongRunFlags::open(const Question& question, const std::vector<std::string>& after,
-                                          const Settings& settings, const Limits& limits) const {
+std::optional<LongRun> open_long_run(const Question& question, const Enquiry& enquiry) {
   constexpr int kMostJobs = 10'000;
-  const bool splits = dispatch.jobs || dispatch.engine != Engine::kLocal || !dispatch.arguments.empty();
-  if (!folder && splits)
+  const std::optional<std::string>& folder = enquiry.checkpoint;
+  const Dispatch& dispatch = enquiry.dispatch;
+  if (!folder && enquiry.splits())
     throw InputError("--backend, --backend-arg and --jobs need --checkpoint, a folder that every job can reach");
   if (!folder) return std::nullopt;
   if (folder->empty()) throw InputError("--checkpoint needs the name of a folder");
-  if (settings.method != Method::kAuto && settings.method != Method::kSearch)
+  if (const Method method = enquiry.settings().method; method != Method::kAuto && method != Method::kSearch)
     throw InputError("--checkpoint saves the search, so it needs --method auto or search");
   if (dispatch.jobs > kMostJobs) throw InputError(fmt::format("--jobs takes at most {}", kMostJobs));
   require_engine(dispatch);
-  claim_folder(*folder, Json{question->json(), after});
+  claim_folder(*folder, Json{question->json(), enquiry.after});
   LongRun run{std::filesystem::absolute(*folder)};
-  if (!splits) return run;
+  if (!enquiry.splits()) return run;
   Dispatch filled = dispatch;
-  filled.megabytes = limits.megabytes;
+  filled.megabytes = enquiry.megabytes;
   filled.jobs = run.jobs = dispatch.jobs.value_or(core_count());
-  const Json common = {{"jobs", run.jobs}, {"memory", limits.megabytes}};
+  const Json common = {{"jobs", run.jobs}, {"memory", enquiry.megabytes}};
   run.run_jobs = [filled, common](const SharedTask& task) { JobRound(task, common, filled).run(); };
   return run;
 }
 
-int work_on_task(const Path& file) {
-  Json json;
-  read_json_file(file, [&](std::istream& in) { json = parse_json(in); });
-  const Field task(json, "the task");
+void require_no_long_run(const Enquiry& enquiry) {
+  if (enquiry.checkpoint || enquiry.splits())
+    throw InputError("--checkpoint, --backend and --jobs are for solving one question, not for a table or --emit");
+}
+
+void work_on_task(const Field& task) {
   const Path search = task["search"].text();
   const Settings settings{
       .method = Method::kSearch,
       .check = {.threads = 1},
       .long_run = LongRun{search.parent_path(), nullptr, search, static_cast<int>(task["jobs"].integer(1))}};
-  Findings findings;
-  const auto work = [&] {
-    try {
-      findings = ask(read_question(task["question"]), settings);
-    } catch (const JobFinished&) {
-      findings = {};
-    }
-  };
-  return supervise({0, task["memory"].number()}, work, [&](const Stopped& /*stop*/, double /*seconds*/) {
-    if (findings.reason == Reason::kNone) return kExitTrue;
-    throw Stopped(findings.reason, findings.detail);
-  });
+  try {
+    const Findings findings = ask(read_question(task["question"]), settings);
+    if (findings.reason != Reason::kNone) throw Stopped(findings.reason, findings.detail);
+  } catch (const JobFinished&) {
+    return;
+  }
 }
 
 }  // namespace synth

@@ -1,26 +1,17 @@
-// --checkpoint, and the jobs that a question is split into.
+// A checkpoint, and the jobs that a question is split into.
 #pragma once
 
-#include "cli/common/command.hpp"
-#include "jobs/backends.hpp"
-#include "synth/ask.hpp"
+#include "api/request.hpp"
 
 namespace synth {
 
-/// --backend, --backend-arg and --jobs.
-void add_dispatch_flags(CLI::App& command, Dispatch& dispatch, const std::string& jobs_help);
+/// Makes the folder this question's. Throws `InputError` where it is another's, or the options do not go together.
+std::optional<LongRun> open_long_run(const Question& question, const Enquiry& enquiry);
 
-struct LongRunFlags {
-  std::optional<std::string> folder;
-  Dispatch dispatch;
+/// Throws `InputError` where the enquiry has a checkpoint or jobs.
+void require_no_long_run(const Enquiry& enquiry);
 
-  void add_to(CLI::App& command);
-  /// Makes the folder this question's. Throws `InputError` where it is another's, or the flags do not go together.
-  [[nodiscard]] std::optional<LongRun> open(const Question& question, const std::vector<std::string>& after,
-                                            const Settings& settings, const Limits& limits) const;
-};
-
-/// What each job runs. It ends once the search is decided, by whichever job.
-int work_on_task(const Path& file);
+/// What each job does with its task's file. It ends once the search is decided, by whichever job, or throws `Stopped`.
+void work_on_task(const Field& task);
 
 }  // namespace synth

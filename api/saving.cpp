@@ -17,6 +17,8 @@ std::optional<Certificate> earlier_certificate(const Path& path) {
     return load_certificate(path);
   } catch (const InputError&) {
     return std::nullopt;
+  } catch (const Refusal&) {
+    return std::nullopt;
   }
 }
 
@@ -67,13 +69,19 @@ std::optional<Certificate> without_loss(const Path& path, Findings& findings, co
 
 }  // namespace
 
-void save_findings(const Path& path, Findings& findings, const SaveOptions& options) {
+void save_reply(const Path& path, Bulletin& reply, const Enquiry& enquiry, double seconds) {
+  constexpr double kLeastGrace = 2;
+  Findings& findings = reply.findings;
+  if (!findings.certificate) return;
+  const double limit = enquiry.seconds;
   // Signals go to the caller's budget, and not to this one.
-  Budget budget(options.seconds, std::numeric_limits<float>::max());
+  Budget budget(limit == 0 ? 0 : std::max({limit - seconds, limit / 4, kLeastGrace}),
+                std::numeric_limits<float>::max());
   const Budget::Scope scope(&budget);
   try {
-    const auto certificate = options.decided ? findings.certificate : without_loss(path, findings, options.check);
-    if (certificate) save_certificate(path, *certificate, options.encoding);
+    const auto certificate =
+        reply.complete ? findings.certificate : without_loss(path, findings, check_options_of(enquiry));
+    if (certificate) save_certificate(path, *certificate, enquiry.encoding());
   } catch (const Stopped& stop) {
     throw InputError(
         fmt::format("{} is left as it was: saving was stopped ({})", printable(path.string()), name_of(stop.reason)));

@@ -139,8 +139,19 @@ int bench_lane(const BenchRequest& request) {
   return 0;
 }
 
+int bench_part(const BenchRequest& request) {
+  Json json;
+  read_json_file(request.folder, [&](std::istream& in) { json = parse_json(in); });
+  const Field task(json, "the task");
+  const auto work = [&] { work_on_task(task); };
+  return supervise({0, task["memory"].number()}, work, [](const Stopped& stop, double /*seconds*/) {
+    if (stop.reason != Reason::kNone) throw stop;
+    return kExitTrue;
+  });
+}
+
 int bench_plain(const BenchRequest& request) {
-  const Question question = questions_in(request.questions).at(0).question();
+  const Question question = questions_in(request.questions)[0].question();
   if (question.as<CompiledGame>() == nullptr)
     throw InputError("the plain search takes a game in the game language, BDDL or GDL");
   const bool wins = plain_search(*question.as<CompiledGame>());
@@ -154,7 +165,7 @@ void add_generate_flags(CLI::App& generate, BenchRequest& request) {
       ->type_name("smoke|qbf|sat|smt|peers|search|all");
   add_count(generate, "--seed", request.seed, "For the random families (default 0)", 0,
             std::numeric_limits<Count>::max());
-  add_limits(generate, request.generation);
+  add_limits(generate, request.generation.seconds, request.generation.megabytes);
   generate
       .add_option("--question", request.questions,
                   "A command line of your own, with ranges, as in 'game cram.game --set w=3..6 --depth 9'")
@@ -219,7 +230,7 @@ void add_bench_commands(CLI::App& app, Task& task) {
   run.add_option("--only", request->only, "Run only the instances whose path, name or family matches")
       ->type_name("GLOB")
       ->allow_extra_args(false);
-  add_limits(run, request->limits, "no limit");
+  add_limits(run, request->limits.seconds, request->limits.megabytes, "no limit");
   add_dispatch_flags(run, request->dispatch, "Runs at once (default: 1, or the back end's choice)");
 
   add_report_flags(add("report", "Score a campaign", bench_report), *request);
@@ -232,8 +243,7 @@ void add_bench_commands(CLI::App& app, Task& task) {
     job->group("")->add_option("PLAN", request->folder)->required();
     add_count(*job, "N", request->job, "")->required();
   }
-  const auto part = [](const BenchRequest& asked) { return work_on_task(asked.folder); };
-  add("part", "Work on a split question, for a back end", part)
+  add("part", "Work on a split question, for a back end", bench_part)
       .group("")
       ->add_option("TASK", request->folder)
       ->required();

@@ -1,10 +1,9 @@
 // The subcommands that take a certificate. Each checks it in full first.
+#include "api/show.hpp"
 #include "cli/commands.hpp"
 #include "cli/common/check.hpp"
-#include "export/lean/export.hpp"
 #include "present/explain.hpp"
 #include "present/play.hpp"
-#include "synth/ask.hpp"
 
 namespace synth {
 namespace {
@@ -13,30 +12,22 @@ struct ShowRequest : CheckRequest {
   std::string svg;
   std::string lean;
   std::string dot;
-  std::string as;
-  bool bare = false;
+  Options view;
+  std::optional<std::string> as;
 };
 
 int show_file(const ShowRequest& request) {
   require_writable({request.svg, request.lean, request.dot}, {request.file});
   return with_checked(request, [&](const Findings& findings) {
     const Certificate& certificate = findings.certificate.value();
-    announce("writing the strategy");
-    const View view{request.bare,
-                    request.as.empty() ? std::nullopt : std::optional(certificate.question->side_named(request.as))};
-    const auto every_angle = [] {
-      const Findings all = ask(triangle_for_every_angle(), {});
-      if (!all.certificate) throw Stopped(all.reason, all.detail);
-      return *all.certificate;
-    };
-    if (!request.lean.empty()) write_text(request.lean, lean_file(certificate, every_angle));
-    if (!request.svg.empty()) write_text(request.svg, strategy_svg(certificate, view));
-    if (!request.dot.empty()) write_text(request.dot, strategy_dot(certificate, view));
-    std::string text = request.bare ? "" : headline(certificate) + '\n';
     if (request.lean.empty() && request.svg.empty() && request.dot.empty())
-      text += strategy_text(certificate, Detail::kFull, use_colour(), view);
-    for (const std::string& path : {request.svg, request.lean, request.dot}) {
-      if (!path.empty()) text += "Wrote " + printable(path) + ".\n";
+      return shown(certificate, Form::kText, request.view, use_colour());
+    std::string text = request.view.bare ? "" : headline(part_for(certificate, request.view.side)) + '\n';
+    for (const auto& [path, form] :
+         {std::pair(request.lean, Form::kLean), {request.svg, Form::kSvg}, {request.dot, Form::kDot}}) {
+      if (path.empty()) continue;
+      write_text(path, shown(certificate, form, request.view));
+      text += "Wrote " + printable(path) + ".\n";
     }
     return text;
   });
@@ -45,11 +36,12 @@ int show_file(const ShowRequest& request) {
 int play_file(const ShowRequest& request) {
   Certificate certificate;
   const int code = with_checked(request, [&](const Findings& findings) {
-    certificate = findings.certificate.value();
+    certificate = part_for(findings.certificate.value(), request.as, true);
     return "";
   });
   if (code == 0)
-    play_match(*make_match(certificate, request.as, use_colour()), certificate.question, std::cin, std::cout);
+    play_match(*make_match(certificate, request.as.value_or(""), use_colour()), certificate.question, std::cin,
+               std::cout);
   return code;
 }
 
@@ -71,10 +63,10 @@ void add_certificate_commands(CLI::App& app, Task& task) {
   show.add_option("--svg", request->svg, "Draw the strategy")->type_name("FILE");
   show.add_option("--lean", request->lean, "Write a Lean 4 file that proves the claim")->type_name("FILE");
   show.add_option("--dot", request->dot, "Write the top of the strategy as a tree, for Graphviz")->type_name("FILE");
-  show.add_option("--side", request->as, "Only this player's strategy")->type_name("PLAYER");
-  show.add_flag("--bare", request->bare, "Leave out the prose");
+  add_text(show, "--side", request->view.side, "PLAYER", "Only this player's strategy");
+  show.add_flag("--bare", request->view.bare, "Leave out the prose");
   CLI::App& play = add("play", "Play against a certificate's strategy", "--as amy", play_file);
-  play.add_option("--as", request->as, "Your player, where the certificate holds both strategies")->type_name("PLAYER");
+  add_text(play, "--as", request->as, "PLAYER", "Your player, where the certificate holds both strategies");
 }
 
 }  // namespace synth

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/common/programs.hpp"
 #include "solvers/sat.hpp"
 
 namespace synth {
@@ -19,6 +20,14 @@ Exit codes: 0 decided and checked, 1 a certificate is refused, 2 bad input, 3 un
 Each command has its own --help.)";
 
 }  // namespace
+
+void add_dispatch_flags(CLI::App& command, Dispatch& dispatch, const std::string& jobs_help) {
+  add_count(command, "--jobs", dispatch.jobs, jobs_help, 1, kMostCount);
+  add_choice(command, "--backend", dispatch.engine, "local|parallel|slurm", "Where the jobs go (default local)");
+  command.add_option("--backend-arg", dispatch.arguments, "A word to pass on to GNU parallel or sbatch")
+      ->type_name("ARG")
+      ->allow_extra_args(false);
+}
 
 int run_synth(int argc, const char* const* argv) {
   CLI::App app("Decides who wins a two-player game, and hands back a strategy that anyone can check.", "synth");

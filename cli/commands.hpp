@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/common/command.hpp"
+#include "jobs/backends.hpp"
 
 namespace synth {
 
@@ -9,7 +10,7 @@ void add_question_commands(CLI::App& app, Task& task);
 void add_certificate_commands(CLI::App& app, Task& task);
 void add_bench_commands(CLI::App& app, Task& task);
 
-/// The whole program.
-int run_synth(int argc, const char* const* argv);
+/// --backend, --backend-arg and --jobs.
+void add_dispatch_flags(CLI::App& command, Dispatch& dispatch, const std::string& jobs_help);
 
 }  // namespace synth

@@ -59,8 +59,9 @@ Subjects own_subjects(const std::vector<std::string>& questions, const std::vect
   Subjects subjects;
   std::set<std::string> names;
   for (const std::string& line : questions) {
-    for (const QuestionFlags& flags : questions_in(split_command(line))) {
-      Subject& subject = subjects.emplace_back(subject_of(flags, line));
+    const Entries entries = questions_in(split_command(line));
+    for (Count index = 0; index < entries.size(); ++index) {
+      Subject& subject = subjects.emplace_back(subject_of(entries[index], line));
       const std::string plain = subject.name;
       for (int number = 2; !names.insert(subject.name).second; ++number)
         subject.name = fmt::format("{}-{}", plain, number);

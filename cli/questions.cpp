@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "api/common/report.hpp"
+#include "api/instance.hpp"
 #include "api/long_run.hpp"
 #include "api/saving.hpp"
 #include "base/stats.hpp"
@@ -13,46 +14,30 @@
 #include "cli/table.hpp"
 #include "jobs/verdict_reader.hpp"
 #include "kernel/games/compiled.hpp"
-#include "synth/ask.hpp"
 #include "synth/checkpoint_folder.hpp"
-#include "synth/emit.hpp"
-#include "synth/specialist.hpp"
 
 namespace synth {
 namespace {
 
 struct Request : Enquiry {
-  Encoding encoding = Encoding::kJson;
-  LongRunFlags long_run;
+  QuestionFlags game;
   std::optional<std::string> csv;
-  Limits limits;
   std::optional<std::string> certificate;
   std::optional<std::string> emit;
-  std::optional<std::string> side;
   bool json = false;
   bool stats = false;
   bool sat_exit_codes = false;
-  std::shared_ptr<GameFlags> game;
-  const GameRow* row = nullptr;
 };
 
-CLI::Option* add_text(CLI::App& command, const std::string& name, std::optional<std::string>& target,
-                      const std::string& type, const std::string& help) {
-  return command.add_option_function<std::string>(
-                    name, [&target](const std::string& text) { target = text; }, help)
-      ->type_name(type);
-}
-
 void add_shared_flags(CLI::App& command, Request& request) {
-  Settings& settings = request.settings;
-  add_choice<Method>(command, "--method", settings.method, {"auto", "qbf", "template", "search", "attractor"},
-                     "How to decide (default auto)");
-  add_choice<Backend>(command, "--solver", settings.solver, {"cadical", "z3"},
-                      "The back end (default: cadical, and z3 for the triangle)");
+  command.add_option("--method", request.method, "How to decide (default auto)")->type_name(kMethodWords);
+  add_text(command, "--solver", request.solver, kSolverWords,
+           "The back end (default: cadical, and z3 for the triangle)");
   add_text(command, "--cert", request.certificate, "FILE", "Save the certificate");
-  add_choice<Encoding>(command, "--cert-format", request.encoding, {"json", "packed"},
-                       "JSON (the default), or packed into few bytes");
-  request.long_run.add_to(command);
+  add_choice(command, "--cert-format", request.packed, "json|packed", "JSON (the default), or packed into few bytes");
+  add_text(command, "--checkpoint", request.checkpoint, "DIR",
+           "Save the search here as it goes, and go on from what is there");
+  add_dispatch_flags(command, request.dispatch, "With --checkpoint: split the search into so many jobs at a time");
   add_text(command, "--emit", request.emit, "FILE",
            "Write the instance (.qdimacs, .qcir, .cnf or .smt2), and solve nothing")
       ->excludes("--cert");
@@ -64,12 +49,13 @@ void add_shared_flags(CLI::App& command, Request& request) {
           "Play this move first. It may be repeated")
       ->type_name("MOVE")
       ->trigger_on_parse();
-  command.add_flag("--winner", request.winner, "Name the winner, or say that it is a draw")->excludes("--emit");
+  command.add_flag("--winner", request.winner, "Name the winner, or say draw, or neither where a draw takes a guess")
+      ->excludes("--emit");
   command.add_flag("--moves", request.moves, "List every move with which the player to move wins")->excludes("--emit");
   add_text(command, "--csv", request.csv, "FILE", "Save the table that ranges such as 3..8 give")->excludes("--emit");
-  add_limits(command, request.limits);
-  add_threads(command, settings.check.threads);
-  add_count(command, "--seed", settings.check.seed, "For the solvers and the playouts (default 0)", 0,
+  add_limits(command, request.seconds, request.megabytes);
+  add_threads(command, request.threads);
+  add_count(command, "--seed", request.seed, "For the solvers and the playouts (default 0)", 0,
             std::numeric_limits<Count>::max());
   command.add_flag("--json", request.json, "Print one JSON object");
   command.add_flag("--stats", request.stats,
@@ -77,61 +63,18 @@ void add_shared_flags(CLI::App& command, Request& request) {
   command.add_flag("--sat-exit-codes", request.sat_exit_codes, "Exit 10 for true, 20 for false and 0 for unknown");
 }
 
-/// Where only one side has a template, it need not be named.
-Side template_side(const Request& request, const Question& question) {
-  if (request.side) return question->side_named(*request.side);
-  const auto* game = question.as<ArenaGame>();
-  const auto has = [&](Side side) {
-    return game != nullptr && game->bound && !specialist_of(*game).templates(side, *game->bound).empty();
-  };
-  if (has(Side::kHero) && has(Side::kFoe)) {
-    throw InputError(fmt::format("say whose template to write: --side {} or --side {}",
-                                 lower_case(game->player(Side::kHero)), lower_case(game->player(Side::kFoe))));
-  }
-  return winner_if(has(Side::kHero));
-}
-
 int emit_instance(const Request& request) {
-  const Path path = request.emit.value();
-  const auto format = format_named(path.extension().string());
-  if (!format)
-    throw InputError("--emit takes a file that ends in .qdimacs, .qcir, .cnf or .smt2, not " + quote(path.string()));
-  if (request.side && request.settings.method != Method::kTemplate) throw InputError("--side needs --method template");
-  require_writable({path}, request.game->files());
-  Sizes sizes;
-  const auto work = [&] {
-    const Question question = question_after(request.game->entries()[0].question(), request.after);
-    announce("writing the instance");
-    const bool of_template = request.settings.method == Method::kTemplate;
-    sizes = emit_file(path, question,
-                      {*format, of_template ? std::optional(template_side(request, question)) : std::nullopt});
-  };
-  return supervise(request.limits, work, [&](const Stopped& stop, double seconds) {
+  Json written;
+  const auto work = [&] { written = emit_question(request.game, request, request.emit.value()); };
+  return supervise({request.seconds, request.megabytes}, work, [&](const Stopped& stop, double seconds) {
     if (stop.reason != Reason::kNone) return report_stop(stop, seconds, request.json);
-    Json json = {{"file", path.string()}, {"format", extension_of(*format)}};
-    std::string text = "Wrote " + printable(path.string());
-    for (const auto& [name, size] : sizes) {
-      json[name] = size;
-      text += fmt::format("{} {} {}", name == sizes[0].first ? ":" : ",", size, name);
+    std::string text = "Wrote " + printable(*request.emit);
+    for (const char* mark = ":"; const auto& [name, size] : written.items()) {
+      if (size.is_number()) text += fmt::format("{} {} {}", std::exchange(mark, ","), dump(size), name);
     }
-    std::cout << (request.json ? dump(json) : text + ".") << '\n';
+    std::cout << (request.json ? dump(written) : text + ".") << '\n';
     return 0;
   });
-}
-
-/// Returns the error, if there is one. A run that has used up its time gets a little more, so that its bounds are kept.
-std::optional<std::string> save_as_asked(const Request& request, Findings& findings, bool decided, double seconds) {
-  constexpr double kLeastGrace = 2;
-  const double limit = request.limits.seconds;
-  if (!request.certificate || !findings.certificate) return std::nullopt;
-  try {
-    save_findings(*request.certificate, findings,
-                  {decided, request.encoding, request.settings.check,
-                   limit == 0 ? 0 : std::max({limit - seconds, limit / 4, kLeastGrace})});
-    return std::nullopt;
-  } catch (const InputError& error) {
-    return error.what();
-  }
 }
 
 Json stats_json(const Findings& findings, double reading, double seconds) {
@@ -157,9 +100,9 @@ std::string advice_on_bounds(const Request& request, const Bulletin& reply) {
   if ((reason != Reason::kTimeout && reason != Reason::kMemory) || game == nullptr || !game->bound) return "";
   if (request.winner || request.moves || !request.after.empty()) return "";
   if (const auto* compiled = reply.question->as<CompiledGame>();
-      compiled != nullptr && (!compiled->rules().finite() || request.settings.method == Method::kAttractor))
+      compiled != nullptr && (!compiled->rules().finite() || request.settings().method == Method::kAttractor))
     return "";
-  for (const Option& option : request.row->options) {
+  for (const Option& option : request.game.row().options) {
     if (option.key == "max" || option.key == "shortest")
       return fmt::format("With --{}, each bound is kept as soon as it is proved.\n", option.key);
   }
@@ -177,12 +120,11 @@ int print_for_people(const Request& request, const Bulletin& reply, double secon
     return finish();
   }
   std::cout << verdict_text(findings, seconds) << std::flush;
-  const double limit = request.limits.seconds;
+  const double limit = request.seconds;
   const double left = limit == 0 ? kMostForWords : limit - seconds - Budget::current()->elapsed();
   std::string words;
   return supervise(
-      {std::clamp(left, kLeastForWords, kMostForWords), request.limits.megabytes},
-      [&] { words = brief_strategy(findings); },
+      {std::clamp(left, kLeastForWords, kMostForWords), request.megabytes}, [&] { words = brief_strategy(findings); },
       [&](const Stopped& stop, double /*seconds*/) {
         std::cout << (stop.reason == Reason::kNone
                           ? words
@@ -196,7 +138,12 @@ int print_for_people(const Request& request, const Bulletin& reply, double secon
 int conclude_question(const Request& request, Bulletin& reply, double seconds) {
   Findings& findings = reply.findings;
   const std::optional<bool> answer = reply.complete ? reply.answer() : std::nullopt;
-  const std::optional<std::string> error = save_as_asked(request, findings, answer.has_value(), seconds);
+  std::optional<std::string> error;
+  try {
+    if (request.certificate) save_reply(*request.certificate, reply, request, seconds);
+  } catch (const InputError& failure) {
+    error = failure.what();
+  }
   for (const std::string& warning : warnings_of(findings, reply.question))
     std::cerr << "synth: warning: " << warning << '\n';
   if (const auto warning = CheckpointFolder::first_warning()) findings.warnings.push_back(*warning);
@@ -218,42 +165,32 @@ int conclude_question(const Request& request, Bulletin& reply, double seconds) {
 
 int answer_question(const Request& request) {
   if (request.certificate == "") throw InputError("--cert needs the name of a file");
-  require_writable({request.certificate.value_or("")}, request.game->files());
+  require_writable({request.certificate.value_or("")}, request.game.files);
   std::mutex mutex;
   auto& reply = never_freed<Bulletin>();
-  Enquiry enquiry = static_cast<const Enquiry&>(request);
-  enquiry.certified = request.certificate.has_value();
-  enquiry.prepare = [&](const Question& question, Settings& settings) {
-    if (request.long_run.folder) finite_game(question, "--checkpoint needs");
-    settings.long_run = request.long_run.open(question, request.after, settings, request.limits);
-  };
   const auto work = [&] {
-    enquire(request.game->entries()[0], enquiry, [&](const Bulletin& latest) {
+    enquire(request.game, request, [&](const Bulletin& latest) {
       const std::scoped_lock lock(mutex);
       reply = latest;
     });
   };
-  return supervise(request.limits, work, [&](const Stopped& stop, double seconds) {
+  return supervise({request.seconds, request.megabytes}, work, [&](const Stopped& stop, double seconds) {
     const std::scoped_lock lock(mutex);
-    reply.complete = reply.complete || (reply.answer() && !request.winner && !request.moves);
     reply.stop(stop);
     return conclude_question(request, reply, seconds);
   });
 }
 
-int run_request(const Request& request) {
-  const auto& [folder, dispatch] = request.long_run;
-  if ((request.emit || request.game->has_ranges() || request.csv) &&
-      (folder || dispatch.jobs || dispatch.engine != Engine::kLocal))
-    throw InputError("--checkpoint, --backend and --jobs are for solving one question, not for a table or --emit");
-  if (!request.game->has_ranges() && !request.csv)
-    return request.emit ? emit_instance(request) : answer_question(request);
+int run_request(Request& request) {
+  request.kept = request.certified = request.certificate.has_value();
+  const Entries entries(request.game);
+  if (!entries.has_ranges() && !request.csv) return request.emit ? emit_instance(request) : answer_question(request);
   if (request.emit || request.certificate || request.sat_exit_codes || request.stats)
     throw InputError(
         "--cert, --emit, --stats and --sat-exit-codes are for one question, not a table: to write a family, use synth "
         "bench generate --question");
-  require_writable({request.csv.value_or("")}, request.game->files());
-  return answer_table(request.game->entries(), request, request.limits, request.json, request.csv.value_or(""));
+  require_writable({request.csv.value_or("")}, request.game.files);
+  return answer_table(entries, request, request.json, request.csv.value_or(""));
 }
 
 }  // namespace
@@ -262,8 +199,7 @@ void add_question_commands(CLI::App& app, Task& task) {
   for (const GameRow& row : game_table()) {
     CLI::App& command = *app.add_subcommand(std::string(row.name), std::string(row.help));
     const auto request = std::make_shared<Request>();
-    request->game = std::make_shared<GameFlags>(row, command);
-    request->row = &row;
+    add_game_flags(command, row, request->game);
     add_shared_flags(command, *request);
     command.callback([&task, request] { task = [request] { return run_request(*request); }; });
   }

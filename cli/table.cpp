@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "base/csv.hpp"
+#include "cli/common/supervisor.hpp"
 #include "present/board_drawing.hpp"
 
 namespace synth {
@@ -131,32 +132,19 @@ class Ledger {
 
 }  // namespace
 
-int answer_table(const std::vector<QuestionFlags>& entries, const Enquiry& enquiry, const Limits& limits, bool json,
-                 const std::string& csv) {
+int answer_table(const Entries& entries, const Enquiry& enquiry, bool json, const std::string& csv) {
   Ledger ledger(csv, !json);
-  std::atomic<std::size_t> decided = 0;
+  std::atomic<Count> decided = 0;
   const auto work = [&] {
-    for (const QuestionFlags& flags : entries) {
-      auto& reply = never_freed<Bulletin>();
-      reply = {};
-      const auto start = std::chrono::steady_clock::now();
-      try {
-        within_seconds(limits.seconds,
-                       [&] { enquire(flags, enquiry, [&](const Bulletin& latest) { reply = latest; }); });
-      } catch (const Stopped& stop) {
-        if (stop.reason == Reason::kInterrupted) throw;
-        reply.stop(stop);
-      }
-      Json entry = {{"set", flags.chosen}};
-      entry.update(
-          reply_json(reply, enquiry, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()));
-      ledger.add(std::move(entry));
+    enquire_each(entries, enquiry, [&](const Bulletin& reply, const Json& entry) {
+      ledger.add(entry);
       decided += reply.complete ? 1 : 0;
-    }
+      never_freed<Bulletin>() = reply;
+    });
   };
-  return supervise({0, limits.megabytes}, work, [&](const Stopped& stop, double seconds) {
+  return supervise({0, enquiry.megabytes}, work, [&](const Stopped& stop, double seconds) {
     const Json& table = ledger.close();
-    const bool whole = table.size() == entries.size();
+    const bool whole = std::ssize(table) == entries.size();
     Json result = {{"table", table}, {"seconds", seconds}};
     if (stop.reason != Reason::kNone) result["reason"] = name_of(stop.reason);
     if (!json && whole && entries[0].chosen.size() == 2) std::cout << grid_text(table);

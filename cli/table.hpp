@@ -1,13 +1,13 @@
-// A question for each value of some ranges.
+// A table, as it is printed and saved.
 #pragma once
 
 #include "api/enquiry.hpp"
+#include "api/table.hpp"
 #include "cli/common/supervisor.hpp"
 
 namespace synth {
 
 /// The time limit is for each entry. `csv` is a file's name, or empty. Returns the exit code.
-int answer_table(const std::vector<QuestionFlags>& entries, const Enquiry& enquiry, const Limits& limits, bool json,
-                 const std::string& csv);
+int answer_table(const Entries& entries, const Enquiry& enquiry, bool json, const std::string& csv);
 
 }  // namespace synth

@@ -20,7 +20,7 @@ install(RUNTIME_DEPENDENCY_SET synth_runtime
   PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so"
   POST_EXCLUDE_REGEXES "^/(usr/)?lib"
   LIBRARY DESTINATION lib/synth)
-install(FILES synth/synth.hpp DESTINATION include/synth)
+install(FILES api/synth.hpp DESTINATION include/synth)
 install(FILES LICENSE README.md DESTINATION share/doc/synth)
 install(DIRECTORY docs examples DESTINATION share/doc/synth)
 

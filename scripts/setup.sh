@@ -87,5 +87,5 @@ is_fresh() {
   [[ -x $build/bin/synth && -f $build/.built && -f $build/.configured-for && $(<"$build/.configured-for") == "$root "* ]] || return
   [[ ! -f $tools/main/.made-from && $(<"$build/.configured-for") == *CMAKE_PREFIX_PATH* ]] && return 1
   [[ -z $(cd "$root" && find CMakeLists.txt environment.yml cmake base kernel referees strategy upgrade encode solvers synth present export \
-    jobs benchmarks cli -newer "$build/.built" -print -quit) ]]
+    jobs benchmarks api cli -newer "$build/.built" -print -quit) ]]
 }

@@ -2,11 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <iostream>
-#include <nlohmann/json.hpp>
-
 #include "base/stats.hpp"
-#include "cli/common/supervisor.hpp"
 #include "present/explain.hpp"
 
 namespace synth {
@@ -30,13 +26,6 @@ std::string advice(Reason reason) {
 }
 
 }  // namespace
-
-int report_stop(const Stopped& stop, double seconds, bool json) {
-  const Findings nothing{.reason = stop.reason, .detail = stop.what()};
-  std::cout << (json ? dump(findings_json(nothing, std::nullopt, seconds)) + "\n"
-                     : findings_text(nothing, seconds, false));
-  return unknown_exit_code();
-}
 
 std::string verdict_text(const Findings& findings, double seconds) {
   std::string text;
@@ -72,9 +61,8 @@ std::string provenance_text(const Findings& findings, double seconds) {
                             plural(findings.validation.playouts, "playout"), seconds);
 }
 
-std::string findings_text(const Findings& findings, double seconds, bool with_strategy) {
-  return verdict_text(findings, seconds) + (with_strategy ? brief_strategy(findings) : "") +
-         provenance_text(findings, seconds);
+std::string findings_text(const Findings& findings, double seconds) {
+  return verdict_text(findings, seconds) + provenance_text(findings, seconds);
 }
 
 }  // namespace synth

@@ -11,9 +11,7 @@ std::string verdict_text(const Findings& findings, double seconds);
 std::string brief_strategy(const Findings& findings);
 /// The first move, and how the proof was found and checked.
 std::string provenance_text(const Findings& findings, double seconds);
-/// Those three, or the first and the last.
-std::string findings_text(const Findings& findings, double seconds, bool with_strategy);
-/// Prints that a limit or a signal came before any result, and returns the exit code.
-int report_stop(const Stopped& stop, double seconds, bool json);
+/// The first and the last of those.
+std::string findings_text(const Findings& findings, double seconds);
 
 }  // namespace synth

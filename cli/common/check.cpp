@@ -1,15 +1,14 @@
 #include "cli/common/check.hpp"
 
-#include "api/common/report.hpp"
-#include "kernel/certificate/subject.hpp"
-#include "present/explain.hpp"
+#include "api/common/check.hpp"
+#include "cli/common/programs.hpp"
 #include "upgrade/open.hpp"
 
 namespace synth {
 
 void add_certificate_flags(CLI::App& command, CheckRequest& request) {
   command.add_option("CERT", request.file, "A certificate, as --cert saves it")->type_name("")->required();
-  add_limits(command, request.limits);
+  add_limits(command, request.limits.seconds, request.limits.megabytes);
   add_threads(command, request.options.threads);
 }
 
@@ -26,15 +25,7 @@ int with_checked(const CheckRequest& request, const std::function<std::string(co
   std::string text;
   const auto work = [&] {
     announce("reading the certificate");
-    Certificate certificate = load_certificate(request.file);
-    std::vector<SourceFile> files;
-    for (const std::string& name : request.against) files.push_back({name, read_text(name)});
-    for (const Certificate& part : files.empty() ? std::vector<Certificate>() : joined({certificate}, certificate.also))
-      require_about(part.question, files);
-    announce("checking the proof");
-    Findings findings{.validation = check_certificate(certificate, request.options)};
-    findings.certificate = std::move(certificate);
-    text = use(findings);
+    text = use(checked(load_certificate(request.file), request.against, request.options));
   };
   return supervise(request.limits, work, [&](const Stopped& stop, double seconds) {
     if (stop.reason != Reason::kNone) return report_stop(stop, seconds, request.json);
@@ -46,18 +37,18 @@ int with_checked(const CheckRequest& request, const std::function<std::string(co
 int check_file(const CheckRequest& request) {
   return with_checked(request, [&](const Findings& findings) {
     const double seconds = Budget::current()->elapsed();
-    const Certificate& certificate = findings.certificate.value();
-    std::string text = findings_text(findings, seconds, false) + subject_text(certificate.question);
-    Json json = findings_json(findings, certificate.question, seconds);
-    json.update({{"proves", headline(certificate)}, {"about", subject_json(certificate.question)}});
-    for (const Certificate& more : certificate.also) {
-      text += "\nAlso checked: " + headline(more) + '\n' + subject_text(more.question);
-      json["also"].push_back(verdict_json(more.claim, more.question));
-      json["also"].back().update({{"proves", headline(more)}, {"about", subject_json(more.question)}});
-    }
-    if (!request.json) return text;
-    return dump(json) + '\n';
+    return request.json ? dump(check_json(findings, seconds)) + '\n' : check_text(findings, seconds);
   });
+}
+
+int run_synth_check(int argc, const char* const* argv) {
+  CLI::App app("Checks a certificate of synth. This program holds no solver, encoder or engine.", "synth-check");
+  app.footer("Exit codes: 0 checked, 1 refused, 2 bad input, 3 stopped by a limit.");
+  app.set_version_flag("--version", "synth-check " SYNTH_VERSION);
+  CheckRequest request;
+  add_certificate_flags(app, request);
+  add_check_flags(app, request);
+  return run_command_line(app, [&] { return check_file(request); }, argc, argv);
 }
 
 }  // namespace synth

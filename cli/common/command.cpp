@@ -36,10 +36,11 @@ void unshield_values(CLI::App& command) {
   for (CLI::App* inner : command.get_subcommands({})) unshield_values(*inner);
 }
 
+}  // namespace
+
 /// CLI11 would take a value in square brackets for a list, and offers no way to turn that off.
-void parse_literally(CLI::App& app, int argc, const char* const* argv) {
-  std::vector<std::string> reversed(std::reverse_iterator(argv + argc),
-                                    std::reverse_iterator(argv + std::min(1, argc)));
+void parse_literally(CLI::App& app, const std::vector<std::string>& words) {
+  std::vector<std::string> reversed(words.rbegin(), words.rend() - (words.empty() ? 0 : 1));
   for (std::string& word : reversed) {
     const std::size_t value = word.starts_with("--") ? word.find('=') + 1 : 0;
     if (word[value] == '[') word.insert(value, 1, kShield);
@@ -48,20 +49,16 @@ void parse_literally(CLI::App& app, int argc, const char* const* argv) {
   app.parse(reversed);
 }
 
-}  // namespace
-
-Count parse_count(const std::string& flag, const std::string& text, Count least, Count most) {
-  const auto value = parse_integer(text);
-  if (!value || *value < least || *value > most)
-    throw InputError(fmt::format("{} takes a whole number from {} to {}, not {}", flag, least, most, quote(text)));
-  return *value;
+CLI::Option* add_text(CLI::App& command, const std::string& name, std::optional<std::string>& target,
+                      const std::string& type, const std::string& help) {
+  const auto store = [&target](const std::string& text) { target = text; };
+  return command.add_option_function<std::string>(name, store, help)->type_name(type);
 }
 
-void add_limits(CLI::App& command, Limits& limits, const std::string& default_memory) {
-  add_amount(command, "--timeout", limits.seconds, true,
-             fmt::format("Seconds, or 0 for no limit (default {})", limits.seconds))
+void add_limits(CLI::App& command, double& seconds, double& megabytes, const std::string& default_memory) {
+  add_amount(command, "--timeout", seconds, true, fmt::format("Seconds, or 0 for no limit (default {})", seconds))
       ->type_name("S");
-  add_amount(command, "--memory", limits.megabytes, false, fmt::format("Megabytes (default: {})", default_memory))
+  add_amount(command, "--memory", megabytes, false, fmt::format("Megabytes (default: {})", default_memory))
       ->type_name("MB");
 }
 
@@ -100,7 +97,7 @@ int run_command_line(CLI::App& app, const Task& task, int argc, const char* cons
   return report_failures(
       [&] {
         try {
-          parse_literally(app, argc, argv);
+          parse_literally(app, std::vector<std::string>(argv, argv + argc));
         } catch (const CLI::Success& request) {
           return app.exit(request);
         } catch (const CLI::ParseError& error) {

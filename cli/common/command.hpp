@@ -3,7 +3,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "base/text.hpp"
+#include "api/common/values.hpp"
 #include "cli/common/supervisor.hpp"
 
 namespace synth {
@@ -22,8 +22,11 @@ int run_command_line(CLI::App& app, const Task& task, int argc, const char* cons
 /// Turns each kind of failure into its message and exit code.
 int report_failures(const Task& task, bool json);
 
-/// Throws `InputError`, naming the flag.
-Count parse_count(const std::string& flag, const std::string& text, Count least, Count most);
+/// The first word is the command's own name. Throws `CLI::Error`.
+void parse_literally(CLI::App& app, const std::vector<std::string>& words);
+
+CLI::Option* add_text(CLI::App& command, const std::string& name, std::optional<std::string>& target,
+                      const std::string& type, const std::string& help);
 
 /// A whole number in decimal. `target` is an integer, or an optional one.
 template <class Target>
@@ -35,20 +38,17 @@ CLI::Option* add_count(CLI::App& command, const std::string& name, Target& targe
   return command.add_option_function<std::string>(name, store, help)->type_name("N");
 }
 
-/// One of a few words, in any case. `target` gets the word's place in the list, as its own type.
-template <class Choice, class Target>
-CLI::Option* add_choice(CLI::App& command, const std::string& name, Target& target,
-                        const std::vector<std::string>& words, const std::string& help) {
-  const std::string list = CLI::detail::join(words, "|");
-  const auto store = [&target, name, words, list](const std::string& text) {
-    const auto found = std::ranges::find(words, lower_case(text));
-    if (found == words.end()) throw InputError(name + " takes " + list + ", not " + quote(text));
-    target = static_cast<Choice>(found - words.begin());
+/// One of `words` such as "json|packed". `target` gets the word's place in the list, as its own type.
+template <class Choice>
+CLI::Option* add_choice(CLI::App& command, const std::string& name, Choice& target, const std::string& words,
+                        const std::string& help) {
+  const auto store = [&target, name, words](const std::string& text) {
+    target = static_cast<Choice>(parse_choice(name, text, words));
   };
-  return command.add_option_function<std::string>(name, store, help)->type_name(list);
+  return command.add_option_function<std::string>(name, store, help)->type_name(words);
 }
 
-void add_limits(CLI::App& command, Limits& limits,
+void add_limits(CLI::App& command, double& seconds, double& megabytes,
                 const std::string& default_memory = "three quarters of the machine's");
 void add_threads(CLI::App& command, int& threads);
 

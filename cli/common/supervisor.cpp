@@ -7,6 +7,7 @@
 #include <future>
 #include <iostream>
 
+#include "api/common/report.hpp"
 #include "cli/common/command.hpp"
 
 namespace synth {
@@ -115,5 +116,11 @@ int supervise(const Limits& limits, const std::function<void()>& work,
 }
 
 int unknown_exit_code() { return last_signal != 0 ? kExitSignal + last_signal : kExitUnknown; }
+
+int report_stop(const Stopped& stop, double seconds, bool json) {
+  const Findings nothing{.reason = stop.reason, .detail = stop.what()};
+  std::cout << (json ? dump(findings_json(nothing, std::nullopt, seconds)) + "\n" : findings_text(nothing, seconds));
+  return unknown_exit_code();
+}
 
 }  // namespace synth

@@ -29,5 +29,7 @@ Type& never_freed() {
 
 /// 130 or 143 after a signal, and otherwise 3.
 int unknown_exit_code();
+/// Prints that a limit or a signal came before any result, and returns the exit code.
+int report_stop(const Stopped& stop, double seconds, bool json);
 
 }  // namespace synth

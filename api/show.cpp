@@ -1,0 +1,44 @@
+#include "api/show.hpp"
+
+#include "base/budget.hpp"
+#include "export/lean/export.hpp"
+#include "present/explain.hpp"
+#include "synth/ask.hpp"
+
+namespace synth {
+namespace {
+
+Certificate every_angle_solved() {
+  const Findings all = ask(triangle_for_every_angle(), {});
+  if (!all.certificate) throw Stopped(all.reason, all.detail);
+  return *all.certificate;
+}
+
+}  // namespace
+
+const Certificate& part_for(const Certificate& certificate, const std::optional<std::string>& player, bool against) {
+  const auto has_strategy = [&](const Certificate& part) {
+    const Side named = part.question->side_named(player.value());
+    const Side wanted = against ? other(named) : named;
+    if (part.proofs.empty()) return part.claim.answer == (wanted == part.question->asked_side());
+    return proof_for(part.proofs, wanted) != nullptr;
+  };
+  if (!player || has_strategy(certificate)) return certificate;
+  const auto found = std::ranges::find_if(certificate.also, has_strategy);
+  return found == certificate.also.end() ? certificate : *found;
+}
+
+std::string shown(const Certificate& certificate, Form form, const Options& options, bool colour) {
+  announce("writing the strategy");
+  const Certificate& part = part_for(certificate, options.side);
+  const View view{options.bare, options.side ? std::optional(part.question->side_named(*options.side)) : std::nullopt};
+  switch (form) {
+    case Form::kSvg: return strategy_svg(part, view);
+    case Form::kDot: return strategy_dot(part, view);
+    case Form::kLean: return lean_file(part, every_angle_solved);
+    case Form::kText: break;
+  }
+  return (options.bare ? "" : headline(part) + '\n') + strategy_text(part, Detail::kFull, colour, view);
+}
+
+}  // namespace synth

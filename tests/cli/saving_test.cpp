@@ -60,6 +60,56 @@ TEST_CASE("a run that ends as unknown keeps the complete certificate of any ques
   CHECK(synth("check --json", {scratch / "c"}).json()["lower"] > 0);
 }
 
+TEST_CASE("a file that is refused as it is read holds no certificate", "[cli]") {
+  const Scratch scratch;
+  REQUIRE(synth("game --cert", {scratch / "c.json", source_file("examples/nim.game")}).code == 0);
+  const std::string file = scratch.write("c.json", replaced(read_text(scratch / "c.json"), "Alice", "Alicia"));
+  REQUIRE(synth("check", {file}).code == 1);
+  CHECK(synth("imo2018 --board 5 --max --method template --cert", {file}).code == 3);
+  CHECK(synth("check --json", {file}).json()["lower"] > 0);
+}
+
+TEST_CASE("the certificate of a draw has both halves", "[cli]") {
+  const Scratch scratch;
+  const std::string file = scratch / "draw";
+  const std::string game = source_file("examples/tic-tac-toe.pg");
+  for (const char* format : {"packed", "json"}) {
+    REQUIRE(synth("game --after b2 --winner", {game, "--cert", file, "--cert-format", format}).code == 0);
+    const Json report = run({SYNTH_CHECK_PROGRAM, file, "--json", "--against", game}).json();
+    CHECK((report["answer"] == false && report["about"]["question"]["for"] == "black"));
+    REQUIRE(report["also"].size() == 1);
+    CHECK((report["also"][0]["answer"] == false && report["also"][0]["about"]["question"]["for"] == "white"));
+    CHECK(has(run({SYNTH_CHECK_PROGRAM, file}).out, "Also checked: White cannot"));
+  }
+  for (const auto& [player, opponent] : {std::pair("Black", "White"), {"White", "Black"}}) {
+    CHECK(synth("show", {file, "--side", player}).out.starts_with(std::string(opponent) + " cannot"));
+    CHECK(has(synth("play", {file, "--as", player}).out, std::string("You are ") + player));
+  }
+  for (const char* half : {"", "/also/0"}) {
+    Json damaged = Json::parse(read_text(file));
+    Json& part = damaged[Json::json_pointer(half)];
+    part["answer"] = part["proofs"][0]["answer"] = true;
+    CHECK(run({SYNTH_CHECK_PROGRAM, scratch.write("damaged", dump(damaged))}).code == 1);
+  }
+}
+
+TEST_CASE("a winner's certificate has each question once", "[cli]") {
+  const Scratch scratch;
+  const auto further = [&](const std::string& name, const std::string& text, const std::string& flags) {
+    REQUIRE(synth("game --winner --moves " + flags, {scratch.write(name, text), "--cert", scratch / "c"}).code == 0);
+    return synth("check --json", {scratch / "c"}).json().value("also", Json::array());
+  };
+  const std::string one_pick = "players A, B\nA picks x: 0..1\nif x == 1 { A wins }\ndraw\n";
+  CHECK(further("won.game", one_pick, "").empty());
+  CHECK(further("won.game", one_pick, "--for B").size() == 1);
+  CHECK(further("drawn.game", one_pick, "--after 0").size() == 1);
+  const Json lead = further("lead.gdl",
+                            "(role p) (role q) (legal p go) (legal q go) (next over) (<= terminal (true over))"
+                            "(goal p 60) (goal q 40)",
+                            "");
+  CHECK((lead.size() == 2 && lead[1]["answer"] == true && lead[1]["about"]["question"]["lead"] == true));
+}
+
 TEST_CASE("signals do not stop a certificate from being saved", "[cli]") {
   const Scratch scratch;
   // The pipe holds the program in the middle of saving.

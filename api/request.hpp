@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/synth.hpp"
+#include "base/json.hpp"
 #include "jobs/backends.hpp"
 #include "kernel/games/table.hpp"
 #include "synth/ask.hpp"

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "base/budget.hpp"
 #include "upgrade/open.hpp"
 

@@ -1,6 +1,7 @@
 // The check of a certificate, and what it reports. `synth-check` links this folder of api/ alone.
 #pragma once
 
+#include "base/json.hpp"
 #include "strategy/findings.hpp"
 
 namespace synth {

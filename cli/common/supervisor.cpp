@@ -8,6 +8,7 @@
 #include <iostream>
 
 #include "api/common/report.hpp"
+#include "base/json.hpp"
 #include "cli/common/command.hpp"
 
 namespace synth {

@@ -148,16 +148,15 @@ Section explain_layers(const Angel& game, const Template& strategy) {
 Section explain_pairing(const Positional& game, const Template& strategy) {
   const auto arena = make_arena(game);
   Board board = board_of(game, PositionalReferee(game));
-  std::vector<Cell> partner(arena->cells(), kPass);
+  const std::vector<Cell>& file_cell = arena->game().file_cell;
   for (const auto& pair : strategy.groups) {
-    board.ties.emplace_back(arena->move_of(pair[0], 0), arena->move_of(pair[1], 0));
-    for (const int end : {0, 1}) {
-      partner[pair[end]] = pair[1 - end];
-      board.set(arena->move_of(pair[end], 0), Square::Look::kMarked, '#');
-      board.label(arena->move_of(pair[end], 0), std::to_string(board.ties.size()));
+    board.ties.emplace_back(file_cell[pair[0]], file_cell[pair[1]]);
+    for (const Cell cell : pair) {
+      board.set(file_cell[cell], Square::Look::kMarked, '#');
+      board.label(file_cell[cell], std::to_string(board.ties.size()));
     }
   }
-  const bool all_paired = arena->beside_pairs(arena->start(), partner).potential == 0;
+  const bool all_paired = arena->beside_pairs(arena->start(), strategy.groups).potential == 0;
   return {fmt::format("{0} plays a pairing: when {1} takes a numbered cell, {0} takes the other with that number. {2}",
                       name_of(other(game.hero)), name_of(game.hero),
                       all_paired ? "Each set that could be finished in time holds a pair."

@@ -6,13 +6,17 @@
 #include "kernel/monotone/lemmas.hpp"
 #include "kernel/proofs/require.hpp"
 #include "kernel/templates/templates.hpp"
+#include "strategy/tactics.hpp"
 
 namespace synth {
 namespace {
 
 class ArenaPlayer final : public Player {
  public:
-  ArenaPlayer(std::unique_ptr<Arena> arena, const Proof& proof) : arena_(std::move(arena)), proof_(proof) { restart(); }
+  ArenaPlayer(const ArenaGame& game, const Proof& proof)
+      : tactics_(tactics_of(game)), arena_(&tactics_->arena()), proof_(proof) {
+    restart();
+  }
 
   void restart() override {
     frame_ = identity(arena_->cells());
@@ -24,7 +28,7 @@ class ArenaPlayer final : public Player {
 
   void observe(const Referee& referee, Move move) override {
     if (position_.ply >= arena_->plies()) return;
-    const Cell real = arena_->cell_of(move, referee.anchor());
+    const Cell real = tactics_->cell_of(move, referee.anchor());
     const Cell cell = real == kPass ? kPass : static_cast<Cell>(std::ranges::find(frame_, real) - frame_.begin());
     if (closed_) {
       advance(cell);
@@ -44,8 +48,8 @@ class ArenaPlayer final : public Player {
  private:
   Move suggest(const Referee& referee) override {
     if (position_.ply >= arena_->plies()) return kNoMove;
-    const Cell cell = closed_ ? template_move(*arena_, position_, *closed_, last_) : links_[0].move;
-    Move move = cell == kPass ? kNoMove : arena_->move_of(frame_[cell], referee.anchor());
+    const Cell cell = closed_ ? tactics_->template_move(position_, *closed_, last_) : links_[0].move;
+    Move move = cell == kPass ? kNoMove : tactics_->move_of(frame_[cell], referee.anchor());
     // Where a pass is allowed, the real position may have the move made already, and then any other will do.
     const bool may_pass = arena_->legal(position_, kPass);
     require(may_pass || cell != kPass, "the strategy passes where it must move");
@@ -110,13 +114,14 @@ class ArenaPlayer final : public Player {
     Bits answered(arena_->cells());
     for (const Link& link : links_) answered |= answered_by(link);
     answered |= arena_->survey(position_, answered).moves;
-    const std::optional<Cell> better = cell == kPass ? std::nullopt : arena_->stand_in(position_, cell, answered);
+    const std::optional<Cell> better = cell == kPass ? std::nullopt : tactics_->stand_in(position_, cell, answered);
     if (!better) return answered.first();
     std::swap(frame_[cell], frame_[*better]);
     return *better;
   }
 
-  std::unique_ptr<Arena> arena_;
+  std::unique_ptr<Tactics> tactics_;
+  Arena* arena_;
   const Proof& proof_;
   Symmetry frame_;
   Position position_;
@@ -136,12 +141,12 @@ Move Player::choose(const Referee& referee) {
   return move;
 }
 
-std::unique_ptr<Player> arena_player(std::unique_ptr<Arena> arena, const Proof& proof) {
-  return std::make_unique<ArenaPlayer>(std::move(arena), proof);
+std::unique_ptr<Player> arena_player(const ArenaGame& game, const Proof& proof) {
+  return std::make_unique<ArenaPlayer>(game, proof);
 }
 
 std::unique_ptr<Player> make_player(const RefereedGame& game, const Proof& proof) {
-  const auto on_arena = [&](const ArenaGame& monotone) { return arena_player(monotone.arena(), proof); };
+  const auto on_arena = [&](const ArenaGame& monotone) { return arena_player(monotone, proof); };
   return match(
       *at_bound(game, proof.bound), [&](const CompiledGame& compiled) { return rules_player(compiled, proof); },
       [&](const Positional& sets) { return proof.connections ? connection_player(sets, proof) : on_arena(sets); },

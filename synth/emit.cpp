@@ -15,6 +15,7 @@
 #include "kernel/games/compiled.hpp"
 #include "kernel/games/triangle/triangle.hpp"
 #include "kernel/regions/regions.hpp"
+#include "strategy/tactics.hpp"
 #include "synth/specialist.hpp"
 
 namespace synth {
@@ -56,8 +57,9 @@ Sizes emit_game(std::ostream& out, const ArenaGame& game, const EmitRequest& req
     throw InputError(fmt::format("the instance is too large to write: {}", stop.what()));
   }
   const auto referee = make_referee(game);
+  const auto tactics = tactics_of(game);
   const Wording wording{{{game.player(Side::kHero), game.player(Side::kFoe)}},
-                        [&](Cell cell) { return referee->spell(arena->move_of(cell, referee->anchor())); }};
+                        [&](Cell cell) { return referee->spell(tactics->move_of(cell, referee->anchor())); }};
   const Plies plies = specialist_of(game).plies(*arena);
   const Blueprint blueprint = request.format == Format::kCnf ? expanded(plies, wording) : unrolled(plies, wording);
   require_room_to_write(blueprint.gates);

@@ -16,7 +16,6 @@
 #include "base/side.hpp"
 #include "base/text.hpp"
 #include "kernel/games/cells.hpp"
-#include "kernel/games/move.hpp"
 
 namespace synth {
 
@@ -81,21 +80,13 @@ class Arena {
   virtual void discard_useless(Position& /*position*/, Side /*side*/) {}
   /// The cells where a move by the loser could take a position out of a lemma that a pass would reach.
   [[nodiscard]] virtual Bits zone(const Bits& lemma, Side winner) const = 0;
-  /// One of `among` that is at least as good for the mover as `move`, once the two swap roles.
-  [[nodiscard]] virtual std::optional<Cell> stand_in(const Position& /*position*/, Cell /*move*/,
-                                                     const Bits& /*among*/) {
-    return std::nullopt;
-  }
-  /// For the winner of a settled position, a move that keeps it settled.
-  [[nodiscard]] virtual Cell settled_move(const Position& position) = 0;
+  /// Throws `Refusal` unless the template is of one of this game's own kinds, and wins for `winner`. The ply is
+  /// monotone, and not past the last.
+  virtual void check_own_template(const Position& position, const Template& strategy, Side winner);
 
   /// Whether a permutation of the cells keeps the rules.
   [[nodiscard]] virtual bool keeps_rules(const Symmetry& symmetry) const = 0;
   [[nodiscard]] Bits image(std::span<const Word> facts, const Symmetry& symmetry) const;
-
-  /// Between a referee's moves and the cells. A move on no cell is a pass.
-  [[nodiscard]] virtual Cell cell_of(Move move, Move anchor) const = 0;
-  [[nodiscard]] virtual Move move_of(Cell cell, Move anchor) const = 0;
 
  private:
   Shape shape_;

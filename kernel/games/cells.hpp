@@ -13,10 +13,12 @@ inline constexpr Cell kPass = -1;
 /// A permutation of the cells.
 using Symmetry = std::vector<Cell>;
 
+using Groups = std::vector<std::vector<Cell>>;
+
 /// A strategy in closed form. The meaning of `groups` depends on `kind`: see docs/certificates.md.
 struct Template {
   std::string kind;
-  std::vector<std::vector<std::int32_t>> groups;
+  Groups groups;
 };
 
 }  // namespace synth

@@ -1,4 +1,4 @@
-// Strategies in closed form on an arena: why each wins, and how it is played.
+// Strategies in closed form on an arena, and why each wins.
 #pragma once
 
 #include "kernel/games/arena.hpp"
@@ -14,8 +14,5 @@ inline constexpr std::string_view kLayers = "layers";
 
 /// Throws `Refusal` unless the template wins the position for `winner`.
 void check_template(Arena& arena, const Position& position, const Template& strategy, Side winner);
-
-/// The move of a checked template. `last` is the opponent's move just before, or `kPass`.
-Cell template_move(Arena& arena, const Position& position, const Template& strategy, Cell last);
 
 }  // namespace synth

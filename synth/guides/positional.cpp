@@ -15,8 +15,7 @@ class PositionalGuide final : public Guide {
   using Set = Rep::Set;
   using View = LiveSets<Rep>::View;
 
-  explicit PositionalGuide(const PositionalArena& arena)
-      : arena_(dynamic_cast<const CountingArena<Rep>&>(arena)), weight_(arena.cells()) {}
+  explicit PositionalGuide(const PositionalArena& arena) : arena_(arena), weight_(arena.cells()) {}
   Arena& arena() override { return arena_; }
 
   /// A cell is worth more for each live set through it, and far more for a nearly whole one.

@@ -93,16 +93,6 @@ bool AngelArena::stays_in_frame(const Position& position) const {
   return std::max(high.x - low.x, high.y - low.y) <= radius_;
 }
 
-Cell AngelArena::settled_move(const Position& position) {
-  const Bits landings = window(position.facts, {}, jump_);
-  if (mover(position.ply) == Side::kHero && compute_layers(position)) {
-    for (const Cell landing : landings.members()) {
-      if (layers_.layer(1)[layers_.index(point(landing))] != 0) return landing;
-    }
-  }
-  return landings.first();
-}
-
 std::vector<Symmetry> AngelArena::symmetries() const {
   std::vector<Symmetry> all;
   for (int flips = 0; flips < 8; ++flips) {
@@ -118,11 +108,5 @@ std::vector<Symmetry> AngelArena::symmetries() const {
 }
 
 bool AngelArena::keeps_rules(const Symmetry& symmetry) const { return std::ranges::count(symmetries(), symmetry) > 0; }
-
-Cell AngelArena::cell_of(Move move, Move anchor) const {
-  if (move == kNoMove) return kPass;
-  const Point square = unpack(move) - unpack(anchor);
-  return norm(square) <= radius_ ? cell(square) : kPass;
-}
 
 }  // namespace synth

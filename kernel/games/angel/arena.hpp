@@ -44,10 +44,7 @@ class AngelArena final : public Arena {
   using Arena::survey;
   [[nodiscard]] Survey survey(const Position& position, const Bits& answered) override;
   [[nodiscard]] Bits zone(const Bits& lemma, Side /*winner*/) const override { return lemma; }
-  [[nodiscard]] Cell settled_move(const Position& position) override;
   [[nodiscard]] bool keeps_rules(const Symmetry& symmetry) const override;
-  [[nodiscard]] Cell cell_of(Move move, Move anchor) const override;
-  [[nodiscard]] Move move_of(Cell cell, Move anchor) const override { return pack(unpack(anchor) + point(cell)); }
 
   /// The eight turns and reflections of the frame, the identity first.
   [[nodiscard]] std::vector<Symmetry> symmetries() const;

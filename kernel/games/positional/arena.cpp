@@ -1,7 +1,5 @@
 #include "kernel/games/positional/arena.hpp"
 
-#include "kernel/games/positional/counting_arena.hpp"
-
 namespace synth {
 namespace {
 
@@ -19,7 +17,14 @@ PositionalArena::PositionalArena(std::shared_ptr<const ReducedGame> game)
              .planes = game->sets[Side::kFoe].empty() ? 2 : 4,
              .plies = game->cells() == 0 ? 0 : game->plies(),
              .winner_at_end = game->winner_at_end}),
-      game_(std::move(game)) {}
+      game_(std::move(game)),
+      finders_{{ProspectFinder(game_->sets[Side::kHero]), ProspectFinder(game_->sets[Side::kFoe])}} {}
+
+Bits PositionalArena::opening() const {
+  Bits moves(cells());
+  for (const Cell cell : game_->opening) moves.set(cell);
+  return moves;
+}
 
 Position PositionalArena::start() const {
   Position position{0, Bits(fact_bits())};
@@ -70,10 +75,7 @@ bool PositionalArena::keeps_rules(const Symmetry& symmetry) const {
 }
 
 std::unique_ptr<PositionalArena> make_arena(const Positional& game) {
-  const auto reduced = std::make_shared<const ReducedGame>(game);
-  return with_cell_sets(reduced->cells(), [&]<class Rep>(Rep) -> std::unique_ptr<PositionalArena> {
-    return std::make_unique<CountingArena<Rep>>(reduced);
-  });
+  return std::make_unique<PositionalArena>(std::make_shared<const ReducedGame>(game));
 }
 
 }  // namespace synth

@@ -3,7 +3,7 @@
 // So a move on a taken cell is a pass. A side wins on a turn of its own, by owning a whole set.
 #pragma once
 
-#include "kernel/games/positional/live_sets.hpp"
+#include "kernel/games/positional/prospects.hpp"
 #include "kernel/games/positional/reduced.hpp"
 
 namespace synth {
@@ -14,12 +14,15 @@ inline constexpr int kHeroMayUse = 1;
 inline constexpr int kFoeMayNotUse = 2;
 inline constexpr int kFoeDoesNotOwn = 3;
 
+/// An engine may put a faster `survey` and `discard_useless` in place of these. A clone never has them.
 class PositionalArena : public Arena {
  public:
   explicit PositionalArena(std::shared_ptr<const ReducedGame> game);
+  [[nodiscard]] std::unique_ptr<Arena> clone() const final { return std::make_unique<PositionalArena>(*this); }
 
   [[nodiscard]] const ReducedGame& game() const { return *game_; }
   [[nodiscard]] bool foe_has_sets() const { return planes() > 2; }
+  [[nodiscard]] Bits opening() const;
 
   [[nodiscard]] Position start() const override;
   [[nodiscard]] Side mover(int ply) const final { return game_->turns[ply]; }
@@ -27,10 +30,12 @@ class PositionalArena : public Arena {
   [[nodiscard]] bool legal(const Position& position, Cell move) const final;
   /// A first move from a list that completes a set ends the game: past the last ply for the hero, on it for the foe.
   [[nodiscard]] Position play(const Position& position, Cell move) const final;
+  using Arena::survey;
+  [[nodiscard]] Survey survey(const Position& position, const Bits& answered) override;
+  void discard_useless(Position& position, Side side) override;
   [[nodiscard]] Bits zone(const Bits& lemma, Side winner) const final;
   [[nodiscard]] bool keeps_rules(const Symmetry& symmetry) const final;
-  [[nodiscard]] Cell cell_of(Move move, Move /*anchor*/) const final { return game_->arena_cell[move]; }
-  [[nodiscard]] Move move_of(Cell cell, Move /*anchor*/) const final { return game_->file_cell[cell]; }
+  void check_own_template(const Position& position, const Template& strategy, Side winner) final;
 
   [[nodiscard]] std::span<const Word> plane(const Bits& facts, int plane) const {
     return facts.words().subspan(static_cast<std::size_t>(plane) * words_for(cells()), words_for(cells()));
@@ -39,20 +44,25 @@ class PositionalArena : public Arena {
     return facts.words().subspan(static_cast<std::size_t>(plane) * words_for(cells()), words_for(cells()));
   }
 
-  /// The cells that each live set of `side` still misses.
-  [[nodiscard]] virtual SetFamily missing_cells(const Position& position, Side side) = 0;
+  /// The answer lasts until the next question about that side.
+  const Prospects& prospects(const Position& position, Side side);
 
   /// The potential of the hero's live sets that hold no pair, with every paired cell taken to be his,
-  /// and the unpaired cell that carries the most of it. `partner` is `kPass` for an unpaired cell.
+  /// and the unpaired cell that carries the most of it.
   struct Remainder {
     Potential potential = 0;
     Cell heaviest = kPass;
     Potential heaviest_weight = 0;
   };
-  [[nodiscard]] virtual Remainder beside_pairs(const Position& position, const std::vector<Cell>& partner) = 0;
+  [[nodiscard]] Remainder beside_pairs(const Position& position, const Groups& pairs);
 
  private:
+  void drop_dominated(std::array<const Prospects*, 2> sides, const Bits& answered, Bits& moves);
+
   std::shared_ptr<const ReducedGame> game_;
+  Both<Side, ProspectFinder> finders_;
+  /// Room for `drop_dominated`: by cell, the numbers of the live sets that miss it.
+  std::vector<std::vector<int>> missed_by_;
 };
 
 std::unique_ptr<PositionalArena> make_arena(const Positional& game);

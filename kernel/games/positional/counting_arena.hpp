@@ -1,15 +1,9 @@
-// The counting rules of a positional game, and the moves that they leave worth answering.
-//
-// - A mover who can finish a set within their run of turns wins. A hero with no live set loses.
-// - Threats: before a run in which the other side would finish, a single move must meet every such set.
-// - Potential (Erdős and Selfridge): where the hero never moves twice running, and his live sets weigh
-//   less than 1 on the foe's turn, she wins. She takes the heaviest cell, and he cannot add more than
-//   that back; a whole set would weigh 1.
-// - Domination: if every live set, of either side, that misses c also misses d, then d is at least as
-//   good a move as c. After c, play as after d with the two cells swapped.
+// The engines' own survey of a positional game, tuned for speed and not trusted. The rules, and why each is sound, are
+// in kernel/games/positional/counting.cpp. A proof is refused if this settles more than they do, or lists fewer moves.
 #pragma once
 
 #include "kernel/games/positional/arena.hpp"
+#include "kernel/games/positional/live_sets.hpp"
 
 namespace synth {
 
@@ -20,16 +14,15 @@ class CountingArena final : public PositionalArena {
   using Cells = Rep::Cells;
   using View = LiveSets<Rep>::View;
 
-  explicit CountingArena(const std::shared_ptr<const ReducedGame>& game)
-      : PositionalArena(game),
-        live_{{LiveSets<Rep>(game->sets[Side::kHero], cells()), LiveSets<Rep>(game->sets[Side::kFoe], cells())}},
+  explicit CountingArena(const PositionalArena& plain)
+      : PositionalArena(plain),
+        live_{{LiveSets<Rep>(game().sets[Side::kHero], cells()), LiveSets<Rep>(game().sets[Side::kFoe], cells())}},
         everything_(cells() > 0 ? Rep::load(Bits::full(cells()).words()) : Cells()),
         common_(cells()),
         gain_(cells()) {
     no_sets_.owned = no_sets_.used = Rep::none(cells());
     no_sets_.fewest_missing = std::numeric_limits<int>::max();
   }
-  [[nodiscard]] std::unique_ptr<Arena> clone() const override { return std::make_unique<CountingArena>(*this); }
 
   /// Lasts until the next call for that side.
   const View& live(const Position& position, Side side) {
@@ -83,31 +76,8 @@ class CountingArena final : public PositionalArena {
                plane(position.facts, hero ? kHeroMayUse : kFoeMayNotUse));
   }
 
-  [[nodiscard]] std::optional<Cell> stand_in(const Position& position, Cell move, const Bits& among) override {
-    Bits better = among;
-    for (const Side side : {Side::kHero, Side::kFoe}) {
-      missing_cells(position, side).for_each([&](std::span<const Cell> set) {
-        if (!std::ranges::binary_search(set, move)) return;
-        Bits members(cells());
-        for (const Cell cell : set) members.set(cell);
-        better &= members;
-      });
-    }
-    return better.any() ? std::optional(better.first()) : std::nullopt;
-  }
-
-  [[nodiscard]] Cell settled_move(const Position& position) override {
-    if (position.ply >= plies()) return kPass;
-    const Side side = mover(position.ply);
-    const View& own = live(position, side);
-    if (own.fewest_missing > game().run[position.ply]) return beside_pairs(position, Symmetry(cells(), kPass)).heaviest;
-    Cell finishing = kPass;
-    const Set nearest = std::ranges::min(own.sets(), {}, [&](Set set) { return own.missing(set); });
-    Rep::for_each_outside(nearest, own.owned, [&](Cell cell) { finishing = cell; });
-    return finishing;
-  }
-
-  [[nodiscard]] SetFamily missing_cells(const Position& position, Side side) override {
+  /// The cells that each live set of `side` still misses.
+  [[nodiscard]] SetFamily missing_cells(const Position& position, Side side) {
     SetFamily family;
     const View& view = live(position, side);
     for (const Set set : view.sets()) {
@@ -118,37 +88,7 @@ class CountingArena final : public PositionalArena {
     return family;
   }
 
-  [[nodiscard]] Remainder beside_pairs(const Position& position, const std::vector<Cell>& partner) override {
-    const View& hero = live(position, Side::kHero);
-    Remainder rest;
-    std::ranges::fill(gain_, 0);
-    for (const Set set : hero.sets()) {
-      bool holds_pair = false;
-      int unpaired = 0;
-      Rep::for_each_outside(set, hero.owned, [&](Cell cell) {
-        const Cell mate = partner[cell];
-        unpaired += mate == kPass ? 1 : 0;
-        holds_pair = holds_pair || (mate != kPass && Rep::contains(set, mate) && !Rep::contains(hero.owned, mate));
-      });
-      if (holds_pair) continue;
-      rest.potential += potential_of(unpaired);
-      Rep::for_each_outside(set, hero.owned, [&](Cell cell) { gain_[cell] += potential_of(unpaired); });
-    }
-    for (Cell cell = 0; cell < cells(); ++cell) {
-      if (partner[cell] != kPass || gain_[cell] <= rest.heaviest_weight) continue;
-      rest.heaviest = cell;
-      rest.heaviest_weight = gain_[cell];
-    }
-    return rest;
-  }
-
  private:
-  [[nodiscard]] Bits opening() const {
-    Bits moves(cells());
-    for (const Cell cell : game().opening) moves.set(cell);
-    return moves;
-  }
-
   /// The cells that meet every set which misses at most `run` cells.
   [[nodiscard]] Bits blocks(const View& threats, int run) const {
     typename Rep::Common common{};

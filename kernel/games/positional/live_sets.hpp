@@ -6,15 +6,9 @@
 
 #include "base/poll.hpp"
 #include "kernel/games/positional/cell_sets.hpp"
-#include "kernel/games/positional/rules.hpp"
+#include "kernel/games/positional/prospects.hpp"
 
 namespace synth {
-
-/// The Erdős–Selfridge potential in fixed point: a set that misses m cells weighs 2^-m, rounded up.
-using Potential = std::uint64_t;
-inline constexpr int kPotentialBits = 34;
-inline constexpr Potential kPotentialOne = Potential{1} << kPotentialBits;
-constexpr Potential potential_of(int missing) { return kPotentialOne >> std::min(missing, kPotentialBits); }
 
 template <class Rep>
 class LiveSets {

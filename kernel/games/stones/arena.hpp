@@ -17,6 +17,9 @@ class StonesArena final : public Arena {
   [[nodiscard]] const Graph& graph() const { return *graph_; }
   /// The stones that Amy has yet to place.
   [[nodiscard]] int need(int ply) const { return (plies() - ply + 1) / 2; }
+  [[nodiscard]] Count neighbours_among(Cell cell, const Bits& among) const {
+    return std::ranges::count_if(graph_->neighbours(cell), [&](Cell beside) { return among.test(beside); });
+  }
 
   [[nodiscard]] Position start() const override { return {0, open_}; }
   [[nodiscard]] Side mover(int ply) const override { return ply % 2 == 0 ? Side::kHero : Side::kFoe; }
@@ -25,10 +28,8 @@ class StonesArena final : public Arena {
   using Arena::survey;
   [[nodiscard]] Survey survey(const Position& position, const Bits& answered) override;
   [[nodiscard]] Bits zone(const Bits& lemma, Side /*winner*/) const override { return lemma; }
-  [[nodiscard]] Cell settled_move(const Position& position) override { return position.facts.first(); }
+  void check_own_template(const Position& position, const Template& strategy, Side winner) override;
   [[nodiscard]] bool keeps_rules(const Symmetry& symmetry) const override;
-  [[nodiscard]] Cell cell_of(Move move, Move /*anchor*/) const override { return static_cast<Cell>(move); }
-  [[nodiscard]] Move move_of(Cell cell, Move /*anchor*/) const override { return cell; }
 
  private:
   std::shared_ptr<const Graph> graph_;

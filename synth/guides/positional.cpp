@@ -1,10 +1,10 @@
 #include <variant>
 
 #include "encode/templates.hpp"
-#include "kernel/games/positional/counting_arena.hpp"
 #include "kernel/templates/templates.hpp"
 #include "synth/guides/guide.hpp"
 #include "synth/guides/quick_pairing.hpp"
+#include "synth/positional/counting_arena.hpp"
 
 namespace synth {
 namespace {

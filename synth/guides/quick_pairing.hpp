@@ -1,7 +1,7 @@
 // A short backtracking search for a pairing, on sets that fit a machine word.
 #pragma once
 
-#include "kernel/games/positional/cell_sets.hpp"
+#include "synth/positional/cell_sets.hpp"
 
 namespace synth {
 

@@ -1,6 +1,6 @@
 // What the checker takes from an arena on trust, against brute force on arbitrary sets of facts.
 #include "brute_force.hpp"
-#include "kernel/games/positional/counting_arena.hpp"
+#include "synth/positional/counting_arena.hpp"
 #include "testing.hpp"
 
 namespace synth::test {

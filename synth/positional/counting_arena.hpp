@@ -3,7 +3,7 @@
 #pragma once
 
 #include "kernel/games/positional/arena.hpp"
-#include "kernel/games/positional/live_sets.hpp"
+#include "synth/positional/live_sets.hpp"
 
 namespace synth {
 

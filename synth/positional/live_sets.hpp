@@ -5,8 +5,8 @@
 #include <limits>
 
 #include "base/poll.hpp"
-#include "kernel/games/positional/cell_sets.hpp"
 #include "kernel/games/positional/prospects.hpp"
+#include "synth/positional/cell_sets.hpp"
 
 namespace synth {
 

@@ -103,8 +103,8 @@ class ArenaSchedule {
     const auto [low, high] = bounds_.open();
     bounds_.walk(side == Side::kHero ? low : high, side, "template", [&](Count bound) -> std::optional<Template> {
       if (side == Side::kFoe && bound <= specialist_.best_template_bound(side)) return std::nullopt;
-      const auto arena = at_bound(game_, bound)->arena();
-      const auto leaf = arena->plies() == 0 ? std::nullopt : specialist_.guide(*arena)->leaf(arena->start(), side);
+      const ArenaTools tools = specialist_.tools(bound);
+      const auto leaf = tools.arena->plies() == 0 ? std::nullopt : tools.guide()->leaf(tools.arena->start(), side);
       return leaf ? std::optional(leaf->strategy) : std::nullopt;
     });
   }
@@ -182,9 +182,8 @@ class ArenaSchedule {
 
   void solve_unrolled(Count bound) {
     announce(fmt::format("solving the QBF at {}", bound));
-    const auto arena = at_bound(game_, bound)->arena();
-    Proof proof =
-        solve_qbf(specialist_.plies(*arena), *specialist_.guide(*arena), specialist_.symmetries(*arena), solvers_);
+    const ArenaTools tools = specialist_.tools(bound);
+    Proof proof = solve_qbf(tools.plies(), *tools.guide(), tools.symmetries(), solvers_);
     proof.bound = bound;
     bounds_.accept(std::move(proof), "qbf");
   }
@@ -195,16 +194,16 @@ class ArenaSchedule {
       try {
         if (!search_ || searched_bound_ != bound) {
           search_.reset();
-          const auto arena = at_bound(game_, bound)->arena();
-          search_.emplace([&] { return specialist_.guide(*arena); }, specialist_.symmetries(*arena), solvers_,
-                          settings_.check.threads, kShareForLemmas * spare_memory());
+          const ArenaTools tools = specialist_.tools(bound);
+          search_.emplace(tools.guide, tools.symmetries(), solvers_, settings_.check.threads,
+                          kShareForLemmas * spare_memory());
           if (settings_.long_run) {
             const Json question = at_bound(game_, bound)->json();
-            search_->keep_in(*settings_.long_run, {question, false}, std::make_unique<ArenaNotes>(*arena));
+            search_->keep_in(*settings_.long_run, {question, false}, std::make_unique<ArenaNotes>(*tools.arena));
             search_->set_question(question);
           }
           searched_bound_ = bound;
-          positions_in_conflict_ = specialist_.guide(*arena)->positions_in_conflict();
+          positions_in_conflict_ = tools.guide()->positions_in_conflict();
         }
         announce(fmt::format("searching at {}", bound));
         auto proof = search_->run(effort * positions_in_conflict_);

@@ -49,9 +49,9 @@ Sizes emit_game(std::ostream& out, const ArenaGame& game, const EmitRequest& req
   if (game.asked_side() == Side::kFoe)
     throw InputError("Breaker wins exactly where Black's formula is false: write that one, without --for white");
   if (request.template_of) return emit_template(out, game, *request.template_of, request);
-  std::unique_ptr<Arena> arena;
+  ArenaTools tools;
   try {
-    arena = game.arena();
+    tools = specialist_of(game).tools(*game.bound);
   } catch (const Stopped& stop) {
     poll();
     throw InputError(fmt::format("the instance is too large to write: {}", stop.what()));
@@ -60,7 +60,7 @@ Sizes emit_game(std::ostream& out, const ArenaGame& game, const EmitRequest& req
   const auto tactics = tactics_of(game);
   const Wording wording{{{game.player(Side::kHero), game.player(Side::kFoe)}},
                         [&](Cell cell) { return referee->spell(tactics->move_of(cell, referee->anchor())); }};
-  const Plies plies = specialist_of(game).plies(*arena);
+  const Plies plies = tools.plies();
   const Blueprint blueprint = request.format == Format::kCnf ? expanded(plies, wording) : unrolled(plies, wording);
   require_room_to_write(blueprint.gates);
   return write_formula(out, request.format, blueprint.build(), {game.question_text(), request.status});

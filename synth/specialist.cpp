@@ -26,17 +26,19 @@ void add_engines(const Positional& game, Specialist& specialist) {
 }
 
 template <class Kind>
+ArenaTools tools_for(const Kind& game) {
+  const std::shared_ptr arena = make_arena(game);
+  return {arena, [arena] { return make_guide(*arena); }, [arena] { return symmetries_of(*arena); },
+          [arena] { return plies_of(*arena); }};
+}
+
+template <class Kind>
 std::optional<Specialist> specialist_for(const ArenaGame& any) {
-  using Own = decltype(make_arena(std::declval<Kind>()))::element_type;
   const auto* game = dynamic_cast<const Kind*>(&any);
   if (game == nullptr) return std::nullopt;
   Specialist specialist{[game](Side side, Count bound) { return templates_of(with_bound(*game, bound), side); },
-                        [game](Side side) { return best_template_bound(*game, side); },
-                        kTightTemplatesAreSmaller<Kind>,
-                        template_patience(*game),
-                        [](const Arena& arena) { return make_guide(dynamic_cast<const Own&>(arena)); },
-                        [](const Arena& arena) { return symmetries_of(dynamic_cast<const Own&>(arena)); },
-                        [](const Arena& arena) { return plies_of(dynamic_cast<const Own&>(arena)); }};
+                        [game](Side side) { return best_template_bound(*game, side); }, kTightTemplatesAreSmaller<Kind>,
+                        template_patience(*game), [game](Count bound) { return tools_for(with_bound(*game, bound)); }};
   add_engines(*game, specialist);
   return specialist;
 }

@@ -11,16 +11,21 @@
 
 namespace synth {
 
-/// Each arena that it is given must be of its game.
+/// The arena at one bound, and what is made from it.
+struct ArenaTools {
+  std::shared_ptr<const Arena> arena;
+  std::function<std::unique_ptr<Guide>()> guide;
+  std::function<SymmetryGroup()> symmetries;
+  std::function<Plies()> plies;
+};
+
 struct Specialist {
   std::function<TemplateBlueprints(Side, Count bound)> templates;
   /// The most that the side's template could prove, as far as counting tells.
   std::function<Count(Side)> best_template_bound;
   bool tight_templates_are_smaller = false;
   double template_patience = 0;
-  std::unique_ptr<Guide> (*guide)(const Arena&) = nullptr;
-  SymmetryGroup (*symmetries)(const Arena&) = nullptr;
-  Plies (*plies)(const Arena&) = nullptr;
+  std::function<ArenaTools(Count bound)> tools;
 
   // Each of these makes an engine, or null where that does not suit the game.
   using MakeBestFirst = std::function<std::unique_ptr<BestFirst>(int threads, const std::optional<Path>& folder)>;

@@ -1,6 +1,7 @@
 // What the checker takes from an arena on trust, against brute force on arbitrary sets of facts.
 #include "brute_force.hpp"
 #include "synth/positional/counting_arena.hpp"
+#include "synth/search/search.hpp"
 #include "testing.hpp"
 
 namespace synth::test {
@@ -9,7 +10,8 @@ namespace {
 /// The arena's moves, searched in full with no counting rule.
 class BareArena {
  public:
-  explicit BareArena(Arena& arena) : arena_(arena), positional_(dynamic_cast<PositionalArena*>(&arena)) {}
+  explicit BareArena(const Arena& arena) : arena_(arena) {}
+  explicit BareArena(const PositionalArena& arena) : arena_(arena), sets_(arena.game().sets) {}
 
   Side winner(const Position& position) {
     if (position.ply >= arena_.plies()) return position.ply > arena_.plies() ? Side::kHero : arena_.winner_at_end();
@@ -31,8 +33,7 @@ class BareArena {
  private:
   [[nodiscard]] bool owns_set(const Position& position, Side side) const {
     bool owns = false;
-    if (positional_ == nullptr) return false;
-    positional_->game().sets[side].for_each([&](std::span<const Cell> set) {
+    sets_[side].for_each([&](std::span<const Cell> set) {
       owns = owns || std::ranges::all_of(set, [&](Cell cell) {
                return side == Side::kHero ? position.facts.test(arena_.fact(kHeroOwns, cell))
                                           : !position.facts.test(arena_.fact(kFoeDoesNotOwn, cell));
@@ -41,8 +42,8 @@ class BareArena {
     return owns;
   }
 
-  Arena& arena_;
-  const PositionalArena* positional_;
+  const Arena& arena_;
+  Both<Side, SetFamily> sets_;
   std::map<std::pair<int, std::vector<int>>, Side> known_;
 };
 
@@ -100,9 +101,10 @@ void compare_zone(Arena& arena, BareArena& bare, const Position& position, Rando
   });
 }
 
-void compare_arena(const ArenaGame& game, Random& random) {
+template <class Kind>
+void compare_arena(const Kind& game, Random& random) {
   INFO(dump(game.json()));
-  const auto arena = game.arena();
+  const auto arena = make_arena(game);
   BareArena bare(*arena);
   for (int i = 0; i < 8 && arena->plies() > 0; ++i) {
     const Position position = arbitrary_position(*arena, random);
@@ -112,64 +114,123 @@ void compare_arena(const ArenaGame& game, Random& random) {
   }
 }
 
-template <class Rep>
-void compare_live_sets(int cells, Random& random) {
-  SetFamily family;
-  for (int i = 0; i < 60; ++i)
-    family.add({random.between(0, cells - 1), random.between(0, cells - 1), random.between(0, cells - 1)});
-  LiveSets<Rep> live(family, cells);
-  Bits owned(cells);
-  Bits available = Bits::full(cells);
-  // A walk that mostly goes down, as a search does, so that the cached answers are used.
-  for (int step = 0; step < 300; ++step) {
-    const Cell cell = random.between(0, cells - 1);
-    owned.reset(cell);
-    available.set(cell);
-    if (random.one_in(3)) owned.set(cell);
-    if (!owned.test(cell) && random.one_in(2)) available.reset(cell);
-    const int turns = random.one_in(5) ? random.between(0, 3) : 2;
-    std::size_t size = 0;
-    Potential potential = 0;
-    family.for_each([&](std::span<const Cell> set) {
-      const auto missing = static_cast<int>(std::ranges::count_if(set, [&](Cell c) { return !owned.test(c); }));
-      if (turns == 0 || missing > turns || !std::ranges::all_of(set, [&](Cell c) { return available.test(c); })) return;
-      ++size;
-      potential += potential_of(missing);
-    });
-    const auto& view = live.at(Rep::load(owned.words()), Rep::load(available.words()), turns);
-    REQUIRE(view.size == size);
-    REQUIRE(view.potential == potential);
+/// Each cell is in some set of Black's, and the sets crowd on the last cells.
+Positional crowded_game(int cells, int turns, int sets, int crowd, Random& random) {
+  PositionalRules rules;
+  for (Cell cell = 0; cell < cells; ++cell) rules.cells.add(std::to_string(cell));
+  for (int turn = 0; turn < turns; ++turn) rules.turns.push_back(turn % 2 == 0 ? Colour::kBlack : Colour::kWhite);
+  for (Cell cell = 0; cell < cells; cell += 2) rules.sets[Colour::kBlack].add({cell, cell + 1});
+  const auto late = [&] { return cells - random.between(1, crowd); };
+  for (int i = 0; i < sets; ++i)
+    rules.sets[random.one_in(4) ? Colour::kWhite : Colour::kBlack].add({late(), late(), late()});
+  return with_bound(Positional(rules), turns);
+}
+
+/// The kernel's answers do not depend on what it was asked before, and the engines' survey claims no more.
+void compare_with_kernel(Arena& fast, PositionalArena& plain, const Position& position, const Bits& answered) {
+  const Survey fresh = PositionalArena(std::make_shared<ReducedGame>(plain.game())).survey(position, answered);
+  const Survey trusted = plain.survey(position, answered);
+  REQUIRE((trusted.winner == fresh.winner && trusted.moves == fresh.moves));
+  const Survey claimed = fast.survey(position, answered);
+  REQUIRE((!claimed.winner || claimed.winner == trusted.winner));
+  REQUIRE((trusted.winner || trusted.moves.subset_of(claimed.moves)));
+  for (const Side side : {Side::kHero, Side::kFoe}) {
+    Position by_fast = position;
+    Position by_plain = position;
+    fast.discard_useless(by_fast, side);
+    plain.discard_useless(by_plain, side);
+    REQUIRE(by_fast.facts == by_plain.facts);
   }
 }
+
+/// A walk that mostly goes down, as a search does, so that both arenas use what they remember.
+void walk_beside_kernel(const Positional& game, int steps, Random& random) {
+  INFO(dump(game.json()));
+  const auto plain = make_arena(game);
+  if (plain->plies() == 0) return;
+  const auto guide = make_guide(*plain);
+  std::vector<Position> seen = {plain->start(), arbitrary_position(*plain, random)};
+  for (int step = 0; step < steps; ++step) {
+    Position position = seen[random.one_in(4) ? random.between(0, std::ssize(seen) - 1) : std::ssize(seen) - 1];
+    const Cell move = random.between(kPass, plain->cells() - 1);
+    if (position.ply >= plain->plies() || !plain->legal(position, move)) continue;
+    position = plain->play(position, move);
+    if (random.one_in(4)) position.facts.set(plain->fact(kHeroOwns, random.between(0, plain->cells() - 1)));
+    Bits answered(plain->cells());
+    for (int i = random.between(0, 2); i > 0; --i) answered.set(random.between(0, plain->cells() - 1));
+    compare_with_kernel(guide->arena(), *plain, position, answered);
+    seen.push_back(position);
+  }
+}
+
+using Mistake = std::function<void(const Position&, Survey&)>;
+
+/// A guide, and an engines' arena whose survey has a mistake.
+class MistakenGuide final : public Guide, PositionalArena {
+ public:
+  MistakenGuide(const PositionalArena& plain, Mistake mistake)
+      : PositionalArena(plain), fast_(plain), mistake_(std::move(mistake)) {}
+  Arena& arena() override { return *this; }
+  Survey survey(const Position& position, const Bits& answered) override {
+    Survey found = fast_.survey(position, answered);
+    if (!found.winner) mistake_(position, found);
+    return found;
+  }
+  void order(const Position& /*position*/, const Bits& moves, std::vector<Cell>& list) override {
+    list = moves.members();
+  }
+  [[nodiscard]] bool generalises(Side /*winner*/) const override { return false; }
+  Bits reason(const Position& position, Side /*winner*/, const Bits* /*left*/) override { return position.facts; }
+  Bits pull_back(const Position& position, Cell /*move*/, Bits /*after*/) override { return position.facts; }
+  Bits combine(const Position& position, std::span<const Reply> /*replies*/) override { return position.facts; }
+  [[nodiscard]] double positions_in_conflict() const override { return 1; }
+
+ private:
+  CountingArena<MaskSets<Word>> fast_;
+  Mistake mistake_;
+};
 
 }  // namespace
 
 TEST_CASE("counting rules, zones and discards hold on arbitrary positions", "[rules]") {
   Random random(31);
-  for_random_games(100, 32, [&](const ArenaGame& game) {
+  for_random_games(100, 32, [&](const auto& game) {
     if (game.arena()->cells() <= 25) compare_arena(game, random);
   });
 }
 
 TEST_CASE("they hold on boards wider than a machine word", "[rules]") {
   Random random(33);
-  for (int i = 0; i < share_of(8); ++i) {
-    const int cells = i % 2 == 0 ? 72 : 140;
-    PositionalRules rules;
-    for (Cell cell = 0; cell < cells; ++cell) rules.cells.add(std::to_string(cell));
-    for (int turn = 0; turn < 5; ++turn) rules.turns.push_back(turn % 2 == 0 ? Colour::kBlack : Colour::kWhite);
-    for (Cell cell = 0; cell < cells; cell += 2) rules.sets[Colour::kBlack].add({cell, cell + 1});
-    const auto late = [&] { return cells - random.between(1, 9); };
-    for (int sets = 0; sets < 8; ++sets)
-      rules.sets[random.one_in(4) ? Colour::kWhite : Colour::kBlack].add({late(), late(), late()});
-    compare_arena(with_bound(Positional(rules), 5), random);
-  }
+  for (int i = 0; i < share_of(8); ++i) compare_arena(crowded_game(i % 2 == 0 ? 72 : 140, 5, 8, 9, random), random);
 }
 
-TEST_CASE("live sets are those that a plain filter leaves", "[rules]") {
+TEST_CASE("the engines' survey claims no more than the kernel's", "[rules]") {
   Random random(34);
-  for (const int cells : {10, 60, 100, 200})
-    with_cell_sets(cells, [&]<class Rep>(Rep) { compare_live_sets<Rep>(cells, random); });
+  for (int i = 0; i < share_of(300); ++i) walk_beside_kernel(random_positional(random), 30, random);
+  for (const int cells : {16, 60, 100, 200})
+    walk_beside_kernel(crowded_game(cells, 13, 60, cells, random), 300, random);
+}
+
+TEST_CASE("a mistake in the engines' survey gets its proof refused", "[rules]") {
+  const Positional game = with_bound(example_game("tic-tac-toe.pg"), 9);
+  const auto arena = make_arena(game);
+  SatSolvers solvers(Backend::kCadical, 0);
+  const auto check_with = [&](const Mistake& mistake, Side claimed) {
+    const auto new_guide = [&] { return std::make_unique<MistakenGuide>(*arena, mistake); };
+    Proof proof = Search(new_guide, symmetries_of(*arena), solvers, 1, 1e7).run(1e9).value();
+    proof.bound = game.bound.value();
+    CHECK(proof.winner == claimed);
+    check_proof(game, proof, {.playouts = 0});
+  };
+  const auto settles_too_much = [](const Position& position, Survey& survey) {
+    if (position.ply == 4) survey.winner = Side::kHero;
+  };
+  const auto overlooks_the_centre = [](const Position& position, Survey& survey) {
+    if (position.ply % 2 == 1) survey.moves.reset(4);
+  };
+  CHECK_NOTHROW(check_with([](const Position& /*position*/, Survey& /*survey*/) {}, Side::kFoe));
+  CHECK_THROWS_AS(check_with(settles_too_much, Side::kHero), Refusal);
+  CHECK_THROWS_AS(check_with(overlooks_the_centre, Side::kHero), Refusal);
 }
 
 TEST_CASE("a pairing passes only where the foe wins", "[rules]") {

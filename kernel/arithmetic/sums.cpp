@@ -116,6 +116,34 @@ Cube cube_at(Exprs& exprs, Expr condition, const Assignment& point) {
   return view.cube();
 }
 
+Cube tightest(Exprs& exprs, const Cube& cube, const Assignment& point) {
+  LocalView view(exprs, point);
+  // By the direction that is bounded from above: how far the point is from the bound, whether it may lie on it, and the
+  // bound.
+  std::map<std::map<Expr, Rational>, std::tuple<Rational, bool, Expr>> bounds;
+  Cube kept;
+  for (const Expr literal : cube) {
+    const bool strict = exprs.op(literal) == Op::kNot;
+    const Expr atom = strict ? exprs.operands(literal)[0] : literal;
+    if (exprs.op(atom) != Op::kAtMost && !(strict && exprs.op(atom) == Op::kEqual)) {
+      kept.push_back(literal);
+      continue;
+    }
+    const Expr gap = exprs.minus(exprs.operands(atom)[0], exprs.operands(atom)[1]);
+    const Sum below_zero = view.sum(gap).times(view.value(gap) > 0 ? -1 : 1);
+    const std::tuple bound(view.value(gap).magnitude(), !strict,
+                           compared(exprs, below_zero, strict ? Relation::kLess : Relation::kAtMost));
+    auto& best = bounds.try_emplace(below_zero.parts, bound).first->second;
+    best = std::min(best, bound);
+  }
+  for (const auto& entry : bounds) kept.push_back(std::get<2>(entry.second));
+  return kept;
+}
+
+std::vector<Expr> parts_of(const Exprs& exprs, Op op, Expr expr) {
+  return exprs.op(expr) == op ? exprs.operands(expr) : std::vector{expr};
+}
+
 std::vector<Expr> comparisons_in(const Exprs& exprs, Expr condition) {
   std::vector<Expr> found;
   std::set<Expr> seen;

@@ -47,6 +47,11 @@ Expr compared(Exprs& exprs, Sum sum, Relation relation);
 /// Those of `LocalView::justify`.
 Cube cube_at(Exprs& exprs, Expr condition, const Assignment& point);
 
+/// A cube that holds at the point and implies the given one, with at most two bounds on each direction.
+Cube tightest(Exprs& exprs, const Cube& cube, const Assignment& point);
+
+/// The operands of an expression that is that operation, and otherwise itself.
+std::vector<Expr> parts_of(const Exprs& exprs, Op op, Expr expr);
 /// The comparisons that a condition is made of.
 std::vector<Expr> comparisons_in(const Exprs& exprs, Expr condition);
 

@@ -7,6 +7,7 @@
 #include <ranges>
 
 #include "base/threads.hpp"
+#include "kernel/arithmetic/cases.hpp"
 #include "kernel/arithmetic/decide.hpp"
 #include "kernel/arithmetic/smt_terms.hpp"
 #include "kernel/proofs/require.hpp"
@@ -32,31 +33,71 @@ void check_form(const Rules& rules, const RegionProof& proof) {
   }
 }
 
-/// Where the rule fails, if anywhere. The loser's picks are free variables.
-Expr breach_of(const Rules& rules, Exprs& exprs, const RegionProof& proof, const Place& place, const RegionRule& rule) {
-  const Arrival into_a_guard = [&](const Exit& exit) {
-    Substitution next = after_exit(exprs, exit);
+/// The values that the guard gives to variables outright.
+Replacements fixed_by(const Exprs& exprs, Expr guard) {
+  Replacements fixed;
+  for (const Expr part : exprs.op(guard) == Op::kAnd ? exprs.operands(guard) : std::vector{guard}) {
+    const std::vector<Expr>& sides = exprs.operands(part);
+    if (exprs.op(part) == Op::kEqual && exprs.op(sides[0]) == Op::kVariable && exprs.is_constant(sides[1]))
+      fixed.emplace_back(exprs.newest(sides[0]), sides[1]);
+  }
+  return fixed;
+}
+
+class RuleCheck {
+ public:
+  RuleCheck(const Rules& rules, const RegionProof& proof) : rules_(rules), proof_(proof), exprs_(rules.exprs) {}
+
+  /// The winner's picks are the rule's terms. The loser's are taken case by case where they have few values, and are
+  /// otherwise free variables.
+  bool holds(const Place& place, const RegionRule& rule) {
+    std::vector<Replacements> cases(1);
+    for (std::size_t i = 0; i < rule.picks.size(); ++i) cases[0].emplace_back(place.picks[i].variable, rule.picks[i]);
+    if (place.mover != proof_.winner) cases = few_cases(exprs_, picked_variables(place));
+    std::vector<Expr> failures;
+    for (const Replacements& picked : cases) failures.push_back(exprs_.negation(succeeds(place, rule, picked)));
+    if (failures.size() > 1) drop_images_of_first(failures, place, rule);
+    return !find_point(exprs_, exprs_.all({rules_.assumption, rule.guard, exprs_.any(std::move(failures))}));
+  }
+
+ private:
+  /// A symmetry of the guard takes a state where one case fails to a state where its image does, and back. So where the
+  /// first cannot fail, neither can its images.
+  void drop_images_of_first(std::vector<Expr>& failures, const Place& place, const RegionRule& rule) {
+    const Expr first = failures[0];
+    for (const Replacements& symmetry : symmetries_of(exprs_, {rules_.assumption, rule.guard}, place.live))
+      std::ranges::replace(failures, substitution_of(exprs_, symmetry)(first), first);
+  }
+
+  /// Where the guard holds: play ends in the winner's favour, or comes into a guard.
+  Expr succeeds(const Place& general, const RegionRule& rule, const Replacements& picked) {
+    const Replacements known = joined(fixed_by(exprs_, rule.guard), picked);
+    Substitution with_known = substitution_of(exprs_, known);
+    const Place place = substituted(general, with_known);
+    const Arrival arrival = [&](const Exit& exit) { return comes_into_a_guard(rule, known, exit); };
+    std::vector<Expr> needs = {move_wins(exprs_, place, proof_.winner, false, arrival)};
+    for (const auto& [variable, value] : picked) needs.push_back(in_range(exprs_, variable, value));
+    return wins_by(exprs_, place.endings, proof_.winner, false, nullptr, exprs_.all(std::move(needs)));
+  }
+
+  Expr comes_into_a_guard(const RegionRule& rule, const Replacements& known, const Exit& exit) {
+    Substitution next = substitution_of(exprs_, joined(known, exit.updates));
     std::vector<Expr> ways;
-    for (const RegionRule& target : proof.rules[exit.place]) {
+    for (const RegionRule& target : proof_.rules[exit.place]) {
       std::vector<Expr> rank = target.rank;
       for (Expr& entry : rank) entry = next(entry);
-      const Expr falls = rules.endless == proof.winner ? kOne : rank_falls(exprs, rule.rank, rank);
-      if (falls != kZero) ways.push_back(exprs.all({next(target.guard), falls}));
+      const Expr falls = rules_.endless == proof_.winner ? kOne : rank_falls(exprs_, rule.rank, rank);
+      if (falls != kZero) ways.push_back(exprs_.all({next(target.guard), falls}));
     }
-    std::vector<Expr> needs = {exprs.any(std::move(ways))};
-    for (const auto& [variable, value] : exit.updates) needs.push_back(in_range(exprs, variable, value));
-    return exprs.all(std::move(needs));
-  };
-  Substitution picked(exprs);
-  std::vector<Expr> needs;
-  for (std::size_t i = 0; i < rule.picks.size(); ++i) {
-    picked.bind(place.picks[i].variable, rule.picks[i]);
-    needs.push_back(in_range(exprs, place.picks[i].variable, rule.picks[i]));
+    std::vector<Expr> needs = {exprs_.any(std::move(ways))};
+    for (const auto& [variable, value] : exit.updates) needs.push_back(in_range(exprs_, variable, value));
+    return exprs_.all(std::move(needs));
   }
-  needs.push_back(picked(move_wins(exprs, place, proof.winner, false, into_a_guard)));
-  return exprs.all(
-      {rule.guard, exprs.negation(wins_by(exprs, place.endings, proof.winner, false, nullptr, exprs.all(needs)))});
-}
+
+  const Rules& rules_;
+  const RegionProof& proof_;
+  Exprs exprs_;
+};
 
 /// Writes each product, quotient and remainder of two unknowns by cases. It then stays linear whatever is put in place
 /// of the unknown that has few values.
@@ -110,19 +151,20 @@ void require_linear(Rules& rules) {
 }
 
 Regions::Regions(const CompiledGame& game) : rules(game.rules()) {
-  if (!game.bound)
-    throw InputError("--shortest needs finitely many choices in each pick, and no open parameter: try --depth");
+  rules.endless = rules.endless_at(game.bound.value());
   require_linear(rules);
   if (!find_point(rules.exprs, rules.assumption))
     throw InputError("no values of the open parameters meet their 'where'");
   if (*game.bound < kEver) count_picks(rules, *game.bound, rules.exprs.constant(Rational::of(*game.bound)));
 }
 
-Substitution after_exit(Exprs& exprs, const Exit& exit) {
-  Substitution next(exprs);
-  for (const auto& [variable, value] : exit.updates) next.bind(variable, value);
-  return next;
+std::vector<int> picked_variables(const Place& place) {
+  std::vector<int> variables;
+  for (const Pick& pick : place.picks) variables.push_back(pick.variable);
+  return variables;
 }
+
+Substitution after_exit(Exprs& exprs, const Exit& exit) { return substitution_of(exprs, exit.updates); }
 
 Expr wins_by(Exprs& exprs, const std::vector<Exit>& exits, Side side, bool faults_win, const Arrival& arrival,
              Expr otherwise) {
@@ -153,11 +195,13 @@ Expr rank_falls(Exprs& exprs, const std::vector<Expr>& before, const std::vector
   return falls;
 }
 
-Expr start_of(Exprs& exprs, const RegionProof& proof) {
+Expr guards_of(Exprs& exprs, const std::vector<RegionRule>& rules) {
   std::vector<Expr> guards;
-  for (const RegionRule& rule : proof.rules.at(0)) guards.push_back(rule.guard);
+  for (const RegionRule& rule : rules) guards.push_back(rule.guard);
   return exprs.any(std::move(guards));
 }
+
+Expr start_of(Exprs& exprs, const RegionProof& proof) { return guards_of(exprs, proof.rules.at(0)); }
 
 void check_region_proof(const Rules& rules, const RegionProof& proof, int threads) {
   check_form(rules, proof);
@@ -167,12 +211,10 @@ void check_region_proof(const Rules& rules, const RegionProof& proof, int thread
   }
   std::atomic<std::size_t> next = 0;
   in_parallel(threads, [&](int /*thread*/) {
-    Exprs exprs = rules.exprs;
+    RuleCheck check(rules, proof);
     for (std::size_t i = next++; i < all.size(); i = next++) {
       const auto [place, rule] = all[i];
-      if (!find_point(exprs, exprs.all({rules.assumption, breach_of(rules, exprs, proof, rules.places[place],
-                                                                    proof.rules[place][rule])})))
-        continue;
+      if (check.holds(rules.places[place], proof.rules[place][rule])) continue;
       next = all.size();
       throw Refusal(
           fmt::format("place {}, rule {}: a move can be illegal, leave the guards, or keep the rank", place, rule));
@@ -191,30 +233,50 @@ Expr read_condition(Rules& rules, const std::string& text) {
   return condition.expr;
 }
 
+std::vector<ProvedBound> read_bounds(const CompiledGame& game, const Json& document, const Verdict& claim) {
+  const bool open = !game.rules().parameters.empty();
+  const bool fewest = !game.bound;
+  require(!fewest || !open, "a least bound needs a value for each parameter");
+  const bool wins = open || claim.answer == true;
+  const auto least = fewest && wins ? std::optional(claim.value.value_or(0)) : std::nullopt;
+  const auto condition = open ? std::optional(claim.condition.value_or("")) : std::nullopt;
+  require(claim == Verdict{.answer = wins, .value = least, .lower = least, .upper = least, .condition = condition},
+          "the claim is not what the proof is for");
+  require(least.value_or(0) <= game.bound.value_or(kEver), "the claim is past the question's bound");
+  std::vector<ProvedBound> bounds;
+  const auto add = [&](Count bound, bool answer) {
+    const auto bounded = at_bound(game, bound);
+    Regions regions = read_regions(*bounded, Field(document, "the certificate"));
+    const Expr hero_wins = open ? read_condition(regions.rules, *condition) : (answer ? kOne : kZero);
+    std::erase_if(regions.proofs, [&](const RegionProof& proof) { return !open && proof.winner != winner_if(answer); });
+    bounds.push_back({bounded, std::move(regions), hero_wins});
+  };
+  add(least.value_or(game.bound.value_or(kEver)), wins);
+  if (least > 0) add(*least - 1, false);
+  return bounds;
+}
+
 Validation check_regions(const CompiledGame& game, const Json& document, const Verdict& claim,
                          const CheckOptions& options) {
-  Regions regions = read_regions(game, Field(document, "the certificate"));
-  Rules& rules = regions.rules;
-  Exprs& exprs = rules.exprs;
-  const bool open = !rules.parameters.empty();
-  require(claim.answer && claim.condition.has_value() == open &&
-              claim == Verdict{.answer = open || *claim.answer, .condition = claim.condition},
-          "the claim is not what the proof is for");
-  const Expr hero_wins = open ? read_condition(rules, *claim.condition) : (*claim.answer ? kOne : kZero);
-  Both<Side, Expr> proved{{kZero, kZero}};
-  for (const RegionProof& proof : regions.proofs) {
-    check_region_proof(rules, proof, options.threads);
-    proved[proof.winner] = start_of(exprs, proof);
-  }
-  const Expr covered = exprs.any(
-      {exprs.all({hero_wins, proved[Side::kHero]}), exprs.all({exprs.negation(hero_wins), proved[Side::kFoe]})});
-  require(!find_point(exprs, exprs.all({rules.assumption, exprs.negation(covered)})),
-          "the proofs do not cover the start as the claim says");
   Validation total;
-  for (const RegionProof& proof : regions.proofs) {
-    const Validation one = play_out_regions(game, rules, proof, options);
-    total.playouts += one.playouts;
-    if (!open && proof.winner == Side::kHero) total.move = one.move;
+  for (auto& [bounded, regions, hero_wins] : read_bounds(game, document, claim)) {
+    Rules& rules = regions.rules;
+    Exprs& exprs = rules.exprs;
+    Both<Side, Expr> proved{{kZero, kZero}};
+    for (const RegionProof& proof : regions.proofs) {
+      check_region_proof(rules, proof, options.threads);
+      proved[proof.winner] = start_of(exprs, proof);
+    }
+    const Expr covered = exprs.any(
+        {exprs.all({hero_wins, proved[Side::kHero]}), exprs.all({exprs.negation(hero_wins), proved[Side::kFoe]})});
+    require(!find_point(exprs, exprs.all({rules.assumption, exprs.negation(covered)})),
+            "the proofs do not cover the start as the claim says");
+    for (const RegionProof& proof : regions.proofs) {
+      const Validation one = play_out_regions(*bounded, rules, proof, options);
+      total.playouts += one.playouts;
+      const bool is_a_win = proof.winner == Side::kHero || (claim.answer == false && !game.has_draws());
+      if (!claim.condition && is_a_win) total.move = one.move;
+    }
   }
   return total;
 }

@@ -41,6 +41,18 @@ struct Regions {
 Json regions_json(const Regions& regions);
 Regions read_regions(const CompiledGame& game, const Field& document);
 
+/// What a certificate has to prove of its question at one bound.
+struct ProvedBound {
+  std::shared_ptr<const CompiledGame> game;
+  Regions regions;
+  /// A condition on the open parameters, or else a constant.
+  Expr hero_wins;
+};
+
+/// There is one, unless the claim is the least bound at which the hero wins. Then her win there comes first, and the
+/// foe's at one less follows. Throws `Refusal` where the claim does not fit the question.
+std::vector<ProvedBound> read_bounds(const CompiledGame& game, const Json& document, const Verdict& claim);
+
 /// What must hold after an exit to another place.
 using Arrival = std::function<Expr(const Exit&)>;
 /// The side wins by the first of these exits that holds, or else by `otherwise`. A fault is his only if `faults_win`.
@@ -48,9 +60,11 @@ Expr wins_by(Exprs& exprs, const std::vector<Exit>& exits, Side side, bool fault
              Expr otherwise);
 /// With the place's picks as free variables: the move is the side's and wins, or the other's and does not escape.
 Expr move_wins(Exprs& exprs, const Place& place, Side side, bool faults_win, const Arrival& arrival);
+std::vector<int> picked_variables(const Place& place);
 /// The exit's new values, in place of the old.
 Substitution after_exit(Exprs& exprs, const Exit& exit);
 Expr rank_falls(Exprs& exprs, const std::vector<Expr>& before, const std::vector<Expr>& after);
+Expr guards_of(Exprs& exprs, const std::vector<RegionRule>& rules);
 /// Where the proof has its winner win from the start, as a condition on the open parameters.
 Expr start_of(Exprs& exprs, const RegionProof& proof);
 

@@ -1,0 +1,20 @@
+// A condition by cases on the variables that have few values, and cases that are the same but for their names.
+#pragma once
+
+#include "kernel/rules/expr.hpp"
+
+namespace synth {
+
+/// Variables, each with the term that takes its place.
+using Replacements = std::vector<std::pair<int, Expr>>;
+Substitution substitution_of(Exprs& exprs, const Replacements& replacements);
+
+/// Every way to give values to some of the variables: to each in turn, where the ways then stay few.
+std::vector<Replacements> few_cases(Exprs& exprs, const std::vector<int>& variables);
+
+/// The permutations of the variables that leave each condition as it is written, where the variables are few enough to
+/// try. Each takes a variable to one of the same range, so any condition has a point exactly where its image has one.
+std::vector<Replacements> symmetries_of(Exprs& exprs, const std::vector<Expr>& conditions,
+                                        const std::vector<int>& variables);
+
+}  // namespace synth

@@ -1,5 +1,6 @@
 #include "synth/regions/attraction.hpp"
 
+#include "kernel/arithmetic/cases.hpp"
 #include "synth/regions/projection.hpp"
 
 namespace synth {
@@ -7,23 +8,13 @@ namespace {
 
 /// Every way to fill the picks, where those are few.
 std::optional<std::vector<std::vector<Expr>>> listed_picks(Exprs& exprs, const Place& place) {
-  constexpr Count kMostListed = 64;
-  std::vector<std::vector<Expr>> tuples(1);
-  for (const Pick& pick : place.picks) {
-    const Range range = exprs.variable(pick.variable).range;
-    const auto size = range.size(kMostListed / std::ssize(tuples));
-    if (!size) return std::nullopt;
-    for (const std::vector<Expr>& earlier : std::exchange(tuples, {})) {
-      for (int i = 0; i < *size; ++i) tuples.push_back(joined(earlier, {exprs.constant(*range.low + i)}));
-    }
+  std::vector<std::vector<Expr>> tuples;
+  for (const Replacements& values : few_cases(exprs, picked_variables(place))) {
+    if (values.size() < place.picks.size()) return std::nullopt;
+    tuples.emplace_back();
+    for (const auto& value : values) tuples.back().push_back(value.second);
   }
   return tuples;
-}
-
-Expr guards_of(Exprs& exprs, const std::vector<RegionRule>& rules) {
-  std::vector<Expr> guards;
-  for (const RegionRule& rule : rules) guards.push_back(rule.guard);
-  return exprs.any(std::move(guards));
 }
 
 }  // namespace

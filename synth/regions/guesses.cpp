@@ -131,8 +131,7 @@ Substitution stand_ins(const Terrain& terrain, Exprs& exprs, int head, int place
   Substitution result(exprs);
   for (const int variable : terrain.rules.places[head].live) {
     Expr term = kZero;
-    for (const Expr test : exprs.op(terrain.invariants[head]) == Op::kAnd ? exprs.operands(terrain.invariants[head])
-                                                                          : Cube{terrain.invariants[head]}) {
+    for (const Expr test : parts_of(exprs, Op::kAnd, terrain.invariants[head])) {
       Sum gap = exprs.op(test) == Op::kEqual
                     ? LocalView(exprs, {}).sum(exprs.minus(exprs.operands(test)[0], exprs.operands(test)[1]))
                     : Sum();

@@ -106,7 +106,8 @@ std::optional<Assignment> Oracle::find(Expr condition) {
   constexpr std::size_t kCall = 300;
   constexpr std::size_t kComparison = 30;
   charge(kCall + (kComparison * comparisons_in(exprs, condition).size()));
-  auto point = solver_.model(condition);
+  if (!solver_) solver_.emplace(exprs, seed_);
+  auto point = solver_->model(condition);
   if (point && !At(exprs, *point).holds(condition))
     throw Stopped(Reason::kSolverGaveUp, "Z3's model does not satisfy its formula");
   return point;

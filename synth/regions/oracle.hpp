@@ -12,7 +12,7 @@ struct OutOfQuestions : std::exception {};
 
 class Oracle {
  public:
-  Oracle(Exprs& graph, std::uint64_t seed) : exprs(graph), solver_(graph, seed) {}
+  Oracle(Exprs& graph, std::uint64_t seed) : exprs(graph), seed_(seed) {}
 
   /// From Z3, unless the condition rounds a real: on those it can take for ever, and the checker's method is used.
   std::optional<Assignment> find(Expr condition);
@@ -32,7 +32,9 @@ class Oracle {
   bool rounds_a_real(Expr expr);
   void charge(std::size_t work);
 
-  SmtSolver solver_;
+  std::uint64_t seed_;
+  /// It is slow to start, so it is made when it is first needed.
+  std::optional<SmtSolver> solver_;
   std::unordered_map<Expr, bool> rounding_;
 };
 

@@ -9,6 +9,7 @@
 #include "kernel/arithmetic/words.hpp"
 #include "strategy/region_player.hpp"
 #include "synth/regions/engine.hpp"
+#include "synth/regions/levels.hpp"
 #include "synth/schedules.hpp"
 
 namespace synth {
@@ -16,17 +17,33 @@ namespace {
 
 Expr plainly(Rules& rules, Expr condition) { return simplified(rules.exprs, condition, rules.assumption); }
 
+/// The same condition as a list of values, where it holds only at isolated values of one real parameter.
+std::optional<Expr> as_points(Rules& rules, Expr condition) {
+  Exprs& exprs = rules.exprs;
+  const Expr parameter = exprs.read(rules.parameters[0]);
+  if (rules.parameters.size() > 1 || exprs.range(parameter).whole) return std::nullopt;
+  Expr points = kZero;
+  while (const auto point = find_point(exprs, exprs.all({rules.assumption, condition, exprs.negation(points)}))) {
+    const Expr here = exprs.equal(parameter, exprs.constant(At(exprs, *point)(parameter)));
+    const Expr cell = exprs.all(tightest(exprs, cube_at(exprs, condition, *point), *point));
+    if (find_point(exprs, exprs.all({rules.assumption, cell, exprs.negation(here)}))) return std::nullopt;
+    points = exprs.any({points, here});
+  }
+  return points;
+}
+
 Verdict claim_of(Regions& regions) {
   Rules& rules = regions.rules;
   const RegionProof& first = regions.proofs[0];
   if (rules.parameters.empty()) return {first.winner == Side::kHero};
   const Expr start = start_of(rules.exprs, first);
+  const Expr hero_wins = first.winner == Side::kHero ? start : rules.exprs.negation(start);
+  const std::optional<Expr> points = as_points(rules, hero_wins);
   const auto name = [&](Expr expr) {
     return rules.exprs.op(expr) == Op::kVariable ? smt_name(rules.exprs.variable(rules.exprs.newest(expr)).name) : "";
   };
   return {.answer = true,
-          .condition = SmtPrinter(rules.exprs, name)
-                           .truth(plainly(rules, first.winner == Side::kHero ? start : rules.exprs.negation(start)))};
+          .condition = SmtPrinter(rules.exprs, name).truth(points ? *points : plainly(rules, hero_wins))};
 }
 
 /// The values that are settled, each side's checked, and then any guess.
@@ -73,35 +90,67 @@ std::string fault_between(const CompiledGame& game, Rules& rules, const std::vec
                      moves.empty() ? "before any pick" : fmt::format("after the picks: {}", fmt::join(moves, "; ")));
 }
 
-}  // namespace
-
-bool decide_by_regions(const CompiledGame& game, const Settings& settings, const Publish& publish,
-                       Count most_questions) {
+/// Nothing where so many questions did not suffice.
+std::optional<Regions> by_guesses(const CompiledGame& game, const CheckOptions& options, Count most_questions) {
   constexpr int kRoundsWorthTelling = 3;
   Regions regions(game);
   std::string progress;
   try {
-    RegionEngine engine(regions.rules, settings.check.seed);
+    RegionEngine engine(regions.rules, options.seed);
     for (int round = 1; regions.proofs.empty(); ++round) {
       regions.proofs = engine.advance(most_questions).value_or(std::vector<RegionProof>());
       if (regions.proofs.empty() && !regions.rules.parameters.empty() && (round == 2 || round == kRoundsWorthTelling))
-        progress = progress_of(game, regions.rules, engine, settings.check.threads);
+        progress = progress_of(game, regions.rules, engine, options.threads);
     }
   } catch (const OutOfQuestions&) {
-    return false;
+    return std::nullopt;
   } catch (const OnlyFaults& faults) {
     throw InputError("neither player has a strategy that avoids the faults of the game. One is\n" +
                      fault_between(game, regions.rules, faults.strategies));
   } catch (const Stopped& stop) {
     throw Stopped(stop.reason, progress.empty() ? stop.what() : progress);
   }
-  announce("checking the proof");
-  const Stopwatch watch(stats().checking);
-  Certificate certificate{game, claim_of(regions)};
-  certificate.regions = std::make_shared<const Json>(regions_json(regions));
-  publish(
-      {certificate, check_certificate(read_back(certificate, settings.encoding), settings.check), "attractor", "z3"});
-  return true;
+  return regions;
+}
+
+}  // namespace
+
+bool decide_by_regions(const CompiledGame& game, const Settings& settings, const Publish& publish,
+                       Count most_questions) {
+  constexpr Count kFirstShare = 2'000'000;
+  const auto accept = [&](Regions& regions, std::optional<Count> least, std::optional<std::string> solver) {
+    announce("checking the proof");
+    const Stopwatch watch(stats().checking);
+    Certificate certificate{game, claim_of(regions)};
+    if (certificate.claim.answer == true)
+      certificate.claim.value = certificate.claim.lower = certificate.claim.upper = least;
+    certificate.regions = std::make_shared<const Json>(regions_json(regions));
+    publish({certificate, check_certificate(read_back(certificate, settings.encoding), settings.check), "attractor",
+             std::move(solver)});
+    return true;
+  };
+  const bool fewest = !game.bound;
+  if (fewest && !game.rules().parameters.empty())
+    throw InputError("--shortest needs one question: --set each open parameter");
+  const auto bounded = at_bound(game, game.bound.value_or(kEver));
+  if (!fewest && game.bound >= kEver) {
+    auto regions = by_guesses(game, settings.check, most_questions);
+    return regions && accept(*regions, std::nullopt, "z3");
+  }
+  // The levels take turns with the guesses, which can settle a bound that is too far to count up to.
+  LevelEngine levels(*bounded, fewest, settings.check.seed);
+  bool may_guess = true;
+  for (Count share = kFirstShare; !levels.advance(share); share *= 4) {
+    auto regions = may_guess ? by_guesses(*bounded, settings.check, share) : std::nullopt;
+    if (regions && (!fewest || claim_of(*regions).answer == false)) return accept(*regions, std::nullopt, "z3");
+    if (share >= most_questions) return false;
+    may_guess = may_guess && !regions;
+  }
+  if (!levels.regions.proofs.empty())
+    return accept(levels.regions, fewest ? std::optional(levels.bound) : std::nullopt, std::nullopt);
+  const auto regions = by_guesses(*at_bound(game, levels.bound), settings.check, most_questions);
+  invariant(!regions, "where the levels end with no proof, there is a fault to show");
+  return false;
 }
 
 }  // namespace synth

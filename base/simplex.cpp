@@ -16,7 +16,7 @@ Simplex::Simplex(int columns, const std::vector<Term>& terms)
 void Simplex::add_bound(int variable, bool upper, const Bound& bound) {
   std::optional<Bound>& old = bounds_[variable][upper ? 1 : 0];
   history_.emplace_back(variable, upper, old);
-  if (!old || (upper ? bound.limit < old->limit : bound.limit > old->limit)) old = bound;
+  if (!old || (upper ? *bound.limit < *old->limit : *bound.limit > *old->limit)) old = bound;
 }
 
 void Simplex::drop_bound() {
@@ -25,10 +25,15 @@ void Simplex::drop_bound() {
   history_.pop_back();
 }
 
+bool Simplex::is_in_force(int variable, int tag) const {
+  const auto& [lower, upper] = bounds_[variable];
+  return (lower && lower->tag == tag) || (upper && upper->tag == tag);
+}
+
 std::optional<int> Simplex::broken(int variable) const {
   const auto& [lower, upper] = bounds_[variable];
-  if (lower && values_[variable] < lower->limit) return 0;
-  return upper && values_[variable] > upper->limit ? std::optional(1) : std::nullopt;
+  if (lower && values_[variable] < *lower->limit) return 0;
+  return upper && values_[variable] > *upper->limit ? std::optional(1) : std::nullopt;
 }
 
 void Simplex::move_column(std::size_t column, const Nudged& to) {
@@ -56,11 +61,11 @@ void Simplex::pivot(std::size_t row, std::size_t column) {
 /// Always the lowest variable that will do, so that it cannot cycle (Bland's rule).
 std::optional<std::vector<int>> Simplex::conflict() {
   for (const auto& [lower, upper] : bounds_) {
-    if (lower && upper && lower->limit > upper->limit) return std::vector{lower->tag, upper->tag};
+    if (lower && upper && *lower->limit > *upper->limit) return std::vector{lower->tag, upper->tag};
   }
   for (std::size_t column = 0; column < column_variables_.size(); ++column) {
     if (const auto side = broken(column_variables_[column]))
-      move_column(column, bounds_[column_variables_[column]][*side]->limit);
+      move_column(column, *bounds_[column_variables_[column]][*side]->limit);
   }
   for (;; poll()) {
     std::optional<std::size_t> row;
@@ -76,7 +81,7 @@ std::optional<std::vector<int>> Simplex::conflict() {
       const int sign = rows_[*row][column].sign();
       const auto& stop = bounds_[column_variables_[column]][sign > 0 ? 1 - side : side];
       if (sign == 0) continue;
-      if (stop && stop->limit == values_[column_variables_[column]]) {
+      if (stop && *stop->limit == values_[column_variables_[column]]) {
         tags.push_back(stop->tag);
       } else if (!free || column_variables_[column] < column_variables_[*free]) {
         free = column;
@@ -84,7 +89,7 @@ std::optional<std::vector<int>> Simplex::conflict() {
     }
     if (!free) return tags;
     Nudged to = values_[column_variables_[*free]];
-    to.add(wanted.limit, 1 / rows_[*row][*free]);
+    to.add(*wanted.limit, 1 / rows_[*row][*free]);
     to.add(values_[row_variables_[*row]], -1 / rows_[*row][*free]);
     move_column(*free, to);
     pivot(*row, *free);

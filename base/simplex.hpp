@@ -25,7 +25,8 @@ class Simplex {
   Simplex(int columns, const std::vector<Term>& terms);
 
   struct Bound {
-    Nudged limit;
+    /// It must outlive the bound.
+    const Nudged* limit = nullptr;
     int tag = 0;
   };
   void add_bound(int variable, bool upper, const Bound& bound);
@@ -33,7 +34,9 @@ class Simplex {
   void drop_bound();
   /// The tags of some bounds that contradict each other. Where there are none, the values meet all the bounds.
   std::optional<std::vector<int>> conflict();
-  [[nodiscard]] const Nudged& value(int variable) const { return values_[variable]; }
+  [[nodiscard]] std::span<const Nudged> values() const { return values_; }
+  /// Whether the bound with that tag is the tightest on its side of the variable.
+  [[nodiscard]] bool is_in_force(int variable, int tag) const;
 
  private:
   /// The bound that the variable's value breaks, if any: 1 for the upper.

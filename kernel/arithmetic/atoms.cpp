@@ -21,29 +21,33 @@ int AtomCircuit::gate(std::vector<int> operands) {
   poll();
   std::ranges::sort(operands);
   operands.erase(std::unique(operands.begin(), operands.end()), operands.end());
-  std::erase(operands, 1);
-  if (operands.size() <= 1) return operands.empty() ? 1 : operands[0];
+  std::erase(operands, kTrue);
+  if (operands.size() <= 1) return operands.empty() ? kTrue : operands[0];
   nodes.push_back({std::move(operands)});
   return static_cast<int>(nodes.size()) - 1;
 }
 
 int AtomCircuit::at_most(const Term& a, const Term& b) {
   const Term gap = a - b;
-  if (gap.width() == 0) return gap.constant() <= 0 ? 1 : -1;
+  if (gap.width() == 0) return gap.constant() <= 0 ? kTrue : -kTrue;
   // Where the direction turns round, "at most" becomes "not below".
   const int sign = gap.factors().back().sign();
+  const bool below = sign < 0;
   const Term scaled = (coprime_scale(gap) * sign) * gap;
-  const Term direction = scaled - Term(scaled.constant());
-  Node atom{
-      {}, direction_numbers_.try_emplace(direction, directions.size()).first->second, -scaled.constant(), sign < 0};
-  if (atom.direction == std::ssize(directions)) {
+  const Rational limit = -scaled.constant();
+  const Term direction = scaled + limit;
+  const auto [known, is_new_direction] = direction_numbers_.try_emplace(direction, directions.size());
+  if (is_new_direction) {
     directions.push_back(direction);
     atoms_of.emplace_back();
   }
-  if (is_whole(direction))
-    atom.limit = std::exchange(atom.strict, false) ? -(-atom.limit).floor() - 1 : atom.limit.floor();
-  const auto [entry, fresh] = atoms_of[atom.direction].try_emplace({atom.limit, !atom.strict}, nodes.size());
-  if (fresh) nodes.push_back(std::move(atom));
+  Node atom{{}, known->second, {limit, below ? -1 : 0}, {limit, below ? 0 : 1}};
+  if (is_whole(direction)) {
+    const Rational most = below && limit.is_whole() ? limit - 1 : limit.floor();
+    atom = {{}, known->second, {most, 0}, {most + 1, 0}};
+  }
+  const auto [entry, is_new_atom] = atoms_of[atom.direction].try_emplace(atom.most, nodes.size());
+  if (is_new_atom) nodes.push_back(std::move(atom));
   return sign * entry->second;
 }
 

@@ -2,22 +2,29 @@
 #pragma once
 
 #include "base/linear.hpp"
+#include "base/simplex.hpp"
 #include "kernel/arithmetic/point.hpp"
 
 namespace synth {
 
-/// A literal is a node's number, or its negative. Node 1 is true.
+/// A literal is a node's number, or its negative.
 class AtomCircuit {
  public:
   /// Each variable is held to its range. Throws `InputError` where the condition is not linear.
   AtomCircuit(Exprs& exprs, Expr condition);
 
-  /// An atom has no operands, and says that a direction is at most its limit, or below it.
+  static constexpr int kTrue = 1;
+
+  /// A gate holds where all its operands do. An atom has none, and says that a direction is at most `most`. Where that
+  /// is false, the direction is at least `beyond`.
   struct Node {
     std::vector<int> operands;
     int direction = -1;
-    Rational limit;
-    bool strict = false;
+    Nudged most;
+    Nudged beyond;
+
+    [[nodiscard]] bool is_atom() const { return direction >= 0; }
+    [[nodiscard]] const Nudged& bound(bool holds) const { return holds ? most : beyond; }
   };
 
   std::vector<Node> nodes{2};
@@ -28,11 +35,10 @@ class AtomCircuit {
   std::map<int, int> column_of;
   /// Terms in the columns, with whole factors that share no divisor. For each, its atoms from the tightest on.
   std::vector<Term> directions;
-  std::vector<std::map<std::pair<Rational, bool>, int>> atoms_of;
-
-  [[nodiscard]] bool is_whole(const Term& direction) const;
+  std::vector<std::map<Nudged, int>> atoms_of;
 
  private:
+  [[nodiscard]] bool is_whole(const Term& direction) const;
   int gate(std::vector<int> operands);
   int at_most(const Term& a, const Term& b);
   int equal(const Term& a, const Term& b) { return gate({at_most(a, b), at_most(b, a)}); }

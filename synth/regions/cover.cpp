@@ -76,25 +76,40 @@ class Expansion {
   std::unordered_map<Expr, Expr> normal_;
 };
 
-/// The rules of one case: the picks that have few values are fixed already.
-class CaseCover {
+/// Whether the region lies in the union. A piece is brought into the question only once a point has fallen in it.
+bool is_inside(Oracle& oracle, Expr region, const std::vector<Expr>& pieces) {
+  while (const auto point = oracle.find_quickly(region)) {
+    At at(oracle.exprs, *point);
+    const auto piece = std::ranges::find_if(pieces, [&](Expr one) { return at.holds(one); });
+    if (piece == pieces.end()) return false;
+    region = oracle.exprs.all({region, oracle.exprs.negation(*piece)});
+  }
+  return true;
+}
+
+/// The equalities of a cube, or the cube itself where it has none.
+Expr flat_of(Exprs& exprs, Expr cube) {
+  Cube equalities = parts_of(exprs, Op::kAnd, cube);
+  std::erase_if(equalities, [&](Expr literal) { return exprs.op(literal) != Op::kEqual; });
+  return equalities.empty() ? cube : exprs.all(equalities);
+}
+
+/// Finds rules for the picks that are left open, once those that have few values are fixed.
+class RuleFinder {
  public:
-  CaseCover(Oracle& oracle, std::vector<Pick> picks, Expr care, Expr condition, Expr known)
+  RuleFinder(Oracle& oracle, std::vector<Pick> picks, Expr care, Expr condition, Expr covered)
       : oracle_(oracle),
         exprs_(oracle.exprs),
         picks_(std::move(picks)),
         care_(care),
         condition_(condition),
-        covered_(known) {}
+        covered_(covered) {}
 
-  std::vector<RegionRule> rules(bool as_cubes) {
-    if (picks_.empty() && !as_cubes) return {{condition_}};
-    std::vector<RegionRule> found;
-    while (const auto point = oracle_.find_quickly(exprs_.all({care_, condition_, exprs_.negation(covered_)}))) {
-      found.push_back(as_cubes ? rule_of_cubes(*point) : whole_rule(*point));
-      covered_ = exprs_.any({covered_, found.back().guard});
-    }
-    return found;
+  /// One that serves some state that is not covered, if there is such a state `within`.
+  std::optional<RegionRule> find(Expr within, bool as_cubes) {
+    const auto point = oracle_.find_quickly(exprs_.all({care_, within, condition_, exprs_.negation(covered_)}));
+    if (!point) return std::nullopt;
+    return as_cubes ? rule_of_cubes(*point) : whole_rule(*point);
   }
 
  private:
@@ -129,31 +144,18 @@ class CaseCover {
     return terms;
   }
 
-  /// It is judged by one point. What is missed in this way is found later.
-  bool looks_new(Expr region, const std::vector<Cube>& others) {
-    const auto sample = oracle_.find_quickly(exprs_.all({care_, region}));
-    if (!sample) return false;
-    At at(exprs_, *sample);
-    return !at.holds(covered_) &&
-           std::ranges::none_of(others, [&](const Cube& cube) { return at.holds(exprs_.all(cube)); });
-  }
-
   /// The new cubes where the terms serve. Nothing unless one has the point.
   std::vector<Cube> new_cubes(const std::vector<Expr>& terms, const Assignment& point) {
-    At at(exprs_, point);
-    const std::vector<Expr> pieces = parts_of(exprs_, Op::kOr, covered_);
-    std::set<Expr> seen(pieces.begin(), pieces.end());
+    std::vector<Expr> pieces = parts_of(exprs_, Op::kOr, covered_);
+    const std::set<Expr> old(pieces.begin(), pieces.end());
     std::vector<Cube> cubes;
-    bool has_point = false;
     for (const Cube& cube : Expansion(exprs_, point, care_).cubes(condition_with(terms))) {
-      const Expr whole = exprs_.all(cube);
-      if (std::ranges::any_of(cube, [&](Expr literal) { return seen.contains(literal); }) || !seen.insert(whole).second)
+      if (std::ranges::any_of(cube, [&](Expr literal) { return old.contains(literal); }) ||
+          is_inside(oracle_, exprs_.all(joined(cube, {care_})), pieces))
         continue;
-      const bool is_first_with_point = !has_point && at.holds(whole);
-      has_point = has_point || is_first_with_point;
-      if (is_first_with_point || looks_new(whole, cubes)) cubes.push_back(cube);
+      pieces.push_back(exprs_.all(cubes.emplace_back(cube)));
     }
-    return has_point ? cubes : std::vector<Cube>();
+    return At(exprs_, point).holds(union_of(exprs_, cubes)) ? cubes : std::vector<Cube>();
   }
 
   RegionRule rule_of_cubes(const Assignment& point) {
@@ -178,50 +180,124 @@ class CaseCover {
   Expr covered_;
 };
 
-std::vector<RegionRule> images_of(std::vector<RegionRule> rules, Substitution& renamed) {
-  for (RegionRule& rule : rules) {
-    rule.guard = renamed(rule.guard);
-    for (Expr& term : rule.picks) term = renamed(term);
+/// A renaming of the state that leaves the task as it is, and the case that it makes of each case.
+struct CaseSymmetry {
+  Substitution renamed;
+  std::vector<std::size_t> image_of;
+};
+
+class Cover {
+ public:
+  Cover(const Terrain& terrain, Oracle& oracle, int place, Expr condition, Expr known)
+      : oracle_(oracle),
+        exprs_(oracle.exprs),
+        place_(terrain.rules.places[place]),
+        care_(terrain.invariants[place]),
+        as_cubes_(terrain.is_head[place]),
+        covered_(known),
+        cases_(few_cases(exprs_, picked_variables(place_))),
+        open_(place_.picks) {
+    for (const Replacements& fixed : cases_) conditions_.push_back(substitution_of(exprs_, fixed)(condition));
+    for (const auto& fixed : cases_[0]) open_.erase(std::ranges::find(open_, fixed.first, &Pick::variable));
+    if (cases_.size() > 1 && !open_.empty()) find_symmetries();
   }
-  return rules;
-}
 
-}  // namespace
+  /// The symmetries are a group, so what is covered stays symmetric, and a case is done once any image of it is.
+  Moves run() {
+    const Expr known = covered_;
+    std::vector<bool> done(cases_.size());
+    for (std::size_t one = 0; one < cases_.size(); ++one) {
+      if (open_.empty() && !as_cubes_) {
+        add(one, {conditions_[one]});
+      } else if (!done[one]) {
+        cover_case(one);
+      }
+      for (const CaseSymmetry& symmetry : symmetries_) done[symmetry.image_of[one]] = true;
+    }
+    if (!as_cubes_) return {rules_, covered_};
+    // One flat in place of the cubes that fill it keeps later questions small.
+    std::vector<Expr> pieces = {known};
+    for (const RegionRule& rule : rules_) {
+      for (const Expr cube : parts_of(exprs_, Op::kOr, rule.guard)) {
+        const Expr flat = flat_of(exprs_, cube);
+        pieces.push_back(flat != cube && is_covered(flat) ? flat : cube);
+      }
+    }
+    return {rules_, exprs_.any(pieces)};
+  }
 
-std::vector<RegionRule> cover_moves(const Terrain& terrain, Oracle& oracle, int place, Expr condition, Expr known) {
-  Exprs& exprs = oracle.exprs;
-  const Place& at = terrain.rules.places[place];
-  const Expr care = terrain.invariants[place];
-  // A case that is the image of the first under a symmetry gets the images of its rules.
-  std::optional<std::pair<Expr, std::vector<RegionRule>>> first;
-  std::vector<Replacements> symmetries;
-  const auto rules_of = [&](const std::vector<Pick>& open, Expr here) {
-    for (const Replacements& symmetry : symmetries) {
-      Substitution renamed = substitution_of(exprs, symmetry);
-      if (renamed(first->first) == here) return images_of(first->second, renamed);
-    }
-    std::vector<RegionRule> rules = CaseCover(oracle, open, care, here, known).rules(terrain.is_head[place]);
-    if (!first && !open.empty() && open.size() < at.picks.size()) {
-      first = {here, rules};
-      symmetries = symmetries_of(exprs, {care, known}, at.live);
-    }
-    return rules;
-  };
-  std::vector<RegionRule> all;
-  for (const Replacements& fixed : few_cases(exprs, picked_variables(at))) {
-    Substitution values = substitution_of(exprs, fixed);
-    std::vector<Pick> open = at.picks;
-    std::erase_if(open, [&](const Pick& pick) { return exprs.is_constant(values(exprs.read(pick.variable))); });
-    for (const RegionRule& rule : rules_of(open, values(condition))) {
-      all.push_back({rule.guard});
-      for (auto term = rule.picks.begin(); const Pick& pick : at.picks) {
-        const Expr value = values(exprs.read(pick.variable));
-        all.back().picks.push_back(exprs.is_constant(value) ? value : *term++);
+ private:
+  bool is_covered(Expr region) {
+    return is_inside(oracle_, exprs_.all({care_, region}), parts_of(exprs_, Op::kOr, covered_));
+  }
+
+  /// Where a cube lies in a flat, the rest of that flat is tried first, as that is a far smaller search.
+  void cover_case(std::size_t one) {
+    for (std::vector<Expr> regions = {kOne}; !regions.empty();) {
+      const Expr within = regions.back();
+      const auto rule = within != kOne && is_covered(within)
+                            ? std::nullopt
+                            : RuleFinder(oracle_, open_, care_, conditions_[one], covered_).find(within, as_cubes_);
+      if (!rule) {
+        regions.pop_back();
+        continue;
+      }
+      add(one, *rule);
+      for (CaseSymmetry& symmetry : symmetries_) add(symmetry.image_of[one], image(*rule, symmetry.renamed));
+      for (const Expr cube : as_cubes_ ? parts_of(exprs_, Op::kOr, rule->guard) : Cube()) {
+        const Expr flat = flat_of(exprs_, cube);
+        if (flat != cube && std::ranges::count(regions, flat) == 0) regions.push_back(flat);
       }
     }
   }
-  std::erase_if(all, [](const RegionRule& rule) { return rule.guard == kZero; });
-  return all;
+
+  void find_symmetries() {
+    for (const Replacements& renaming : symmetries_of(exprs_, {care_, covered_}, place_.live)) {
+      CaseSymmetry symmetry{substitution_of(exprs_, renaming)};
+      for (const Expr condition : conditions_) {
+        const auto found = std::ranges::find(conditions_, symmetry.renamed(condition));
+        if (found == conditions_.end()) break;
+        symmetry.image_of.push_back(found - conditions_.begin());
+      }
+      if (symmetry.image_of.size() == cases_.size()) symmetries_.push_back(std::move(symmetry));
+    }
+  }
+
+  static RegionRule image(RegionRule rule, Substitution& renamed) {
+    rule.guard = renamed(rule.guard);
+    for (Expr& term : rule.picks) term = renamed(term);
+    return rule;
+  }
+
+  /// `rule` has the open picks alone.
+  void add(std::size_t one, const RegionRule& rule) {
+    if (rule.guard == kZero) return;
+    Replacements terms = cases_[one];
+    for (std::size_t i = 0; i < open_.size(); ++i) terms.emplace_back(open_[i].variable, rule.picks[i]);
+    Substitution picked = substitution_of(exprs_, terms);
+    rules_.push_back({rule.guard});
+    for (const Pick& pick : place_.picks) rules_.back().picks.push_back(picked(exprs_.read(pick.variable)));
+    covered_ = exprs_.any({covered_, rule.guard});
+  }
+
+  Oracle& oracle_;
+  Exprs& exprs_;
+  const Place& place_;
+  Expr care_;
+  bool as_cubes_;
+  Expr covered_;
+  /// The values of the picks that have few, the condition under each, and the other picks.
+  std::vector<Replacements> cases_;
+  std::vector<Expr> conditions_;
+  std::vector<Pick> open_;
+  std::vector<CaseSymmetry> symmetries_;
+  std::vector<RegionRule> rules_;
+};
+
+}  // namespace
+
+Moves cover_moves(const Terrain& terrain, Oracle& oracle, int place, Expr condition, Expr known) {
+  return Cover(terrain, oracle, place, condition, known).run();
 }
 
 }  // namespace synth

@@ -48,14 +48,14 @@ bool Levels::extend(Level& level, int index, bool must_know) {
   const Expr care = terrain_.invariants[index];
   const bool hers = place.mover == Side::kHero;
   Expr& won = level.won[index];
-  const std::vector<RegionRule> moves =
+  const auto [moves, region] =
       cover_moves(terrain_, oracle_, index, hers ? wins : exprs_.negation(wins), hers ? won : kZero);
-  const Expr added = hers ? guards_of(exprs_, moves) : exprs_.negation(guards_of(exprs_, moves));
-  const bool grown = !must_know || oracle_.find_quickly(exprs_.all({care, added, exprs_.negation(won)}));
+  const Expr now = hers ? region : exprs_.negation(region);
+  const bool grown = !must_know || oracle_.find_quickly(exprs_.all({care, now, exprs_.negation(won)}));
   if (grown) {
-    won = hers ? exprs_.any({won, added}) : added;
+    won = now;
     const Expr rank = exprs_.constant(++steps_);
-    for (const RegionRule& rule : hers ? moves : std::vector<RegionRule>{{added}})
+    for (const RegionRule& rule : hers ? moves : std::vector<RegionRule>{{now}})
       level.rules[Side::kHero][index].push_back({rule.guard, rule.picks, {rank}});
   }
   level.rules[Side::kFoe][index] = hers ? std::vector<RegionRule>{{exprs_.negation(won)}} : moves;

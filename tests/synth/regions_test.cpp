@@ -8,6 +8,7 @@
 #include "present/regions.hpp"
 #include "random_programs.hpp"
 #include "solvers/smt.hpp"
+#include "synth/schedules.hpp"
 #include "testing.hpp"
 
 namespace synth::test {
@@ -169,6 +170,57 @@ TEST_CASE("the attractor agrees with the interpreter on finite programs", "[arit
     REQUIRE(answer == positions.answer(0, bound));
   });
   CHECK(compared > share_of(15));
+}
+
+TEST_CASE("the fewest picks by levels agree with the interpreter on finite programs", "[arithmetic]") {
+  std::map<bool, int> seen;
+  for_random_programs(60, 16, [&](const std::string& source, const Positions& positions, Random& /*random*/) {
+    // A loop with no pick may keep a level from ending, so the questions are limited.
+    Verdict verdict;
+    const std::string error = input_error([&] {
+      const Publish keep = [&](const Findings& findings) { verdict = findings.verdict(); };
+      decide_by_regions(program_game(source, {{"shortest", true}}), {.check = {.playouts = 2}}, keep, 200'000);
+    });
+    REQUIRE((has(error, "nothing was thrown") || has(error, "not linear") || has(error, "avoids the faults")));
+    if (!verdict.answer) return;
+    ++seen[*verdict.answer];
+    REQUIRE(positions.answer(0, verdict.value.value_or(kEver)) == verdict.answer);
+    if (verdict.value > 0) REQUIRE(positions.answer(0, *verdict.value - 1) == false);
+  });
+  CHECK(seen[true] > 0);
+  CHECK(seen[false] > 0);
+}
+
+TEST_CASE("the fewest picks of a game over the reals are proved from both sides", "[arithmetic]") {
+  // One bucket of three is kept each round. Levelling gives it 1/3, then 4/9, then 13/27, on the way to 1/2.
+  const std::string buckets =
+      "players Stepmother, Cinderella\nparam capacity = 1\nvar kept: real = 0\nloop {\n"
+      "Stepmother picks x, y, z: real where x >= 0 and y >= 0 and z >= 0 and x + y + z == 1\n"
+      "if max(kept + x, y, z) > capacity { Stepmother wins }\nCinderella picks spared: 1..3\n"
+      "kept = if spared == 1 then kept + x else if spared == 2 then y else z\n}\n";
+  const auto ask = [&](const char* capacity) {
+    return solved(program_game(buckets, {{"shortest", true}, {"set", {{"capacity", capacity}}}}));
+  };
+  for (const auto& [capacity, picks] : {std::pair("4/5", 1), {"13/10", 3}, {"4/3", 5}, {"13/9", 7}})
+    CHECK(ask(capacity).verdict().value == picks);
+  CHECK(ask("3/2").verdict().answer == false);
+  Json stored = certificate_json(ask("4/3"));
+  for (const int claimed : {3, 4, 5, 6, 7}) {
+    stored["value"] = stored["lower"] = stored["upper"] = claimed;
+    CHECK(fate_of(dump(stored)) == (claimed == 5 ? Fate::kAccepted : Fate::kRefused));
+  }
+}
+
+TEST_CASE("a case is dropped only where the guard has the symmetry", "[arithmetic]") {
+  Regions regions(
+      program_game("players A, B\nparam s, t: real\nB picks first: bool\n"
+                   "if (if first then s else t) > 0 { A wins }\n"));
+  Exprs& exprs = regions.rules.exprs;
+  const auto positive = [&](int i) { return exprs.less(kZero, exprs.read(regions.rules.parameters[i])); };
+  const auto check = [&](Expr guard) { check_region_proof(regions.rules, {Side::kHero, {{}, {{guard}}}}, 1); };
+  CHECK_NOTHROW(check(exprs.all({positive(0), positive(1)})));
+  for (const Expr guard : {positive(0), positive(1), exprs.any({positive(0), positive(1)})})
+    CHECK_THROWS_AS(check(guard), Refusal);
 }
 
 TEST_CASE("a condition agrees with the search at every small value", "[examples]") {

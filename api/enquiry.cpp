@@ -9,6 +9,7 @@
 #include "base/budget.hpp"
 #include "base/prose.hpp"
 #include "base/stats.hpp"
+#include "kernel/games/triangle/triangle.hpp"
 #include "present/explain.hpp"
 
 namespace synth {
@@ -17,7 +18,9 @@ namespace {
 /// As --for takes it.
 std::string flag_name(const Question& question, Side side) {
   const std::string name = question->player(side);
-  return question.as<CompiledGame>() != nullptr ? name : lower_case(name.substr(name.starts_with("the ") ? 4 : 0));
+  const auto* compiled = question.as<CompiledGame>();
+  const bool named_by_source = compiled != nullptr && triangle_of(*compiled) == nullptr;
+  return named_by_source ? name : lower_case(name.substr(name.starts_with("the ") ? 4 : 0));
 }
 
 /// What it takes for a side to win.

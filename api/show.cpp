@@ -2,6 +2,7 @@
 
 #include "base/budget.hpp"
 #include "export/lean/export.hpp"
+#include "kernel/games/triangle/triangle.hpp"
 #include "present/explain.hpp"
 #include "synth/ask.hpp"
 
@@ -9,7 +10,7 @@ namespace synth {
 namespace {
 
 Certificate every_angle_solved() {
-  const Findings all = ask(triangle_for_every_angle(), {});
+  const Findings all = ask(triangle_question({}), {});
   if (!all.certificate) throw Stopped(all.reason, all.detail);
   return *all.certificate;
 }

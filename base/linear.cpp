@@ -11,18 +11,12 @@ Term Term::variable(int index) {
   return term;
 }
 
-Rational Term::at(const Values& values, const Rational& scale) const {
-  Rational sum = constant_ * scale;
+Rational Term::at(const Values& values) const {
+  Rational sum = constant_;
   for (int i = 0; i < width(); ++i) {
     if (factors_[i].sign() != 0) sum = sum + (factors_[i] * values.at(i));
   }
   return sum;
-}
-
-Term Term::substituted(std::span<const Term> terms) const {
-  Term result = constant_;
-  for (int i = 0; i < width(); ++i) result.add(i < std::ssize(terms) ? terms[i] : variable(i), factors_[i]);
-  return result;
 }
 
 Term Term::substituted(int index, const Term& term) const {
@@ -47,55 +41,9 @@ void Term::trim() {
   while (!factors_.empty() && factors_.back().sign() == 0) factors_.pop_back();
 }
 
-std::vector<Constraint> Constraint::opposites() const {
-  if (relation == Relation::kEqual) return {less(term, 0), less(0, term)};
-  return {relation == Relation::kLess ? at_most(0, term) : less(0, term)};
-}
-
-void Constraint::normalise() {
-  if (term.width() == 0) return;
-  const Rational last = relation == Relation::kEqual ? term.factors().back() : term.factors().back().magnitude();
-  if (last != 1) term = (1 / last) * term;
-}
-
-Values values_at(std::span<const Term> terms, const Values& values) {
-  Values result;
-  for (const Term& term : terms) result.push_back(term.at(values));
-  return result;
-}
-
-Polyhedron preimage(const Polyhedron& polyhedron, std::span<const Term> terms) {
-  Polyhedron result;
-  for (const Constraint& constraint : polyhedron)
-    result.push_back({constraint.term.substituted(terms), constraint.relation});
-  return result;
-}
-
-Region preimage(const Region& region, std::span<const Term> terms) {
-  Region result;
-  for (const Polyhedron& piece : region) result.push_back(preimage(piece, terms));
-  return result;
-}
-
-const Polyhedron* piece_at(std::span<const Polyhedron> region, const Values& values) {
-  // Whole numbers are much the fastest, so clear the denominators once.
-  Rational scale = 1;
-  for (const Rational& value : values) scale = scale * (value * scale).denominator();
-  Values scaled;
-  for (const Rational& value : values) scaled.push_back(value * scale);
-  const auto holds = [&](const Constraint& constraint) {
-    return constraint.allows(constraint.term.at(scaled, scale).sign());
-  };
-  const auto found =
-      std::ranges::find_if(region, [&](const Polyhedron& piece) { return std::ranges::all_of(piece, holds); });
-  return found == region.end() ? nullptr : &*found;
-}
-
-Polyhedron in_order(Polyhedron polyhedron) {
-  for (Constraint& constraint : polyhedron) constraint.normalise();
-  std::ranges::sort(polyhedron, {}, [](const Constraint& c) { return std::tie(c.relation, c.term); });
-  polyhedron.erase(std::unique(polyhedron.begin(), polyhedron.end()), polyhedron.end());
-  return polyhedron;
+bool contains(const Polyhedron& polyhedron, const Values& values) {
+  return std::ranges::all_of(polyhedron,
+                             [&](const Constraint& side) { return side.allows(side.term.at(values).sign()); });
 }
 
 }  // namespace synth

@@ -25,10 +25,7 @@ class Term {
   [[nodiscard]] const std::vector<Rational>& factors() const { return factors_; }
   [[nodiscard]] int width() const { return static_cast<int>(factors_.size()); }
 
-  /// The value at the point `values / scale`, times `scale`.
-  [[nodiscard]] Rational at(const Values& values, const Rational& scale = 1) const;
-  /// Puts `terms[i]` for variable i, for all i at once. Variables past the list stay.
-  [[nodiscard]] Term substituted(std::span<const Term> terms) const;
+  [[nodiscard]] Rational at(const Values& values) const;
   [[nodiscard]] Term substituted(int index, const Term& term) const;
   /// The term that a variable equals where this one is zero.
   [[nodiscard]] Term solved_for(int index) const;
@@ -57,10 +54,6 @@ struct Constraint {
   [[nodiscard]] bool allows(int sign) const {
     return sign == 0 ? relation != Relation::kLess : sign < 0 && relation != Relation::kEqual;
   }
-  /// One or two constraints, of which one holds exactly where this one fails.
-  [[nodiscard]] std::vector<Constraint> opposites() const;
-  /// Scales the last factor to 1, or to -1 where the relation needs that.
-  void normalise();
   friend auto operator<=>(const Constraint&, const Constraint&) = default;
 };
 
@@ -68,20 +61,9 @@ inline Constraint equal(const Term& a, const Term& b) { return {a - b, Relation:
 inline Constraint less(const Term& a, const Term& b) { return {a - b, Relation::kLess}; }
 inline Constraint at_most(const Term& a, const Term& b) { return {a - b, Relation::kAtMost}; }
 
-/// A conjunction, and a union of those.
+/// A conjunction.
 using Polyhedron = std::vector<Constraint>;
-using Region = std::vector<Polyhedron>;
 
-Values values_at(std::span<const Term> terms, const Values& values);
-/// The points that `terms` take into the polyhedron.
-Polyhedron preimage(const Polyhedron& polyhedron, std::span<const Term> terms);
-Region preimage(const Region& region, std::span<const Term> terms);
-/// The first polyhedron that holds the point, or null.
-const Polyhedron* piece_at(std::span<const Polyhedron> region, const Values& values);
-inline bool contains(const Polyhedron& polyhedron, const Values& values) {
-  return piece_at({&polyhedron, 1}, values) != nullptr;
-}
-/// The same set, with its constraints normalised and sorted.
-Polyhedron in_order(Polyhedron polyhedron);
+bool contains(const Polyhedron& polyhedron, const Values& values);
 
 }  // namespace synth

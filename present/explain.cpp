@@ -6,6 +6,7 @@
 #include "base/prose.hpp"
 #include "present/opening.hpp"
 #include "present/regions.hpp"
+#include "present/triangle.hpp"
 
 namespace synth {
 namespace {
@@ -28,7 +29,6 @@ std::string value_headline(const RefereedGame& game, const Verdict& verdict) {
 }
 
 std::vector<Section> all_sections(const Certificate& certificate, Detail detail) {
-  if (certificate.levels) return explain(*certificate.levels, detail);
   if (certificate.regions) return explain_regions(certificate, detail);
   const RefereedGame& asked = *certificate.question.as<RefereedGame>();
   std::vector<Section> sections;
@@ -84,21 +84,17 @@ Spot draw_strategy(Svg& svg, const Certificate& certificate, Spot size, const Vi
   return size;
 }
 
-Spot draw_strategy(Svg& svg, const ProvedTriangle& proved, Spot size) {
-  const Spot drawn = draw_regions(svg, proved, {0, size.y});
-  return {std::max(size.x, drawn.x), size.y + drawn.y};
-}
-
 }  // namespace
 
 std::string headline(const Certificate& certificate) {
   const Verdict& verdict = certificate.claim;
-  if (certificate.levels) return headline_of(*certificate.levels, verdict);
   const RefereedGame& game = *certificate.question.as<RefereedGame>();
+  if (certificate.regions && game.json()["game"] == "imo2026")
+    return triangle_headline(*certificate.question.as<CompiledGame>(), verdict);
   if (verdict.condition) return condition_headline(*certificate.question.as<CompiledGame>(), *verdict.condition);
-  if (certificate.regions) return bounded_headline(game, verdict.answer.value());
   if (!game.bound && verdict.answer != false) return value_headline(game, verdict);
-  return bounded_headline(*at_bound(game, certificate.proofs.back()->bound), verdict.answer.value());
+  const Count bound = certificate.regions ? game.bound.value_or(kEver) : certificate.proofs.back()->bound;
+  return bounded_headline(*at_bound(game, bound), verdict.answer.value());
 }
 
 std::string strategy_text(const Certificate& certificate, Detail detail, bool colour, const View& view) {
@@ -138,8 +134,8 @@ std::string strategy_svg(const Certificate& certificate, const View& view) {
   const Spot top =
       view.bare ? Spot()
                 : Spot{kPageWidth, 12 + svg.paragraph({16, 8}, title, 16, kPageWidth - 60, R"(font-weight="bold")")};
-  const Spot size = certificate.levels && !view.side ? draw_strategy(svg, *certificate.levels, top)
-                                                     : draw_strategy(svg, certificate, top, view);
+  const auto angles = view.side ? std::nullopt : draw_angles(svg, certificate, top);
+  const Spot size = angles ? *angles : draw_strategy(svg, certificate, top, view);
   return svg.document({size.x, size.y + 12}, title);
 }
 

@@ -38,11 +38,6 @@ std::string strategy_dot(const Certificate& certificate, const View& view);
 
 Section explain_template(const Question& question, const Template& strategy, Side winner);
 
-std::string headline_of(const ProvedTriangle& proved, const Verdict& verdict);
-std::vector<Section> explain(const ProvedTriangle& proved, Detail detail);
-/// The winning regions in the triangle of angles. Returns the size.
-Spot draw_regions(Svg& svg, const ProvedTriangle& proved, Spot corner);
-
 /// Whether standard output is a terminal, and NO_COLOR is not set.
 bool use_colour();
 

@@ -145,7 +145,6 @@ std::unique_ptr<Match> refereed_match(const RefereedGame& game, NewReferee new_r
 std::unique_ptr<Match> make_match(const Certificate& certificate, const std::string& as, bool colour) {
   const auto user = as.empty() ? std::nullopt : std::optional(certificate.question->side_named(as));
   if (certificate.regions) return region_match(certificate, user, colour);
-  if (certificate.levels) return match_of(*certificate.levels, user, colour);
   return match_of(*certificate.question.as<RefereedGame>(), certificate.proofs, user, colour);
 }
 

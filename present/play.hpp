@@ -31,7 +31,6 @@ class Match {
 
 /// The certificate must be checked, and must outlive the match. `as` is empty or names the user's player.
 std::unique_ptr<Match> make_match(const Certificate& certificate, const std::string& as, bool colour);
-std::unique_ptr<Match> match_of(const ProvedTriangle& proved, std::optional<Side> user, bool colour);
 std::unique_ptr<Match> region_match(const Certificate& certificate, std::optional<Side> user, bool colour);
 
 using NewReferee = std::function<std::unique_ptr<Referee>()>;

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "kernel/arithmetic/point.hpp"
+#include "kernel/games/triangle/triangle.hpp"
 #include "present/play.hpp"
 #include "strategy/region_player.hpp"
 
@@ -13,18 +14,19 @@ class RegionMatch final : public Match {
  public:
   RegionMatch(const Certificate& certificate, std::optional<Side> user, bool colour)
       : game_(*certificate.question.as<CompiledGame>()),
-        regions_(read_regions(game_, Field(*certificate.regions, "the certificate"))),
+        bounds_(read_bounds(game_, *certificate.regions, certificate.claim)),
         wanted_(user),
         colour_(colour) {}
 
   std::string restart() override {
     inner_.reset();
-    return regions_.rules.parameters.empty() ? begin({}) : "";
+    return game_.rules().parameters.empty() ? begin({}) : "";
   }
 
   std::string play(const std::string& move) override {
     if (inner_) return inner_->play(move);
-    const Rules& rules = regions_.rules;
+    if (triangle_of(game_) != nullptr) return begin({kStraight / parse_angle(move)});
+    const Rules& rules = game_.rules();
     const std::vector<std::string_view> words = split_words(move, ",");
     Values values;
     Assignment point;
@@ -40,9 +42,10 @@ class RegionMatch final : public Match {
   }
 
   [[nodiscard]] std::string position() const override {
+    if (!inner_ && triangle_of(game_) != nullptr) return "  Choose theta, as in 45 or 180/7.\n";
     std::vector<std::string> names;
-    for (const int variable : regions_.rules.parameters)
-      names.push_back(printable(regions_.rules.exprs.variable(variable).name));
+    for (const int variable : game_.rules().parameters)
+      names.push_back(printable(game_.rules().exprs.variable(variable).name));
     return inner_ ? inner_->position() : fmt::format("  Choose {}.\n", fmt::join(names, ","));
   }
   [[nodiscard]] std::string help() const override { return game_.key(); }
@@ -53,19 +56,20 @@ class RegionMatch final : public Match {
 
  private:
   std::string begin(const Values& parameters) {
-    for (const RegionProof& proof : regions_.proofs) {
-      auto player = wanted_ == proof.winner ? nullptr : region_player(regions_.rules, proof, parameters);
-      if (!player) continue;
-      inner_ = refereed_match(
-          game_, [this, parameters] { return make_referee(game_, parameters); }, std::move(player), other(proof.winner),
-          colour_);
-      return inner_->restart();
+    for (const ProvedBound& proved : bounds_) {
+      for (const RegionProof& proof : proved.regions.proofs) {
+        auto player = wanted_ == proof.winner ? nullptr : region_player(proved.regions.rules, proof, parameters);
+        if (!player) continue;
+        const auto new_referee = [game = proved.game, parameters] { return make_referee(*game, parameters); };
+        inner_ = refereed_match(*proved.game, new_referee, std::move(player), other(proof.winner), colour_);
+        return inner_->restart();
+      }
     }
     throw InputError("the certificate has no strategy against " + game_.player(wanted_.value()));
   }
 
   const CompiledGame& game_;
-  Regions regions_;
+  std::vector<ProvedBound> bounds_;
   std::optional<Side> wanted_;
   bool colour_;
   std::unique_ptr<Match> inner_;

@@ -36,28 +36,12 @@ std::vector<RegionRule> rules_in_force(Exprs& exprs, const std::vector<RegionRul
   return kept;
 }
 
-std::string pick_words(Exprs& exprs, const Place& place, const RegionRule& rule) {
-  constexpr std::size_t kMostComparisons = 12;
-  std::vector<std::string> parts;
-  for (std::size_t i = 0; const Pick& pick : place.picks) {
-    const Expr term = rule.picks[i++];
-    const bool long_term = comparisons_in(exprs, term).size() > kMostComparisons;
-    const bool spelt =
-        exprs.is_constant(term) && (!pick.labels || (exprs.value(term).is_whole() && exprs.value(term) >= 0 &&
-                                                     exprs.value(term) < Rational::of(std::ssize(*pick.labels))));
-    parts.push_back(
-        fmt::format("{} = {}", exprs.variable(pick.variable).name,
-                    spelt ? pick.spell(exprs.value(term)) : (long_term ? "(a long term)" : number_words(exprs, term))));
-  }
-  return printable(fmt::format("{}", fmt::join(parts, ", ")));
-}
-
 /// What every guard of a place asks for, which is true of the place anyway.
 Expr common_ground(Exprs& exprs, const Regions& regions, std::size_t place) {
   std::optional<std::vector<Expr>> common;
   for (const RegionProof& proof : regions.proofs) {
     for (const RegionRule& rule : proof.rules[place]) {
-      std::vector<Expr> parts = exprs.op(rule.guard) == Op::kAnd ? exprs.operands(rule.guard) : std::vector{rule.guard};
+      std::vector<Expr> parts = parts_of(exprs, Op::kAnd, rule.guard);
       if (common) std::erase_if(parts, [&](Expr part) { return std::ranges::count(*common, part) == 0; });
       common = std::move(parts);
     }
@@ -152,16 +136,23 @@ Board who_wins(Rules& rules, Expr condition, const std::string& hero) {
   return board;
 }
 
-/// A condition on the triangle's `total`, as one on θ.
-std::string angle_words(Rules& rules, Expr condition) {
-  Exprs& exprs = rules.exprs;
-  const Expr is_whole = exprs.is_whole(exprs.read(rules.parameters.at(0)));
-  const Expr differs = exprs.choice(is_whole, exprs.negation(condition), condition);
-  if (!find_point(exprs, exprs.all({rules.assumption, differs}))) return "θ = 180/n for a whole n ≥ 2";
-  return condition_words(exprs, condition) + ", where total is 180/θ";
-}
-
 }  // namespace
+
+std::string pick_words(Exprs& exprs, const Place& place, const RegionRule& rule) {
+  constexpr std::size_t kMostComparisons = 12;
+  std::vector<std::string> parts;
+  for (std::size_t i = 0; const Pick& pick : place.picks) {
+    const Expr term = rule.picks[i++];
+    const bool long_term = comparisons_in(exprs, term).size() > kMostComparisons;
+    const bool spelt =
+        exprs.is_constant(term) && (!pick.labels || (exprs.value(term).is_whole() && exprs.value(term) >= 0 &&
+                                                     exprs.value(term) < Rational::of(std::ssize(*pick.labels))));
+    parts.push_back(
+        fmt::format("{} = {}", exprs.variable(pick.variable).name,
+                    spelt ? pick.spell(exprs.value(term)) : (long_term ? "(a long term)" : number_words(exprs, term))));
+  }
+  return printable(fmt::format("{}", fmt::join(parts, ", ")));
+}
 
 std::string condition_headline(const CompiledGame& game, const std::string& condition) {
   Rules rules = game.rules();
@@ -170,20 +161,23 @@ std::string condition_headline(const CompiledGame& game, const std::string& cond
   const std::string wins = game.bound == kNoBound ? "wins" : "can " + game.aim();
   if (rules.exprs.is_constant(holds))
     return fmt::format("{} {} for {} of the parameters.", hero, wins, holds == kOne ? "every value" : "no value");
-  return fmt::format(
-      "{} {} exactly where {}.", hero, wins,
-      game.json()["game"] == "imo2026" ? angle_words(rules, holds) : printable(condition_words(rules.exprs, holds)));
+  return fmt::format("{} {} exactly where {}.", hero, wins, printable(condition_words(rules.exprs, holds)));
 }
 
 std::vector<Section> explain_regions(const Certificate& certificate, Detail detail) {
   const CompiledGame& game = *certificate.question.as<CompiledGame>();
-  Regions regions = read_regions(game, Field(*certificate.regions, "the certificate"));
   std::vector<Section> sections;
-  for (const RegionProof& proof : regions.proofs)
-    sections.emplace_back(explain_proof(game, regions, proof, detail)).winner = proof.winner;
-  if (certificate.claim.condition && regions.rules.parameters.size() <= 2)
-    sections.back().boards = {
-        who_wins(regions.rules, read_condition(regions.rules, *certificate.claim.condition), game.player(Side::kHero))};
+  for (auto& [bounded, regions, hero_wins] : read_bounds(game, *certificate.regions, certificate.claim)) {
+    const bool counts = game.asks_fewest() || game.bound < kEver;
+    for (const RegionProof& proof : regions.proofs) {
+      if (certificate.claim.value && proof.winner == Side::kFoe && detail == Detail::kBrief) continue;
+      sections.push_back(counts ? explain_levels(*bounded, regions.rules, proof, detail)
+                                : explain_proof(game, regions, proof, detail));
+      sections.back().winner = proof.winner;
+    }
+    if (certificate.claim.condition && regions.rules.parameters.size() <= 2)
+      sections.back().boards = {who_wins(regions.rules, hero_wins, game.player(Side::kHero))};
+  }
   return sections;
 }
 

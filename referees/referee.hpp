@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "base/random.hpp"
+#include "base/rational.hpp"
 #include "base/text.hpp"
 #include "referees/board.hpp"
 
@@ -48,6 +49,8 @@ class Referee {
   /// The steps taken so far, where a game cannot tell them before play.
   [[nodiscard]] virtual Count effort() const { return 0; }
 
+  /// What a pick of the real number 1 is, as moves are spelt.
+  [[nodiscard]] virtual Rational unit() const { return 1; }
   /// The move as the input spells it, and back. `parse` throws `InputError`.
   [[nodiscard]] virtual std::string spell(Move move) const = 0;
   [[nodiscard]] virtual Move parse(std::string_view text) const = 0;

@@ -28,9 +28,11 @@ std::optional<Values> some_values(Exprs& exprs, Expr condition, const std::vecto
 
 class RegionPlayer final : public Player {
  public:
-  RegionPlayer(const Rules& rules, const RegionProof& proof, const Values& parameters)
-      : rules_(rules), exprs_(rules_.exprs), proof_(proof) {
-    for (std::size_t i = 0; i < parameters.size(); ++i) start_[rules.parameters[i]] = parameters[i];
+  RegionPlayer(const Rules& rules, const RegionProof& proof) : rules_(rules), exprs_(rules_.exprs), proof_(proof) {}
+
+  /// For the plays from now on.
+  void start_from(const Values& parameters) {
+    for (std::size_t i = 0; i < parameters.size(); ++i) start_[rules_.parameters[i]] = parameters[i];
     restart();
   }
   [[nodiscard]] bool has_rule() const { return rule_ != nullptr; }
@@ -49,7 +51,7 @@ class RegionPlayer final : public Player {
     for (const Pick& pick : place().picks) {
       const std::string_view word = picked.size() < words.size() ? words[picked.size()] : "";
       picked.push_back(pick.labels ? Rational::of(std::ranges::find(*pick.labels, word) - pick.labels->begin())
-                                   : Rational::parse(word).value());
+                                   : Rational::parse(word).value() / unit_of(pick, referee));
     }
     advance(picked);
   }
@@ -59,9 +61,7 @@ class RegionPlayer final : public Player {
       return referee.some_move(random, greedy);
     Substitution known(exprs_);
     for (const auto& [variable, value] : values_) known.bind(variable, exprs_.constant(value));
-    std::vector<int> variables;
-    for (const Pick& pick : place().picks) variables.push_back(pick.variable);
-    const auto picked = some_values(exprs_, known(place().legal), variables, random);
+    const auto picked = some_values(exprs_, known(place().legal), picked_variables(place()), random);
     if (!picked) return kNoMove;
     const Move move = move_of(referee, *picked);
     require(!referee.objection(move), "the compiled rules have a move that the literal rules lack");
@@ -71,9 +71,16 @@ class RegionPlayer final : public Player {
  private:
   [[nodiscard]] const Place& place() const { return rules_.places[place_]; }
 
+  [[nodiscard]] Rational unit_of(const Pick& pick, const Referee& referee) const {
+    return exprs_.variable(pick.variable).range.whole ? 1 : referee.unit();
+  }
+
   [[nodiscard]] Move move_of(const Referee& referee, const Values& picked) const {
     std::string text;
-    for (std::size_t i = 0; i < picked.size(); ++i) text += (i == 0 ? "" : ",") + place().picks[i].spell(picked[i]);
+    for (std::size_t i = 0; i < picked.size(); ++i) {
+      const Pick& pick = place().picks[i];
+      text += (i == 0 ? "" : ",") + pick.spell(picked[i] * unit_of(pick, referee));
+    }
     return referee.parse(text);
   }
 
@@ -131,7 +138,8 @@ class RegionPlayer final : public Player {
 }  // namespace
 
 std::unique_ptr<Player> region_player(const Rules& rules, const RegionProof& proof, const Values& parameters) {
-  auto player = std::make_unique<RegionPlayer>(rules, proof, parameters);
+  auto player = std::make_unique<RegionPlayer>(rules, proof);
+  player->start_from(parameters);
   return player->has_rule() ? std::move(player) : nullptr;
 }
 
@@ -140,17 +148,18 @@ Validation play_out_regions(const CompiledGame& game, const Rules& rules, const 
   constexpr int kUsualPlayouts = 12;
   constexpr int kLongEnough = 40;
   Exprs exprs = rules.exprs;
+  RegionPlayer player(rules, proof);
   Random random(options.seed);
   Validation total;
   for (int tried = 0; tried < options.playouts.value_or(kUsualPlayouts); ++tried) {
     const auto parameters =
         some_values(exprs, exprs.all({rules.assumption, start_of(exprs, proof)}), rules.parameters, random);
     if (!parameters) break;
-    const auto player = region_player(rules, proof, *parameters);
-    require(player != nullptr, "no rule applies at the start");
+    player.start_from(*parameters);
+    require(player.has_rule(), "no rule applies at the start");
     if (const auto referee = make_referee(game, *parameters); !referee->winner() && referee->mover() == proof.winner)
-      total.move = referee->spell(player->choose(*referee));
-    if (play_once(*make_referee(game, *parameters), *player, proof.winner, kLongEnough, random, tried % 2 == 0))
+      total.move = referee->spell(player.choose(*referee));
+    if (play_once(*make_referee(game, *parameters), player, proof.winner, kLongEnough, random, tried % 2 == 0))
       ++total.playouts;
   }
   return total;

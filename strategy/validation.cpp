@@ -3,6 +3,7 @@
 #include "kernel/proofs/require.hpp"
 #include "kernel/regions/regions.hpp"
 #include "strategy/playouts.hpp"
+#include "strategy/region_player.hpp"
 
 namespace synth {
 namespace {
@@ -11,16 +12,26 @@ Validation play_out(const RefereedGame& game, const Proof& proof, const CheckOpt
   return play_out(*at_bound(game, proof.bound), *make_player(game, proof), proof.winner, options);
 }
 
+Validation check_regions(const CompiledGame& game, const Json& document, const Verdict& claim,
+                         const CheckOptions& options) {
+  Validation total;
+  for (const ProvedBound& proved : verify_regions(game, document, claim, options.threads)) {
+    for (const RegionProof& proof : proved.regions.proofs) {
+      const Validation one = play_out_regions(*proved.game, proved.regions.rules, proof, options);
+      total.playouts += one.playouts;
+      const bool is_a_win = proof.winner == Side::kHero || (claim.answer == false && !game.has_draws());
+      if (!claim.condition && is_a_win) total.move = one.move;
+    }
+  }
+  return total;
+}
+
 }  // namespace
 
 Validation check_certificate(const Certificate& certificate, const CheckOptions& options) {
   for (const Certificate& more : certificate.also) check_certificate(more, options);
   if (certificate.regions)
     return check_regions(*certificate.question.as<CompiledGame>(), *certificate.regions, certificate.claim, options);
-  if (const auto& triangle = certificate.levels) {
-    require(verdict_of(triangle->game, triangle->proof) == certificate.claim, "the claim is not what the proof is for");
-    return check_proofs(triangle->game, triangle->proof, options);
-  }
   const RefereedGame& game = *certificate.question.as<RefereedGame>();
   verify_proofs(game, certificate.proofs, certificate.claim, options.threads);
   Validation total;

@@ -15,7 +15,6 @@ Findings ask(const Question& question, const Settings& settings, const Publish& 
     in_parallel(1, [&](int /*thread*/) {
       if (const auto* monotone = question.as<ArenaGame>()) decide(*monotone, settings, note);
       if (const auto* compiled = question.as<CompiledGame>()) decide(*compiled, settings, note);
-      if (const auto* triangle = question.as<Triangle>()) decide(*triangle, settings, note);
     });
   } catch (const Stopped& stop) {
     findings.reason = stop.reason;

@@ -13,7 +13,7 @@ enum class Method : std::uint8_t { kAuto, kQbf, kTemplate, kSearch, kAttractor }
 
 struct Settings {
   Method method = Method::kAuto;
-  /// By default CaDiCaL for finite games, and Z3 for the triangle.
+  /// By default CaDiCaL for finite games, and Z3 over whole numbers and reals.
   std::optional<Backend> solver;
   /// Its threads and seed are the engines' too.
   CheckOptions check;

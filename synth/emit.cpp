@@ -6,10 +6,10 @@
 
 #include "base/budget.hpp"
 #include "base/threads.hpp"
-#include "encode/arithmetic_smt.hpp"
 #include "encode/lowering.hpp"
 #include "encode/places.hpp"
 #include "encode/rules_smt.hpp"
+#include "encode/triangle_smt.hpp"
 #include "encode/unroll.hpp"
 #include "encode/unroll_rules.hpp"
 #include "kernel/games/compiled.hpp"
@@ -66,9 +66,21 @@ Sizes emit_game(std::ostream& out, const ArenaGame& game, const EmitRequest& req
   return write_formula(out, request.format, blueprint.build(), {game.question_text(), request.status});
 }
 
+Sizes emit_triangle(std::ostream& out, const Triangle& triangle, const CompiledGame& game, const EmitRequest& request) {
+  constexpr double kBytesForCut = 800;
+  constexpr double kBeyondAnyDisk = 60;
+  const Count cuts = game.bound.value();
+  if (!triangle.theta || cuts >= kEver) throw InputError("--emit needs one bounded question: give --theta and --cuts");
+  if (request.format != Format::kSmt)
+    throw InputError("the triangle game is over the reals, so it is written only as .smt2");
+  require_small_file(kBytesForCut * std::exp2(std::min(kBeyondAnyDisk, static_cast<double>(cuts))));
+  return write_triangle(out, triangle, cuts, {game.question_text(), request.status});
+}
+
 Sizes emit_game(std::ostream& out, const CompiledGame& game, const EmitRequest& request) {
   if (!game.bound) throw InputError("--emit needs one bounded question, not --shortest");
   if (request.template_of) throw InputError("a game in this language has no templates");
+  if (const Triangle* triangle = triangle_of(game)) return emit_triangle(out, *triangle, game, request);
   const Rules& rules = game.rules();
   const Count picks = bound_on_picks(game, "--emit");
   require_room_to_write(static_cast<double>(picks) * 100);
@@ -95,25 +107,6 @@ Sizes emit_game(std::ostream& out, const CompiledGame& game, const EmitRequest& 
   return write_formula(out, request.format, formula, {game.question_text(), request.status});
 }
 
-Sizes emit_game(std::ostream& out, const Triangle& game, const EmitRequest& request) {
-  constexpr double kBytesForCut = 800;
-  if (!game.theta || !game.cuts) throw InputError("--emit needs one bounded question: give --theta and --cuts");
-  if (request.format != Format::kSmt)
-    throw InputError("the triangle game is over the reals, so it is written only as .smt2");
-  if (request.template_of) throw InputError("the triangle game has no templates");
-  constexpr double kBeyondAnyDisk = 60;
-  require_small_file(kBytesForCut * std::exp2(std::min(kBeyondAnyDisk, static_cast<double>(*game.cuts))));
-  // One move suffices, from whichever angle she calls A. Swapping the base angles gives the same cuts.
-  ArithmeticGame rules = arithmetic_game(game);
-  rules.moves.resize(1);
-  std::vector<LinearMap> namings;
-  for (const Naming naming : std::span(kNamings).first(3)) {
-    namings.push_back({Term::variable(naming.apex), Term::variable(naming.beta), Term::variable(naming.gamma)});
-  }
-  return write_arithmetic(out, rules, namings, starts_of(game), *game.cuts, joined(variable_names(game), {"x"}),
-                          {game.question_text(), request.status});
-}
-
 }  // namespace
 
 Sizes emit(std::ostream& out, const Question& question, const EmitRequest& request) {
@@ -121,7 +114,6 @@ Sizes emit(std::ostream& out, const Question& question, const EmitRequest& reque
   in_parallel(1, [&](int /*thread*/) {
     if (const auto* monotone = question.as<ArenaGame>()) sizes = emit_game(out, *monotone, request);
     if (const auto* compiled = question.as<CompiledGame>()) sizes = emit_game(out, *compiled, request);
-    if (const auto* triangle = question.as<Triangle>()) sizes = emit_game(out, *triangle, request);
   });
   return sizes;
 }

@@ -1,11 +1,13 @@
 #include "upgrade/open.hpp"
 
 #include "upgrade/numbered.hpp"
+#include "upgrade/triangle.hpp"
 
 namespace synth {
 
 Certificate read_certificate(std::istream& in) {
   Document document = read_document(in);
+  upgrade_triangle(document);
   upgrade_numbered(document);
   return certificate_of(std::move(document));
 }

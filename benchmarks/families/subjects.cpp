@@ -161,7 +161,7 @@ Subject triangle_subject(const std::string& theta, int cuts) {
   std::ranges::replace(name, '/', '_');
   return {"triangle",
           name,
-          Triangle(parse_angle(theta), cuts),
+          triangle_question({parse_angle(theta)}, cuts),
           {"imo2026", "--theta", theta, "--cuts", std::to_string(cuts)}};
 }
 

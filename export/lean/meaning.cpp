@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "base/omega.hpp"
-#include "base/polyhedra.hpp"
 #include "export/lean/table.hpp"
 #include "kernel/arithmetic/decide.hpp"
 
@@ -131,7 +130,7 @@ Region Meaning::region_of(Expr condition, bool holds, const std::vector<int>& or
   for (const auto& [where, gap] :
        cases_of(compares ? exprs_.minus(parts[0], parts[1]) : exprs_.minus(kOne, condition), order)) {
     const Constraint constraint{gap, op == Op::kEqual ? Relation::kEqual : Relation::kAtMost};
-    for (const Constraint& way : holds ? std::vector{constraint} : constraint.opposites())
+    for (const Constraint& way : holds ? std::vector{constraint} : opposites_of(constraint))
       region.push_back(joined(where, {way}));
   }
   return region;

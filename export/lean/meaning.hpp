@@ -7,6 +7,7 @@
 
 #include "base/linear.hpp"
 #include "export/lean/phrase.hpp"
+#include "export/lean/polyhedra.hpp"
 #include "kernel/arithmetic/point.hpp"
 
 namespace synth {

@@ -199,9 +199,10 @@ class RegionWriter {
 
 RegionsInLean lean_regions(const Certificate& certificate) {
   const CompiledGame& game = *certificate.question.as<CompiledGame>();
+  if (!game.bound)
+    throw InputError("over whole numbers and reals, Lean takes one bound: ask with --depth, not --shortest");
   Regions regions = read_regions(game, Field(*certificate.regions, "the certificate"));
   Rules& rules = regions.rules;
-  rules.endless = rules.endless_at(game.bound.value());
   for (RegionProof& proof : regions.proofs) slim(rules, proof);
   GameText text(rules, false);
   Obligations obligations(text.say);

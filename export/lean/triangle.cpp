@@ -1,10 +1,13 @@
 // The triangle game in Lean. What holds for one θ follows from the theorem for all, and a win from one triangle is
 // its tree of cuts.
+#include "referees/triangle.hpp"
+
 #include <fmt/format.h>
 
 #include "base/budget.hpp"
 #include "export/lean/export.hpp"
 #include "export/lean/table.hpp"
+#include "strategy/region_player.hpp"
 
 namespace synth {
 namespace {
@@ -13,29 +16,32 @@ std::string lean_number(const Rational& value) { return "(" + replaced(value.tex
 
 class CutWriter {
  public:
-  explicit CutWriter(const ProvedTriangle& proved)
-      : theta_(proved.game.theta.value()), player_(proved.game, proved.proof, theta_) {}
+  explicit CutWriter(const ProvedBound& proved)
+      : game_(*proved.game),
+        theta_(triangle_of(game_)->theta.value()),
+        player_(region_player(proved.regions.rules, proved.regions.proofs.at(0), {})) {}
 
   [[nodiscard]] std::string claim(const Angles& angles) const {
     return fmt::format("MulanWins {} ⟨{}, {}, {}⟩", lean_number(theta_), lean_number(angles[0]), lean_number(angles[1]),
                        lean_number(angles[2]));
   }
 
-  /// Returns the name of a theorem.
-  std::string prove(const Angles& angles) {
+  /// The triangle is what is left once Shan-Yu has kept those halves. Returns the name of a theorem.
+  std::string prove(const Angles& angles, const std::vector<std::string>& kept = {}) {
     constexpr Count kMostTriangles = 400;
     poll();
     if (names_.contains(angles)) return names_[angles];
     std::string proof = ".win (by simp only [HasAngle, true_or, or_true])";
     if (std::ranges::count(angles, theta_) == 0) {
-      const auto [naming, x] = player_.mulan_cuts(angles);
-      const auto halves = cut(angles, naming, x).value();
-      const std::string left = prove(halves[0]);
+      const Cut cut = cut_after(kept);
+      const auto [alpha, beta, gamma] = cut.named(angles);
+      const auto halves = cut.halves(angles).value();
+      const std::string left = prove(halves[0], joined(kept, {"1"}));
       proof = fmt::format(
           ".cut {} {} {} {} {} {}\n    (by simp only [Same, Angles.mk.injEq, true_and, and_true, true_or, or_true]; "
           "grind)",
-          lean_number(angles[naming.apex]), lean_number(angles[naming.beta]), lean_number(angles[naming.gamma]),
-          lean_number(x), left, prove(halves[1]));
+          lean_number(alpha), lean_number(beta), lean_number(gamma), lean_number(cut.x), left,
+          prove(halves[1], joined(kept, {"2"})));
     }
     require_fits_lean(static_cast<double>(names_.size()), kMostTriangles, "triangles");
     const std::string name = fmt::format("triangle{}", names_.size());
@@ -46,8 +52,20 @@ class CutWriter {
   std::string theorems;
 
  private:
+  Cut cut_after(const std::vector<std::string>& kept) {
+    const auto referee = make_referee(game_);
+    player_->restart();
+    for (const std::string& half : kept) {
+      referee->play(player_->choose(*referee));
+      player_->observe(*referee, referee->parse(half));
+      referee->play(referee->parse(half));
+    }
+    return Cut::parse(referee->spell(player_->choose(*referee)));
+  }
+
+  const CompiledGame& game_;
   Rational theta_;
-  TrianglePlayer player_;
+  std::unique_ptr<Player> player_;
   std::map<Angles, std::string> names_;
 };
 
@@ -70,16 +88,18 @@ LeanClaim claim_for_one(const Rational& theta, bool wins) {
 }  // namespace
 
 std::string lean_triangle(const Certificate& certificate, const EveryAngleSolver& every_angle) {
-  const auto* one = certificate.question.as<Triangle>();
+  const CompiledGame& game = *certificate.question.as<CompiledGame>();
+  const Triangle* one = triangle_of(game);
   const bool wins = certificate.claim.answer.value();
-  if (one != nullptr && (!one->theta || (!wins && (one->cuts || one->start)))) {
+  if (one != nullptr && (!one->theta || (!wins && (game.bound < kEver || one->start)))) {
     throw InputError(
         "the triangle's statement counts no cuts, and Lean takes a single triangle only where Mulan wins: "
         "ask without --cuts and --triangle");
   }
   const std::string statement = std::string(lean_source("field")) + lean_sources({"triangle_rules"});
   if (one != nullptr && one->start) {
-    CutWriter writer(*certificate.levels);
+    const std::vector<ProvedBound> bounds = read_bounds(game, *certificate.regions, certificate.claim);
+    CutWriter writer(bounds[0]);
     const std::string name = writer.prove(*one->start);
     return statement + std::string(kCertificateHeading) + writer.theorems +
            lean_result({{writer.claim(*one->start), name}});

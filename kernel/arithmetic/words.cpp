@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <set>
+
 #include "kernel/arithmetic/smt_terms.hpp"
 #include "kernel/arithmetic/sums.hpp"
 
@@ -96,6 +98,49 @@ std::string comparison_words(Exprs& exprs, Expr test, bool holds) {
   return fmt::format("{} {} {}", sum_words(exprs, gap), sign, sum_words(exprs, right));
 }
 
+/// Values in equal steps are cut short.
+std::string set_words(const std::set<Rational>& set) {
+  const std::vector<Rational> values(set.begin(), set.end());
+  std::vector<std::string> texts;
+  bool even = values.size() > 4;
+  for (const Rational& value : values) {
+    even = even && value == values[0] + ((values[1] - values[0]) * static_cast<int>(texts.size()));
+    texts.push_back(value.text());
+  }
+  if (even) texts = {texts[0], texts[1], "...", texts.back()};
+  return fmt::format("{{{}}}", fmt::join(texts, ", "));
+}
+
+/// Adds the parts that the connective joins once negations have gone inwards, each with whether it holds.
+void gather(const Exprs& exprs, Expr condition, bool holds, Op joins, std::vector<std::pair<Expr, bool>>& parts) {
+  const Op op = exprs.op(condition);
+  const bool is_the_connective = (op == Op::kAnd || op == Op::kOr) && (op == joins) == holds;
+  if (op != Op::kNot && !is_the_connective) parts.emplace_back(condition, holds);
+  if (op == Op::kNot) gather(exprs, exprs.operands(condition)[0], !holds, joins, parts);
+  for (const Expr part : is_the_connective ? exprs.operands(condition) : std::vector<Expr>())
+    gather(exprs, part, holds, joins, parts);
+}
+
+/// Takes out the many values that one term is to have, or not to have, and returns them as sets in words.
+std::vector<std::string> taken_as_sets(Exprs& exprs, std::vector<std::pair<Expr, bool>>& parts, bool member) {
+  constexpr std::size_t kFewestInSet = 4;
+  const auto term_of = [&](const std::pair<Expr, bool>& part) {
+    const auto& [test, holds] = part;
+    const bool gives_a_value = exprs.op(test) == Op::kEqual && exprs.is_constant(exprs.operands(test)[1]);
+    return gives_a_value && holds == member ? exprs.operands(test)[0] : kNoExpr;
+  };
+  std::map<Expr, std::set<Rational>> values;
+  for (const auto& part : parts) {
+    if (term_of(part) != kNoExpr) values[term_of(part)].insert(exprs.value(exprs.operands(part.first)[1]));
+  }
+  std::erase_if(values, [](const auto& entry) { return entry.second.size() < kFewestInSet; });
+  std::erase_if(parts, [&](const auto& part) { return values.contains(term_of(part)); });
+  std::vector<std::string> texts;
+  for (const auto& [term, set] : values)
+    texts.push_back(fmt::format("{} is {}in {}", number_words(exprs, term), member ? "" : "not ", set_words(set)));
+  return texts;
+}
+
 /// Negations go inwards. `within` is the connective around it.
 std::string logic_words(Exprs& exprs, Expr condition, bool holds, Op within) {
   const Op op = exprs.op(condition);
@@ -104,11 +149,13 @@ std::string logic_words(Exprs& exprs, Expr condition, bool holds, Op within) {
   if (op == Op::kEqual || op == Op::kAtMost) return comparison_words(exprs, condition, holds);
   if (!is_logical(op)) return part_words(exprs, condition) + (holds ? " = 1" : " = 0");
   const Op joins = (op == Op::kAnd) == holds ? Op::kAnd : Op::kOr;
-  std::vector<std::string> parts;
-  for (const Expr part : exprs.operands(condition)) parts.push_back(logic_words(exprs, part, holds, joins));
+  std::vector<std::pair<Expr, bool>> tests;
+  gather(exprs, condition, holds, joins, tests);
+  std::vector<std::string> parts = taken_as_sets(exprs, tests, joins == Op::kOr);
+  for (const auto& [test, test_holds] : tests) parts.push_back(logic_words(exprs, test, test_holds, joins));
   std::ranges::sort(parts, {}, [](const std::string& part) { return std::pair(part.size(), part); });
   const std::string text = fmt::format("{}", fmt::join(parts, joins == Op::kAnd ? " and " : " or "));
-  return within == Op::kNot || within == joins ? text : "(" + text + ")";
+  return within == Op::kNot || parts.size() == 1 ? text : "(" + text + ")";
 }
 
 }  // namespace

@@ -8,16 +8,15 @@ namespace synth {
 
 Json verdict_json(const Verdict& verdict, const Question& question) {
   Json json = {{"answer", or_null(verdict.answer)}};
-  if (const auto* triangle = question.as<Triangle>()) {
-    json[triangle->theta ? "cuts" : "thetas"] = triangle->theta ? or_null(verdict.cuts) : or_null(verdict.thetas);
-  } else if (const auto* compiled = question.as<CompiledGame>();
-             compiled != nullptr && !compiled->rules().parameters.empty()) {
+  if (const auto* compiled = question.as<CompiledGame>();
+      compiled != nullptr && !compiled->rules().parameters.empty()) {
     json["condition"] = or_null(verdict.condition);
   } else if (!question.as<RefereedGame>()->bound) {
     json["value"] = or_null(verdict.value);
     json["lower"] = or_null(verdict.lower);
     json["upper"] = or_null(verdict.upper);
   }
+  question->write_own_claim(verdict, json);
   return json;
 }
 

@@ -3,16 +3,14 @@
 
 #include "base/field.hpp"
 #include "kernel/certificate/finite.hpp"
-#include "kernel/regions/triangle.hpp"
 
 namespace synth {
 
 struct Certificate {
   Question question;
   Verdict claim;
-  /// The proof is of one kind: lemmas and templates, the levels of an attractor, or regions.
+  /// The proof is of one kind: lemmas and templates, or regions.
   Proofs proofs;
-  std::shared_ptr<const ProvedTriangle> levels;
   /// As they are written, so that the check takes nothing else from an engine.
   std::shared_ptr<const Json> regions;
   /// Of other questions that the same result rests on, as a draw rests on two.

@@ -9,7 +9,6 @@
 #include "kernel/certificate/subject.hpp"
 #include "kernel/games/compiled.hpp"
 #include "kernel/proofs/require.hpp"
-#include "kernel/regions/triangle_json.hpp"
 
 namespace synth {
 namespace {
@@ -33,10 +32,7 @@ void write_head(std::ostream& out, const Certificate& certificate, bool with_lem
   certificate.question->write_json(out);
   out << ",\n";
   write_members(out, verdict_json(certificate.claim, certificate.question));
-  if (certificate.levels) {
-    const Json proof = triangle_proof_json(certificate.levels->game, certificate.levels->proof);
-    out << "\"levels\":" << dump(proof["levels"]) << ",\n\"escapes\":" << dump(proof["escapes"]);
-  } else if (certificate.regions) {
+  if (certificate.regions) {
     out << "\"terms\":" << dump(certificate.regions->at("terms"))
         << ",\n\"regions\":" << dump(certificate.regions->at("regions"));
   } else {
@@ -108,8 +104,6 @@ Verdict read_claim(const Field& head) {
   claim.value = head.optional_integer("value");
   claim.lower = head.optional_integer("lower");
   claim.upper = head.optional_integer("upper");
-  claim.cuts = head.optional_integer("cuts");
-  if (const auto thetas = head.find("thetas")) claim.thetas = thetas->texts();
   if (const auto condition = head.find("condition")) claim.condition = condition->text();
   return claim;
 }
@@ -154,10 +148,8 @@ Certificate certificate_of(Document document) {
   Certificate certificate{read_question(head["question"]), read_claim(head)};
   if (const auto digest = head.find("sha256"))
     require(digest->text() == digest_of(*certificate.question), "its digest is not that of the game that it holds");
-  if (const auto* triangle = certificate.question.as<Triangle>()) {
-    certificate.levels =
-        std::make_shared<ProvedTriangle>(ProvedTriangle{*triangle, read_triangle_proof(*triangle, head)});
-  } else if (certificate.question.as<CompiledGame>() != nullptr && head.find("regions")) {
+  certificate.question->read_own_claim(head, certificate.claim);
+  if (certificate.question.as<CompiledGame>() != nullptr && head.find("regions")) {
     certificate.regions =
         std::make_shared<const Json>(Json{{"terms", head["terms"].json()}, {"regions", head["regions"].json()}});
   } else {

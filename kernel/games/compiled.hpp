@@ -26,6 +26,10 @@ class CompiledGame : public RefereedGame {
   [[nodiscard]] Count last_bound() const override { return kEver; }
   [[nodiscard]] std::string key() const override { return script_->key(); }
   [[nodiscard]] std::string value_words() const override;
+  /// Whether a win must come with the least bound that suffices. The question's own, if any, is the most that counts.
+  [[nodiscard]] virtual bool asks_fewest() const { return !bound; }
+  /// What a bound counts.
+  [[nodiscard]] std::string unit() const { return script_->unit(); }
 
   [[nodiscard]] Source source() const { return script_->source(); }
   /// The number of the hero among the source's players.

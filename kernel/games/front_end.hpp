@@ -17,10 +17,12 @@ namespace bddl { struct Problem; }
 namespace gdl { struct Match; }
 namespace rpg { struct Program; }
 // clang-format on
+struct Triangle;
 
 /// What a reader made of the files.
 using Source = std::variant<std::shared_ptr<const language::Program>, std::shared_ptr<const bddl::Problem>,
-                            std::shared_ptr<const gdl::Match>, std::shared_ptr<const rpg::Program>>;
+                            std::shared_ptr<const gdl::Match>, std::shared_ptr<const rpg::Program>,
+                            std::shared_ptr<const Triangle>>;
 
 /// A game as its files state it. Its players are numbers 0 and 1.
 class Script {

@@ -12,6 +12,7 @@
 namespace synth {
 
 class Arena;
+struct Verdict;
 struct Stones;
 struct Angel;
 struct Positional;
@@ -35,6 +36,10 @@ class Game {
 
   /// Whose win makes the answer true. It is the foe's for Breaker, who has no aim but to spoil the hero's.
   [[nodiscard]] virtual Side asked_side() const { return Side::kHero; }
+
+  /// Where a game's claims have keys of their own, these put them in place of the usual ones, and back.
+  virtual void write_own_claim(const Verdict& /*claim*/, Json& /*json*/) const {}
+  virtual void read_own_claim(const Field& /*head*/, Verdict& /*claim*/) const {}
 
   /// A full sentence that asks a bounded question.
   [[nodiscard]] std::string question_text() const { return "Can " + player(Side::kHero) + " " + aim() + "?"; }

@@ -13,13 +13,10 @@ namespace synth {
 
 struct Verdict {
   std::optional<bool> answer;
-  /// Of an open question about a finite game.
+  /// Of a question that asks for a bound.
   std::optional<Count> value;
   std::optional<Count> lower;
   std::optional<Count> upper;
-  /// Of the triangle game.
-  std::optional<Count> cuts;
-  std::optional<std::vector<std::string>> thetas;
   /// Of open parameters: where the hero wins, in SMT-LIB.
   std::optional<std::string> condition;
 

@@ -235,7 +235,7 @@ Expr read_condition(Rules& rules, const std::string& text) {
 
 std::vector<ProvedBound> read_bounds(const CompiledGame& game, const Json& document, const Verdict& claim) {
   const bool open = !game.rules().parameters.empty();
-  const bool fewest = !game.bound;
+  const bool fewest = game.asks_fewest();
   require(!fewest || !open, "a least bound needs a value for each parameter");
   const bool wins = open || claim.answer == true;
   const auto least = fewest && wins ? std::optional(claim.value.value_or(0)) : std::nullopt;
@@ -256,29 +256,23 @@ std::vector<ProvedBound> read_bounds(const CompiledGame& game, const Json& docum
   return bounds;
 }
 
-Validation check_regions(const CompiledGame& game, const Json& document, const Verdict& claim,
-                         const CheckOptions& options) {
-  Validation total;
-  for (auto& [bounded, regions, hero_wins] : read_bounds(game, document, claim)) {
+std::vector<ProvedBound> verify_regions(const CompiledGame& game, const Json& document, const Verdict& claim,
+                                        int threads) {
+  std::vector<ProvedBound> bounds = read_bounds(game, document, claim);
+  for (auto& [bounded, regions, hero_wins] : bounds) {
     Rules& rules = regions.rules;
     Exprs& exprs = rules.exprs;
     Both<Side, Expr> proved{{kZero, kZero}};
     for (const RegionProof& proof : regions.proofs) {
-      check_region_proof(rules, proof, options.threads);
+      check_region_proof(rules, proof, threads);
       proved[proof.winner] = start_of(exprs, proof);
     }
     const Expr covered = exprs.any(
         {exprs.all({hero_wins, proved[Side::kHero]}), exprs.all({exprs.negation(hero_wins), proved[Side::kFoe]})});
     require(!find_point(exprs, exprs.all({rules.assumption, exprs.negation(covered)})),
             "the proofs do not cover the start as the claim says");
-    for (const RegionProof& proof : regions.proofs) {
-      const Validation one = play_out_regions(*bounded, rules, proof, options);
-      total.playouts += one.playouts;
-      const bool is_a_win = proof.winner == Side::kHero || (claim.answer == false && !game.has_draws());
-      if (!claim.condition && is_a_win) total.move = one.move;
-    }
   }
-  return total;
+  return bounds;
 }
 
 }  // namespace synth

@@ -70,9 +70,9 @@ Expr start_of(Exprs& exprs, const RegionProof& proof);
 
 /// Throws `Refusal` unless each rule keeps its promise.
 void check_region_proof(const Rules& rules, const RegionProof& proof, int threads);
-/// Throws `Refusal` unless the proofs hold, show exactly the claim, and win their playouts.
-Validation check_regions(const CompiledGame& game, const Json& document, const Verdict& claim,
-                         const CheckOptions& options);
+/// The same as `read_bounds`, but it throws `Refusal` unless the proofs hold, and show exactly the claim.
+std::vector<ProvedBound> verify_regions(const CompiledGame& game, const Json& document, const Verdict& claim,
+                                        int threads);
 /// A condition on the open parameters, from SMT-LIB. Throws `InputError`.
 Expr read_condition(Rules& rules, const std::string& text);
 

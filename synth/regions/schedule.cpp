@@ -129,7 +129,7 @@ bool decide_by_regions(const CompiledGame& game, const Settings& settings, const
              std::move(solver)});
     return true;
   };
-  const bool fewest = !game.bound;
+  const bool fewest = game.asks_fewest();
   if (fewest && !game.rules().parameters.empty())
     throw InputError("--shortest needs one question: --set each open parameter");
   const auto bounded = at_bound(game, game.bound.value_or(kEver));

@@ -2,7 +2,6 @@
 
 #include <sstream>
 
-#include "base/polyhedra.hpp"
 #include "base/sha256.hpp"
 #include "testing.hpp"
 
@@ -25,39 +24,6 @@ TEST_CASE("rationals agree with GMP on both sides of a machine word", "[base]") 
     REQUIRE((exactly(a) / exactly(b)).text() == mpq_class(a / b).get_str());
     REQUIRE((exactly(a) < exactly(b)) == (a < b));
   }
-}
-
-TEST_CASE("a polyhedron lies in a union exactly where all points of a fine grid do", "[base]") {
-  // With factors from -1 to 1 and whole constants, every face holds a point in twelfths.
-  Random random(8);
-  const Polyhedron box = {at_most(0, Term::variable(0)), at_most(Term::variable(0), 2), at_most(0, Term::variable(1)),
-                          at_most(Term::variable(1), 2)};
-  const auto draw = [&] {
-    Polyhedron piece(random.between(1, 2));
-    for (Constraint& side : piece) {
-      side = {(random.between(-1, 1) * Term::variable(0)) + (random.between(-1, 1) * Term::variable(1)) +
-                  random.between(-2, 1),
-              static_cast<Relation>(random.between(0, 2))};
-    }
-    return piece;
-  };
-  int covered = 0;
-  for (int i = 0; i < 200; ++i) {
-    const Polyhedron part = joined(box, draw());
-    const Region region = {draw(), draw(), draw()};
-    const auto escapes = [&](const Values& point) {
-      return contains(part, point) && piece_at(region, point) == nullptr;
-    };
-    bool inside = true;
-    for (int step = 0; step < 25 * 25; ++step)
-      inside = inside && !escapes({Rational(step % 25) / 12, Rational(step / 25) / 12});
-    const auto point = point_outside(part, region, 2);
-    REQUIRE(point.has_value() != inside);
-    if (point) REQUIRE(escapes(*point));
-    covered += inside ? 1 : 0;
-  }
-  CHECK(covered > 40);
-  CHECK(covered < 180);
 }
 
 TEST_CASE("SHA-256 agrees with sha256sum around the block size", "[base]") {

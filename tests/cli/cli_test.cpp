@@ -48,7 +48,7 @@ TEST_CASE("bad usage is exit 2, with its cause in the JSON", "[cli]") {
       {"imo2018 --board 128 --k 4000 --emit a.qdimacs", "4 GB"},
       {"angel --p 1000 --rounds 1000 --emit a.qcir", "too large"},
       {"angel --rounds 3", "--p"},
-      {"imo2026 --theta 60 --method qbf", "auto"},
+      {"imo2026 --theta 60 --method qbf", "--method attractor"},
       {"imo2026 --all-theta --triangle 60,60,60", "--triangle"},
       {"game /nonexistent.pg", "cannot read"},
       {"solve", "solve"},

@@ -46,10 +46,10 @@ TEST_CASE("random opponents never beat play in the triangle game", "[play]") {
     return random.pick<std::string>({"1", "2", spell(Angles{a, b, kStraight - a - b}),
                                      std::string(1, "ABC"[a % 3]) + " " + std::to_string(a + b), "45"});
   };
-  for (const auto& [game, as] : {std::pair(Triangle{Rational(20)}, ""),
-                                 {Triangle{Rational(20)}, "mulan"},
-                                 {Triangle{Rational(50), 6}, ""},
-                                 {Triangle(std::nullopt, 2), ""}}) {
+  for (const auto& [game, as] : {std::pair(triangle_question({20}), ""),
+                                 {triangle_question({20}), "mulan"},
+                                 {triangle_question({50}, 6), ""},
+                                 {triangle_question({}, 2), ""}}) {
     const Certificate certificate = solved(game).certificate.value();
     const auto match = make_match(certificate, as, false);
     for (int play = 0; play < 20; ++play) {

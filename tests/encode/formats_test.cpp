@@ -230,7 +230,7 @@ TEST_CASE("DepQBF agrees on programs", "[peers]") {
 }
 
 TEST_CASE("files keep to what other solvers take", "[formats]") {
-  const std::string reals = emitted(Triangle(parse_angle("180/7"), 1), Format::kSmt);
+  const std::string reals = emitted(triangle_question({parse_angle("180/7")}, 1), Format::kSmt);
   CHECK((has(reals, "(/ 180 7)") && !has(reals, ".0 ")));
   CHECK(has(emitted(with_bound(stones_on(BoardSize{3, 3}), 3), Format::kSmt), "(set-logic LIA)"));
   CHECK(has(emitted(with_bound(stones_on(BoardSize{1, 1}), 2), Format::kQcir),
@@ -279,8 +279,7 @@ TEST_CASE("DepQBF, cvc5 and the z3 program agree on small instances", "[peers]")
   for (const char* theta : {"90", "60", "45", "50"}) {
     for (const int cuts : {0, 1, 2}) {
       for (const auto& start : {std::optional<Angles>(), std::optional(parse_triangle("150,20,10"))}) {
-        Triangle game(parse_angle(theta), cuts);
-        game.start = start;
+        const Question game = triangle_question({parse_angle(theta), start}, cuts);
         CHECK(z3_says(game) == (solved(game).verdict().answer == true ? "sat\n" : "unsat\n"));
       }
     }

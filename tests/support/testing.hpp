@@ -11,6 +11,7 @@
 #include "jobs/process.hpp"
 #include "kernel/games/graphs/reader.hpp"
 #include "kernel/games/stones/arena.hpp"
+#include "kernel/games/triangle/triangle.hpp"
 #include "kernel/templates/angel.hpp"
 #include "kernel/templates/templates.hpp"
 #include "referees/angel.hpp"

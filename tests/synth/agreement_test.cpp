@@ -100,7 +100,7 @@ TEST_CASE("several threads give checked answers", "[threads]") {
     INFO(dump(question->json()));
     CHECK(solved(question, Method::kSearch, std::nullopt, 4).verdict().answer == truth);
   }
-  CHECK(solved(question_from(R"({"game":"imo2026","theta":"10"})"), Method::kAuto, std::nullopt, 4).verdict().cuts ==
+  CHECK(solved(question_from(R"({"game":"imo2026","theta":"10"})"), Method::kAuto, std::nullopt, 4).verdict().value ==
         5);
 }
 

@@ -5,7 +5,7 @@
 
 #include "brute_force.hpp"
 #include "kernel/arithmetic/decide.hpp"
-#include "present/regions.hpp"
+#include "present/triangle.hpp"
 #include "random_programs.hpp"
 #include "solvers/smt.hpp"
 #include "synth/schedules.hpp"
@@ -176,10 +176,12 @@ TEST_CASE("the fewest picks by levels agree with the interpreter on finite progr
   std::map<bool, int> seen;
   for_random_programs(60, 16, [&](const std::string& source, const Positions& positions, Random& /*random*/) {
     // A loop with no pick may keep a level from ending, so the questions are limited.
+    const CompiledGame game = program_game(source, {{"shortest", true}});
+    if (game.rules().places.size() > 8) return;
     Verdict verdict;
     const std::string error = input_error([&] {
       const Publish keep = [&](const Findings& findings) { verdict = findings.verdict(); };
-      decide_by_regions(program_game(source, {{"shortest", true}}), {.check = {.playouts = 2}}, keep, 200'000);
+      decide_by_regions(game, {.check = {.playouts = 2}}, keep, 200'000);
     });
     REQUIRE((has(error, "nothing was thrown") || has(error, "not linear") || has(error, "avoids the faults")));
     if (!verdict.answer) return;
@@ -305,7 +307,7 @@ TEST_CASE("nobody wins under a where that nothing meets", "[arithmetic]") {
 TEST_CASE("a condition on the triangle is put into words by its meaning", "[arithmetic]") {
   const Question question = question_from(R"({"game":"imo2026","all-theta":true})");
   const auto words = [&](const std::string& condition) {
-    return condition_headline(*question.as<CompiledGame>(), condition);
+    return triangle_headline(*question.as<CompiledGame>(), {.answer = true, .condition = condition});
   };
   CHECK(words("(and (is_int (* 5 total)) (is_int (* 3 total)))") ==
         "Mulan wins exactly where θ = 180/n for a whole n ≥ 2.");

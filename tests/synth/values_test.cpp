@@ -59,7 +59,8 @@ TEST_CASE("the most rounds that the Angel survives", "[values]") {
 TEST_CASE("the fewest cuts for 180/n", "[values]") {
   for (unsigned n = 2; n <= 41; ++n) {
     const unsigned parts = n <= 40 ? n : 180;
-    CHECK(solved(Triangle{Rational(kStraight) / static_cast<int>(parts)}).verdict().cuts == std::bit_width(parts - 1));
+    CHECK(solved(triangle_question({Rational(kStraight) / static_cast<int>(parts)})).verdict().value ==
+          std::bit_width(parts - 1));
   }
 }
 
@@ -67,7 +68,7 @@ TEST_CASE("the angles that win within d cuts", "[values]") {
   for (int cuts = 0; cuts <= 6; ++cuts) {
     std::vector<std::string> thetas;
     for (int n = 2; n <= 1 << cuts; ++n) thetas.push_back((Rational(kStraight) / n).text());
-    CHECK(solved(Triangle(std::nullopt, cuts)).verdict().thetas == thetas);
+    CHECK(certificate_json(solved(triangle_question({}, cuts)))["thetas"] == Json(thetas));
   }
 }
 

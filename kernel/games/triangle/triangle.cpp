@@ -60,47 +60,4 @@ std::string spell(const Angles& angles) {
   return fmt::format("{},{},{}", angles[0].text(), angles[1].text(), angles[2].text());
 }
 
-std::optional<std::array<Angles, 2>> cut(const Angles& angles, Naming naming, const Rational& x) {
-  const Rational& beta = angles[naming.beta];
-  const Rational& gamma = angles[naming.gamma];
-  if (x <= gamma || x >= kStraight - beta) return std::nullopt;
-  return std::array{Angles{beta, x, kStraight - beta - x}, Angles{gamma, kStraight - x, x - gamma}};
-}
-
-ArithmeticGame arithmetic_game(const Triangle& game) {
-  ArithmeticGame rules;
-  rules.variables = game.theta ? 3 : 4;
-  rules.parameters = 1;
-  const LinearMap angle = identity_then(3);
-  const Term theta = game.theta ? Term(*game.theta) : Term::variable(3);
-  const Term x = Term::variable(rules.variables);
-  rules.domain = {equal(angle[0] + angle[1] + angle[2], kStraight)};
-  for (const Term& one : angle) {
-    rules.domain.push_back(less(0, one));
-    rules.goal.push_back({equal(one, theta)});
-  }
-  if (!game.theta) rules.domain = joined(rules.domain, {less(0, theta), less(theta, kStraight)});
-  const LinearMap kept = game.theta ? LinearMap() : LinearMap{theta};
-  for (const Naming naming : kNamings) {
-    const Term& beta = angle[naming.beta];
-    const Term& gamma = angle[naming.gamma];
-    rules.moves.push_back(
-        {{less(gamma, x), less(x, kStraight - beta)},
-         {joined({beta, x, kStraight - beta - x}, kept), joined({gamma, kStraight - x, x - gamma}, kept)}});
-  }
-  return rules;
-}
-
-Polyhedron starts_of(const Triangle& game) {
-  Polyhedron starts = arithmetic_game(game).domain;
-  for (int i = 0; game.start && i < 3; ++i) starts.push_back(equal(Term::variable(i), (*game.start)[i]));
-  return starts;
-}
-
-std::vector<std::string> variable_names(const Triangle& game) {
-  std::vector<std::string> names = {"A", "B", "C"};
-  if (!game.theta) names.emplace_back("theta");
-  return names;
-}
-
 }  // namespace synth

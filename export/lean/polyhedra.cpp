@@ -1,4 +1,4 @@
-#include "base/polyhedra.hpp"
+#include "export/lean/polyhedra.hpp"
 
 #include <algorithm>
 
@@ -10,7 +10,9 @@ namespace {
 /// Adds a constraint, keeping the tighter of two parallel bounds. False if it can never hold.
 bool tighten(Polyhedron& polyhedron, Constraint added) {
   if (added.term.width() == 0) return added.allows(added.term.constant().sign());
-  added.normalise();
+  // The last factor becomes 1, or -1 where the relation needs that.
+  const Rational last = added.term.factors().back();
+  added.term = (1 / (added.relation == Relation::kEqual ? last : last.magnitude())) * added.term;
   for (Constraint& old : polyhedron) {
     if (added.relation == Relation::kEqual || old.relation == Relation::kEqual ||
         old.term.factors() != added.term.factors())
@@ -64,25 +66,6 @@ int width_of(const Polyhedron& polyhedron) {
   return width;
 }
 
-/// A value for variable `index` inside its bounds, given the earlier values, with its own at zero.
-Rational value_between(const Polyhedron& bounds, const Values& values, int index) {
-  std::optional<Rational> low;
-  std::optional<Rational> high;
-  for (const Constraint& bound : bounds) {
-    const Rational limit = -bound.term.at(values) / bound.term.factor(index);
-    if (bound.relation == Relation::kEqual) return limit;
-    if (bound.term.factor(index) > 0) {
-      high = std::min(high.value_or(limit), limit);
-    } else {
-      low = std::max(low.value_or(limit), limit);
-    }
-  }
-  // Not the middle, which tends to lie on other boundaries.
-  if (low && high) return ((*low * 6) + (*high * 5)) / 11;
-  if (low) return *low + 1;
-  return high.value_or(1) - 1;
-}
-
 }  // namespace
 
 std::optional<Polyhedron> project(Polyhedron polyhedron, int keep) {
@@ -92,38 +75,10 @@ std::optional<Polyhedron> project(Polyhedron polyhedron, int keep) {
   return polyhedron;
 }
 
-std::optional<Values> point_of(Polyhedron polyhedron, int variables) {
-  variables = std::max({1, variables, width_of(polyhedron)});
-  std::vector<Polyhedron> bounds(variables);
-  for (int index = variables - 1; index >= 0; --index) {
-    auto removed = eliminate(polyhedron, index);
-    if (!removed) return std::nullopt;
-    bounds[index] = *std::move(removed);
-  }
-  Values values(variables);
-  for (int index = 0; index < variables; ++index) values[index] = value_between(bounds[index], values, index);
-  return values;
-}
-
-std::optional<Values> point_outside(const Polyhedron& polyhedron, std::span<const Polyhedron> region, int variables) {
-  // Take a point, and cut away the piece of the region that holds it. No part meets that piece again.
-  for (Region parts = {polyhedron}; !parts.empty();) {
-    poll();
-    Polyhedron part = std::move(parts.back());
-    parts.pop_back();
-    auto point = point_of(part, variables);
-    if (!point) continue;
-    const Polyhedron* piece = piece_at(region, *point);
-    if (piece == nullptr) return point;
-    for (const Constraint& constraint : *piece) {
-      if (std::ranges::count(part, constraint) > 0) continue;
-      for (Constraint& opposite : constraint.opposites()) {
-        if (Polyhedron beyond = part; tighten(beyond, std::move(opposite))) parts.push_back(std::move(beyond));
-      }
-      tighten(part, constraint);
-    }
-  }
-  return std::nullopt;
+std::vector<Constraint> opposites_of(const Constraint& constraint) {
+  const auto& [term, relation] = constraint;
+  if (relation == Relation::kEqual) return {less(term, 0), less(0, term)};
+  return {relation == Relation::kLess ? at_most(0, term) : less(0, term)};
 }
 
 }  // namespace synth

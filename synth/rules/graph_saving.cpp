@@ -20,7 +20,7 @@ void append_stage_key(std::string& record, const StageKey& key) {
   }
 }
 
-StageKey read_stage_key(VarintReader& record) {
+StageKey read_saved_key(VarintReader& record) {
   StageKey key{static_cast<int>(record.below(kMostInKey)), static_cast<int>(record.below(kMostInKey))};
   for (Word left = record.any(); left > 0; --left) {
     std::string text;
@@ -45,7 +45,7 @@ void StateGraph::write_state(int index) {
 Bits StateGraph::read_state(VarintReader& record) {
   const auto number = record.below(stage_numbers_.size() + 1);
   if (number == std::ssize(stage_numbers_)) {
-    stage_numbers_.push_back(machine_.stage(read_stage_key(record)).number);
+    stage_numbers_.push_back(machine_.stage(read_saved_key(record)).number);
     journal_numbers_[stage_numbers_.back()] = number;
   }
   Bits state(machine_.words() * kWordBits);

@@ -5,9 +5,6 @@
 
 namespace synth {
 
-/// The place, with the substitution made in each of its expressions.
-Place substituted(Place place, Substitution& substitution);
-
 /// In picks. Nothing where plays can go round.
 std::optional<Count> longest_play(const Rules& rules);
 /// The most picks that a play of the bounded question can have. Throws `InputError`, naming `option`, without a limit.

@@ -12,6 +12,7 @@
 #include "kernel/arithmetic/smt_terms.hpp"
 #include "kernel/proofs/require.hpp"
 #include "kernel/regions/counter.hpp"
+#include "kernel/rules/substituted.hpp"
 #include "strategy/playouts.hpp"
 #include "strategy/region_player.hpp"
 

@@ -8,6 +8,7 @@
 #include "encode/lowering.hpp"
 #include "encode/places.hpp"
 #include "kernel/rules/picks.hpp"
+#include "kernel/rules/substituted.hpp"
 #include "synth/compiler/update_index.hpp"
 
 namespace synth {

@@ -4,6 +4,7 @@
 
 #include "base/budget.hpp"
 #include "base/components.hpp"
+#include "kernel/rules/substituted.hpp"
 #include "synth/regions/cover.hpp"
 
 namespace synth {

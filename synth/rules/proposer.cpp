@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "encode/places.hpp"
+#include "kernel/rules/substituted.hpp"
 
 namespace synth {
 

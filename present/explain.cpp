@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "base/json.hpp"
 #include "base/prose.hpp"
 #include "present/opening.hpp"
 #include "present/regions.hpp"

@@ -1,10 +1,10 @@
 // A strategy under a bound, in words. Its guards are read as they are, since they are too many to simplify.
 #include <fmt/format.h>
 
-#include "base/json.hpp"
 #include "kernel/arithmetic/sums.hpp"
 #include "kernel/arithmetic/words.hpp"
 #include "present/regions.hpp"
+#include "present/triangle.hpp"
 
 namespace synth {
 namespace {
@@ -53,6 +53,9 @@ class LevelWords {
  private:
   [[nodiscard]] std::optional<std::string> left_words(Expr test) const {
     const std::vector<Expr>& sides = exprs_.operands(test);
+    // A counter of at most 1 is a truth value.
+    if (test == left_ || (exprs_.op(test) == Op::kNot && sides[0] == left_))
+      return fmt::format("with {} left, ", plural(test == left_ ? 1 : 0, game_.unit()));
     const bool exactly = exprs_.op(test) == Op::kEqual && sides[0] == left_;
     const bool at_least = exprs_.op(test) == Op::kAtMost && sides[1] == left_;
     if ((!exactly && !at_least) || !exprs_.is_constant(sides[exactly ? 1 : 0])) return std::nullopt;
@@ -69,20 +72,20 @@ class LevelWords {
 }  // namespace
 
 Section explain_levels(const CompiledGame& game, Rules& rules, const RegionProof& proof, Detail detail) {
-  const std::size_t most_lines = detail == Detail::kBrief ? 12 : 200;
+  const std::size_t most_lines = detail == Detail::kBrief ? 18 : 200;
   const std::string winner = capitalised(game.player(proof.winner));
-  const bool has_source = game.json().contains("source");
+  const Triangle* triangle = triangle_of(game);
   Section section{fmt::format("{} {} {}. {} follows the first rule that fits.", capitalised(game.player(Side::kHero)),
                               proof.winner == Side::kHero ? "can" : "cannot", game.aim(), winner)};
   if (!game.asks_fewest() || detail == Detail::kBrief) section.text = winner + " follows the first rule that fits.";
-  if (!has_source) section.text += " " + replaced(game.key(), "\n", " ");
+  if (triangle != nullptr) section.text += " " + triangle_legend(*triangle, proof.winner);
   LevelWords words(game, rules);
   for (std::size_t index = 0; index < rules.places.size(); ++index) {
     const Place& place = rules.places[index];
     const std::vector<RegionRule>& all = proof.rules[index];
     const bool chooses = place.mover == proof.winner;
     if (all.empty() || place.picks.empty() || (!chooses && proof.winner == Side::kHero)) continue;
-    const std::string at = has_source ? fmt::format("line {}: ", place.line) : "";
+    const std::string at = triangle == nullptr ? fmt::format("line {}: ", place.line) : "";
     const std::vector<Expr> known = chooses ? asked_by_all(rules.exprs, all) : std::vector<Expr>();
     std::size_t shown = 0;
     for (; shown < std::min(all.size(), most_lines); ++shown) {
@@ -90,9 +93,9 @@ Section explain_levels(const CompiledGame& game, Rules& rules, const RegionProof
       if (!line) break;
       section.items.push_back(at + *line);
     }
-    if (shown < all.size())
-      section.items.push_back(fmt::format("{}and {}, which the certificate holds", at,
-                                          plural(static_cast<Count>(all.size() - shown), "more rule")));
+    if (shown == all.size()) continue;
+    const std::string rest = plural(static_cast<Count>(all.size() - shown), shown == 0 ? "long rule" : "more rule");
+    section.items.push_back(fmt::format("{}{}{}, which the certificate holds", at, shown == 0 ? "" : "and ", rest));
   }
   if (section.items.empty()) section.text = winner + " needs no choice.";
   return section;

@@ -221,11 +221,20 @@ std::string triangle_headline(const CompiledGame& game, const Verdict& verdict) 
   return fmt::format("Mulan wins exactly where {}, where total is 180/θ.", condition_words(exprs, condition));
 }
 
+std::string triangle_legend(const Triangle& triangle, Side side) {
+  const std::string names =
+      side == Side::kHero
+          ? "A cut is the angle that it makes with the opposite side, in the half that keeps the next corner (B after "
+            "A, C after B, A after C)."
+          : "Where he picks a half, the corner that was cut is called A. Half 1 keeps B, and has the angle cut.";
+  return names + (triangle.theta ? "" : " Angles are in units of θ, so total is 180/θ.");
+}
+
 std::optional<Spot> draw_angles(Svg& svg, const Certificate& certificate, Spot heading) {
   constexpr double kWidth = 720;
   constexpr std::size_t kMostPanels = 9;
   const auto* game = certificate.question.as<CompiledGame>();
-  const Triangle* triangle = game == nullptr ? nullptr : triangle_of(*game);
+  const Triangle* triangle = !certificate.regions ? nullptr : triangle_of(*game);
   const auto rounds = [](const Json& term) {
     return term.is_array() && (term.front() == "mod" || term.front() == "floor");
   };

@@ -15,6 +15,7 @@
 #include "kernel/games/compiled.hpp"
 #include "kernel/games/triangle/triangle.hpp"
 #include "kernel/regions/regions.hpp"
+#include "referees/positions.hpp"
 #include "strategy/tactics.hpp"
 #include "synth/specialist.hpp"
 

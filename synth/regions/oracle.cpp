@@ -9,8 +9,33 @@
 namespace synth {
 namespace {
 
-/// Conditions that might be invariants: signs, what the rules compare, and what a pick promises of the values that are
-/// kept.
+/// The equalities of an exit's condition about a value that it stores, as equalities about that variable.
+std::vector<Expr> tests_of_stored(Exprs& exprs, const Exit& exit) {
+  std::vector<Expr> tests;
+  for (const Expr test : comparisons_in(exprs, exit.when)) {
+    for (const auto& [variable, value] : exit.updates) {
+      const std::vector<Expr>& sides = exprs.operands(test);
+      if (exprs.op(test) == Op::kEqual && sides[0] == value)
+        tests.push_back(exprs.equal(exprs.read(variable), sides[1]));
+    }
+  }
+  return tests;
+}
+
+/// That the real variables still have the sum that the exit gives them.
+Expr sum_is_kept(Exprs& exprs, const Exit& exit) {
+  Expr variables = kZero;
+  Expr values = kZero;
+  for (const auto& [variable, value] : exit.updates) {
+    if (exprs.variable(variable).range.whole) continue;
+    variables = exprs.plus(variables, exprs.read(variable));
+    values = exprs.plus(values, value);
+  }
+  return exprs.equal(variables, values);
+}
+
+/// Conditions that might be invariants: signs, what the rules compare, what a pick promises of the values that are
+/// kept, and the sum at the start.
 std::set<Expr> candidate_invariants(const Rules& rules, Exprs& exprs) {
   std::set<Expr> candidates = {kZero};
   const auto add = [&](Expr condition) {
@@ -25,7 +50,9 @@ std::set<Expr> candidate_invariants(const Rules& rules, Exprs& exprs) {
         if (exprs.op(value) == Op::kVariable) kept.bind(exprs.newest(value), exprs.read(variable));
         if (&place == rules.places.data() && !exprs.is_constant(value)) add(exprs.equal(exprs.read(variable), value));
       }
+      if (&place == rules.places.data() && exit.updates.size() > 2) add(sum_is_kept(exprs, exit));
       add(exit.when);
+      std::ranges::for_each(tests_of_stored(exprs, exit), add);
       add(kept(exprs.all({place.legal, rules.assumption})));
       for (const Exit& rival : place.exits) add(kept(rival.when));
     }

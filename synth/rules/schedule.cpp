@@ -145,7 +145,8 @@ bool decided_early(const CompiledGame& game, const Settings& settings, const Pub
 void decide(const CompiledGame& game, const Settings& settings, const Publish& publish) {
   if (settings.method == Method::kTemplate)
     throw Stopped(Reason::kNoTemplate, "a game in this language has no templates");
-  if (settings.method == Method::kAttractor || !game.rules().finite()) {
+  const bool least_within_bound = game.bound && game.asks_fewest();
+  if (settings.method == Method::kAttractor || least_within_bound || !game.rules().finite()) {
     if (settings.method == Method::kSearch || settings.method == Method::kQbf)
       throw InputError(
           "search and qbf need finitely many choices in each pick, and no open parameter: use --method attractor");

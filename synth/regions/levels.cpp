@@ -36,6 +36,16 @@ Levels::Levels(const Terrain& terrain, const Rules& counted, Oracle& oracle, boo
   groups_ = components(next, all);
 }
 
+bool Levels::is_free_loop(const std::vector<int>& group) const {
+  const Place& first = counted_.places[group[0]];
+  const auto stays = [&](const Exit& exit) { return exit.end == End::kNone && exit.place == group[0]; };
+  return group.size() > 1 || (first.cost() == 0 && std::ranges::any_of(first.exits, stays));
+}
+
+bool Levels::has_free_loop() const {
+  return std::ranges::any_of(groups_, std::bind_front(&Levels::is_free_loop, this));
+}
+
 bool Levels::extend(Level& level, int index, bool must_know) {
   Substitution picks_left(exprs_);
   picks_left.bind(counter_, levels_.empty() ? kZero : kOne);
@@ -70,13 +80,11 @@ void Levels::add() {
   level.won = levels_.empty() ? std::vector(counted_.places.size(), kZero) : levels_.back().won;
   for (auto& rules : level.rules.values) rules.resize(level.won.size());
   for (const std::vector<int>& group : groups_) {
-    const Place& first = counted_.places[group[0]];
-    const auto stays = [&](const Exit& exit) { return exit.end == End::kNone && exit.place == group[0]; };
-    if (first.cost() > 0) {
+    if (counted_.places[group[0]].cost() > 0) {
       level.grown = extend(level, group[0], true) || level.grown;
       continue;
     }
-    const bool loops = group.size() > 1 || std::ranges::any_of(first.exits, stays);
+    const bool loops = is_free_loop(group);
     for (bool again = true; std::exchange(again, false);) {
       for (const int place : group) again = (extend(level, place, loops) && loops) || again;
     }
@@ -151,13 +159,20 @@ void LevelEngine::conclude(Count hero_picks, Count foe_picks) {
   if (!is_empty(foe_wins)) regions.proofs.push_back(defended.proof(Side::kFoe, foe_picks));
 }
 
-bool LevelEngine::advance(Count questions) {
+bool LevelEngine::advance(Count questions, Count most) {
+  constexpr Count kFewLevels = 16;
+  constexpr Count kPatience = 256;
+  const Count start = oracle_.asked;
+  const auto questions_left = [&] {
+    const bool patient = exact_.top() < kFewLevels && !exact_.has_free_loop();
+    return std::min(most, patient ? kPatience * questions : questions) - (oracle_.asked - start);
+  };
   const auto add_level = [&] {
     announce(fmt::format("computing level {} of the attractor", exact_.top() + 1));
     if (generous_ && generous_->top() == exact_.top()) generous_->add();
     exact_.add();
   };
-  for (const Count end = oracle_.asked + questions; oracle_.manages(end - oracle_.asked, add_level);) {
+  while (oracle_.manages(questions_left(), add_level)) {
     const Count top = exact_.top();
     if (is_empty(oracle_.exprs.negation(exact_.start(top)))) {
       conclude(top, fewest_ ? top - 1 : -1);

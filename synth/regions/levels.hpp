@@ -19,6 +19,8 @@ class Levels {
   [[nodiscard]] Count top() const { return std::ssize(levels_) - 1; }
   /// Whether no later level can add a state.
   [[nodiscard]] bool stable() const { return top() > 0 && !levels_.back().grown; }
+  /// Whether play can go round with no counted pick. A level may then never end.
+  [[nodiscard]] bool has_free_loop() const;
   /// Where she wins from the start with so many picks. Past the top, the levels must be stable.
   [[nodiscard]] Expr start(Count picks) const { return levels_[std::min(picks, top())].won[0]; }
 
@@ -37,6 +39,7 @@ class Levels {
     bool grown = false;
   };
 
+  [[nodiscard]] bool is_free_loop(const std::vector<int>& group) const;
   /// Adds to the place what she wins in one move. Returns whether that may be anything.
   bool extend(Level& level, int index, bool must_know);
   /// By the picks that are left, the places that play can come to.
@@ -60,8 +63,9 @@ class LevelEngine {
   /// The game's bound is the most that is tried. With `fewest`, it must have no open parameter.
   LevelEngine(const CompiledGame& game, bool fewest, std::uint64_t seed);
 
-  /// Goes on for about so many more questions. Returns whether it has come to an end.
-  bool advance(Count questions);
+  /// Goes on for so many more questions, or for more while the levels are few, but never for over `most`. Returns
+  /// whether it has come to an end.
+  bool advance(Count questions, Count most);
 
   /// At the end, it has proofs unless faults leave some start with none.
   Regions regions;

@@ -140,7 +140,7 @@ bool decide_by_regions(const CompiledGame& game, const Settings& settings, const
   // The levels take turns with the guesses, which can settle a bound that is too far to count up to.
   LevelEngine levels(*bounded, fewest, settings.check.seed);
   bool may_guess = true;
-  for (Count share = std::min(kFirstShare, most_questions); !levels.advance(share); share *= 4) {
+  for (Count share = std::min(kFirstShare, most_questions); !levels.advance(share, most_questions); share *= 4) {
     auto regions = may_guess ? by_guesses(*bounded, settings.check, share) : std::nullopt;
     if (regions && (!fewest || claim_of(*regions).answer == false)) return accept(*regions, std::nullopt, "z3");
     if (share >= most_questions) return false;

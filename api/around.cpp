@@ -5,7 +5,7 @@
 
 namespace synth {
 
-bool hero_wins_after(const RefereedGame& game, const std::vector<std::string>& moves, const Settings& settings) {
+bool hero_wins_after(const Game& game, const std::vector<std::string>& moves, const Settings& settings) {
   poll();
   const auto referee = replayed(game, moves);
   if (const auto winner = referee->winner()) return winner == Side::kHero;
@@ -25,8 +25,7 @@ bool hero_wins_after(const RefereedGame& game, const std::vector<std::string>& m
          });
 }
 
-std::vector<std::string> restated(const std::vector<std::string>& moves, const RefereedGame& from,
-                                  const RefereedGame& to) {
+std::vector<std::string> restated(const std::vector<std::string>& moves, const Game& from, const Game& to) {
   const std::vector<Both<Side, std::string>> steps = replayed(from, moves)->steps();
   if (steps.empty()) return moves;
   std::vector<std::string> reordered;

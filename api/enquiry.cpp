@@ -18,7 +18,7 @@ namespace {
 /// As --for takes it.
 std::string flag_name(const Question& question, Side side) {
   const std::string name = question->player(side);
-  const auto* compiled = question.as<CompiledGame>();
+  const auto* compiled = only<CompiledGame>(*question);
   const bool named_by_source = compiled != nullptr && triangle_of(*compiled) == nullptr;
   return named_by_source ? name : lower_case(name.substr(name.starts_with("the ") ? 4 : 0));
 }
@@ -33,7 +33,7 @@ enum class Victory : std::uint8_t {
 };
 
 bool has_goal_values(const Question& question) {
-  return question.as<CompiledGame>() != nullptr && question->json().value("language", "") == "gdl";
+  return only<CompiledGame>(*question) != nullptr && question->json().value("language", "") == "gdl";
 }
 
 class Enquirer {
@@ -53,11 +53,8 @@ class Enquirer {
   }
 
   void run() {
-    const auto* game = asked_.as<RefereedGame>();
-    const auto* compiled = asked_.as<CompiledGame>();
-    const bool has_value = game == nullptr
-                               ? asked_->json().contains("all-theta")
-                               : !game->bound || (compiled != nullptr && !compiled->rules().parameters.empty());
+    const auto* compiled = only<CompiledGame>(*asked_);
+    const bool has_value = !asked_->bound || (compiled != nullptr && !compiled->rules().parameters.empty());
     if ((enquiry_.winner || enquiry_.moves) && has_value)
       throw InputError("--winner and --moves need a question whose answer is true or false");
     // These keys are about one player's question, and would mean something else in the other's.
@@ -78,11 +75,10 @@ class Enquirer {
 
  private:
   void answer() {
-    const auto* game = asked_.as<RefereedGame>();
-    const auto later = enquiry_.after.empty() ? nullptr : game_after(*game, enquiry_.after);
-    const bool in_place = enquiry_.after.empty() || (later && position_->anchor() == replayed(*game, {})->anchor());
-    if (!in_place && game->bound && !enquiry_.certified) {
-      reply_.pieced = hero_wins_after(*game, enquiry_.after, settings_);
+    const auto later = enquiry_.after.empty() ? nullptr : game_after(*asked_, enquiry_.after);
+    const bool in_place = enquiry_.after.empty() || (later && position_->anchor() == replayed(*asked_, {})->anchor());
+    if (!in_place && asked_->bound && !enquiry_.certified) {
+      reply_.pieced = hero_wins_after(*asked_, enquiry_.after, settings_);
       reply_.complete = !enquiry_.winner && !enquiry_.moves;
       publish_(reply_);
       return;
@@ -99,12 +95,11 @@ class Enquirer {
 
   /// Where there are draws, the foe's win is a question of its own.
   [[nodiscard]] bool needs_own_question(Side side, Victory victory) const {
-    const auto* game = asked_.as<RefereedGame>();
-    return victory != Victory::kAsAsked || (side == Side::kFoe && game != nullptr && game->has_draws());
+    return victory != Victory::kAsAsked || (side == Side::kFoe && asked_->has_draws());
   }
 
   /// Its hero is that side. It starts where the game does.
-  const RefereedGame& own_question(Side side, Victory victory) {
+  const Game& own_question(Side side, Victory victory) {
     if (!questions_.contains({side, victory})) {
       Json json = asked_->json();
       json["for"] = flag_name(asked_, side);
@@ -115,11 +110,11 @@ class Enquirer {
       if (victory == Victory::kLeadGoingSecond) json["second"] = true;
       questions_[{side, victory}] = read_question(Field(json, "the question"));
     }
-    return *questions_[{side, victory}].as<RefereedGame>();
+    return *questions_[{side, victory}];
   }
 
   /// The moves of --after, as that question takes them.
-  [[nodiscard]] std::vector<std::string> opening_in(const RefereedGame& game) const {
+  [[nodiscard]] std::vector<std::string> opening_in(const Game& game) const {
     return enquiry_.after.empty() ? enquiry_.after : restated(enquiry_.after, finite_game(asked_), game);
   }
 
@@ -127,7 +122,7 @@ class Enquirer {
     if (!needs_own_question(side, victory)) return reply_.answer().value() == (side == asked_->asked_side());
     if (victory == Victory::kAsAsked && reply_.answer() == true && !has_goal_values(asked_)) return false;
     if (!answers_.contains({side, victory})) {
-      const RefereedGame& game = own_question(side, victory);
+      const Game& game = own_question(side, victory);
       const Findings findings = ask(question_after(game, opening_in(game)), settings_);
       if (!findings.verdict().answer) throw Stopped(findings.reason, findings.detail);
       answers_[{side, victory}] = findings.verdict().answer == true;
@@ -139,7 +134,7 @@ class Enquirer {
   bool wins_with(Side side, Victory victory, const std::string& move) {
     if (!needs_own_question(side, victory))
       return hero_wins_after(finite_game(asked_), joined(enquiry_.after, {move}), settings_) == (side == Side::kHero);
-    const RefereedGame& game = own_question(side, victory);
+    const Game& game = own_question(side, victory);
     return hero_wins_after(game, joined(opening_in(game), {move}), settings_);
   }
 
@@ -154,7 +149,7 @@ class Enquirer {
 
   /// Where neither can force a win. In turns, each can then stop the other. Moving at once, that may take a guess.
   bool both_sure_of_a_draw() {
-    const auto* compiled = asked_.as<CompiledGame>();
+    const auto* compiled = only<CompiledGame>(*asked_);
     if (compiled == nullptr || std::ranges::all_of(compiled->rules().places, &Place::counted)) return true;
     return !wins(Side::kHero, Victory::kLeadGoingSecond) && !wins(Side::kFoe, Victory::kLeadGoingSecond);
   }
@@ -230,12 +225,11 @@ class Enquirer {
 
 }  // namespace
 
-const RefereedGame& finite_game(const Question& question, std::string_view who_needs) {
-  const auto* game = question.as<RefereedGame>();
-  const auto* compiled = question.as<CompiledGame>();
-  if (game == nullptr || (compiled != nullptr && !compiled->rules().finite()))
+const Game& finite_game(const Question& question, std::string_view who_needs) {
+  const auto* compiled = only<CompiledGame>(*question);
+  if (compiled != nullptr && !compiled->rules().finite())
     throw InputError(std::string(who_needs) + " a game with finitely many choices in each pick, and no open parameter");
-  return *game;
+  return *question;
 }
 
 void Bulletin::stop(const Stopped& why) {
@@ -246,7 +240,7 @@ void Bulletin::stop(const Stopped& why) {
 
 Question question_after(const Question& question, const std::vector<std::string>& moves) {
   if (moves.empty()) return question;
-  const RefereedGame& game = finite_game(question);
+  const Game& game = finite_game(question);
   const auto position = replayed(game, moves);
   require_whole_steps(game, *position);
   const bool moved = position->anchor() != replayed(game, {})->anchor();

@@ -24,7 +24,7 @@ struct Bulletin {
 };
 
 /// Throws `InputError`, which starts with `who_needs`, unless the game is finite.
-const RefereedGame& finite_game(const Question& question, std::string_view who_needs = "--after and --moves need");
+const Game& finite_game(const Question& question, std::string_view who_needs = "--after and --moves need");
 
 /// The question after the moves. Throws `InputError` where none can start there.
 Question question_after(const Question& question, const std::vector<std::string>& moves);

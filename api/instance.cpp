@@ -5,6 +5,7 @@
 #include "api/enquiry.hpp"
 #include "api/long_run.hpp"
 #include "base/budget.hpp"
+#include "kernel/games/kinds.hpp"
 #include "synth/emit.hpp"
 #include "synth/specialist.hpp"
 
@@ -14,13 +15,14 @@ namespace {
 /// Where only one side has a template, it need not be named.
 Side template_side(const Options& options, const Question& question) {
   if (options.side) return question->side_named(*options.side);
-  const auto* game = question.as<ArenaGame>();
   const auto has = [&](Side side) {
-    return game != nullptr && game->bound && !specialist_of(*game).templates(side, *game->bound).empty();
+    return match(
+        *question, [](const CompiledGame& /*game*/) { return false; },
+        [&](const ArenaGame& game) { return game.bound && !specialist_of(game).templates(side, *game.bound).empty(); });
   };
   if (has(Side::kHero) && has(Side::kFoe)) {
     throw InputError(fmt::format("say whose template to write: --side {} or --side {}",
-                                 lower_case(game->player(Side::kHero)), lower_case(game->player(Side::kFoe))));
+                                 lower_case(question->player(Side::kHero)), lower_case(question->player(Side::kFoe))));
   }
   return winner_if(has(Side::kHero));
 }

@@ -5,6 +5,7 @@
 #include "base/json.hpp"
 #include "jobs/backends.hpp"
 #include "kernel/games/table.hpp"
+#include "strategy/check_options.hpp"
 #include "synth/ask.hpp"
 
 namespace synth {

@@ -33,7 +33,7 @@ bool passes_check(const Certificate& certificate, CheckOptions options) {
 }
 
 /// Each side's stronger proof, the old one where they tie.
-Proofs stronger_proofs(const RefereedGame& game, const Proofs& old, const Proofs& fresh) {
+Proofs stronger_proofs(const Game& game, const Proofs& old, const Proofs& fresh) {
   Proofs best;
   for (const Side side : {Side::kHero, Side::kFoe}) {
     const Count sign = game.hero_wins_low_bounds() == (side == Side::kHero) ? 1 : -1;
@@ -55,12 +55,11 @@ std::optional<Certificate> without_loss(const Path& path, Findings& findings, co
     warn(" holds a complete certificate, which is stronger than an unfinished run's and is kept");
     return std::nullopt;
   }
-  const auto* game = certificate.question.as<RefereedGame>();
-  if (!old || game == nullptr || certificate.claim.answer || old->claim == certificate.claim ||
+  if (!old || certificate.regions || certificate.claim.answer || old->claim == certificate.claim ||
       old->question->json() != certificate.question->json() || !passes_check(*old, options))
     return certificate;
-  certificate.proofs = stronger_proofs(*game, old->proofs, certificate.proofs);
-  certificate.claim = verdict_of(*game, certificate.proofs);
+  certificate.proofs = stronger_proofs(*certificate.question, old->proofs, certificate.proofs);
+  certificate.claim = verdict_of(*certificate.question, certificate.proofs);
   if (certificate.claim != findings.certificate->claim) warn(" held a stronger proof for this question, which is kept");
   return certificate.claim == old->claim ? std::nullopt : std::optional(certificate);
 }

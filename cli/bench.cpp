@@ -152,9 +152,9 @@ int bench_part(const BenchRequest& request) {
 
 int bench_plain(const BenchRequest& request) {
   const Question question = questions_in(request.questions)[0].question();
-  if (question.as<CompiledGame>() == nullptr)
+  if (only<CompiledGame>(*question) == nullptr)
     throw InputError("the plain search takes a game in the game language, BDDL or GDL");
-  const bool wins = plain_search(*question.as<CompiledGame>());
+  const bool wins = plain_search(*only<CompiledGame>(*question));
   std::cout << (wins ? "true\n" : "false\n");
   return wins ? kExitTrue : kExitFalse;
 }

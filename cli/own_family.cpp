@@ -6,9 +6,16 @@
 
 #include "cli/game_flags.hpp"
 #include "jobs/process.hpp"
+#include "kernel/games/compiled.hpp"
 
 namespace synth {
 namespace {
+
+std::vector<Format> default_formats(const Game& game) {
+  const auto* compiled = only<CompiledGame>(game);
+  if (compiled != nullptr && !compiled->rules().finite()) return {Format::kSmt};
+  return {Format::kQdimacs, Format::kQcir};
+}
 
 /// The command line of one entry, with "{}" for its file.
 std::vector<std::string> entry_words(const QuestionFlags& flags) {
@@ -31,8 +38,7 @@ Subject subject_of(const QuestionFlags& flags, const std::string& line) {
   Subject subject{
       .family = flags.files.empty() ? flags.values["game"].get<std::string>() : flags.files.back().stem().string(),
       .question = flags.question()};
-  const auto* game = subject.question.as<RefereedGame>();
-  if (game != nullptr && !game->bound)
+  if (!subject.question->bound)
     throw InputError(quote(line) + " asks for a value, and an instance must be true or false");
   if (subject.family.empty() || subject.family.starts_with('.')) subject.family = "game";
   subject.name = subject.family;
@@ -65,10 +71,7 @@ Subjects own_subjects(const std::vector<std::string>& questions, const std::vect
       const std::string plain = subject.name;
       for (int number = 2; !names.insert(subject.name).second; ++number)
         subject.name = fmt::format("{}-{}", plain, number);
-      subject.formats = !chosen.empty() ? chosen
-                                        : (subject.question.as<RefereedGame>() == nullptr
-                                               ? std::vector{Format::kSmt}
-                                               : std::vector{Format::kQdimacs, Format::kQcir});
+      subject.formats = chosen.empty() ? default_formats(*subject.question) : chosen;
     }
   }
   return subjects;

@@ -96,10 +96,10 @@ Json stats_json(const Findings& findings, double reading, double seconds) {
 /// Where a limit has struck a question that can also be asked for its best bound.
 std::string advice_on_bounds(const Request& request, const Bulletin& reply) {
   const Reason reason = reply.findings.reason;
-  const auto* game = reply.question ? reply.question->as<RefereedGame>() : nullptr;
-  if ((reason != Reason::kTimeout && reason != Reason::kMemory) || game == nullptr || !game->bound) return "";
-  if (request.winner || request.moves || !request.after.empty()) return "";
-  if (const auto* compiled = reply.question->as<CompiledGame>();
+  if ((reason != Reason::kTimeout && reason != Reason::kMemory) || !reply.question) return "";
+  const Game& game = **reply.question;
+  if (!game.bound || request.winner || request.moves || !request.after.empty()) return "";
+  if (const auto* compiled = only<CompiledGame>(game);
       compiled != nullptr && (!compiled->rules().finite() || request.settings().method == Method::kAttractor))
     return "";
   for (const Option& option : request.game.row().options) {

@@ -5,6 +5,7 @@
 
 #include "base/json.hpp"
 #include "base/prose.hpp"
+#include "kernel/games/triangle/triangle.hpp"
 #include "present/opening.hpp"
 #include "present/regions.hpp"
 #include "present/triangle.hpp"
@@ -14,14 +15,14 @@ namespace {
 
 constexpr double kPageWidth = 720;
 
-std::string bounded_headline(const RefereedGame& game, bool answer) {
+std::string bounded_headline(const Game& game, bool answer) {
   if (game.asked_side() == Side::kFoe)
     return fmt::format("{} {} force a win as Breaker, by keeping {} from his goal.", game.player(Side::kFoe),
                        answer ? "can" : "cannot", game.player(Side::kHero));
   return fmt::format("{} {} {}.", capitalised(game.player(Side::kHero)), answer ? "can" : "cannot", game.aim());
 }
 
-std::string value_headline(const RefereedGame& game, const Verdict& verdict) {
+std::string value_headline(const Game& game, const Verdict& verdict) {
   const Count lower = verdict.lower.value();
   if (verdict.value) return fmt::format("{} is {}.", game.value_words(), lower);
   if (verdict.upper) return fmt::format("{} is from {} to {}.", game.value_words(), lower, *verdict.upper);
@@ -31,7 +32,7 @@ std::string value_headline(const RefereedGame& game, const Verdict& verdict) {
 
 std::vector<Section> all_sections(const Certificate& certificate, Detail detail) {
   if (certificate.regions) return explain_regions(certificate, detail);
-  const RefereedGame& asked = *certificate.question.as<RefereedGame>();
+  const Game& asked = *certificate.question;
   std::vector<Section> sections;
   for (const auto& proof : certificate.proofs) {
     const auto game = at_bound(asked, proof->bound);
@@ -89,10 +90,11 @@ Spot draw_strategy(Svg& svg, const Certificate& certificate, Spot size, const Vi
 
 std::string headline(const Certificate& certificate) {
   const Verdict& verdict = certificate.claim;
-  const RefereedGame& game = *certificate.question.as<RefereedGame>();
-  if (certificate.regions && game.json()["game"] == "imo2026")
-    return triangle_headline(*certificate.question.as<CompiledGame>(), verdict);
-  if (verdict.condition) return condition_headline(*certificate.question.as<CompiledGame>(), *verdict.condition);
+  const Game& game = *certificate.question;
+  if (const auto* compiled = only<CompiledGame>(game)) {
+    if (triangle_of(*compiled) != nullptr) return triangle_headline(*compiled, verdict);
+    if (verdict.condition) return condition_headline(*compiled, *verdict.condition);
+  }
   if (!game.bound && verdict.answer != false) return value_headline(game, verdict);
   const Count bound = certificate.regions ? game.bound.value_or(kEver) : certificate.proofs.back()->bound;
   return bounded_headline(*at_bound(game, bound), verdict.answer.value());
@@ -122,7 +124,7 @@ std::string strategy_dot(const Certificate& certificate, const View& view) {
   std::string text;
   for (const auto& proof : certificate.proofs) {
     if (view.side.value_or(proof->winner) == proof->winner)
-      text += opening_dot(*at_bound(*certificate.question.as<RefereedGame>(), proof->bound), *proof,
+      text += opening_dot(*at_bound(*certificate.question, proof->bound), *proof,
                           proof->winner == Side::kHero ? "hero" : "foe");
   }
   if (text.empty()) no_strategy(certificate, view.side.value_or(Side::kHero));

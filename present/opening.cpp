@@ -17,8 +17,7 @@ struct Answer {
 
 class Opening {
  public:
-  Opening(const RefereedGame& game, const Proof& proof)
-      : game_(game), proof_(proof), player_(make_player(game, proof)) {}
+  Opening(const Game& game, const Proof& proof) : game_(game), proof_(proof), player_(make_player(game, proof)) {}
 
   /// Starts again, and plays the loser's moves with their answers. Returns the last answer, or else the opening.
   std::string play(const std::vector<std::string>& line) {
@@ -81,7 +80,7 @@ class Opening {
     return winner_moves();
   }
 
-  const RefereedGame& game_;
+  const Game& game_;
   const Proof& proof_;
   std::unique_ptr<Player> player_;
   std::unique_ptr<Referee> referee_;
@@ -144,7 +143,7 @@ std::string dot_text(const std::string& text) {
 
 }  // namespace
 
-Section explain_opening(const RefereedGame& game, const Proof& proof, Detail detail) {
+Section explain_opening(const Game& game, const Proof& proof, Detail detail) {
   const std::string loser = game.player(other(proof.winner));
   if (make_referee(game)->winner()) return {"The game is over before it starts."};
   Opening opening(game, proof);
@@ -165,7 +164,7 @@ Section explain_opening(const RefereedGame& game, const Proof& proof, Detail det
   return section;
 }
 
-std::string opening_dot(const RefereedGame& game, const Proof& proof, const std::string& prefix) {
+std::string opening_dot(const Game& game, const Proof& proof, const std::string& prefix) {
   constexpr std::size_t kMostNodes = 60;
   Opening opening(game, proof);
   const std::string first = opening.play({});

@@ -14,8 +14,8 @@ namespace {
 
 class RefereedMatch final : public Match {
  public:
-  RefereedMatch(const RefereedGame& game, NewReferee new_referee, std::unique_ptr<Player> player, Side user,
-                bool colour, const Proof* proof)
+  RefereedMatch(const Game& game, NewReferee new_referee, std::unique_ptr<Player> player, Side user, bool colour,
+                const Proof* proof)
       : game_(at_bound(game, game.bound)),
         new_referee_(std::move(new_referee)),
         user_(user),
@@ -68,7 +68,7 @@ class RefereedMatch final : public Match {
     return text;
   }
 
-  std::shared_ptr<const RefereedGame> game_;
+  std::shared_ptr<const Game> game_;
   NewReferee new_referee_;
   Side user_;
   std::unique_ptr<Player> player_;
@@ -77,7 +77,7 @@ class RefereedMatch final : public Match {
   Defence defence_;
 };
 
-std::unique_ptr<Match> match_of(const RefereedGame& game, const Proofs& proofs, std::optional<Side> user, bool colour) {
+std::unique_ptr<Match> match_of(const Game& game, const Proofs& proofs, std::optional<Side> user, bool colour) {
   const auto referee = make_referee(*at_bound(game, proofs[0]->bound));
   const Side first = referee->winner() ? Side::kHero : referee->mover();
   const Proof* proof = proof_for(proofs, user ? other(*user) : first);
@@ -137,7 +137,7 @@ class Dialogue {
 
 }  // namespace
 
-std::unique_ptr<Match> refereed_match(const RefereedGame& game, NewReferee new_referee, std::unique_ptr<Player> player,
+std::unique_ptr<Match> refereed_match(const Game& game, NewReferee new_referee, std::unique_ptr<Player> player,
                                       Side user, bool colour, const Proof* proof) {
   return std::make_unique<RefereedMatch>(game, std::move(new_referee), std::move(player), user, colour, proof);
 }
@@ -145,7 +145,7 @@ std::unique_ptr<Match> refereed_match(const RefereedGame& game, NewReferee new_r
 std::unique_ptr<Match> make_match(const Certificate& certificate, const std::string& as, bool colour) {
   const auto user = as.empty() ? std::nullopt : std::optional(certificate.question->side_named(as));
   if (certificate.regions) return region_match(certificate, user, colour);
-  return match_of(*certificate.question.as<RefereedGame>(), certificate.proofs, user, colour);
+  return match_of(*certificate.question, certificate.proofs, user, colour);
 }
 
 void play_match(Match& match, const Question& question, std::istream& in, std::ostream& out) {

@@ -35,7 +35,7 @@ std::unique_ptr<Match> region_match(const Certificate& certificate, std::optiona
 
 using NewReferee = std::function<std::unique_ptr<Referee>()>;
 /// The game must have its bound.
-std::unique_ptr<Match> refereed_match(const RefereedGame& game, NewReferee new_referee, std::unique_ptr<Player> player,
+std::unique_ptr<Match> refereed_match(const Game& game, NewReferee new_referee, std::unique_ptr<Player> player,
                                       Side user, bool colour, const Proof* proof = nullptr);
 
 /// Until the game, the input or the user's patience ends.

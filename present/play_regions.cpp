@@ -13,7 +13,7 @@ namespace {
 class RegionMatch final : public Match {
  public:
   RegionMatch(const Certificate& certificate, std::optional<Side> user, bool colour)
-      : game_(*certificate.question.as<CompiledGame>()),
+      : game_(*only<CompiledGame>(*certificate.question)),
         bounds_(read_bounds(game_, *certificate.regions, certificate.claim)),
         wanted_(user),
         colour_(colour) {}

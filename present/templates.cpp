@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "kernel/games/kinds.hpp"
 #include "kernel/games/positional/arena.hpp"
 #include "kernel/games/stones/stones.hpp"
 #include "kernel/templates/angel.hpp"
@@ -207,9 +208,9 @@ Section explain_closed_form(const Positional& game, const Template& strategy, Si
 }  // namespace
 
 Section explain_template(const Question& question, const Template& strategy, Side winner) {
-  if (const auto* stones = question.as<Stones>()) return explain_closed_form(*stones, strategy, winner);
-  if (const auto* angel = question.as<Angel>()) return explain_closed_form(*angel, strategy, winner);
-  return explain_closed_form(dynamic_cast<const Positional&>(*question), strategy, winner);
+  return match(
+      *question, [&](const auto& game) { return explain_closed_form(game, strategy, winner); },
+      [](const CompiledGame& /*game*/) -> Section { throw std::logic_error("a compiled game has no templates"); });
 }
 
 }  // namespace synth

@@ -233,7 +233,7 @@ std::string triangle_legend(const Triangle& triangle, Side side) {
 std::optional<Spot> draw_angles(Svg& svg, const Certificate& certificate, Spot heading) {
   constexpr double kWidth = 720;
   constexpr std::size_t kMostPanels = 9;
-  const auto* game = certificate.question.as<CompiledGame>();
+  const auto* game = only<CompiledGame>(*certificate.question);
   const Triangle* triangle = !certificate.regions ? nullptr : triangle_of(*game);
   const auto rounds = [](const Json& term) {
     return term.is_array() && (term.front() == "mod" || term.front() == "floor");

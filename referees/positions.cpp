@@ -13,7 +13,7 @@ namespace synth {
 namespace {
 
 using Moves = std::vector<std::string>;
-using Later = std::shared_ptr<const RefereedGame>;
+using Later = std::shared_ptr<const Game>;
 
 Later position_after(const Stones& game, const Moves& moves) {
   if (moves.size() % 2 == 1) return nullptr;
@@ -82,7 +82,7 @@ std::unique_ptr<Referee> compiled_referee(const CompiledGame& game, const Values
 
 }  // namespace
 
-std::unique_ptr<Referee> make_referee(const RefereedGame& game, const Values& parameters) {
+std::unique_ptr<Referee> make_referee(const Game& game, const Values& parameters) {
   using Made = std::unique_ptr<Referee>;
   return match(
       game, [&](const CompiledGame& compiled) { return compiled_referee(compiled, parameters); },
@@ -110,13 +110,13 @@ void require_whole_steps(const Game& game, const Referee& referee) {
                                printable(game.player(referee.mover()))));
 }
 
-std::unique_ptr<Referee> replayed(const RefereedGame& game, const std::vector<std::string>& moves) {
+std::unique_ptr<Referee> replayed(const Game& game, const std::vector<std::string>& moves) {
   auto played = make_referee(*at_bound(game, game.bound.value_or(game.last_bound())));
   replay(*played, moves);
   return played;
 }
 
-Later game_after(const RefereedGame& game, const Moves& moves) {
+Later game_after(const Game& game, const Moves& moves) {
   return match(game, [&](const auto& own) { return position_after(own, moves); });
 }
 
@@ -125,7 +125,7 @@ Question read_asked(Json question, const Origin& origin) {
   if (!moves.empty() && question.contains("source")) question.erase("after");
   Question start = read_question(Field(question, "the question"), origin);
   if (moves.empty()) return start;
-  const RefereedGame& game = *start.as<RefereedGame>();
+  const Game& game = *start;
   const auto later = at_bound(*game_after(*at_bound(game, kNoBound), moves), kNoBound);
   require_whole_steps(game, *make_referee(*later));
   later->bound = game.bound;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/certificate/encoding.hpp"
+#include "strategy/check_options.hpp"
 #include "strategy/validation.hpp"
 
 namespace synth {

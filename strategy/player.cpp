@@ -145,7 +145,7 @@ std::unique_ptr<Player> arena_player(const ArenaGame& game, const Proof& proof) 
   return std::make_unique<ArenaPlayer>(game, proof);
 }
 
-std::unique_ptr<Player> make_player(const RefereedGame& game, const Proof& proof) {
+std::unique_ptr<Player> make_player(const Game& game, const Proof& proof) {
   const auto on_arena = [&](const ArenaGame& monotone) { return arena_player(monotone, proof); };
   return match(
       *at_bound(game, proof.bound), [&](const CompiledGame& compiled) { return rules_player(compiled, proof); },

@@ -32,7 +32,7 @@ class Player {
 };
 
 /// The proof must have passed its check, and must outlive the player.
-std::unique_ptr<Player> make_player(const RefereedGame& game, const Proof& proof);
+std::unique_ptr<Player> make_player(const Game& game, const Proof& proof);
 
 // One for each kind of proof.
 std::unique_ptr<Player> angel_player(const Angel& game, const Template& strategy);

@@ -26,7 +26,7 @@ bool play_once(Referee& referee, Player& player, Side side, std::optional<int> m
   return true;
 }
 
-Validation play_out(const RefereedGame& game, Player& player, Side side, const CheckOptions& options) {
+Validation play_out(const Game& game, Player& player, Side side, const CheckOptions& options) {
   const Stopwatch watch(stats().playing);
   Validation validation;
   if (const auto referee = make_referee(game); !referee->winner() && referee->mover() == side) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/regions/regions.hpp"
+#include "strategy/check_options.hpp"
 #include "strategy/player.hpp"
 
 namespace synth {

@@ -8,7 +8,7 @@
 namespace synth {
 namespace {
 
-Validation play_out(const RefereedGame& game, const Proof& proof, const CheckOptions& options) {
+Validation play_out(const Game& game, const Proof& proof, const CheckOptions& options) {
   return play_out(*at_bound(game, proof.bound), *make_player(game, proof), proof.winner, options);
 }
 
@@ -31,8 +31,8 @@ Validation check_regions(const CompiledGame& game, const Json& document, const V
 Validation check_certificate(const Certificate& certificate, const CheckOptions& options) {
   for (const Certificate& more : certificate.also) check_certificate(more, options);
   if (certificate.regions)
-    return check_regions(*certificate.question.as<CompiledGame>(), *certificate.regions, certificate.claim, options);
-  const RefereedGame& game = *certificate.question.as<RefereedGame>();
+    return check_regions(*only<CompiledGame>(*certificate.question), *certificate.regions, certificate.claim, options);
+  const Game& game = *certificate.question;
   verify_proofs(game, certificate.proofs, certificate.claim, options.threads);
   Validation total;
   for (const auto& proof : certificate.proofs)
@@ -40,13 +40,12 @@ Validation check_certificate(const Certificate& certificate, const CheckOptions&
   return total;
 }
 
-Validation check_proof(const RefereedGame& game, const Proof& proof, const CheckOptions& options) {
+Validation check_proof(const Game& game, const Proof& proof, const CheckOptions& options) {
   verify_proof(game, proof, options.threads);
   return play_out(game, proof, options);
 }
 
-void add_validation(Validation& total, const Validation& one, const RefereedGame& game, const Proofs& proofs,
-                    Side side) {
+void add_validation(Validation& total, const Validation& one, const Game& game, const Proofs& proofs, Side side) {
   total.playouts += one.playouts;
   const std::optional<bool> answer = verdict_of(game, proofs).answer;
   if (answer == (side == game.asked_side()) && (*answer || !game.has_draws())) total.move = one.move;

@@ -1,6 +1,7 @@
 #include "synth/ask.hpp"
 
 #include "base/threads.hpp"
+#include "kernel/games/kinds.hpp"
 #include "synth/schedules.hpp"
 
 namespace synth {
@@ -12,10 +13,7 @@ Findings ask(const Question& question, const Settings& settings, const Publish& 
     if (publish) publish(latest);
   };
   try {
-    in_parallel(1, [&](int /*thread*/) {
-      if (const auto* monotone = question.as<ArenaGame>()) decide(*monotone, settings, note);
-      if (const auto* compiled = question.as<CompiledGame>()) decide(*compiled, settings, note);
-    });
+    in_parallel(1, [&](int /*thread*/) { match(*question, [&](const auto& game) { decide(game, settings, note); }); });
   } catch (const Stopped& stop) {
     findings.reason = stop.reason;
     findings.detail = stop.what();

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "solvers/sat.hpp"
+#include "strategy/check_options.hpp"
 #include "strategy/findings.hpp"
 #include "synth/long_run.hpp"
 

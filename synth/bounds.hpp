@@ -1,6 +1,7 @@
 // The search for bounds: the checked proofs so far, and how an open question closes in on its value.
 #pragma once
 
+#include "strategy/check_options.hpp"
 #include "synth/ask.hpp"
 
 namespace synth {
@@ -8,7 +9,7 @@ namespace synth {
 class Bounds {
  public:
   /// The arguments must outlive it.
-  Bounds(const RefereedGame& game, const Settings& settings, const SatSolvers& solvers, const Publish& publish)
+  Bounds(const Game& game, const Settings& settings, const SatSolvers& solvers, const Publish& publish)
       : game_(game), settings_(settings), solvers_(solvers), publish_(publish) {}
 
   [[nodiscard]] bool decided() const { return findings_.verdict().answer.has_value(); }
@@ -28,7 +29,7 @@ class Bounds {
             const std::function<std::optional<Template>(Count)>& wins);
 
  private:
-  const RefereedGame& game_;
+  const Game& game_;
   const Settings& settings_;
   const SatSolvers& solvers_;
   const Publish& publish_;

@@ -13,6 +13,7 @@
 #include "encode/unroll.hpp"
 #include "encode/unroll_rules.hpp"
 #include "kernel/games/compiled.hpp"
+#include "kernel/games/kinds.hpp"
 #include "kernel/games/triangle/triangle.hpp"
 #include "kernel/regions/regions.hpp"
 #include "referees/positions.hpp"
@@ -113,8 +114,7 @@ Sizes emit_game(std::ostream& out, const CompiledGame& game, const EmitRequest& 
 Sizes emit(std::ostream& out, const Question& question, const EmitRequest& request) {
   Sizes sizes;
   in_parallel(1, [&](int /*thread*/) {
-    if (const auto* monotone = question.as<ArenaGame>()) sizes = emit_game(out, *monotone, request);
-    if (const auto* compiled = question.as<CompiledGame>()) sizes = emit_game(out, *compiled, request);
+    sizes = match(*question, [&](const auto& game) { return emit_game(out, game, request); });
   });
   return sizes;
 }

@@ -1,5 +1,7 @@
 #include "synth/specialist.hpp"
 
+#include "kernel/games/kinds.hpp"
+
 namespace synth {
 namespace {
 
@@ -33,9 +35,7 @@ ArenaTools tools_for(const Kind& game) {
 }
 
 template <class Kind>
-std::optional<Specialist> specialist_for(const ArenaGame& any) {
-  const auto* game = dynamic_cast<const Kind*>(&any);
-  if (game == nullptr) return std::nullopt;
+Specialist specialist_for(const Kind* game) {
   Specialist specialist{[game](Side side, Count bound) { return templates_of(with_bound(*game, bound), side); },
                         [game](Side side) { return best_template_bound(*game, side); }, kTightTemplatesAreSmaller<Kind>,
                         template_patience(*game), [game](Count bound) { return tools_for(with_bound(*game, bound)); }};
@@ -46,9 +46,9 @@ std::optional<Specialist> specialist_for(const ArenaGame& any) {
 }  // namespace
 
 Specialist specialist_of(const ArenaGame& game) {
-  if (auto found = specialist_for<Stones>(game)) return *found;
-  if (auto found = specialist_for<Angel>(game)) return *found;
-  return specialist_for<Positional>(game).value();
+  return match(
+      game, [](const auto& own) { return specialist_for(&own); },
+      [](const CompiledGame& /*game*/) -> Specialist { throw std::logic_error("a compiled game has no arena"); });
 }
 
 }  // namespace synth

@@ -9,7 +9,7 @@ namespace synth {
 
 std::optional<Proof> tiled_partition(const ArenaGame& game, SatSolvers& solvers) {
   constexpr double kConflicts = 200;
-  const auto* stones = dynamic_cast<const Stones*>(&game);
+  const auto* stones = only<Stones>(game);
   if (stones == nullptr || !stones->board || !stones->red.empty() || !stones->blue.empty() || stones->fuel)
     return std::nullopt;
   const auto [width, height] = *stones->board;

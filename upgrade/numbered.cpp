@@ -39,7 +39,7 @@ void upgrade_numbered(Document& document) {
   const Field head(document.head, "the certificate");
   if (head["format"].integer() != 2 || head["question"].find("file")) return;
   const Question question = read_question(head["question"]);
-  const auto* game = question.as<CompiledGame>();
+  const auto* game = only<CompiledGame>(*question);
   if (game == nullptr) return;
   if (head.find("regions")) {
     name_regions(*game, document.head);

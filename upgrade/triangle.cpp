@@ -214,7 +214,7 @@ void upgrade_triangle(Document& document) {
   const Field head(document.head, "the certificate");
   if (!head.find("levels")) return;
   const Question question = read_question(head["question"]);
-  const auto* game = question.as<CompiledGame>();
+  const auto* game = only<CompiledGame>(*question);
   if (game == nullptr || triangle_of(*game) == nullptr) return;
   const Json regions = TriangleRewriter(*game, head).rewritten();
   document.head.update(regions);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/json.hpp"
+#include "strategy/check_options.hpp"
 #include "strategy/findings.hpp"
 
 namespace synth {

@@ -49,9 +49,8 @@ std::string provenance_text(const Findings& findings, double seconds) {
   const Certificate& certificate = *findings.certificate;
   std::string text;
   if (findings.validation.move) {
-    const auto* game = certificate.question.as<RefereedGame>();
-    const Side mover = game != nullptr && !certificate.proofs.empty()
-                           ? make_referee(*at_bound(*game, certificate.proofs.back()->bound))->mover()
+    const Side mover = !certificate.proofs.empty()
+                           ? make_referee(*at_bound(*certificate.question, certificate.proofs.back()->bound))->mover()
                            : winner_if(certificate.claim.answer == true);
     text += fmt::format("Winning first move: {}, for {}\n", printable(*findings.validation.move),
                         printable(certificate.question->player(mover)));

@@ -71,7 +71,7 @@ Subject stones_position(int side, int red, int blue, Random& random) {
   Subject subject = stones_board(side, side);
   subject.family = "stones-position";
   subject.name += fmt::format("-r{}-b{}-{}", red, blue, seed_tag(random));
-  Stones game = *subject.question.as<Stones>();
+  Stones game = *only<Stones>(*subject.question);
   std::vector<std::string> cells = game.graph->names().all();
   random.shuffle(cells);
   place_stones(game, {cells.begin(), cells.begin() + red}, {cells.begin() + red, cells.begin() + red + blue});
@@ -108,8 +108,8 @@ Subject angel_subject(int power, int burns, std::optional<int> box) {
 }
 
 Subject bounded(Subject subject, Count bound) {
-  const bool stones = subject.question.as<Stones>() != nullptr;
-  subject.question = *at_bound(*subject.question.as<RefereedGame>(), bound);
+  const bool stones = only<Stones>(*subject.question) != nullptr;
+  subject.question = *at_bound(*subject.question, bound);
   subject.name += fmt::format("-{}{}", stones ? 'k' : 'n', bound);
   subject.words.insert(subject.words.end(), {stones ? "--k" : "--rounds", std::to_string(bound)});
   return subject;

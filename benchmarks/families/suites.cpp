@@ -9,7 +9,7 @@ namespace {
 
 /// Where no set can be finished in time, the formula folds to a constant, which is no benchmark.
 bool is_constant(const Subject& subject) {
-  const auto* game = subject.question.as<Positional>();
+  const auto* game = only<Positional>(*subject.question);
   return game != nullptr && game->arena()->plies() == 0;
 }
 
@@ -135,7 +135,7 @@ class SuiteBuilder {
   }
   void add_template(Subject subject, Side side) {
     subject.template_of = side;
-    const bool stones = subject.question.as<Stones>() != nullptr;
+    const bool stones = only<Stones>(*subject.question) != nullptr;
     subject.name = subject.family + "-" + subject.name;
     subject.family = side == Side::kHero ? (stones ? "reserve" : "layers") : (stones ? "partition" : "pairing");
     add(std::move(subject));

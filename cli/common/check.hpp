@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/common/command.hpp"
+#include "strategy/check_options.hpp"
 #include "strategy/findings.hpp"
 
 namespace synth {

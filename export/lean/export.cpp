@@ -5,23 +5,30 @@
 #include <nlohmann/json.hpp>
 
 #include "base/threads.hpp"
+#include "kernel/games/kinds.hpp"
+#include "kernel/games/triangle/triangle.hpp"
 #include "present/explain.hpp"
 
 namespace synth {
 namespace {
 
 /// A name, and the file's body.
-std::pair<std::string_view, std::string> lean_body(const Certificate& certificate,
-                                                   const EveryAngleSolver& every_angle) {
-  const Question& question = certificate.question;
-  if (const auto* stones = question.as<Stones>()) return {"Stones", lean_of(*stones, certificate.proofs)};
-  if (const auto* angel = question.as<Angel>()) return {"Angel", lean_of(*angel, certificate.proofs)};
-  if (const auto* positional = question.as<Positional>()) return {"Game", lean_of(*positional, certificate.proofs)};
-  if (question->json()["game"] == "imo2026") return {"Triangle", lean_triangle(certificate, every_angle)};
-  if (!certificate.regions) return {"Game", lean_of(*question.as<CompiledGame>(), certificate.proofs)};
+using LeanBody = std::pair<std::string_view, std::string>;
+
+LeanBody compiled_body(const CompiledGame& game, const Certificate& certificate, const EveryAngleSolver& every_angle) {
+  if (triangle_of(game) != nullptr) return {"Triangle", lean_triangle(certificate, every_angle)};
+  if (!certificate.regions) return {"Game", lean_of(game, certificate.proofs)};
   const RegionsInLean lean = lean_regions(certificate);
   return {"Game", std::string(lean_source("turns")) + (lean.needs_field ? lean_sources({"field"}) : "") +
-                      game_heading(*question) + lean.game + lean.proof + lean_result({lean.claim})};
+                      game_heading(game) + lean.game + lean.proof + lean_result({lean.claim})};
+}
+
+LeanBody lean_body(const Certificate& certificate, const EveryAngleSolver& every_angle) {
+  return match(
+      *certificate.question, [&](const Stones& game) { return LeanBody("Stones", lean_of(game, certificate.proofs)); },
+      [&](const Angel& game) { return LeanBody("Angel", lean_of(game, certificate.proofs)); },
+      [&](const Positional& game) { return LeanBody("Game", lean_of(game, certificate.proofs)); },
+      [&](const CompiledGame& game) { return compiled_body(game, certificate, every_angle); });
 }
 
 }  // namespace

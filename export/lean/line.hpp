@@ -8,7 +8,7 @@ namespace synth {
 class StrategyLine {
  public:
   /// The proof must outlive it.
-  StrategyLine(const RefereedGame& game, const Proof& proof)
+  StrategyLine(const Game& game, const Proof& proof)
       : game_(at_bound(game, proof.bound)), player_(make_player(game, proof)), winner_(proof.winner) {}
 
   /// The position after `moves`.
@@ -32,7 +32,7 @@ class StrategyLine {
   std::vector<Move> moves;
 
  private:
-  std::shared_ptr<const RefereedGame> game_;
+  std::shared_ptr<const Game> game_;
   std::unique_ptr<Player> player_;
   Side winner_;
 };

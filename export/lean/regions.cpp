@@ -198,7 +198,7 @@ class RegionWriter {
 }  // namespace
 
 RegionsInLean lean_regions(const Certificate& certificate) {
-  const CompiledGame& game = *certificate.question.as<CompiledGame>();
+  const CompiledGame& game = *only<CompiledGame>(*certificate.question);
   if (!game.bound)
     throw InputError("over whole numbers and reals, Lean takes one bound: ask with --depth, not --shortest");
   Regions regions = read_regions(game, Field(*certificate.regions, "the certificate"));

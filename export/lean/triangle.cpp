@@ -88,7 +88,7 @@ LeanClaim claim_for_one(const Rational& theta, bool wins) {
 }  // namespace
 
 std::string lean_triangle(const Certificate& certificate, const EveryAngleSolver& every_angle) {
-  const CompiledGame& game = *certificate.question.as<CompiledGame>();
+  const CompiledGame& game = *only<CompiledGame>(*certificate.question);
   const Triangle* one = triangle_of(game);
   if (!certificate.regions) throw InputError("Lean takes the triangle game from a proof by regions");
   const bool wins = certificate.claim.answer.value();

@@ -8,10 +8,10 @@ namespace synth {
 
 Json verdict_json(const Verdict& verdict, const Question& question) {
   Json json = {{"answer", or_null(verdict.answer)}};
-  if (const auto* compiled = question.as<CompiledGame>();
+  if (const auto* compiled = only<CompiledGame>(*question);
       compiled != nullptr && !compiled->rules().parameters.empty()) {
     json["condition"] = or_null(verdict.condition);
-  } else if (!question.as<RefereedGame>()->bound) {
+  } else if (!question->bound) {
     json["value"] = or_null(verdict.value);
     json["lower"] = or_null(verdict.lower);
     json["upper"] = or_null(verdict.upper);

@@ -36,7 +36,7 @@ void write_head(std::ostream& out, const Certificate& certificate, bool with_lem
     out << "\"terms\":" << dump(certificate.regions->at("terms"))
         << ",\n\"regions\":" << dump(certificate.regions->at("regions"));
   } else {
-    write_proofs(out, certificate.proofs, !certificate.question.as<RefereedGame>()->bound, with_lemmas);
+    write_proofs(out, certificate.proofs, !certificate.question->bound, with_lemmas);
   }
   for (const Certificate& more : certificate.also) {
     out << (&more == certificate.also.data() ? ",\n\"also\":[" : ",");
@@ -149,12 +149,11 @@ Certificate certificate_of(Document document) {
   if (const auto digest = head.find("sha256"))
     require(digest->text() == digest_of(*certificate.question), "its digest is not that of the game that it holds");
   certificate.question->read_own_claim(head, certificate.claim);
-  if (certificate.question.as<CompiledGame>() != nullptr && head.find("regions")) {
+  if (only<CompiledGame>(*certificate.question) != nullptr && head.find("regions")) {
     certificate.regions =
         std::make_shared<const Json>(Json{{"terms", head["terms"].json()}, {"regions", head["regions"].json()}});
   } else {
-    certificate.proofs =
-        read_proofs(head["proofs"], certificate.question.as<RefereedGame>()->bound, std::move(document.lemmas));
+    certificate.proofs = read_proofs(head["proofs"], certificate.question->bound, std::move(document.lemmas));
   }
   for (Document& more : document.also) certificate.also.push_back(certificate_of(std::move(more)));
   if (head["format"].integer() < format_of(certificate))

@@ -8,7 +8,7 @@
 
 namespace synth {
 
-void verify_proof(const RefereedGame& game, const Proof& proof, int threads) {
+void verify_proof(const Game& game, const Proof& proof, int threads) {
   match(
       *at_bound(game, proof.bound),
       [&](const CompiledGame& compiled) { check_rules_lemmas(compiled.rules(), proof, threads); },
@@ -23,7 +23,7 @@ const Proof* proof_for(const Proofs& proofs, Side side) {
   return found == proofs.end() ? nullptr : found->get();
 }
 
-Verdict verdict_of(const RefereedGame& game, const Proofs& proofs) {
+Verdict verdict_of(const Game& game, const Proofs& proofs) {
   Verdict verdict;
   const Proof* hero = proof_for(proofs, Side::kHero);
   const Proof* foe = proof_for(proofs, Side::kFoe);
@@ -49,7 +49,7 @@ Verdict verdict_of(const RefereedGame& game, const Proofs& proofs) {
   return verdict;
 }
 
-void verify_proofs(const RefereedGame& game, const Proofs& proofs, const Verdict& claim, int threads) {
+void verify_proofs(const Game& game, const Proofs& proofs, const Verdict& claim, int threads) {
   require(!proofs.empty(), "there is no proof");
   require(verdict_of(game, proofs) == claim, "the claim is not what the proof is for");
   for (const auto& proof : proofs) {

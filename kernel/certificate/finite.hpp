@@ -8,12 +8,12 @@
 namespace synth {
 
 /// These throw `Refusal` unless each proof holds, and together they show exactly the claim.
-void verify_proof(const RefereedGame& game, const Proof& proof, int threads);
-void verify_proofs(const RefereedGame& game, const Proofs& proofs, const Verdict& claim, int threads);
+void verify_proof(const Game& game, const Proof& proof, int threads);
+void verify_proofs(const Game& game, const Proofs& proofs, const Verdict& claim, int threads);
 
 const Proof* proof_for(const Proofs& proofs, Side side);
 
 /// What the proofs would show, if they hold.
-Verdict verdict_of(const RefereedGame& game, const Proofs& proofs);
+Verdict verdict_of(const Game& game, const Proofs& proofs);
 
 }  // namespace synth

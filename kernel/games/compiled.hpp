@@ -5,7 +5,7 @@
 
 namespace synth {
 
-class CompiledGame : public RefereedGame {
+class CompiledGame : public Game {
  public:
   /// `stated` holds the keys that give the game: all but its hero and its bound.
   CompiledGame(Json stated, std::shared_ptr<const Script> script, int hero);

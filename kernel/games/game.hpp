@@ -46,13 +46,6 @@ class Game {
   /// In any case, and without the "the". Throws `InputError`.
   [[nodiscard]] Side side_named(const std::string& name) const;
 
-  /// Where its file could have been read in another way.
-  std::vector<std::string> warnings;
-};
-
-/// A game that is played move by move on a referee, and whose question has a bound.
-class RefereedGame : public Game {
- public:
   /// Itself, for `match`.
   using Kind = std::variant<const Stones*, const Angel*, const Positional*, const CompiledGame*>;
   [[nodiscard]] virtual Kind kind() const = 0;
@@ -73,6 +66,8 @@ class RefereedGame : public Game {
 
   /// Without it, the question is the bound at which the answer changes.
   std::optional<Count> bound;
+  /// Where its file could have been read in another way.
+  std::vector<std::string> warnings;
 };
 
 template <class... Cases>
@@ -82,12 +77,19 @@ struct Overloaded : Cases... {
 
 /// Calls the case that suits the game best. Each kind of game must have one, so a new kind cannot be overlooked.
 template <class... Cases>
-decltype(auto) match(const RefereedGame& game, Cases... cases) {
+decltype(auto) match(const Game& game, Cases... cases) {
   return std::visit([all = Overloaded<Cases...>{cases...}](const auto* own) { return all(*own); }, game.kind());
 }
 
+/// For what only one kind of game has. Null where the game is of another.
+template <class Own>
+const Own* only(const Game& game) {
+  const Game::Kind kind = game.kind();
+  return std::holds_alternative<const Own*>(kind) ? std::get<const Own*>(kind) : nullptr;
+}
+
 /// A monotone game.
-class ArenaGame : public RefereedGame {
+class ArenaGame : public Game {
  public:
   [[nodiscard]] virtual std::unique_ptr<Arena> arena() const = 0;
 };
@@ -101,25 +103,20 @@ class Question {
 
   const Game& operator*() const { return *game_; }
   const Game* operator->() const { return game_.get(); }
-  /// Null where the game is of another kind.
-  template <std::derived_from<Game> Own>
-  [[nodiscard]] const Own* as() const {
-    return dynamic_cast<const Own*>(game_.get());
-  }
 
  private:
   std::shared_ptr<const Game> game_;
 };
 
 /// The same question at another bound, for a game whose exact type is not known.
-template <std::derived_from<RefereedGame> Kind>
+template <std::derived_from<Game> Kind>
 std::shared_ptr<Kind> at_bound(const Kind& game, std::optional<Count> bound) {
   auto copy = std::static_pointer_cast<Kind>(game.clone());
   copy->bound = bound;
   return copy;
 }
 
-template <std::derived_from<RefereedGame> Kind>
+template <std::derived_from<Game> Kind>
 Kind with_bound(Kind game, Count bound) {
   game.bound = bound;
   return game;

@@ -13,8 +13,6 @@
 #include "kernel/proofs/require.hpp"
 #include "kernel/regions/counter.hpp"
 #include "kernel/rules/substituted.hpp"
-#include "strategy/playouts.hpp"
-#include "strategy/region_player.hpp"
 
 namespace synth {
 namespace {

@@ -11,7 +11,7 @@
 namespace synth::test {
 namespace {
 
-void require_positions_agree(const RefereedGame& game, Random& random) {
+void require_positions_agree(const Game& game, Random& random) {
   std::vector<std::string> moves;
   for (auto referee = replayed(game, {}); !referee->winner();) {
     const Move move = referee->some_move(random, false);
@@ -42,12 +42,10 @@ std::string matrix_game(const std::array<std::pair<int, int>, 4>& goals) {
 TEST_CASE("each position of a play has the answer of the literal rules", "[around]") {
   Random random(31);
   for (int i = 0; i < share_of(10); ++i) {
-    require_positions_agree(
-        *question_from(R"({"game": "imo2018", "board": "3x3", "k": 3, "fuel": 3})").as<RefereedGame>(), random);
+    require_positions_agree(*question_from(R"({"game": "imo2018", "board": "3x3", "k": 3, "fuel": 3})"), random);
     require_positions_agree(
         *question_from(
-             R"({"game": "angel", "p": 1, "box": 1, "burns": 2, "rounds": 2, "burned": ["0,0", "0,1", "1,0"]})")
-             .as<RefereedGame>(),
+            R"({"game": "angel", "p": 1, "box": 1, "burns": 2, "rounds": 2, "burned": ["0,0", "0,1", "1,0"]})"),
         random);
     require_positions_agree(with_bound(example_game("tic-tac-toe.pg"), 5), random);
     require_positions_agree(with_bound(program_game(read_text(source_file("examples/notakto.game"))), 4 + (i % 3)),

@@ -53,7 +53,7 @@ def replay : Nat → Turn State → List (Side × Int) → Turn State
 
 /// The number that Lean's rules have for a word of a move.
 std::string pick_number(const Question& question, Side mover, Move move, std::string_view word) {
-  const auto* compiled = question.as<CompiledGame>();
+  const auto* compiled = only<CompiledGame>(*question);
   if (compiled == nullptr) return std::to_string(move);
   for (const Place& place : compiled->rules().places) {
     if (place.mover != mover || place.picks.empty() || !place.picks[0].labels) continue;
@@ -65,7 +65,7 @@ std::string pick_number(const Question& question, Side mover, Move move, std::st
 /// Says that a random play has the movers and the winner that the literal rules give it.
 std::string play_example(const Question& question, const std::string& start, Random& random) {
   const auto side = [](Side which) { return which == Side::kHero ? std::string(".hero") : ".foe"; };
-  const auto referee = make_referee(*question.as<RefereedGame>());
+  const auto referee = make_referee(*question);
   std::string moves;
   for (Move move = 0; !referee->winner(); referee->play(move)) {
     const std::string text = referee->spell(move = referee->some_move(random, false));
@@ -179,9 +179,7 @@ TEST_CASE("Lean proves finite games, whose rules agree with the literal ones, an
     std::string plays(kReplay);
     for (int play = 0; play < 10; ++play) plays += play_example(question, start, random);
     require_accepted(scratch, extended(text, plays),
-                     claim.empty()
-                         ? "Wins rules .hero (start " + std::to_string(question.as<RefereedGame>()->last_bound()) + ")"
-                         : claim);
+                     claim.empty() ? "Wins rules .hero (start " + std::to_string(question->last_bound()) + ")" : claim);
     if (marker.starts_with("Strategy")) continue;
     require_refused(scratch, text, marker, marker[0] == '.' ? ' ' : ',', marker[0] == '.' ? "99" : "0");
   }

@@ -236,7 +236,7 @@ TEST_CASE("files keep to what other solvers take", "[formats]") {
   CHECK(has(emitted(with_bound(stones_on(BoardSize{1, 1}), 2), Format::kQcir),
             "forall(1)\nexists(2)\noutput(3)\n3 = and(1, 2)"));
   for (const Subject& subject : suite_subjects("qbf", 0, [](const Question& /*question*/) { return 2; })) {
-    if (subject.question.as<Positional>() != nullptr) CHECK(emitted(subject.question, Format::kQdimacs).size() > 300);
+    if (only<Positional>(*subject.question) != nullptr) CHECK(emitted(subject.question, Format::kQdimacs).size() > 300);
   }
 }
 
@@ -273,7 +273,7 @@ TEST_CASE("DepQBF, cvc5 and the z3 program agree on small instances", "[peers]")
   for_random_games(60, 18, agree);
   for (const char* degenerate : {R"({"game":"imo2018","board":3,"k":0})",
                                  R"({"game":"imo2018","board":"1x2","k":2,"red":["0,0"],"blue":["0,1"]})"}) {
-    agree(*question_from(degenerate).as<Stones>());
+    agree(*only<Stones>(*question_from(degenerate)));
   }
   agree(with_bound(Angel(), 0));
   for (const char* theta : {"90", "60", "45", "50"}) {

@@ -59,7 +59,7 @@ TEST_CASE("seeded BDDL games have the answers of their literal rules", "[bddl]")
     const auto [domain, problem] = random_files(random);
     INFO(domain << problem);
     const Question question = bddl_game(domain, problem, random.one_in(3) ? "white" : "black");
-    const bool wins = literally_wins(*question.as<RefereedGame>());
+    const bool wins = literally_wins(*question);
     ++seen[wins];
     REQUIRE(solved(question, i % 4 == 0 ? Method::kQbf : Method::kSearch).verdict().answer == wins);
   }

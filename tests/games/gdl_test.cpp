@@ -96,7 +96,7 @@ TEST_CASE("seeded GDL games have the answers of their literal rules", "[gdl]") {
     for (const char* key : {"lead", "second"}) asked[key] = random.one_in(2);
     INFO(dump(asked));
     const Question question = gdl_game(source, asked);
-    const bool wins = literally_wins(*question.as<RefereedGame>());
+    const bool wins = literally_wins(*question);
     ++seen[wins];
     REQUIRE(solved(question, i % 4 == 0 ? Method::kQbf : Method::kSearch).verdict().answer == wins);
   }
@@ -186,7 +186,7 @@ TEST_CASE("a predicate may negate itself, where no atom does", "[gdl]") {
     for (int heap = 0; heap <= 7; ++heap) {
       const Question question =
           gdl_game(rules + fmt::format("(init (heap {})) (<= (won ?n) {} (takes ?n ?m) (not (won ?m)))", heap, guard));
-      CHECK(literally_wins(*question.as<RefereedGame>()) == (heap % 3 != 0));
+      CHECK(literally_wins(*question) == (heap % 3 != 0));
       CHECK(solved(question).verdict().answer == (heap % 3 != 0));
     }
   }

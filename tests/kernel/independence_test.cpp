@@ -51,7 +51,7 @@ TEST_CASE("a proof checks however the engine lays out variables and numbers move
   Random random(49);
   for (const auto& entry : std::filesystem::directory_iterator(source_file("tests/fixtures/certificates-3"))) {
     const Certificate stored = load_certificate(entry.path());
-    if (!stored.regions) try_shuffles(*stored.question.as<CompiledGame>(), random);
+    if (!stored.regions) try_shuffles(*only<CompiledGame>(*stored.question), random);
     CHECK(fate_of(read_text(entry.path())) == Fate::kAccepted);
   }
   CHECK(changed > share_of(20));

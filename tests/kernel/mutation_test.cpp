@@ -87,7 +87,7 @@ TEST_CASE("a proof moved to a neighbouring game passes only where its claim hold
       const Fate fate = fate_of(dump(bad));
       refused += fate == Fate::kRefused ? 1 : 0;
       if (fate != Fate::kAccepted) continue;
-      const Game moved = *question_from(dump(bad["question"])).as<Game>();
+      const Game moved = *only<Game>(*question_from(dump(bad["question"])));
       if constexpr (std::is_same_v<Game, Angel>) {
         if (moved.box != game.box) continue;
       }

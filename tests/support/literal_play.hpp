@@ -8,7 +8,7 @@
 namespace synth::test {
 
 /// Every play must end.
-inline bool literally_wins(const RefereedGame& game, const std::vector<std::string>& moves = {}) {
+inline bool literally_wins(const Game& game, const std::vector<std::string>& moves = {}) {
   const auto referee = replayed(game, moves);
   if (const auto winner = referee->winner()) return winner == Side::kHero;
   const bool heros_turn = referee->mover() == Side::kHero;

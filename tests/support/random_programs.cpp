@@ -212,7 +212,7 @@ std::string random_open_program(Random& random) { return OpenProgramWriter(rando
 CompiledGame program_game(const std::string& source, const Json& more) {
   Json question = {{"game", "game"}, {"source", source}};
   question.update(more);
-  return dynamic_cast<const CompiledGame&>(*read_question(Field(question, "the question")));
+  return *only<CompiledGame>(*read_question(Field(question, "the question")));
 }
 
 Positions::Positions(const std::string& source, const language::Settings& settings)

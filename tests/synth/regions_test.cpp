@@ -307,7 +307,7 @@ TEST_CASE("nobody wins under a where that nothing meets", "[arithmetic]") {
 TEST_CASE("a condition on the triangle is put into words by its meaning", "[arithmetic]") {
   const Question question = question_from(R"({"game":"imo2026","all-theta":true})");
   const auto words = [&](const std::string& condition) {
-    return triangle_headline(*question.as<CompiledGame>(), {.answer = true, .condition = condition});
+    return triangle_headline(*only<CompiledGame>(*question), {.answer = true, .condition = condition});
   };
   CHECK(words("(and (is_int (* 5 total)) (is_int (* 3 total)))") ==
         "Mulan wins exactly where θ = 180/n for a whole n ≥ 2.");

@@ -46,7 +46,7 @@ TEST_CASE("a fixed start, and a bound on the cuts", "[triangle]") {
 
 TEST_CASE("the triangle's program has the literal cuts", "[triangle]") {
   const Question question = triangle_question({1});
-  const Rules& rules = question.as<CompiledGame>()->rules();
+  const Rules& rules = only<CompiledGame>(*question)->rules();
   const auto after = [&](const Place& place, Assignment& state, const Values& picked) {
     for (std::size_t i = 0; i < picked.size(); ++i) state[place.picks[i].variable] = picked[i];
     At at(rules.exprs, state);

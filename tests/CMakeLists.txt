@@ -8,7 +8,7 @@ endif()
 # The pinned environment has Catch2 3, and Debian 12 has Catch2 2.
 find_package(Catch2 REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
-add_executable(synth_tests ${sources})
+add_executable(synth_tests ${sources} ${PROJECT_SOURCE_DIR}/api/synth.cpp)
 target_include_directories(synth_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/support)
 target_link_libraries(synth_tests PRIVATE synth_cli Catch2::Catch2)
 if(Catch2_VERSION VERSION_LESS 3)

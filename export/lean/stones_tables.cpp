@@ -48,7 +48,7 @@ class TableWriter {
 
   /// Returns an entry that covers the lemma's image under the frame.
   Bits add_lemma(LemmaId lemma, const Symmetry& frame) {
-    const Position position{lemmas_.ply(lemma), arena_.image(lemmas_.facts(lemma), frame)};
+    const Position position{lemmas_.label(lemma), arena_.image(lemmas_.facts(lemma), frame)};
     if (auto known = entry_for(position)) return *known;
     if (lemmas_.has_leaf(lemma))
       return enter(position, lemmas_.leaf(lemma).kind, lean_groups(lemmas_.leaf(lemma), frame));

@@ -95,9 +95,9 @@ class LemmaPacker {
   explicit LemmaPacker(const Lemmas& lemmas) : lemmas_(lemmas), model_(lemmas, lemmas.width()) {}
 
   void add(LemmaId lemma) {
-    const int ply = lemmas_.ply(lemma);
+    const int ply = lemmas_.label(lemma);
     const auto links = lemmas_.links(lemma);
-    append_signed(columns[kPlies], ply - (lemma == 0 ? 0 : lemmas_.ply(lemma - 1)));
+    append_signed(columns[kPlies], ply - (lemma == 0 ? 0 : lemmas_.label(lemma - 1)));
     if (!lemmas_.has_leaf(lemma)) append_varint(columns[kShapes], 2 * links.size());
     for (Link before; const Link& link : links) add_link(lemma, link, std::exchange(before, link));
     model_.make_guesses(lemma, ply, links);
@@ -110,7 +110,7 @@ class LemmaPacker {
 
  private:
   void add_link(LemmaId lemma, const Link& link, const Link& before) {
-    LemmaId& last = model_.last_target(lemmas_.ply(lemma), link.move);
+    LemmaId& last = model_.last_target(lemmas_.label(lemma), link.move);
     Target target = link.lemma == last ? kAsLastTime : kByDistance;
     if (link.lemma == before.lemma) target = kAsBefore;
     if (link.lemma == kSettled) target = kToSettled;
@@ -161,7 +161,7 @@ class LemmaUnpacker {
 
   void add() {
     const LemmaId lemma = into_.size();
-    const int ply = narrowed(columns[kPlies].with_sign() + (lemma == 0 ? 0 : into_.ply(lemma - 1)), 0);
+    const int ply = narrowed(columns[kPlies].with_sign() + (lemma == 0 ? 0 : into_.label(lemma - 1)), 0);
     const std::uint64_t shape = columns[kShapes].any();
     if (shape % 2 == 0) spend(left_.links, shape / 2);
     links_.clear();

@@ -45,7 +45,7 @@ void write_lemmas(std::ostream& out, const Lemmas& lemmas, bool with_lemmas) {
   std::string line;
   for (LemmaId lemma = 0; with_lemmas && lemma < lemmas.size(); ++lemma) {
     poll();
-    line = fmt::format("{}\n[{},\"", lemma == 0 ? "" : ",", lemmas.ply(lemma));
+    line = fmt::format("{}\n[{},\"", lemma == 0 ? "" : ",", lemmas.label(lemma));
     append_facts(line, lemmas.facts(lemma));
     if (lemmas.has_leaf(lemma)) {
       out << line << "\"," << dump(template_json(lemmas.leaf(lemma))) << ']';

@@ -166,9 +166,9 @@ class ConnectionChecker {
 }  // namespace
 
 Connection Connection::of(const Lemmas& lemmas, LemmaId lemma, int cells) {
-  const int ends = lemmas.ply(lemma) / kRules;
+  const int ends = lemmas.label(lemma) / kRules;
   const auto facts = lemmas.facts(lemma);
-  return {static_cast<Rule>(lemmas.ply(lemma) % kRules),
+  return {static_cast<Rule>(lemmas.label(lemma) % kRules),
           {ends / (cells + 2), ends % (cells + 2)},
           Bits(facts.first(facts.size() / 2)),
           Bits(facts.last(facts.size() / 2))};

@@ -28,7 +28,7 @@ struct Connection {
   Bits owned;
   Bits carrier;
 
-  /// The rule and the ends are in a lemma's ply, and the two sets in its facts.
+  /// The rule and the ends are in a lemma's label, and the two sets in its facts.
   static Connection of(const Lemmas& lemmas, LemmaId lemma, int cells);
   LemmaId add_to(Lemmas& lemmas, int cells, std::span<const Link> links) const;
 };

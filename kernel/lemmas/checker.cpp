@@ -15,7 +15,7 @@ const Legend& legend_of(const Proof& proof) {
 /// Whether a lemma's count of picks is good enough where so many are left.
 bool has_time(const Proof& proof, LemmaId lemma, Count picks) {
   if (proof.bound >= kEver) return true;
-  return proof.winner == Side::kHero ? proof.lemmas.ply(lemma) <= picks : proof.lemmas.ply(lemma) >= picks;
+  return proof.winner == Side::kHero ? proof.lemmas.label(lemma) <= picks : proof.lemmas.label(lemma) >= picks;
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ void RulesChecker::check_form(LemmaId lemma) const {
 
 Turns::Turn& RulesChecker::take_up(LemmaId lemma) {
   facts_ = lemmas_.facts(lemma);
-  picks_ = bound_.proof.bound < kEver ? lemmas_.ply(lemma) : kEver;
+  picks_ = bound_.proof.bound < kEver ? lemmas_.label(lemma) : kEver;
   turns_.conditions.look_at(facts_);
   return turns_.at(bound_.stage_of(lemma));
 }

@@ -18,7 +18,7 @@ class LemmaChecker {
 
   /// Everything that must be in range before any lemma is read as a position.
   void check_form(LemmaId lemma) const {
-    require(lemmas_.ply(lemma) >= 0 && lemmas_.ply(lemma) <= arena_->plies() + 1, "the game has no such ply");
+    require(lemmas_.label(lemma) >= 0 && lemmas_.label(lemma) <= arena_->plies() + 1, "the game has no such ply");
     require(
         lemmas_.facts(lemma).size() == all_facts_.words().size() && is_subset(lemmas_.facts(lemma), all_facts_.words()),
         "the game has no such facts");
@@ -31,7 +31,7 @@ class LemmaChecker {
 
   void check_root() const {
     const Position start = arena_->start();
-    require(covers(start, lemmas_.ply(lemmas_.root()), Bits(lemmas_.facts(lemmas_.root()))),
+    require(covers(start, lemmas_.label(lemmas_.root()), Bits(lemmas_.facts(lemmas_.root()))),
             "the last lemma does not cover the start of the game");
   }
 
@@ -66,7 +66,7 @@ class LemmaChecker {
       return;
     }
     arena_->discard_useless(next, other(winner_));
-    require(covers(next, lemmas_.ply(link.lemma), linked_facts(*arena_, lemmas_, link)),
+    require(covers(next, lemmas_.label(link.lemma), linked_facts(*arena_, lemmas_, link)),
             "a link's move does not lead into its lemma");
   }
 
@@ -74,7 +74,7 @@ class LemmaChecker {
   Bits answered_by_pass(const Position& position, const Link& link) {
     require(arena_->legal(position, kPass) && link.lemma != kSettled, "a pass is illegal there, or has no lemma");
     const Bits facts = linked_facts(*arena_, lemmas_, link);
-    require(covers(arena_->play(position, kPass), lemmas_.ply(link.lemma), facts),
+    require(covers(arena_->play(position, kPass), lemmas_.label(link.lemma), facts),
             "a pass does not lead into its lemma");
     return all_cells_ - arena_->zone(facts, winner_);
   }

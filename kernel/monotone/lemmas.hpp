@@ -10,7 +10,7 @@
 namespace synth {
 
 inline Position position_of(const Lemmas& lemmas, LemmaId lemma) {
-  return {lemmas.ply(lemma), Bits(lemmas.facts(lemma))};
+  return {lemmas.label(lemma), Bits(lemmas.facts(lemma))};
 }
 
 /// The facts of the lemma that a link points to, under its symmetry.

@@ -4,13 +4,13 @@
 
 namespace synth {
 
-LemmaId Lemmas::add(int ply, std::span<const Word> facts, std::span<const Link> links) {
-  const Entry entry{-1, links_.size(), static_cast<std::uint32_t>(links.size()), ply};
+LemmaId Lemmas::add(int label, std::span<const Word> facts, std::span<const Link> links) {
+  const Entry entry{-1, links_.size(), static_cast<std::uint32_t>(links.size()), label};
   links_.insert(links_.end(), links.begin(), links.end());
   return append(entry, facts);
 }
 
-LemmaId Lemmas::add(int ply, std::span<const Word> facts, const Template& leaf) {
+LemmaId Lemmas::add(int label, std::span<const Word> facts, const Template& leaf) {
   const auto kind = static_cast<std::int8_t>(std::ranges::find(kinds_, leaf.kind) - kinds_.begin());
   if (kind == kMostKinds) throw InputError("the lemmas name more kinds of template than there are");
   if (kind == std::ssize(kinds_)) kinds_.push_back(leaf.kind);
@@ -19,11 +19,11 @@ LemmaId Lemmas::add(int ply, std::span<const Word> facts, const Template& leaf) 
     groups_.push_back(static_cast<std::int32_t>(group.size()));
     groups_.insert(groups_.end(), group.begin(), group.end());
   }
-  return append({kind, first, static_cast<std::uint32_t>(groups_.size() - first), ply}, facts);
+  return append({kind, first, static_cast<std::uint32_t>(groups_.size() - first), label}, facts);
 }
 
 void Lemmas::relink(LemmaId lemma, std::span<const Link> links) {
-  entries_[lemma] = {-1, links_.size(), static_cast<std::uint32_t>(links.size()), ply(lemma)};
+  entries_[lemma] = {-1, links_.size(), static_cast<std::uint32_t>(links.size()), label(lemma)};
   links_.insert(links_.end(), links.begin(), links.end());
 }
 

@@ -25,13 +25,14 @@ struct Link {
   std::int32_t symmetry = 0;
 };
 
-/// A lemma says that the proof's winner wins at its ply with these facts, and so with any better ones.
+/// A lemma says that the proof's winner wins with these facts, and so with any better ones. Its label is its ply in a
+/// monotone game, its count of picks in a compiled game, and its rule and ends in a proof by connections.
 /// It rests on links to earlier lemmas, on a template, or on the counting rules alone. The last is the root.
 class Lemmas {
  public:
   /// Throws `InputError` where the facts are not as wide as those before.
-  LemmaId add(int ply, std::span<const Word> facts, std::span<const Link> links);
-  LemmaId add(int ply, std::span<const Word> facts, const Template& leaf);
+  LemmaId add(int label, std::span<const Word> facts, std::span<const Link> links);
+  LemmaId add(int label, std::span<const Word> facts, const Template& leaf);
 
   struct Sizes {
     std::size_t lemmas = 0;
@@ -58,7 +59,7 @@ class Lemmas {
 
   [[nodiscard]] LemmaId size() const { return static_cast<LemmaId>(entries_.size()); }
   [[nodiscard]] LemmaId root() const { return size() - 1; }
-  [[nodiscard]] int ply(LemmaId lemma) const { return entries_[lemma].ply; }
+  [[nodiscard]] int label(LemmaId lemma) const { return entries_[lemma].label; }
   [[nodiscard]] std::span<const Word> facts(LemmaId lemma) const { return {facts_.data() + (lemma * width_), width_}; }
   [[nodiscard]] bool has_leaf(LemmaId lemma) const { return entries_[lemma].kind >= 0; }
   [[nodiscard]] Template leaf(LemmaId lemma) const;
@@ -83,7 +84,7 @@ class Lemmas {
     /// A range of `links_`, or for a template of `groups_`.
     std::uint64_t first : 56;
     std::uint32_t count;
-    int ply;
+    int label;
   };
   LemmaId append(const Entry& entry, std::span<const Word> facts);
 
@@ -104,7 +105,7 @@ struct Proof {
   Lemmas lemmas;
   /// Whether the lemmas are the connections of a path game.
   bool connections = false;
-  /// Of a compiled game. There, a lemma's first word is a stage of the legend, its ply is a count of picks, and a
+  /// Of a compiled game. There, a lemma's first word is a stage of the legend, and a
   /// link's move and symmetry are the legend's too. That symmetry takes the position into its lemma.
   std::optional<Legend> legend;
 };

@@ -75,7 +75,7 @@ std::optional<RulesSolver::Decision> RulesSolver::solve_backwards(Count bound) {
     announce(fmt::format("solving backwards over {:.0f} positions", graph_size_));
     for (const Side side : {Side::kHero, Side::kFoe}) {
       proof_ = graph.prove(side, bound);
-      if (proof_) return Decision{side, proof_->lemmas.ply(proof_->lemmas.root())};
+      if (proof_) return Decision{side, proof_->lemmas.label(proof_->lemmas.root())};
     }
     if (graph.complete()) return std::nullopt;
   }

@@ -21,12 +21,12 @@ constexpr std::string_view kChunkExtension = ".chunk";
 template <class NewSymmetry>
 LemmaId copy_lemma(const Lemmas& from, LemmaId lemma, const std::vector<LemmaId>& numbers, const NewSymmetry& symmetry,
                    Lemmas& into) {
-  if (from.has_leaf(lemma)) return into.add(from.ply(lemma), from.facts(lemma), from.leaf(lemma));
+  if (from.has_leaf(lemma)) return into.add(from.label(lemma), from.facts(lemma), from.leaf(lemma));
   thread_local std::vector<Link> links;
   links.clear();
   for (const Link& link : from.links(lemma))
     links.push_back({link.move, link.lemma == kSettled ? kSettled : numbers[link.lemma], symmetry(link.symmetry)});
-  return into.add(from.ply(lemma), from.facts(lemma), links);
+  return into.add(from.label(lemma), from.facts(lemma), links);
 }
 
 /// The part of a chunk that some of its lemmas need.
@@ -82,7 +82,7 @@ void Archive::save(std::vector<Ref> roots, const std::vector<Lead>& path, std::s
     }
     if (!std::ranges::binary_search(roots, lemma)) continue;
     head.headlines.push_back({store.header(lemma), index});
-    head.facts.add(body.lemmas.ply(index), body.lemmas.facts(index), std::span<const Link>());
+    head.facts.add(body.lemmas.label(index), body.lemmas.facts(index), std::span<const Link>());
   }
   head.stages = notes_->list_stages({&head.facts, &body.lemmas});
   for (const Lead& lead : path) head.leads.push_back(lead.packed());

@@ -39,7 +39,7 @@ ChunkHead read_chunk_head(std::istream& in, std::size_t symmetries) {
     head.headlines.push_back({{.key = static_cast<std::uint32_t>(headlines.any()),
                                .symmetry = static_cast<std::uint16_t>(headlines.below(symmetries)),
                                .winner = static_cast<Side>(headlines.below(2)),
-                               .ply = head.facts.ply(lemma)},
+                               .ply = head.facts.label(lemma)},
                               static_cast<LemmaId>(headlines.below(std::numeric_limits<LemmaId>::max()))});
   }
   return head;

@@ -6,6 +6,7 @@
 #include "api/long_run.hpp"
 #include "base/budget.hpp"
 #include "kernel/games/kinds.hpp"
+#include "referees/positions.hpp"
 #include "synth/emit.hpp"
 #include "synth/specialist.hpp"
 
@@ -14,7 +15,7 @@ namespace {
 
 /// Where only one side has a template, it need not be named.
 Side template_side(const Options& options, const Question& question) {
-  if (options.side) return question->side_named(*options.side);
+  if (options.side) return side_named(*question, *options.side);
   const auto has = [&](Side side) {
     return match(
         *question, [](const CompiledGame& /*game*/) { return false; },

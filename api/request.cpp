@@ -1,6 +1,7 @@
 #include "api/request.hpp"
 
 #include "api/common/values.hpp"
+#include "base/budget.hpp"
 #include "base/threads.hpp"
 #include "referees/positions.hpp"
 

@@ -4,6 +4,7 @@
 #include "export/lean/export.hpp"
 #include "kernel/games/triangle/triangle.hpp"
 #include "present/explain.hpp"
+#include "referees/positions.hpp"
 #include "synth/ask.hpp"
 
 namespace synth {
@@ -19,7 +20,7 @@ Certificate every_angle_solved() {
 
 const Certificate& part_for(const Certificate& certificate, const std::optional<std::string>& player, bool against) {
   const auto has_strategy = [&](const Certificate& part) {
-    const Side named = part.question->side_named(player.value());
+    const Side named = side_named(*part.question, player.value());
     const Side wanted = against ? other(named) : named;
     if (part.proofs.empty()) return part.claim.answer == (wanted == part.question->asked_side());
     return proof_for(part.proofs, wanted) != nullptr;
@@ -32,7 +33,7 @@ const Certificate& part_for(const Certificate& certificate, const std::optional<
 std::string shown(const Certificate& certificate, Form form, const Options& options, bool colour) {
   announce("writing the strategy");
   const Certificate& part = part_for(certificate, options.side);
-  const View view{options.bare, options.side ? std::optional(part.question->side_named(*options.side)) : std::nullopt};
+  const View view{options.bare, options.side ? std::optional(side_named(*part.question, *options.side)) : std::nullopt};
   switch (form) {
     case Form::kSvg: return strategy_svg(part, view);
     case Form::kDot: return strategy_dot(part, view);

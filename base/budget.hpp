@@ -104,4 +104,7 @@ void require_memory(double bytes, std::string_view what);
 /// "3.2 GB" and the like.
 std::string format_bytes(double bytes);
 
+/// The cores that this process may use.
+int core_count();
+
 }  // namespace synth

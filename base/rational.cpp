@@ -91,15 +91,4 @@ std::optional<Rational> Rational::parse(std::string_view text) {
   return Big::narrow(*top / *bottom);
 }
 
-std::string Rational::decimal() const {
-  constexpr std::size_t kMostDecimals = 9;
-  Rational scaled = magnitude();
-  std::size_t decimals = 0;
-  for (; !scaled.is_whole() && decimals < kMostDecimals; ++decimals) scaled = scaled * 10;
-  if (!scaled.is_whole() || decimals == 0) return text();
-  std::string digits = scaled.text();
-  digits.insert(0, decimals + 1 - std::min(decimals + 1, digits.size()), '0');
-  return (sign() < 0 ? "-" : "") + digits.insert(digits.size() - decimals, ".");
-}
-
 }  // namespace synth

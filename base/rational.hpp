@@ -23,8 +23,6 @@ class Rational {
   static std::optional<Rational> parse(std::string_view text);
   /// In lowest terms, as "180/7".
   [[nodiscard]] std::string text() const;
-  /// As "179.9", where a few decimals are exact, and otherwise as `text`.
-  [[nodiscard]] std::string decimal() const;
   [[nodiscard]] double approximate() const;
   [[nodiscard]] Rational denominator() const;
   [[nodiscard]] int sign() const {

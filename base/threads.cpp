@@ -1,7 +1,6 @@
 #include "base/threads.hpp"
 
 #include <pthread.h>
-#include <sched.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -37,11 +36,6 @@ void* run_worker(void* argument) {
 }
 
 }  // namespace
-
-int core_count() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::max(1, CPU_COUNT(&cores)) : 1;
-}
 
 int affordable_threads(int wanted) {
   // Each also gets a heap of its own, and they may have a quarter of the address space.

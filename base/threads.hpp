@@ -5,9 +5,6 @@
 
 namespace synth {
 
-/// The cores that this process may use.
-int core_count();
-
 /// So many, or as many as the limit on address space leaves room for.
 int affordable_threads(int wanted);
 

@@ -8,6 +8,7 @@
 #include "base/prose.hpp"
 #include "present/board_drawing.hpp"
 #include "present/defence.hpp"
+#include "referees/positions.hpp"
 
 namespace synth {
 namespace {
@@ -143,7 +144,7 @@ std::unique_ptr<Match> refereed_match(const Game& game, NewReferee new_referee, 
 }
 
 std::unique_ptr<Match> make_match(const Certificate& certificate, const std::string& as, bool colour) {
-  const auto user = as.empty() ? std::nullopt : std::optional(certificate.question->side_named(as));
+  const auto user = as.empty() ? std::nullopt : std::optional(side_named(*certificate.question, as));
   if (certificate.regions) return region_match(certificate, user, colour);
   return match_of(*certificate.question, certificate.proofs, user, colour);
 }

@@ -132,4 +132,19 @@ Question read_asked(Json question, const Origin& origin) {
   return *later;
 }
 
+Side side_named(const Game& game, const std::string& name) {
+  const auto letters = [](const std::string& text) {
+    std::string plain = lower_case(text);
+    if (plain.starts_with("the ")) plain.erase(0, 4);
+    std::erase_if(plain, [](char c) { return c == '-' || c == ' ' || c == '_'; });
+    return plain;
+  };
+  if (game.player(Side::kFoe) == name) return Side::kFoe;
+  for (const Side side : {Side::kHero, Side::kFoe}) {
+    if (letters(game.player(side)) == letters(name)) return side;
+  }
+  throw InputError(fmt::format("{} is not a player of this game: they are {} and {}", quote(name),
+                               game.player(Side::kHero), game.player(Side::kFoe)));
+}
+
 }  // namespace synth

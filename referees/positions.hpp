@@ -24,4 +24,7 @@ std::shared_ptr<const Game> game_after(const Game& game, const std::vector<std::
 /// A question that is being asked, whose opening moves may be spelt in any way that `play` takes. Throws `InputError`.
 Question read_asked(Json question, const Origin& origin);
 
+/// In any case, and without the "the". Throws `InputError`.
+Side side_named(const Game& game, const std::string& name);
+
 }  // namespace synth

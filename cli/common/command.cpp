@@ -5,6 +5,7 @@
 #include <cmath>
 #include <csignal>
 
+#include "base/budget.hpp"
 #include "base/json.hpp"
 #include "base/threads.hpp"
 

@@ -43,8 +43,6 @@ class Game {
 
   /// A full sentence that asks a bounded question.
   [[nodiscard]] std::string question_text() const { return "Can " + player(Side::kHero) + " " + aim() + "?"; }
-  /// In any case, and without the "the". Throws `InputError`.
-  [[nodiscard]] Side side_named(const std::string& name) const;
 
   /// Itself, for `match`.
   using Kind = std::variant<const Stones*, const Angel*, const Positional*, const CompiledGame*>;

@@ -1,8 +1,21 @@
 #include "referees/language/interpreter.hpp"
 
+#include <fmt/format.h>
+
 #include "base/budget.hpp"
 
 namespace synth::language {
+namespace {
+
+void store(const Program& program, Evaluation& memory, const Name& name, int cell, const Rational& value, Where at) {
+  if (!memory.contains(name.type, value)) {
+    throw Fault(at, fmt::format("{} is outside the type of {}", program.spell(name.kind, value),
+                                program.entry_name(name, cell - name.cell)));
+  }
+  memory.cells[cell] = value;
+}
+
+}  // namespace
 
 Interpreter::Interpreter(const Program& program, const Values& parameters)
     : program_(&program), memory_(program), frames_{{&program.body}} {
@@ -91,7 +104,7 @@ void Interpreter::declare(const Name& name, const Node& value) {
     for (auto axis = name.axes.rbegin(); axis != name.axes.rend(); rest /= static_cast<int>(axis++->values.size())) {
       if (axis->name >= 0) memory_.cells[program_->names[axis->name].cell] = axis->values[rest % axis->values.size()];
     }
-    memory_.store(name, name.cell + offset, memory_.value(value), value.at);
+    store(*program_, memory_, name, name.cell + offset, memory_.value(value), value.at);
   }
 }
 
@@ -119,7 +132,8 @@ void Interpreter::execute(const Statement& statement) {
         stores.emplace_back(cell, memory_.value(parts[targets + i]));
       }
       for (std::size_t i = 0; i < targets; ++i)
-        memory_.store(program_->names[parts[i].name], stores[i].first, stores[i].second, parts[targets + i].at);
+        store(*program_, memory_, program_->names[parts[i].name], stores[i].first, stores[i].second,
+              parts[targets + i].at);
       break;
     }
     case kIf:

@@ -3,6 +3,7 @@
 #include "kernel/games/front_end.hpp"
 #include "present/explain.hpp"
 #include "present/play.hpp"
+#include "referees/positions.hpp"
 #include "testing.hpp"
 
 namespace synth::test {
@@ -33,7 +34,7 @@ void require_conformance(const Command& words) {
   stray["no such key"] = 1;
   CHECK(has(input_error([&] { question_from(dump(stray)); }), "no such key"));
   for (const Side side : {Side::kHero, Side::kFoe})
-    CHECK(certificate.question->side_named(certificate.question->player(side)) == side);
+    CHECK(side_named(*certificate.question, certificate.question->player(side)) == side);
 
   Json checked = synth("check --json", {scratch / "c.json"}).json();
   Json alone = run({SYNTH_CHECK_PROGRAM, "--json", scratch / "c.json"}).json();

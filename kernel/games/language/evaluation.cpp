@@ -136,12 +136,4 @@ int Evaluation::cell_of(const Node& node) {
   return name.cell + offset;
 }
 
-void Evaluation::store(const Name& name, int cell, const Rational& value, Where at) {
-  if (!contains(name.type, value)) {
-    throw Fault(at, fmt::format("{} is outside the type of {}", program_->spell(name.kind, value),
-                                program_->entry_name(name, cell - name.cell)));
-  }
-  cells[cell] = value;
-}
-
 }  // namespace synth::language

@@ -34,7 +34,6 @@ class Evaluation {
   bool contains(const Type& type, const Rational& value);
   /// Of a name with its indices.
   int cell_of(const Node& node);
-  void store(const Name& name, int cell, const Rational& value, Where at);
 
   Values cells;
   /// The nodes evaluated so far.

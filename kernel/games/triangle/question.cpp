@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/errors.hpp"
+#include "base/prose.hpp"
 #include "kernel/arithmetic/smt_terms.hpp"
 #include "kernel/games/table.hpp"
 #include "kernel/games/triangle/triangle.hpp"
@@ -85,10 +86,10 @@ class TriangleScript final : public Script {
   [[nodiscard]] std::string unit() const override { return "cut"; }
   [[nodiscard]] std::string aim() const override {
     const auto& [theta, start] = *triangle_;
-    const std::string from = start ? fmt::format("the triangle {},{},{}", (*start)[0].decimal(), (*start)[1].decimal(),
-                                                 (*start)[2].decimal())
-                                   : "every triangle";
-    return fmt::format("force an angle of {} from {}", theta ? theta->decimal() : "theta", from);
+    const std::string from =
+        start ? fmt::format("the triangle {},{},{}", decimal((*start)[0]), decimal((*start)[1]), decimal((*start)[2]))
+              : "every triangle";
+    return fmt::format("force an angle of {} from {}", theta ? decimal(*theta) : "theta", from);
   }
 
  private:

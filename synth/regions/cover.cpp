@@ -105,11 +105,9 @@ class RuleFinder {
         condition_(condition),
         covered_(covered) {}
 
-  /// One that serves some state that is not covered, if there is such a state `within`.
-  std::optional<RegionRule> find(Expr within, bool as_cubes) {
-    const auto point = oracle_.find_quickly(exprs_.all({care_, within, condition_, exprs_.negation(covered_)}));
-    if (!point) return std::nullopt;
-    return as_cubes ? rule_of_cubes(*point) : whole_rule(*point);
+  /// The point meets the condition, and is not covered.
+  RegionRule rule_at(const Assignment& point, bool as_cubes) {
+    return as_cubes ? rule_of_cubes(point) : whole_rule(point);
   }
 
  private:
@@ -205,6 +203,8 @@ class Cover {
   /// The symmetries are a group, so what is covered stays symmetric, and a case is done once any image of it is.
   Moves run() {
     const Expr known = covered_;
+    while (as_cubes_ && !open_.empty() && covers_a_sample()) {
+    }
     std::vector<bool> done(cases_.size());
     for (std::size_t one = 0; one < cases_.size(); ++one) {
       if (open_.empty() && !as_cubes_) {
@@ -231,20 +231,46 @@ class Cover {
     return is_inside(oracle_, exprs_.all({care_, region}), parts_of(exprs_, Op::kOr, covered_));
   }
 
+  /// Adds a rule for the point, with its images. Returns its guard.
+  Expr add_rule_at(std::size_t one, const Assignment& point) {
+    const RegionRule rule = RuleFinder(oracle_, open_, care_, conditions_[one], covered_).rule_at(point, as_cubes_);
+    add(one, rule);
+    for (CaseSymmetry& symmetry : symmetries_) add(symmetry.image_of[one], image(rule, symmetry.renamed));
+    return rule.guard;
+  }
+
+  /// Takes any state that is not covered, and looks for a move from there alone. Where most states have one, that is
+  /// far quicker than a search of all.
+  bool covers_a_sample() {
+    const auto sample = oracle_.find_quickly(exprs_.all({care_, exprs_.negation(covered_)}));
+    if (!sample) return false;
+    At at(exprs_, *sample);
+    Assignment point = *sample;
+    Substitution there(exprs_);
+    for (const int variable : place_.live)
+      there.bind(variable, exprs_.constant(point[variable] = at(exprs_.read(variable))));
+    for (std::size_t one = 0; one < cases_.size(); ++one) {
+      const auto move = oracle_.find_quickly(there(conditions_[one]));
+      if (!move) continue;
+      point.insert(move->begin(), move->end());
+      add_rule_at(one, point);
+      return true;
+    }
+    return false;
+  }
+
   /// Where a cube lies in a flat, the rest of that flat is tried first, as that is a far smaller search.
   void cover_case(std::size_t one) {
     for (std::vector<Expr> regions = {kOne}; !regions.empty();) {
       const Expr within = regions.back();
-      const auto rule = within != kOne && is_covered(within)
-                            ? std::nullopt
-                            : RuleFinder(oracle_, open_, care_, conditions_[one], covered_).find(within, as_cubes_);
-      if (!rule) {
+      const Expr missing = exprs_.all({care_, within, conditions_[one], exprs_.negation(covered_)});
+      const auto point = within != kOne && is_covered(within) ? std::nullopt : oracle_.find_quickly(missing);
+      if (!point) {
         regions.pop_back();
         continue;
       }
-      add(one, *rule);
-      for (CaseSymmetry& symmetry : symmetries_) add(symmetry.image_of[one], image(*rule, symmetry.renamed));
-      for (const Expr cube : as_cubes_ ? parts_of(exprs_, Op::kOr, rule->guard) : Cube()) {
+      const Expr guard = add_rule_at(one, *point);
+      for (const Expr cube : as_cubes_ ? parts_of(exprs_, Op::kOr, guard) : Cube()) {
         const Expr flat = flat_of(exprs_, cube);
         if (flat != cube && std::ranges::count(regions, flat) == 0) regions.push_back(flat);
       }

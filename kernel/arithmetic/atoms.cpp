@@ -27,28 +27,42 @@ int AtomCircuit::gate(std::vector<int> operands) {
   return static_cast<int>(nodes.size()) - 1;
 }
 
-int AtomCircuit::at_most(const Term& a, const Term& b) {
-  const Term gap = a - b;
-  if (gap.width() == 0) return gap.constant() <= 0 ? kTrue : -kTrue;
-  // Where the direction turns round, "at most" becomes "not below".
-  const int sign = gap.factors().back().sign();
-  const bool below = sign < 0;
-  const Term scaled = (coprime_scale(gap) * sign) * gap;
-  const Rational limit = -scaled.constant();
-  const Term direction = scaled + limit;
-  const auto [known, is_new_direction] = direction_numbers_.try_emplace(direction, directions.size());
-  if (is_new_direction) {
-    directions.push_back(direction);
+std::pair<int, Rational> AtomCircuit::zero_of(Term gap) {
+  const Rational scale = coprime_scale(gap) * gap.factors().back().sign();
+  if (scale != 1) gap = scale * gap;
+  const Rational limit = -gap.constant();
+  const auto [entry, fresh] = direction_numbers_.try_emplace(std::move(gap) + limit, directions.size());
+  if (fresh) {
+    directions.push_back(entry->first);
     atoms_of.emplace_back();
   }
-  Node atom{{}, known->second, {limit, below ? -1 : 0}, {limit, below ? 0 : 1}};
-  if (is_whole(direction)) {
+  return {entry->second, limit};
+}
+
+int AtomCircuit::atom(int direction, const Rational& limit, bool below) {
+  Node node{{}, direction, {limit, below ? -1 : 0}, {limit, below ? 0 : 1}};
+  if (is_whole(directions[direction])) {
     const Rational most = below && limit.is_whole() ? limit - 1 : limit.floor();
-    atom = {{}, known->second, {most, 0}, {most + 1, 0}};
+    node = {{}, direction, {most, 0}, {most + 1, 0}};
   }
-  const auto [entry, is_new_atom] = atoms_of[atom.direction].try_emplace(atom.most, nodes.size());
-  if (is_new_atom) nodes.push_back(std::move(atom));
-  return sign * entry->second;
+  const auto [entry, fresh] = atoms_of[direction].try_emplace(node.most, nodes.size());
+  if (fresh) nodes.push_back(std::move(node));
+  return entry->second;
+}
+
+int AtomCircuit::at_most(const Term& a, const Term& b) {
+  Term gap = a - b;
+  if (gap.width() == 0) return gap.constant() <= 0 ? kTrue : -kTrue;
+  const bool turns_round = gap.factors().back() < 0;
+  const auto [direction, limit] = zero_of(std::move(gap));
+  return turns_round ? -atom(direction, limit, true) : atom(direction, limit, false);
+}
+
+int AtomCircuit::equal(const Term& a, const Term& b) {
+  Term gap = a - b;
+  if (gap.width() == 0) return gap.constant() == 0 ? kTrue : -kTrue;
+  const auto [direction, limit] = zero_of(std::move(gap));
+  return gate({atom(direction, limit, false), -atom(direction, limit, true)});
 }
 
 int AtomCircuit::literal(Expr expr) {

@@ -40,8 +40,12 @@ class AtomCircuit {
  private:
   [[nodiscard]] bool is_whole(const Term& direction) const;
   int gate(std::vector<int> operands);
+  /// The direction that is parallel to the term, and its value where the term is zero.
+  std::pair<int, Rational> zero_of(Term gap);
+  /// The direction is at most the limit, or below it.
+  int atom(int direction, const Rational& limit, bool below);
   int at_most(const Term& a, const Term& b);
-  int equal(const Term& a, const Term& b) { return gate({at_most(a, b), at_most(b, a)}); }
+  int equal(const Term& a, const Term& b);
   int literal(Expr expr);
   Term new_column(bool is_whole);
   Term floor_of(const Term& inner);

@@ -21,7 +21,7 @@ const GateCircuit::Code& GateCircuit::code_of(int variable) {
 
 Lit GateCircuit::operator()(Gate gate) {
   if (gate < 0) return ~(*this)(-gate);
-  if (gate == kAlways) return Lit::kTrue;
+  if (gate == kTrueGate) return Lit::kTrue;
   if (const auto known = made_.find(gate); known != made_.end()) return known->second;
   const Gates::Node& node = gates_[gate];
   Lits operands;

@@ -31,7 +31,7 @@ Gate Gates::intern(Node node) {
 
 Gate Gates::atom(int variable, const Slot& slot, Word facts) {
   if ((facts & slot.fact(0)) != 0) return -atom(variable, slot, slot.field & ~facts);
-  return facts == 0 ? kNever : intern({variable, slot.word, facts, slot.field & ~facts});
+  return facts == 0 ? kFalseGate : intern({variable, slot.word, facts, slot.field & ~facts});
 }
 
 std::vector<Gate> Gates::conjuncts(Gate gate) const {
@@ -46,7 +46,7 @@ Gate Gates::all(std::vector<Gate> operands) {
   for (std::size_t i = 0; i < operands.size(); ++i) {
     const Gate operand = operands[i];
     const Node& node = (*this)[operand];
-    if (operand == kNever) return kNever;
+    if (operand == kFalseGate) return kFalseGate;
     if (is_atom(operand)) {
       atoms.push_back(operand);
     } else if (operand > 0 && node.least == std::ssize(node.operands) && node.operands.size() <= kMostFlattened) {
@@ -63,13 +63,14 @@ Gate Gates::all(std::vector<Gate> operands) {
       gate = atom(node.variable, {node.word, node.holds | node.fails}, facts_of(gate) & facts_of(kept.back()));
       kept.pop_back();
     }
-    if (gate == kNever) return kNever;
+    if (gate == kFalseGate) return kFalseGate;
     kept.push_back(gate);
   }
   std::ranges::sort(others);
-  if (std::ranges::any_of(others, [&](Gate gate) { return std::ranges::binary_search(others, -gate); })) return kNever;
+  if (std::ranges::any_of(others, [&](Gate gate) { return std::ranges::binary_search(others, -gate); }))
+    return kFalseGate;
   std::ranges::unique_copy(others, std::back_inserter(kept));
-  if (kept.size() <= 1) return kept.empty() ? kAlways : kept[0];
+  if (kept.size() <= 1) return kept.empty() ? kTrueGate : kept[0];
   return intern({.least = static_cast<int>(kept.size()), .operands = kept});
 }
 
@@ -79,10 +80,10 @@ Gate Gates::any(std::vector<Gate> operands) {
 }
 
 Gate Gates::at_least(std::vector<Gate> operands, Count least) {
-  least -= static_cast<Count>(std::erase(operands, kAlways));
-  std::erase(operands, kNever);
-  if (least <= 0) return kAlways;
-  if (least > std::ssize(operands)) return kNever;
+  least -= static_cast<Count>(std::erase(operands, kTrueGate));
+  std::erase(operands, kFalseGate);
+  if (least <= 0) return kTrueGate;
+  if (least > std::ssize(operands)) return kFalseGate;
   if (least == 1) return any(std::move(operands));
   if (least == std::ssize(operands)) return all(std::move(operands));
   std::ranges::sort(operands);

@@ -40,8 +40,8 @@ class Layout {
 
 /// A gate's number, or its negative for the negation.
 using Gate = std::int32_t;
-inline constexpr Gate kAlways = 1;
-inline constexpr Gate kNever = -1;
+inline constexpr Gate kTrueGate = 1;
+inline constexpr Gate kFalseGate = -1;
 
 class Gates {
  public:
@@ -64,7 +64,7 @@ class Gates {
 
   [[nodiscard]] const Node& operator[](Gate gate) const { return nodes_[std::abs(gate)]; }
   [[nodiscard]] int size() const { return static_cast<int>(nodes_.size()); }
-  [[nodiscard]] bool is_atom(Gate gate) const { return std::abs(gate) > kAlways && (*this)[gate].operands.empty(); }
+  [[nodiscard]] bool is_atom(Gate gate) const { return std::abs(gate) > kTrueGate && (*this)[gate].operands.empty(); }
   /// The facts under which an atom, or its negation, holds.
   [[nodiscard]] Word facts_of(Gate atom) const { return atom > 0 ? (*this)[atom].holds : (*this)[atom].fails; }
   /// The operands of a conjunction, or else the gate itself.

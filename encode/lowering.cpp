@@ -27,7 +27,7 @@ Lowering::Spread& Lowering::spread(Expr expr) {
   const std::vector<Expr>& operands = exprs_.operands(expr);
   Spread made;
   switch (const Op op = exprs_.op(expr)) {
-    case Op::kConstant: made = {{exprs_.value(expr)}, {kAlways}}; break;
+    case Op::kConstant: made = {{exprs_.value(expr)}, {kTrueGate}}; break;
     case Op::kVariable: {
       const int variable = exprs_.newest(expr);
       invariant(layout_.holds(variable), "only narrow variables are lowered");
@@ -64,7 +64,7 @@ Lowering::Spread Lowering::spread_selection(Expr expr) {
   std::set<Rational> all;
   for (const auto& [entry, ways] : taken) {
     const Gate when = gates_.any(ways);
-    if (when == kNever) continue;
+    if (when == kFalseGate) continue;
     made.parts.emplace_back(when, entry);
     all.insert(values(entry).begin(), values(entry).end());
   }
@@ -103,7 +103,7 @@ Lowering::Spread Lowering::spread_pairs(Op op, Expr left, Expr right) {
   std::map<Rational, std::vector<Gate>> ways;
   for (const Rational& a : values(left)) {
     for (const Rational& b : values(right)) {
-      if (const Gate both = gates_.all({is(left, a), is(right, b)}); both != kNever)
+      if (const Gate both = gates_.all({is(left, a), is(right, b)}); both != kFalseGate)
         ways[computed(op, a, b)].push_back(both);
     }
   }
@@ -142,7 +142,7 @@ Gate Lowering::condition(Expr expr) {
 Gate Lowering::is(Expr expr, const Rational& value) {
   Spread& known = spread(expr);
   const std::size_t index = std::ranges::lower_bound(known.values, value) - known.values.begin();
-  if (index == known.values.size() || known.values[index] != value) return kNever;
+  if (index == known.values.size() || known.values[index] != value) return kFalseGate;
   if (known.exactly[index] != 0) return known.exactly[index];
   if (exprs_.op(expr) == Op::kAdd)
     return known.exactly[index] = gates_.all({from(expr, index), -from(expr, index + 1)});
@@ -157,7 +157,7 @@ Gate Lowering::at_least(Expr expr, const Rational& value) {
 
 Gate Lowering::from(Expr expr, std::size_t index) {
   Spread& known = spread(expr);
-  if (index == 0 || index == known.values.size()) return index == 0 ? kAlways : kNever;
+  if (index == 0 || index == known.values.size()) return index == 0 ? kTrueGate : kFalseGate;
   if (known.at_least[index] != 0) return known.at_least[index];
   const Rational& value = known.values[index];
   std::vector<Gate> ways;

@@ -16,7 +16,7 @@ class Lowering {
   /// Each variable that the expressions read must be in the layout. The graph may go on growing.
   Lowering(Exprs& exprs, const Layout& layout, Gates& gates) : exprs_(exprs), layout_(layout), gates_(gates) {}
 
-  Gate truth(Expr expr) { return expr <= kOne ? (expr == kOne ? kAlways : kNever) : is(expr, 1); }
+  Gate truth(Expr expr) { return expr <= kOne ? (expr == kOne ? kTrueGate : kFalseGate) : is(expr, 1); }
   /// In increasing order. Some may be impossible.
   const std::vector<Rational>& values(Expr expr) { return spread(expr).values; }
   Gate is(Expr expr, const Rational& value);

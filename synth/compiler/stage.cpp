@@ -51,8 +51,8 @@ class StageBuilder {
     stage_.needs = place_.cost();
     stage_.cost = stage_.partial ? 0 : stage_.needs;
     for (const Exit& ending : place_.endings) {
-      const Gate when = stage_.key.phase == 0 ? lowering_.truth(ending.when) : kNever;
-      if (when != kNever) stage_.endings.emplace_back(when, ending.end);
+      const Gate when = stage_.key.phase == 0 ? lowering_.truth(ending.when) : kFalseGate;
+      if (when != kFalseGate) stage_.endings.emplace_back(when, ending.end);
     }
     if (stage_.partial) {
       // A part of a pick is refused only where no way to finish it can be legal or faulty.
@@ -109,13 +109,13 @@ class StageBuilder {
   void add_action(Substitution& values) {
     Action action{.faulty = lowering_.truth(values(place_.faulty)), .picked = picked_};
     action.enabled = stage_.gates.any({lowering_.truth(values(place_.legal)), action.faulty});
-    if (action.enabled == kNever) return;
-    if (action.faulty != kNever) action.branches.push_back({action.faulty, End::kFault});
+    if (action.enabled == kFalseGate) return;
+    if (action.faulty != kFalseGate) action.branches.push_back({action.faulty, End::kFault});
     for (const Exit& exit : place_.exits) {
       Branch branch{lowering_.truth(values(exit.when)), exit.end};
-      if (branch.when == kNever) continue;
+      if (branch.when == kFalseGate) continue;
       if (exit.end == End::kNone) add_effects(branch, exit, values);
-      if (action.branches.emplace_back(std::move(branch)).when == kAlways) break;
+      if (action.branches.emplace_back(std::move(branch)).when == kTrueGate) break;
     }
     stage_.actions.push_back(std::move(action));
   }
@@ -178,8 +178,8 @@ class StageBuilder {
       for (int i = 0; const Rational& number : exprs_.variable(variable).values) {
         const Word fact = slot.fact(i++);
         const Gate when = lowering_.is(value, number);
-        if (when == kAlways) effects.changes.back().set |= fact;
-        if (when != kAlways && when != kNever)
+        if (when == kTrueGate) effects.changes.back().set |= fact;
+        if (when != kTrueGate && when != kFalseGate)
           effects.conditional.emplace_back(when, (slot.word * kWordBits) + std::countr_zero(fact));
       }
     }
@@ -206,7 +206,7 @@ class StageBuilder {
 std::vector<std::pair<Gate, int>> Effects::writes() const {
   std::vector<std::pair<Gate, int>> all = common ? common->writes() : std::vector<std::pair<Gate, int>>();
   for (const Change& change : changes) {
-    for (const auto& [when, facts] : {std::pair(kNever, ~change.kept), std::pair(kAlways, change.set)}) {
+    for (const auto& [when, facts] : {std::pair(kFalseGate, ~change.kept), std::pair(kTrueGate, change.set)}) {
       for (Word left = facts; left != 0; left &= left - 1)
         all.emplace_back(when, (change.word * kWordBits) + std::countr_zero(left));
     }

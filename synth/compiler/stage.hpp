@@ -26,13 +26,13 @@ struct Effects {
   /// The effects on other variables, where they are many and the same for every pick.
   std::shared_ptr<const Effects> common;
 
-  /// Each fact of a variable that changes, with `kNever`, and each that may be set, with its condition.
+  /// Each fact of a variable that changes, with `kFalseGate`, and each that may be set, with its condition.
   [[nodiscard]] std::vector<std::pair<Gate, int>> writes() const;
 };
 
 /// An exit of one move.
 struct Branch {
-  Gate when = kAlways;
+  Gate when = kTrueGate;
   End end = End::kNone;
   Effects effects;
   StageKey target;
@@ -44,8 +44,8 @@ struct Branch {
 
 struct Action {
   /// It is legal or faulty.
-  Gate enabled = kAlways;
-  Gate faulty = kNever;
+  Gate enabled = kTrueGate;
+  Gate faulty = kFalseGate;
   /// The values of this phase's picks.
   std::vector<Rational> picked;
   /// The first whose condition holds is taken.

@@ -25,7 +25,7 @@ CubeIndex::CubeIndex(const Gates& gates, const std::vector<std::vector<Gate>>& c
   std::map<Gate, int> numbers;
   for (std::size_t index = 0; index < conditions.size(); ++index) {
     for (const Gate part : conditions[index]) {
-      if (part == kAlways) continue;
+      if (part == kTrueGate) continue;
       if (!gates.is_atom(part)) {
         others_[index].push_back(part);
         exact_ = false;

@@ -47,7 +47,7 @@ std::vector<std::optional<std::vector<Sieve::Mask>>> StageIndex::list_effects(co
     target = last.target;
     std::vector<Sieve::Mask>& masks = effects[move].emplace();
     for (const auto& [when, fact] : last.effects.writes()) {
-      if (when != kNever) masks.emplace_back(fact / kWordBits, Word{1} << (fact % kWordBits));
+      if (when != kFalseGate) masks.emplace_back(fact / kWordBits, Word{1} << (fact % kWordBits));
     }
   }
   return effects;

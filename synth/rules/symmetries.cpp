@@ -33,7 +33,8 @@ class RulesGraph {
       for (const Branch& branch : action.branches) {
         std::vector<int> effects = {gate(branch.when)};
         for (const auto& [when, fact] : branch.effects.writes()) {
-          if (when != kNever) effects.push_back(add(kEffect + owners_[fact].second, {owners_[fact].first, gate(when)}));
+          if (when != kFalseGate)
+            effects.push_back(add(kEffect + owners_[fact].second, {owners_[fact].first, gate(when)}));
         }
         parts.push_back(
             add(scramble(scramble(parts.size() + (8 * branch.target.place)) + static_cast<int>(branch.end)), effects));
@@ -59,7 +60,7 @@ class RulesGraph {
 
   /// A gate and its negation are two vertices. A constant has none.
   int gate(Gate signed_gate) {
-    if (std::abs(signed_gate) == kAlways) return -1;
+    if (std::abs(signed_gate) == kTrueGate) return -1;
     if (const auto known = gates_.find(signed_gate); known != gates_.end()) return known->second;
     const Gates::Node& node = stage_->gates[signed_gate];
     std::vector<int> parts;

@@ -26,7 +26,7 @@ void plant_mistake(const Machine& machine, Random& random) {
   if (actions.empty()) return;
   Action& action = actions[random.next() % actions.size()];
   if (random.one_in(3)) {
-    action.enabled = kNever;
+    action.enabled = kFalseGate;
   } else {
     action.branches.back().end = random.one_in(2) ? End::kHero : End::kFoe;
   }

@@ -126,21 +126,21 @@ class Walker {
   /// lose, the result has only its winner. `is_wanted` may bring a later move to the place that it is asked about.
   template <class IsWanted, class Try, class NoteLoss>
   auto try_moves(Turn& turn, Side mover, const IsWanted& is_wanted, const Try& try_move, const NoteLoss& note_loss) {
-    using Result = decltype(try_move(false));
+    using Tried = decltype(try_move(false));
     begin(turn);
     for (std::size_t place = 0; place < turn.moves.size(); ++place) {
       if (!is_wanted(place)) continue;
       turn.trying = turn.moves[place];
-      Result after = try_move(place > 0 && place < turn.listed);
+      Tried after = try_move(place > 0 && place < turn.listed);
       if (after.winner == mover) return after;
       if (after.winner) {
         ++turn.settled;
         note_loss(after);
       } else if (!put_off(turn, place)) {
-        return Result{};
+        return Tried{};
       }
     }
-    return turn.waits ? Result{} : Result{other(mover)};
+    return turn.waits ? Tried{} : Tried{other(mover)};
   }
   /// Stores a lemma, with its links or its template, where the turn's hash finds it.
   template <class Support>

@@ -84,6 +84,7 @@ Rational Rational::floor() const {
 }
 
 std::optional<Rational> Rational::parse(std::string_view text) {
+  if (const auto whole = parse_integer(text); whole && *whole > -kSmall) return of(*whole);
   const std::size_t slash = text.find('/');
   const auto top = parse_decimal(text.substr(0, slash));
   const auto bottom = slash == std::string_view::npos ? mpq_class(1) : parse_decimal(text.substr(slash + 1));

@@ -31,9 +31,9 @@ Rational Evaluation::value(const Node& node) {
     case kOr: return std::ranges::any_of(node.parts, part_holds) ? 1 : 0;
     case kAnd: return std::ranges::all_of(node.parts, part_holds) ? 1 : 0;
     case kNot: return holds(node.parts[0]) ? 0 : 1;
-    case kChain:
-    case kIn:
-    case kAmong: return compare(node) ? 1 : 0;
+    case kChain: return compare(node) ? 1 : 0;
+    case kIn: return contains(node.type, value(node.parts[0])) ? 1 : 0;
+    case kAmong: return is_among(node) ? 1 : 0;
     case kOther: return 1 - player(node.parts[0]);
     case kAny:
     case kAll:
@@ -66,22 +66,27 @@ Rational Evaluation::arithmetic(const Node& node) {
   return a;
 }
 
+/// Every part is evaluated, since any may fault.
 bool Evaluation::compare(const Node& node) {
-  const Values values = values_of(node.parts);
-  if (node.form == Node::Form::kIn) return contains(node.type, values[0]);
-  if (node.form == Node::Form::kAmong) {
-    for (auto tuple = values.begin() + node.width; tuple != values.end(); tuple += node.width) {
-      if (std::equal(tuple, tuple + node.width, values.begin())) return true;
-    }
-    return false;
-  }
+  bool all = true;
+  Rational left = value(node.parts[0]);
   for (std::size_t i = 0; i < node.comparisons.size(); ++i) {
-    const Rational& a = values[i];
-    const Rational& b = values[i + 1];
-    const std::array outcomes = {a == b, a != b, (a < b), a <= b, (a > b), a >= b};
-    if (!outcomes[static_cast<int>(node.comparisons[i])]) return false;
+    Rational right = value(node.parts[i + 1]);
+    const std::strong_ordering order = left <=> right;
+    const std::array outcomes = {std::is_eq(order),   std::is_neq(order), std::is_lt(order),
+                                 std::is_lteq(order), std::is_gt(order),  std::is_gteq(order)};
+    all = all && outcomes[static_cast<int>(node.comparisons[i])];
+    left = std::move(right);
   }
-  return true;
+  return all;
+}
+
+bool Evaluation::is_among(const Node& node) {
+  const Values values = values_of(node.parts);
+  for (auto tuple = values.begin() + node.width; tuple != values.end(); tuple += node.width) {
+    if (std::equal(tuple, tuple + node.width, values.begin())) return true;
+  }
+  return false;
 }
 
 Rational Evaluation::quantify(const Node& node, std::size_t binder) {
@@ -107,7 +112,7 @@ int Evaluation::player(const Node& node) {
 
 Domain Evaluation::domain(const Type& type) {
   if (type.form == Type::Form::kList) return {&type.values, 0, Rational::of(std::ssize(type.values))};
-  const Values ends = values_of(type.ends);
+  const std::array ends = {value(type.ends[0]), value(type.ends[1])};
   for (const int i : {0, 1}) {
     if (!ends[i].is_whole())
       throw Fault(type.ends[i].at, ends[i].text() + " is not whole, as a range's end or a count must be");

@@ -42,6 +42,7 @@ class Evaluation {
  private:
   Rational arithmetic(const Node& node);
   bool compare(const Node& node);
+  bool is_among(const Node& node);
   Rational quantify(const Node& node, std::size_t binder);
   Values values_of(const std::vector<Node>& nodes);
 

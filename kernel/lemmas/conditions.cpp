@@ -59,13 +59,15 @@ Condition Conditions::joined(const std::vector<Condition>& parts, bool needs_all
 }
 
 void Conditions::look_at(std::span<const Word> facts) {
-  facts_ = facts;
-  ++look_;
+  facts_.assign(facts.begin(), facts.end());
+  looks_ = {++last_look_};
 }
 
 bool Conditions::may_get_votes(Condition condition) {
   Memo& memo = memos_[static_cast<int>(condition)];
-  if (memo.look == look_) return memo.may_hold;
+  // What holds nowhere in a set, or everywhere, does so in each piece of it.
+  const bool of_a_superset = memo.depth < looks_.size() && looks_[memo.depth] == memo.look;
+  if (memo.look == looks_.back() || (of_a_superset && (!memo.may_hold || memo.surely_holds))) return memo.may_hold;
   const Node& node = (*this)[condition];
   Count gained = 0;
   Count left = node.total;
@@ -74,7 +76,7 @@ bool Conditions::may_get_votes(Condition condition) {
     left -= weight;
     if (gained >= node.needed || gained + left < node.needed) break;
   }
-  memo = {look_, gained >= node.needed};
+  memo = {looks_.back(), static_cast<std::uint32_t>(looks_.size() - 1), gained >= node.needed};
   return memo.may_hold;
 }
 
@@ -101,24 +103,22 @@ const Conditions::Node* Conditions::undecided_atom(Condition condition) {
 /// A set on which the answer is undecided is split in two, by the values of one variable.
 bool Conditions::hold_somewhere(std::span<const Condition> conditions) {
   if (!may_all_hold(conditions)) return false;
-  const std::span<const Word> whole = facts_;
-  std::vector<std::vector<Word>> pieces = {{whole.begin(), whole.end()}};
-  bool found = false;
-  for (; !found && !pieces.empty(); poll()) {
-    std::vector<Word> piece = std::move(pieces.back());
-    pieces.pop_back();
-    look_at(piece);
-    if (!may_all_hold(conditions)) continue;
-    const Node* split = nullptr;
-    for (auto part = conditions.rbegin(); split == nullptr && part != conditions.rend(); ++part)
-      split = undecided_atom(*part);
-    found = split == nullptr;
-    if (found) break;
-    pieces.emplace_back(piece)[split->field.word] &= ~split->facts;
-    pieces.emplace_back(piece)[split->field.word] &= ~split->field.bits | split->facts;
+  poll();
+  const Node* split = nullptr;
+  for (auto part = conditions.rbegin(); split == nullptr && part != conditions.rend(); ++part)
+    split = undecided_atom(*part);
+  if (split == nullptr) return true;
+  Word& word = facts_[split->field.word];
+  const Word whole = word;
+  for (const Word left_out : {split->field.bits & ~split->facts, split->facts}) {
+    word = whole & ~left_out;
+    looks_.push_back(++last_look_);
+    const bool found = hold_somewhere(conditions);
+    looks_.pop_back();
+    word = whole;
+    if (found) return true;
   }
-  look_at(whole);
-  return found;
+  return false;
 }
 
 }  // namespace synth

@@ -42,7 +42,7 @@ class Conditions {
   Condition any(const std::vector<Condition>& parts) { return joined(parts, false); }
   [[nodiscard]] const Node& operator[](Condition condition) const { return nodes_[static_cast<int>(condition)]; }
 
-  /// Chooses the set for the calls below. The facts must stay as they are until the next call.
+  /// Chooses the set for the calls below.
   void look_at(std::span<const Word> facts);
   /// False only where no state of the set meets the condition.
   bool may_hold(Condition condition) {
@@ -54,7 +54,9 @@ class Conditions {
 
  private:
   struct Memo {
+    /// The set that it is about, and that set's place in `looks_`.
     std::uint64_t look = 0;
+    std::uint32_t depth = 0;
     bool may_hold = false;
     bool surely_holds = false;
   };
@@ -66,8 +68,10 @@ class Conditions {
 
   std::vector<Node> nodes_ = {{.needed = 1}, {}};
   std::map<Node, Condition> numbers_;
-  std::span<const Word> facts_;
-  std::uint64_t look_ = 0;
+  std::vector<Word> facts_;
+  /// Numbers that are never used again: for the chosen set, and for each piece on the way down to `facts_`.
+  std::vector<std::uint64_t> looks_;
+  std::uint64_t last_look_ = 0;
   std::vector<Memo> memos_{2};
 };
 

@@ -92,6 +92,9 @@ void RulesChecker::check_step(LemmaId lemma, int step, const Link& link) {
 /// Whether some state of the lemma meets the condition, and all that is supposed.
 bool RulesChecker::possible(Condition condition) {
   if (!turns_.conditions.may_hold(condition)) return false;
+  // The alternatives of an "or" are tried apart, so that the splits which each needs do not multiply.
+  if (const Conditions::Node& node = turns_.conditions[condition]; node.needed == 1)
+    return std::ranges::any_of(node.votes, [&](const Conditions::Vote& vote) { return possible(vote.first); });
   const Suppose also(*this, {condition});
   return turns_.conditions.hold_somewhere(supposed_);
 }

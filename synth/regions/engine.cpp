@@ -8,10 +8,10 @@
 
 namespace synth {
 
-RegionEngine::RegionEngine(Rules& rules, std::uint64_t seed)
+RegionEngine::RegionEngine(Rules& rules, std::uint64_t seed, Count most_questions)
     : rules_(rules),
       exprs_(rules.exprs),
-      oracle_(exprs_, seed),
+      oracle_(exprs_, seed, most_questions),
       terrain_(rules, oracle_),
       attacker_(other(rules.endless)),
       exact_(terrain_, oracle_, attacker_, false),
@@ -96,10 +96,9 @@ std::optional<std::vector<RegionProof>> RegionEngine::sweep() {
   return std::nullopt;
 }
 
-std::optional<std::vector<RegionProof>> RegionEngine::advance(Count most_questions) {
+std::optional<std::vector<RegionProof>> RegionEngine::advance() {
   constexpr Count kTrustInLimit = 4;
   constexpr Count kLeastForGuesses = 100'000;
-  oracle_.most = most_questions;
   const Count before = oracle_.asked;
   for (const std::size_t wanted = std::max<std::size_t>(2, 2 * levels_.size()); levels_.size() < wanted;) {
     if (auto proofs = sweep()) return proofs;

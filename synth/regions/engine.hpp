@@ -18,12 +18,12 @@ struct OnlyFaults : std::exception {
 
 class RegionEngine {
  public:
-  /// The rules' graph grows with the engine's terms.
-  RegionEngine(Rules& rules, std::uint64_t seed);
+  /// The rules' graph grows with the engine's terms. It and `advance` throw `OutOfQuestions` past so many in all.
+  RegionEngine(Rules& rules, std::uint64_t seed, Count most_questions);
 
   /// Doubles the levels, and tries the new guesses. Returns proofs that cover every start, once it has them.
-  /// Throws `OutOfQuestions` past so many in all, and `OnlyFaults`.
-  std::optional<std::vector<RegionProof>> advance(Count most_questions);
+  /// Throws `OnlyFaults`.
+  std::optional<std::vector<RegionProof>> advance();
 
   /// What the side wins in finitely many moves, as far as it has got.
   [[nodiscard]] const RegionProof& so_far(Side side) const { return (side == attacker_ ? exact_ : opposite_).proof; }

@@ -130,12 +130,12 @@ RegionProof Levels::proof(Side side, Count picks) const {
   return proof;
 }
 
-LevelEngine::LevelEngine(const CompiledGame& game, bool fewest, std::uint64_t seed)
+LevelEngine::LevelEngine(const CompiledGame& game, bool fewest, std::uint64_t seed, Count most_questions)
     : regions(*at_bound(game, std::min(game.bound.value(), kMostCount))),
       bound(game.bound.value()),
       fewest_(fewest),
       uncounted_(linear_rules(game.rules())),
-      oracle_(regions.rules.exprs, seed),
+      oracle_(regions.rules.exprs, seed, most_questions),
       terrain_(uncounted_, oracle_),
       exact_(terrain_, regions.rules, oracle_, false) {
   if (terrain_.may_fault) generous_.emplace(terrain_, regions.rules, oracle_, true);
@@ -159,13 +159,13 @@ void LevelEngine::conclude(Count hero_picks, Count foe_picks) {
   if (!is_empty(foe_wins)) regions.proofs.push_back(defended.proof(Side::kFoe, foe_picks));
 }
 
-bool LevelEngine::advance(Count questions, Count most) {
+bool LevelEngine::advance(Count questions) {
   constexpr Count kFewLevels = 16;
   constexpr Count kPatience = 256;
   const Count start = oracle_.asked;
   const auto questions_left = [&] {
     const bool patient = exact_.top() < kFewLevels && !exact_.has_free_loop();
-    return std::min(most, patient ? kPatience * questions : questions) - (oracle_.asked - start);
+    return (patient ? kPatience * questions : questions) - (oracle_.asked - start);
   };
   const auto add_level = [&] {
     announce(fmt::format("computing level {} of the attractor", exact_.top() + 1));

@@ -61,11 +61,11 @@ class Levels {
 class LevelEngine {
  public:
   /// The game's bound is the most that is tried. With `fewest`, it must have no open parameter.
-  LevelEngine(const CompiledGame& game, bool fewest, std::uint64_t seed);
+  /// It and `advance` throw `OutOfQuestions` past so many in all.
+  LevelEngine(const CompiledGame& game, bool fewest, std::uint64_t seed, Count most_questions);
 
-  /// Goes on for so many more questions, or for more while the levels are few, but never for over `most`. Returns
-  /// whether it has come to an end.
-  bool advance(Count questions, Count most);
+  /// Goes on for so many more questions, or for more while the levels are few. Returns whether it has come to an end.
+  bool advance(Count questions);
 
   /// At the end, it has proofs unless faults leave some start with none.
   Regions regions;

@@ -12,7 +12,7 @@ struct OutOfQuestions : std::exception {};
 
 class Oracle {
  public:
-  Oracle(Exprs& graph, std::uint64_t seed) : exprs(graph), seed_(seed) {}
+  Oracle(Exprs& graph, std::uint64_t seed, Count most_questions) : exprs(graph), most(most_questions), seed_(seed) {}
 
   /// From Z3, unless the condition rounds a real: on those it can take for ever, and the checker's method is used.
   std::optional<Assignment> find(Expr condition);
@@ -26,7 +26,7 @@ class Oracle {
   Exprs& exprs;
   /// The work so far. A unit is roughly a microsecond, but does not depend on the clock.
   Count asked = 0;
-  Count most = std::numeric_limits<Count>::max();
+  Count most;
 
  private:
   bool rounds_a_real(Expr expr);

@@ -96,9 +96,9 @@ std::optional<Regions> by_guesses(const CompiledGame& game, const CheckOptions& 
   Regions regions(game);
   std::string progress;
   try {
-    RegionEngine engine(regions.rules, options.seed);
+    RegionEngine engine(regions.rules, options.seed, most_questions);
     for (int round = 1; regions.proofs.empty(); ++round) {
-      regions.proofs = engine.advance(most_questions).value_or(std::vector<RegionProof>());
+      regions.proofs = engine.advance().value_or(std::vector<RegionProof>());
       if (regions.proofs.empty() && !regions.rules.parameters.empty() && (round == 2 || round == kRoundsWorthTelling))
         progress = progress_of(game, regions.rules, engine, options.threads);
     }
@@ -138,17 +138,24 @@ bool decide_by_regions(const CompiledGame& game, const Settings& settings, const
     return regions && accept(*regions, std::nullopt, "z3");
   }
   // The levels take turns with the guesses, which can settle a bound that is too far to count up to.
-  LevelEngine levels(*bounded, fewest, settings.check.seed);
+  std::optional<LevelEngine> levels;
   bool may_guess = true;
-  for (Count share = std::min(kFirstShare, most_questions); !levels.advance(share, most_questions); share *= 4) {
+  for (Count share = std::min(kFirstShare, most_questions);; share *= 4) {
+    bool spent = false;
+    try {
+      if (!levels) levels.emplace(*bounded, fewest, settings.check.seed, most_questions);
+      if (levels->advance(share)) break;
+    } catch (const OutOfQuestions&) {
+      spent = true;
+    }
     auto regions = may_guess ? by_guesses(*bounded, settings.check, share) : std::nullopt;
     if (regions && (!fewest || claim_of(*regions).answer == false)) return accept(*regions, std::nullopt, "z3");
-    if (share >= most_questions) return false;
+    if (spent || share >= most_questions) return false;
     may_guess = may_guess && !regions;
   }
-  if (!levels.regions.proofs.empty())
-    return accept(levels.regions, fewest ? std::optional(levels.bound) : std::nullopt, std::nullopt);
-  const auto regions = by_guesses(*at_bound(game, levels.bound), settings.check, most_questions);
+  if (!levels->regions.proofs.empty())
+    return accept(levels->regions, fewest ? std::optional(levels->bound) : std::nullopt, std::nullopt);
+  const auto regions = by_guesses(*at_bound(game, levels->bound), settings.check, most_questions);
   invariant(!regions, "where the levels end with no proof, there is a fault to show");
   return false;
 }

@@ -177,7 +177,7 @@ TEST_CASE("the fewest picks by levels agree with the interpreter on finite progr
   for_random_programs(60, 16, [&](const std::string& source, const Positions& positions, Random& /*random*/) {
     // A loop with no pick may keep a level from ending, so the questions are limited.
     const CompiledGame game = program_game(source, {{"shortest", true}});
-    if (game.rules().places.size() > 8) return;
+    if (game.rules().exprs.size() > 120) return;
     Verdict verdict;
     const std::string error = input_error([&] {
       const Publish keep = [&](const Findings& findings) { verdict = findings.verdict(); };

@@ -36,7 +36,10 @@ class Expansion {
       return normal_[condition] = compared(exprs_, sparsest(gap_of(exprs_, view_, condition)),
                                            op == Op::kEqual ? Relation::kEqual : Relation::kAtMost);
     }
-    if (op != Op::kNot && op != Op::kAnd && op != Op::kOr) return exprs_.constant(view_.sum(condition).constant);
+    if (op != Op::kNot && op != Op::kAnd && op != Op::kOr) {
+      view_.justify(condition);
+      return exprs_.constant(view_.value(condition));
+    }
     std::vector<Expr> parts;
     for (const Expr part : exprs_.operands(condition)) parts.push_back(in_normal_form(part));
     return normal_[condition] = exprs_.make(op, std::move(parts));

@@ -179,10 +179,9 @@ TEST_CASE("the fewest picks by levels agree with the interpreter on finite progr
     const CompiledGame game = program_game(source, {{"shortest", true}});
     if (game.rules().exprs.size() > 120) return;
     Verdict verdict;
-    const std::string error = input_error([&] {
-      const Publish keep = [&](const Findings& findings) { verdict = findings.verdict(); };
-      decide_by_regions(game, {.check = {.playouts = 2}}, keep, 200'000);
-    });
+    const Publish keep = [&](const Findings& findings) { verdict = findings.verdict(); };
+    std::string error;
+    REQUIRE_NOTHROW(error = input_error([&] { decide_by_regions(game, {.check = {.playouts = 2}}, keep, 200'000); }));
     REQUIRE((has(error, "nothing was thrown") || has(error, "not linear") || has(error, "avoids the faults")));
     if (!verdict.answer) return;
     ++seen[*verdict.answer];

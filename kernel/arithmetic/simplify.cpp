@@ -14,9 +14,12 @@ Cube widened(Exprs& exprs, Cube cube, Expr outside, const FindPoint& find) {
     const Expr literal = cube[i];
     std::vector<Expr> weaker = {kOne};
     if (const auto& sides = exprs.operands(literal); is_equality(literal) && exprs.op(sides[0]) != Op::kModulo) {
-      const Sum gap = LocalView(exprs, {}).sum(exprs.minus(sides[0], sides[1]));
-      weaker.insert(weaker.end(),
-                    {compared(exprs, gap, Relation::kAtMost), compared(exprs, gap.times(-1), Relation::kAtMost)});
+      LocalView view(exprs, {});
+      const Sum gap = view.sum(exprs.minus(sides[0], sides[1]));
+      // With a choice between values in it, the gap is that of one point only.
+      if (view.cube().empty())
+        weaker.insert(weaker.end(),
+                      {compared(exprs, gap, Relation::kAtMost), compared(exprs, gap.times(-1), Relation::kAtMost)});
     }
     const auto suffices = [&](Expr other) {
       cube[i] = other;

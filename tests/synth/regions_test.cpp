@@ -5,6 +5,7 @@
 
 #include "brute_force.hpp"
 #include "kernel/arithmetic/decide.hpp"
+#include "kernel/arithmetic/simplify.hpp"
 #include "present/triangle.hpp"
 #include "random_programs.hpp"
 #include "solvers/smt.hpp"
@@ -100,6 +101,15 @@ TEST_CASE("floors of reals are decided as on a fine grid", "[arithmetic]") {
     }
     REQUIRE(find_point(exprs, condition).has_value() == on_grid);
   }
+}
+
+TEST_CASE("a widened cube holds wherever it held", "[arithmetic]") {
+  Exprs exprs;
+  const Expr x = exprs.read(exprs.add_variable({"x", {}}));
+  const Expr equality = exprs.equal(exprs.choice(exprs.at_most(x, kZero), exprs.constant(9), x), exprs.constant(4));
+  const FindPoint find = [&](Expr condition) { return find_point(exprs, condition); };
+  const Expr wider = exprs.all(widened(exprs, {equality}, exprs.negation(equality), find));
+  CHECK(!find(exprs.all({equality, exprs.negation(wider)})));
 }
 
 TEST_CASE("a rank may not fall for ever", "[arithmetic]") {

@@ -272,8 +272,10 @@ TEST_CASE("a fresh synth-check accepts the certificate of each random game", "[e
     const std::string source = open ? random_open_program(random) : random_program(random);
     INFO("seed " << seed << ":\n" << source);
     const std::string saved = scratch / std::to_string(seed);
-    const Ran asked = synth("game --json --threads 1 --timeout 3 --cert", {saved, scratch.write("g.game", source)});
-    INFO(asked.out << asked.err);
+    const std::string more = random.pick(open ? std::vector{"", "--depth 3"} : std::vector{"", "--method attractor"});
+    const Ran asked =
+        synth("game --json --threads 1 --timeout 3 " + more + " --cert", {saved, scratch.write("g.game", source)});
+    INFO(more << asked.out << asked.err);
     if (asked.code == 2) {
       CHECK(has(asked.err, "g.game:"));
     } else if (asked.json()["answer"].is_null()) {

@@ -307,6 +307,7 @@ TEST_CASE("nobody wins under a where that nothing meets", "[arithmetic]") {
   Json stored = certificate_json(solved(program_game(replaced(source, "< 6", "< 60"))));
   stored["question"]["source"] = source;
   stored["condition"] = "true";
+  stored.erase("sha256");
   for (const Ran& ran : {synth("game", {scratch.write("g.game", source)}),
                          run({SYNTH_CHECK_PROGRAM, scratch.write("c.json", dump(stored))})}) {
     CHECK(ran.code == 2);

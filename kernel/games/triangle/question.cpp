@@ -51,14 +51,29 @@ std::shared_ptr<const Script> script_of(std::string_view program) {
   return language_front_end().read({{"imo2026", std::string(program)}}, Field(Json::object(), ""));
 }
 
+/// An angle may have more digits than a number of the language, and is then written in pieces.
+std::string expression_for(const Rational& angle) {
+  constexpr std::size_t kPiece = 900;
+  const auto whole = [](const std::string& digits) {
+    std::string text = digits.substr(0, kPiece);
+    for (std::size_t at = kPiece; at < digits.size(); at += kPiece) {
+      const std::string piece = digits.substr(at, kPiece);
+      text = fmt::format("({} * 1{} + {})", text, std::string(piece.size(), '0'), piece);
+    }
+    return text;
+  };
+  return whole((angle * angle.denominator()).text()) + "/" + whole(angle.denominator().text());
+}
+
 std::string program_of(const Triangle& triangle) {
   std::string start = "ShanYu picks A, B, C: real where A > 0 and B > 0 and C > 0 and A + B + C == total";
   if (triangle.start) {
     const auto& [a, b, c] = *triangle.start;
-    start = fmt::format("var A: real = {}\nvar B: real = {}\nvar C: real = {}", a.text(), b.text(), c.text());
+    start = fmt::format("var A: real = {}\nvar B: real = {}\nvar C: real = {}", expression_for(a), expression_for(b),
+                        expression_for(c));
   }
   if (!triangle.theta) return fmt::format(kCutInOnePick, ": real where total > 1", start, 1);
-  return fmt::format(kCutInOnePick, " = 180", start, triangle.theta->text());
+  return fmt::format(kCutInOnePick, " = 180", start, expression_for(*triangle.theta));
 }
 
 /// Only Mulan's picks are counted, and her corners are spelt as their angles.

@@ -5,7 +5,6 @@
 
 #include "base/json.hpp"
 #include "base/prose.hpp"
-#include "kernel/games/triangle/triangle.hpp"
 #include "present/opening.hpp"
 #include "present/regions.hpp"
 #include "present/triangle.hpp"
@@ -92,7 +91,7 @@ std::string headline(const Certificate& certificate) {
   const Verdict& verdict = certificate.claim;
   const Game& game = *certificate.question;
   if (const auto* compiled = only<CompiledGame>(game)) {
-    if (triangle_of(*compiled) != nullptr) return triangle_headline(*compiled, verdict);
+    if (certificate.regions && game.json()["game"] == "imo2026") return triangle_headline(*compiled, verdict);
     if (verdict.condition) return condition_headline(*compiled, *verdict.condition);
   }
   if (!game.bound && verdict.answer != false) return value_headline(game, verdict);

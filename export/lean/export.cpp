@@ -6,7 +6,6 @@
 
 #include "base/threads.hpp"
 #include "kernel/games/kinds.hpp"
-#include "kernel/games/triangle/triangle.hpp"
 #include "present/explain.hpp"
 
 namespace synth {
@@ -16,7 +15,7 @@ namespace {
 using LeanBody = std::pair<std::string_view, std::string>;
 
 LeanBody compiled_body(const CompiledGame& game, const Certificate& certificate, const EveryAngleSolver& every_angle) {
-  if (triangle_of(game) != nullptr) return {"Triangle", lean_triangle(certificate, every_angle)};
+  if (game.json()["game"] == "imo2026") return {"Triangle", lean_triangle(certificate, every_angle)};
   if (!certificate.regions) return {"Game", lean_of(game, certificate.proofs)};
   const RegionsInLean lean = lean_regions(certificate);
   return {"Game", std::string(lean_source("turns")) + (lean.needs_field ? lean_sources({"field"}) : "") +

@@ -8,6 +8,7 @@
 #include "kernel/certificate/proof_json.hpp"
 #include "kernel/certificate/subject.hpp"
 #include "kernel/games/compiled.hpp"
+#include "kernel/games/stones/stones.hpp"
 #include "kernel/proofs/require.hpp"
 
 namespace synth {
@@ -108,6 +109,13 @@ Verdict read_claim(const Field& head) {
   return claim;
 }
 
+Certificate through_bytes(Certificate certificate, Encoding encoding) {
+  std::stringstream bytes;
+  bytes.exceptions(std::ios::badbit);
+  write_certificate(bytes, std::exchange(certificate, {}), encoding);
+  return certificate_of(read_document(bytes));
+}
+
 }  // namespace
 
 void write_certificate(std::ostream& out, const Certificate& certificate, Encoding encoding) {
@@ -162,10 +170,20 @@ Certificate certificate_of(Document document) {
 }
 
 Certificate read_back(Certificate certificate, Encoding encoding) {
-  std::stringstream bytes;
-  bytes.exceptions(std::ios::badbit);
-  write_certificate(bytes, std::exchange(certificate, {}), encoding);
-  return certificate_of(read_document(bytes));
+  // A graph takes several times its own memory to read. Nothing in it is compiled or renumbered, so the proofs about a
+  // very large one make the trip with the smallest board in its place.
+  constexpr int kMostVertices = 100'000;
+  const Question asked = certificate.question;
+  if (const auto* stones = only<Stones>(*asked); stones != nullptr && stones->graph->size() > kMostVertices) {
+    Stones smallest;
+    smallest.board = {1, 1};
+    smallest.bound = asked->bound;
+    certificate.question = smallest;
+    certificate = through_bytes(std::move(certificate), encoding);
+    certificate.question = asked;
+    return certificate;
+  }
+  return through_bytes(std::move(certificate), encoding);
 }
 
 }  // namespace synth

@@ -12,7 +12,7 @@ enum class Encoding : std::uint8_t { kJson, kPacked, kQuickly };
 void write_certificate(std::ostream& out, const Certificate& certificate, Encoding encoding = Encoding::kJson);
 void save_certificate(const Path& path, const Certificate& certificate, Encoding encoding = Encoding::kJson);
 
-/// What a reader gets from the bytes of the certificate, which shares nothing with it.
+/// What a reader gets from the bytes of the certificate, which shares nothing with it but a very large graph.
 Certificate read_back(Certificate certificate, Encoding encoding);
 
 }  // namespace synth

@@ -43,7 +43,8 @@ TEST_CASE("a frame need not state its size", "[mutation]") {
 }
 
 TEST_CASE("every stored certificate comes back from packing as it was", "[mutation]") {
-  for (const char* folder : {"tests/fixtures/certificates-1", "tests/fixtures/certificates-2", "tests/fixtures/certificates-3"}) {
+  for (const char* folder :
+       {"tests/fixtures/certificates-1", "tests/fixtures/certificates-2", "tests/fixtures/certificates-3"}) {
     for (const auto& entry : std::filesystem::directory_iterator(source_file(folder))) {
       INFO(entry.path().string());
       std::istringstream packed(encoded(load_certificate(entry.path()), Encoding::kPacked));

@@ -2,6 +2,7 @@
 // their lines in these programs, so no line may move.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "base/errors.hpp"
@@ -31,12 +32,13 @@ while not 1 in {A, B, C} {
 Mulan wins
 )";
 
-/// The same game with one pick for a cut, so that a bound can count them. Its holes are the total, the start and θ.
+/// The same game with one pick for a cut, so that a bound can count them. Its holes are the total and the start.
 constexpr std::string_view kCutInOnePick = R"(players Mulan, ShanYu
 endless play: ShanYu wins
 param total{0}
+param theta = 1
 {1}
-while not {2} in {{A, B, C}} {{
+while not theta in {{A, B, C}} {{
   Mulan picks corner: {{a, b, c}}, cut: real where (corner == a and C < cut < total - B
     or corner == b and A < cut < total - C or corner == c and B < cut < total - A)
   if corner == b {{ A, B, C = B, C, A }}
@@ -47,33 +49,25 @@ while not {2} in {{A, B, C}} {{
 Mulan wins
 )";
 
-std::shared_ptr<const Script> script_of(std::string_view program) {
-  return language_front_end().read({{"imo2026", std::string(program)}}, Field(Json::object(), ""));
+constexpr std::string_view kChosenStart =
+    "ShanYu picks A, B, C: real where A > 0 and B > 0 and C > 0 and A + B + C == total";
+constexpr std::string_view kGivenStart = R"(param A0 = 0
+param B0 = 0
+param C0 = 0
+var A: real = A0
+var B: real = B0
+var C: real = C0)";
+
+std::shared_ptr<const Script> script_of(std::string_view program, const Json& values = Json::object()) {
+  const Json question = {{"set", values}};
+  return language_front_end().read({{"imo2026", std::string(program)}}, Field(question, ""));
 }
 
-/// An angle may have more digits than a number of the language, and is then written in pieces.
-std::string expression_for(const Rational& angle) {
-  constexpr std::size_t kPiece = 900;
-  const auto whole = [](const std::string& digits) {
-    std::string text = digits.substr(0, kPiece);
-    for (std::size_t at = kPiece; at < digits.size(); at += kPiece) {
-      const std::string piece = digits.substr(at, kPiece);
-      text = fmt::format("({} * 1{} + {})", text, std::string(piece.size(), '0'), piece);
-    }
-    return text;
-  };
-  return whole((angle * angle.denominator()).text()) + "/" + whole(angle.denominator().text());
-}
-
-std::string program_of(const Triangle& triangle) {
-  std::string start = "ShanYu picks A, B, C: real where A > 0 and B > 0 and C > 0 and A + B + C == total";
-  if (triangle.start) {
-    const auto& [a, b, c] = *triangle.start;
-    start = fmt::format("var A: real = {}\nvar B: real = {}\nvar C: real = {}", expression_for(a), expression_for(b),
-                        expression_for(c));
-  }
-  if (!triangle.theta) return fmt::format(kCutInOnePick, ": real where total > 1", start, 1);
-  return fmt::format(kCutInOnePick, " = 180", start, expression_for(*triangle.theta));
+std::shared_ptr<const Script> script_of(const Triangle& triangle) {
+  Json values = {{"theta", triangle.theta.value_or(1).text()}};
+  for (int i = 0; triangle.start && i < 3; ++i) values[fmt::format("{}0", "ABC"[i])] = (*triangle.start)[i].text();
+  const std::string_view total = triangle.theta ? " = 180" : ": real where total > 1";
+  return script_of(fmt::format(kCutInOnePick, total, triangle.start ? kGivenStart : kChosenStart), values);
 }
 
 /// Only Mulan's picks are counted, and her corners are spelt as their angles.
@@ -83,7 +77,7 @@ class TriangleScript final : public Script {
 
   [[nodiscard]] std::string player(int number) const override { return number == 0 ? "Mulan" : "Shan-Yu"; }
   [[nodiscard]] Rules compile(int hero) const override {
-    Rules rules = script_of(program_of(*triangle_))->compile(hero);
+    Rules rules = script_of(*triangle_)->compile(hero);
     for (Place& place : rules.places) {
       place.counted = place.mover == Side::kHero;
       if (place.cost() > 0)

@@ -1,6 +1,8 @@
 // A strategy under a bound, in words. Its guards are read as they are, since they are too many to simplify.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "kernel/arithmetic/sums.hpp"
 #include "kernel/arithmetic/words.hpp"
 #include "present/regions.hpp"

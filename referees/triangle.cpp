@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "referees/scripts.hpp"
 #include "referees/text_referee.hpp"
 

@@ -1,5 +1,7 @@
 #include "kernel/arithmetic/atoms.hpp"
 
+#include <algorithm>
+
 #include "base/omega.hpp"
 #include "base/poll.hpp"
 

@@ -2,6 +2,7 @@
 // reals, and the Omega test those that need whole numbers. It branches only on what the present point breaks.
 #include "kernel/arithmetic/decide.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "base/omega.hpp"

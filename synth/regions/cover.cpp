@@ -1,5 +1,6 @@
 #include "synth/regions/cover.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "kernel/arithmetic/cases.hpp"

@@ -1,5 +1,6 @@
 #include "synth/regions/guesses.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace synth {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/budget.hpp"
 #include "base/components.hpp"
 #include "kernel/rules/substituted.hpp"

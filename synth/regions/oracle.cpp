@@ -1,5 +1,6 @@
 #include "synth/regions/oracle.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "base/budget.hpp"

@@ -1,5 +1,6 @@
 #include "synth/regions/projection.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace synth {

@@ -1,5 +1,6 @@
 #include "synth/regions/ranking.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "synth/regions/attraction.hpp"

@@ -1,6 +1,8 @@
 // Declarations and statements.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "kernel/games/language/parser.hpp"
 
 namespace synth::language {

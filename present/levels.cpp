@@ -13,8 +13,8 @@ namespace {
 
 /// Takes the size of the expression, written out, from `room`.
 bool fits_in(const Exprs& exprs, Expr expr, int& room) {
-  return --room >= 0 &&
-         std::ranges::all_of(exprs.operands(expr), [&](Expr part) { return fits_in(exprs, part, room); });
+  --room;
+  return room >= 0 && std::ranges::all_of(exprs.operands(expr), [&](Expr part) { return fits_in(exprs, part, room); });
 }
 
 /// What every guard asks for, which is true whenever play comes there.

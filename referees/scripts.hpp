@@ -15,7 +15,7 @@ std::unique_ptr<Referee> script_referee(std::shared_ptr<const gdl::Match> source
                                         const Values& parameters);
 std::unique_ptr<Referee> script_referee(std::shared_ptr<const rpg::Program> source, int hero, Count bound,
                                         const Values& parameters);
-std::unique_ptr<Referee> script_referee(std::shared_ptr<const Triangle> source, int hero, Count bound,
+std::unique_ptr<Referee> script_referee(const std::shared_ptr<const Triangle>& source, int hero, Count bound,
                                         const Values& parameters);
 
 }  // namespace synth

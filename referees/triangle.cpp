@@ -107,7 +107,7 @@ std::optional<std::array<Angles, 2>> Cut::halves(const Angles& angles) const {
   return std::array{Angles{beta, x, kStraight - beta - x}, Angles{gamma, kStraight - x, x - gamma}};
 }
 
-std::unique_ptr<Referee> script_referee(std::shared_ptr<const Triangle> source, int /*hero*/, Count bound,
+std::unique_ptr<Referee> script_referee(const std::shared_ptr<const Triangle>& source, int /*hero*/, Count bound,
                                         const Values& parameters) {
   return std::make_unique<TriangleReferee>(*source, bound, parameters);
 }

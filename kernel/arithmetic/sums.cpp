@@ -125,7 +125,7 @@ Cube tightest(Exprs& exprs, const Cube& cube, const Assignment& point) {
   for (const Expr literal : cube) {
     const bool strict = exprs.op(literal) == Op::kNot;
     const Expr atom = strict ? exprs.operands(literal)[0] : literal;
-    if (exprs.op(atom) != Op::kAtMost && !(strict && exprs.op(atom) == Op::kEqual)) {
+    if (exprs.op(atom) != Op::kAtMost && (!strict || exprs.op(atom) != Op::kEqual)) {
       kept.push_back(literal);
       continue;
     }

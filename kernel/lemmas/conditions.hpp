@@ -13,6 +13,7 @@
 namespace synth {
 
 /// Equal conditions have one number.
+// NOLINTNEXTLINE(performance-enum-size): only the first two have names
 enum class Condition : std::int32_t { kNever, kAlways };
 
 /// Where a variable's facts are: side by side in one word.

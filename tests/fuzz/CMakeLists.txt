@@ -2,7 +2,7 @@
 add_custom_target(fuzzers)
 foreach(reader certificate game graph languages)
   add_executable(fuzz_${reader} ${reader}.cpp)
-  target_link_libraries(fuzz_${reader} PRIVATE synth_check)
+  target_link_libraries(fuzz_${reader} PRIVATE synth_strategy synth_upgrade)
   target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
   add_dependencies(fuzzers fuzz_${reader})
 endforeach()

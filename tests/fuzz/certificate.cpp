@@ -1,6 +1,7 @@
 #include <sstream>
 
 #include "harness.hpp"
+#include "strategy/validation.hpp"
 #include "upgrade/open.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name

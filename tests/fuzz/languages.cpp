@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "harness.hpp"
-#include "kernel/games/front_end.hpp"
+#include "kernel/games/file_game.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

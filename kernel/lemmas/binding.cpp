@@ -30,6 +30,13 @@ Binding::Site bind_site(const Binding& binding, const Legend& legend, const Lege
     ListedVariable& listed = site.listed[variable.variable] = {binding.fields[number], {}};
     for (const std::string& text : legend.variables[number].values)
       listed.values.push_back(value_named(variable, text));
+    // Expressions are simplified on the strength of a variable's type, and a symmetry may lead to any listed value.
+    const Values& possible = binding.rules.exprs.variable(variable.variable).values;
+    const Range& range = binding.rules.exprs.variable(variable.variable).range;
+    for (const Rational& value : listed.values) {
+      require(range.contains(value) && (possible.empty() || std::ranges::count(possible, value) > 0),
+              "a variable lists a value that is outside its type");
+    }
     require(std::set(listed.values.begin(), listed.values.end()).size() == listed.values.size(),
             "a variable lists a value twice");
     site.facts.words()[listed.field.word] |= listed.field.bits;

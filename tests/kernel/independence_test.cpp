@@ -74,6 +74,27 @@ TEST_CASE("the kernel refuses each wrong answer of a compiler with a mistake in 
   CHECK(wrong > share_of(10));
 }
 
+TEST_CASE("a symmetry cannot lead to values outside a variable's type", "[mutation]") {
+  // Bo wins. With x and y swapped he would seem stuck, since `y > 3` is false for every value of its type.
+  Json certificate = Json::parse(R"({"format": 3, "answer": true, "proofs": [{"answer": true,
+    "variables": [{"name": "x", "values": ["0", "5"]}, {"name": "y", "values": ["0", "5"]},
+                  {"name": "z", "values": ["0", "5"]}, {"name": "w", "values": ["0", "5"]}],
+    "sites": [{"at": "start", "variables": [], "exact": []},
+              {"at": "6:1", "pick": "6:1", "player": "Ann", "variables": [0, 1], "exact": []},
+              {"at": "8:1", "pick": "8:1", "player": "Bo", "variables": [2, 3], "exact": []}],
+    "stages": [[0], [1], [2]], "moves": ["", "0"], "symmetries": [[1, 0, 3, 2]],
+    "lemmas": [[0, "10000000000000009000000000000000", [[1, -1, 0]]],
+               [0, "00000000000000000000000000000000", [[0, 0, 1]]]]}]})");
+  certificate["question"] =
+      program_game(
+          "players Ann, Bo\nvar x: 0..5 = 5\nvar y: 0..1 = 0\nvar z: 0..5 = 0\nvar w: 0..5 = 0\nAnn picks b: 0..0\n"
+          "z, w = x, y\nBo picks c: 0..0 where z > 3 or w > 3\nx, y = 0, 1\nBo wins\n")
+          .json();
+  const Scratch scratch;
+  const Ran ran = run({SYNTH_CHECK_PROGRAM, "--playouts", "0", scratch.write("c.json", dump(certificate))});
+  CHECK((ran.code == 1 && has(ran.err, "outside its type")));
+}
+
 TEST_CASE("a certificate of format 2 passes only where its claim holds", "[mutation]") {
   Random random(51);
   int refused = 0;

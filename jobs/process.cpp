@@ -7,6 +7,7 @@
 
 #include <array>
 #include <csignal>
+#include <utility>
 
 #include "base/errors.hpp"
 #include "base/text.hpp"

@@ -1,6 +1,7 @@
 // A person against a certified strategy, in the terminal.
 #pragma once
 
+#include <functional>
 #include <iosfwd>
 
 #include "strategy/validation.hpp"

@@ -1,5 +1,7 @@
 #include "solvers/smt.hpp"
 
+#include <algorithm>
+
 #include "kernel/arithmetic/smt_terms.hpp"
 #include "solvers/z3_session.hpp"
 

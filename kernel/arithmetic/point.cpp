@@ -1,5 +1,7 @@
 #include "kernel/arithmetic/point.hpp"
 
+#include <algorithm>
+
 #include "base/errors.hpp"
 
 namespace synth {

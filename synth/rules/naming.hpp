@@ -1,6 +1,8 @@
 // From the machine's numbers to the source's names, which are all that a certificate has.
 #pragma once
 
+#include <functional>
+
 #include "kernel/proofs/proof.hpp"
 #include "synth/compiler/machine.hpp"
 

@@ -1,6 +1,8 @@
 // Who wins on a game's literal rules, by trying every line of play.
 #pragma once
 
+#include <algorithm>
+
 #include "base/linear.hpp"
 #include "base/random.hpp"
 #include "kernel/games/game.hpp"

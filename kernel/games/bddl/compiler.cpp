@@ -1,6 +1,7 @@
 // A variable for each cell, a place for each player, and one pick among the actions that fit on the board.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "base/poll.hpp"

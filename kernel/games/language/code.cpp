@@ -1,5 +1,9 @@
 #include "kernel/games/language/code.hpp"
 
+#include <algorithm>
+#include <array>
+#include <span>
+
 namespace synth::language {
 namespace {
 

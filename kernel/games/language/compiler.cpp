@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "kernel/games/language/code.hpp"
 #include "kernel/games/language/symbolic.hpp"
 

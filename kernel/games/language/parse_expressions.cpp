@@ -1,6 +1,9 @@
 // Expressions, from the loosest operator to the tightest.
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+
 #include "kernel/games/language/parser.hpp"
 
 namespace synth::language {

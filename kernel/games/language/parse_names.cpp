@@ -1,6 +1,9 @@
 // Scopes, types and binders.
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+
 #include "base/poll.hpp"
 #include "kernel/games/language/parser.hpp"
 

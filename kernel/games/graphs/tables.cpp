@@ -65,7 +65,8 @@ std::optional<Graph> read_metis(Lines lines, bool stated) {
   std::vector<Edge> arcs;
   std::size_t widest = 0;
   // A blank line is a vertex with no neighbours.
-  for (Cell vertex = 0; const auto line = lines.next(); vertex += line->starts_with('%') ? 0 : 1) {
+  for (Cell vertex = -1; const auto line = lines.next();) {
+    if (!line->starts_with('%')) ++vertex;
     const auto words = split_words(line->substr(0, line->find('%')));
     widest = std::max(widest, words.size());
     for (const std::string_view word : words) {

@@ -34,10 +34,8 @@ void refuse_odd_line_ends(std::string_view text, const std::string& source) {
 
 void refuse_slips(const std::vector<SourceFile>& files, const Source& source) {
   for (const SourceFile& file : files) refuse_odd_line_ends(file.text, file.name);
-  std::visit(Overloaded{[](const std::shared_ptr<const language::Program>& program) { refuse_slips(*program); },
-                        [](const std::shared_ptr<const gdl::Match>& match) { refuse_slips_of(*match); },
-                        [](const auto& /*other*/) {}},
-             source);
+  if (const auto* program = std::get_if<std::shared_ptr<const language::Program>>(&source)) refuse_slips(**program);
+  if (const auto* match = std::get_if<std::shared_ptr<const gdl::Match>>(&source)) refuse_slips_of(**match);
 }
 
 }  // namespace synth

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/prose.hpp"
 #include "kernel/arithmetic/sums.hpp"
 #include "kernel/arithmetic/words.hpp"
 #include "present/regions.hpp"

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "kernel/games/table.hpp"
 #include "kernel/games/triangle/triangle.hpp"
 #include "kernel/regions/regions.hpp"
 #include "kernel/rules/names.hpp"

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/errors.hpp"
+#include "base/json.hpp"
 #include "base/prose.hpp"
 #include "kernel/arithmetic/smt_terms.hpp"
 #include "kernel/games/table.hpp"

@@ -6,6 +6,7 @@
 #include "base/linear.hpp"
 #include "base/random.hpp"
 #include "kernel/games/game.hpp"
+#include "referees/positions.hpp"
 
 namespace synth::test {
 

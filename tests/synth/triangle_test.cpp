@@ -1,6 +1,7 @@
 // The triangle game as a game over the reals, and its certificates of format 1.
 #include "referees/triangle.hpp"
 
+#include "kernel/arithmetic/point.hpp"
 #include "present/explain.hpp"
 #include "testing.hpp"
 

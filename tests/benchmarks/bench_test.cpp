@@ -214,8 +214,8 @@ TEST_CASE("Slurm's jobs are awaited on a hidden partition, through filters and a
 
 TEST_CASE("--jobs counts for all of GNU parallel's machines together", "[backends]") {
   const Scratch scratch;
-  // In place of ssh, it runs the command here.
-  const std::string ssh = scratch.write("mock-ssh", "#!/bin/sh\nshift 2\nexec sh -c \"$*\"\n");
+  // In place of ssh, it runs the command here. Like sshd it sets SHELL, with which parallel starts a remote command.
+  const std::string ssh = scratch.write("mock-ssh", "#!/bin/sh\nshift 2\nSHELL=/bin/sh exec sh -c \"$*\"\n");
   std::filesystem::permissions(ssh, std::filesystem::perms::owner_all);
   const std::string solver = shell_solver("a", R"(cd "${1%/*}"; printf + >>turns; sleep 1; printf - >>turns; exit 10)");
   REQUIRE(run({"env", "PARALLEL_SSH=mock-ssh", "PATH=" + scratch / "" + ":" + std::getenv("PATH"), SYNTH_PROGRAM,

@@ -3,8 +3,10 @@
 #include <gmpxx.h>
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
+#include "base/hash.hpp"
 #include "base/text.hpp"
 
 namespace synth {
@@ -60,12 +62,37 @@ std::string Rational::text() const { return big_ || bottom_ != 1 ? Big::wide(*th
 double Rational::approximate() const { return Big::wide(*this).get_d(); }
 Rational Rational::denominator() const { return big_ ? Big::narrow(big_->value.get_den()) : of(bottom_); }
 std::uint64_t Rational::big_hash() const {
-  return big_->value.get_num().get_ui() + (big_->value.get_den().get_ui() << 32);
+  std::uint64_t hash = big_->value.get_den().get_ui() << 32;
+  const mpz_srcptr top = big_->value.get_num_mpz_t();
+  for (std::size_t limb = mpz_size(top); limb-- > 1;) hash = scramble(hash + mpz_getlimbn(top, static_cast<int>(limb)));
+  return hash + mpz_get_ui(top);
 }
 
 std::optional<std::int64_t> Rational::big_count() const {
   const mpz_class& top = big_->value.get_num();
   return big_->value.get_den() == 1 && top.fits_slong_p() ? std::optional(top.get_si()) : std::nullopt;
+}
+
+Rational Rational::of_bytes(std::string_view bytes) {
+  mpq_class number;
+  mpz_import(number.get_num_mpz_t(), bytes.size(), 1, 1, 0, 0, bytes.data());
+  return Big::narrow(number);
+}
+
+std::string Rational::bytes() const {
+  std::string digits((bits() + 7) / 8, '\0');
+  mpz_export(digits.data(), nullptr, 1, 1, 0, 0, Big::wide(*this).get_num_mpz_t());
+  return digits;
+}
+
+std::int64_t Rational::bits() const {
+  if (!big_) return static_cast<std::int64_t>(std::bit_width(static_cast<std::uint64_t>(std::abs(top_))));
+  return static_cast<std::int64_t>(mpz_sizeinbase(big_->value.get_num_mpz_t(), 2));
+}
+
+Rational operator^(const Rational& a, const Rational& b) {
+  if (!a.big_ && !b.big_) return Rational::of(a.top_ ^ b.top_);
+  return Rational::Big::narrow(mpz_class(Rational::Big::wide(a).get_num() ^ Rational::Big::wide(b).get_num()));
 }
 
 Rational Rational::reduced(std::int64_t top, std::int64_t bottom) {

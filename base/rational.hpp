@@ -38,6 +38,13 @@ class Rational {
   }
   [[nodiscard]] std::uint64_t hash() const { return big_ ? big_hash() : top_ + (bottom_ << 32); }
 
+  /// The whole number with these digits in base 256, and back. The first must not be zero.
+  static Rational of_bytes(std::string_view bytes);
+  [[nodiscard]] std::string bytes() const;
+  /// Of whole numbers that are not negative: how many bits it has, and the sum without carries.
+  [[nodiscard]] std::int64_t bits() const;
+  friend Rational operator^(const Rational& a, const Rational& b);
+
   friend Rational operator+(const Rational& a, const Rational& b) {
     if (a.big_ || b.big_) return sum(a, b);
     return small((a.top_ * b.bottom_) + (b.top_ * a.bottom_), a.bottom_ * b.bottom_);

@@ -42,8 +42,13 @@ Lowering::Spread& Lowering::spread(Expr expr) {
     case Op::kDivide:
     case Op::kModulo: made = spread_pairs(op, operands[0], operands[1]); break;
     case Op::kFloor: made = spread_pairs(op, operands[0], kOne); break;
+    case Op::kEntry:
     case Op::kSum: throw TooManyValues();
     default: {
+      if (is_function(op)) {
+        made = spread_pairs(op, operands[0], operands.back());
+        break;
+      }
       const Gate gate = condition(expr);
       made = {{0, 1}, {-gate, gate}};
     }

@@ -65,6 +65,7 @@ Phrase Translation::translate(Expr expr) {
                          parts[1] == kOne ? quotient : say_.binary(kTimes, of(parts[1]), quotient));
     }
     case Op::kSum: break;
+    default: throw InputError("the Lean export has no powers, gcd, xor, primes or multisets");
   }
   return open_sum(parts);
 }

@@ -5,6 +5,23 @@
 #include "base/errors.hpp"
 
 namespace synth {
+namespace {
+
+constexpr Count kMostCasesOfOperand = 256;
+
+/// The operation as a selection by the value of one operand. `kNoExpr` where that has too many.
+Expr on_each_value(Exprs& exprs, Op op, std::vector<Expr> operands, std::size_t which) {
+  const Range few = exprs.range(operands[which]);
+  if (!few.size(kMostCasesOfOperand)) return kNoExpr;
+  std::vector<Expr> cases = {exprs.plus(operands[which], exprs.constant(-*few.low))};
+  for (Rational value = *few.low; value <= *few.high; value = value + 1) {
+    operands[which] = exprs.constant(value);
+    cases.push_back(exprs.make(op, operands));
+  }
+  return exprs.make(Op::kSelect, std::move(cases));
+}
+
+}  // namespace
 
 const Rational& At::operator()(Expr expr) {
   if (exprs_.is_constant(expr)) return exprs_.value(expr);
@@ -51,18 +68,17 @@ Expr in_range(Exprs& exprs, int variable, Expr value) {
 }
 
 Expr by_cases(Exprs& exprs, Expr expr) {
-  constexpr Count kMostCases = 256;
   const Op op = exprs.op(expr);
-  if (op != Op::kTimes && op != Op::kDivide && op != Op::kModulo) return op == Op::kSum ? kNoExpr : expr;
+  if (op != Op::kTimes && op != Op::kDivide && op != Op::kModulo && op < Op::kSum) return expr;
+  if (op == Op::kSum || op == Op::kEntry) return kNoExpr;
   std::vector<Expr> operands = exprs.operands(expr);
+  if (is_function(op)) {
+    const auto open = std::ranges::find_if(operands, [&](Expr one) { return !exprs.is_constant(one); });
+    return on_each_value(exprs, op, operands, open - operands.begin());
+  }
   if (exprs.is_constant(operands[op == Op::kTimes ? 0 : 1])) return expr;
-  if (op == Op::kTimes && !exprs.range(operands[1]).size(kMostCases)) std::swap(operands[0], operands[1]);
-  const Range few = exprs.range(operands[1]);
-  if (!few.size(kMostCases)) return kNoExpr;
-  std::vector<Expr> cases = {exprs.plus(operands[1], exprs.constant(-*few.low))};
-  for (Rational value = *few.low; value <= *few.high; value = value + 1)
-    cases.push_back(exprs.make(op, {operands[0], exprs.constant(value)}));
-  return exprs.make(Op::kSelect, std::move(cases));
+  if (op == Op::kTimes && !exprs.range(operands[1]).size(kMostCasesOfOperand)) std::swap(operands[0], operands[1]);
+  return on_each_value(exprs, op, operands, 1);
 }
 
 }  // namespace synth

@@ -29,12 +29,30 @@ std::string bracketed_number(Exprs& exprs, Expr number) {
   return exprs.op(number) == Op::kAdd || exprs.op(number) == Op::kModulo ? "(" + text + ")" : text;
 }
 
+std::string function_words(Exprs& exprs, Op op, const std::vector<Expr>& operands) {
+  static const std::map<Op, std::string> names = {{Op::kGcd, "gcd"},
+                                                  {Op::kXor, "xor"},
+                                                  {Op::kIsPower, "power"},
+                                                  {Op::kIsPrime, "prime"},
+                                                  {Op::kIsFibonacci, "fibonacci"},
+                                                  {Op::kWith, "with"},
+                                                  {Op::kWithout, "without"},
+                                                  {Op::kCopies, "copies"},
+                                                  {Op::kMember, "member"},
+                                                  {Op::kLength, "len"}};
+  if (op == Op::kPower) return bracketed_number(exprs, operands[0]) + "^" + bracketed_number(exprs, operands[1]);
+  std::vector<std::string> arguments;
+  for (const Expr operand : operands) arguments.push_back(number_words(exprs, operand));
+  return fmt::format("{}({})", names.at(op), fmt::join(arguments, ", "));
+}
+
 std::string part_words(Exprs& exprs, Expr part) {
   const Op op = exprs.op(part);
   const std::vector<Expr>& parts = exprs.operands(part);
   if (op == Op::kVariable) return exprs.variable(exprs.newest(part)).name;
   if (op == Op::kFloor) return "floor(" + number_words(exprs, parts[0]) + ")";
   if (is_logical(op)) return "(1 if " + condition_words(exprs, part) + ", else 0)";
+  if (is_function(op)) return function_words(exprs, op, parts);
   if (op != Op::kSelect)
     return fmt::format("{} {} {}", bracketed_number(exprs, parts[0]),
                        op == Op::kModulo ? "mod" : (op == Op::kTimes ? "·" : "/"), bracketed_number(exprs, parts[1]));

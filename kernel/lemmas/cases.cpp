@@ -108,8 +108,11 @@ const Cases::ByValue& Cases::cases(Expr expr) {
     case Op::kDivide:
     case Op::kModulo: made = combined(op, cases(operands[0]), cases(operands[1])); break;
     case Op::kFloor: made = combined(op, cases(operands[0]), cases(kOne)); break;
+    case Op::kEntry:
     case Op::kSum: throw Refusal("a quantifier's range is too long to write out, unless its ends are given exactly");
-    default: made = {{0, is(expr, false)}, {1, is(expr, true)}};
+    default:
+      made = is_function(op) ? combined(op, cases(operands[0]), cases(operands.back()))
+                             : ByValue{{0, is(expr, false)}, {1, is(expr, true)}};
   }
   return cases_[expr] = std::move(made);
 }

@@ -7,11 +7,33 @@
 
 #include "base/hash.hpp"
 #include "base/poll.hpp"
+#include "kernel/rules/functions.hpp"
+#include "kernel/rules/multiset.hpp"
 
 namespace synth {
 
-Labels labels_from(std::vector<std::string> texts) {
-  return std::make_shared<const std::vector<std::string>>(std::move(texts));
+namespace {
+
+Rational of_multiset(Op op, Values members, const Rational& b) {
+  const auto found = std::ranges::find(members, b);
+  switch (op) {
+    case Op::kWith: members.push_back(b); return multiset_of(std::move(members));
+    case Op::kWithout:
+      if (found != members.end()) members.erase(found);
+      return multiset_of(std::move(members));
+    case Op::kCopies: return Rational::of(std::ranges::count(members, b));
+    case Op::kLength: return Rational::of(std::ssize(members));
+    default: {
+      const Count index = b.count().value_or(-1);
+      return index >= 0 && index < std::ssize(members) ? members[index] : 0;
+    }
+  }
+}
+
+}  // namespace
+
+Labels labels_from(std::vector<std::string> texts, bool of_multiset) {
+  return std::make_shared<const Spelling>(Spelling{std::move(texts), of_multiset});
 }
 
 const Labels& truth_labels() {
@@ -20,7 +42,13 @@ const Labels& truth_labels() {
 }
 
 std::string spell_value(const Labels& labels, const Rational& value) {
-  return labels ? labels->at(value.count().value()) : value.text();
+  const auto word = [&](const Rational& one) {
+    return labels && !labels->empty() ? labels->at(one.count().value()) : one.text();
+  };
+  if (!labels || !labels->of_multiset) return word(value);
+  std::string text;
+  for (const Rational& member : members_of(value)) text += (text.empty() ? "" : ", ") + word(member);
+  return "{" + text + "}";
 }
 
 Variable Variable::over(std::string name, const Range& range, Labels labels) {
@@ -42,7 +70,14 @@ Rational computed(Op op, const Rational& a, const Rational& b) {
     case Op::kTimes: return a * b;
     case Op::kDivide: return b == 0 ? 0 : a / b;
     case Op::kModulo: return b == 0 ? 0 : a - (b * (a / b).floor());
-    default: return a.floor();
+    case Op::kFloor: return a.floor();
+    case Op::kPower: return b.is_whole() && b >= 0 ? raised(a, b) : 0;
+    case Op::kGcd: return a.is_whole() && b.is_whole() ? gcd(a, b) : 0;
+    case Op::kXor: return a.is_whole() && b.is_whole() && a >= 0 && b >= 0 ? a ^ b : 0;
+    case Op::kIsPower: return is_power(a, b) ? 1 : 0;
+    case Op::kIsPrime: return is_prime(a) ? 1 : 0;
+    case Op::kIsFibonacci: return is_fibonacci(a) ? 1 : 0;
+    default: return of_multiset(op, members_of(a), b);
   }
 }
 
@@ -114,6 +149,7 @@ Expr Exprs::fold(Op op, std::vector<Expr>& operands) {
     case Op::kAtMost: return fold_comparison(op, operands);
     case Op::kSelect: return fold_selection(operands);
     case Op::kSum: return fold_sum(operands);
+    case Op::kEntry: return kNoExpr;
     default: return fold_arithmetic(op, operands);
   }
 }

@@ -1,5 +1,6 @@
 // One shared graph of exact expressions. Truth values are the numbers 0 and 1, and symbols are numbers too.
-// Every operation is total: a division by zero gives 0, and an index out of range takes the first entry.
+// Every operation is total: a division by zero gives 0, as does a function outside its domain,
+// and an index out of range takes the first entry.
 #pragma once
 
 #include <deque>
@@ -21,7 +22,8 @@ inline constexpr Expr kNoExpr = -1;
 inline constexpr Expr kZero = 0;
 inline constexpr Expr kOne = 1;
 
-/// `kSelect` takes an index and then the entries. `kSum` takes a variable, its two ends and a term.
+/// `kSelect` takes an index and then the entries. `kSum` takes a variable, its two ends and a term. `kEntry` takes the
+/// variable of an array of open size, and its indices.
 enum class Op : std::uint8_t {
   kConstant,
   kVariable,
@@ -36,8 +38,25 @@ enum class Op : std::uint8_t {
   kDivide,
   kFloor,
   kModulo,
-  kSum
+  kSum,
+  kEntry,
+  // Functions of one or two numbers: see functions.hpp.
+  kPower,
+  kGcd,
+  kXor,
+  kIsPower,
+  kIsPrime,
+  kIsFibonacci,
+  // A multiset is a number too: see multiset.hpp. It is the first operand of these.
+  kWith,
+  kWithout,
+  kCopies,
+  kMember,
+  kLength
 };
+
+/// Whether nothing is known of the operation but how to compute it.
+constexpr bool is_function(Op op) { return op >= Op::kPower; }
 
 /// Holds every value that an expression can take.
 struct Range {
@@ -58,10 +77,14 @@ struct Range {
 /// A variable with at most so many values is narrow: a lemma can give it any set of them.
 inline constexpr int kMostNarrowValues = 64;
 
-/// How the values from 0 on are spelt. Null for a number.
-using Labels = std::shared_ptr<const std::vector<std::string>>;
+/// How the values from 0 on are spelt. Those of a multiset are its members, which are numbers where it has none.
+struct Spelling : std::vector<std::string> {
+  bool of_multiset = false;
+};
+/// Null for a number.
+using Labels = std::shared_ptr<const Spelling>;
 
-Labels labels_from(std::vector<std::string> texts);
+Labels labels_from(std::vector<std::string> texts, bool of_multiset = false);
 const Labels& truth_labels();
 std::string spell_value(const Labels& labels, const Rational& value);
 

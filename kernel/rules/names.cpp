@@ -3,11 +3,22 @@
 #include <algorithm>
 
 #include "base/errors.hpp"
+#include "kernel/rules/multiset.hpp"
 
 namespace synth {
 
 std::optional<Rational> read_value(const Labels& labels, const std::string& text) {
   if (!labels) return Rational::parse(text);
+  if (labels->of_multiset) {
+    const Labels of_members = labels->empty() ? nullptr : labels_from(*labels);
+    Values members;
+    for (const std::string_view word : split_words(text, "{,}")) {
+      const auto member = read_value(of_members, std::string(word));
+      if (!member) return std::nullopt;
+      members.push_back(*member);
+    }
+    return multiset_of(std::move(members));
+  }
   const auto found = std::ranges::find(*labels, text);
   return found == labels->end() ? std::nullopt : std::optional(Rational::of(found - labels->begin()));
 }

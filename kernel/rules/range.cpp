@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "kernel/rules/expr.hpp"
+#include "kernel/rules/functions.hpp"
 
 namespace synth {
 namespace {
@@ -46,6 +47,23 @@ Range remainder(const Range& a, const Range& b) {
           b.high ? Limit(std::max<Rational>(0, *b.high - step)) : std::nullopt, step == 1};
 }
 
+Limit greatest_size(const Range& a) {
+  return a.low && a.high ? Limit(std::max(a.low->magnitude(), a.high->magnitude()).floor()) : std::nullopt;
+}
+
+/// The greatest number that has no more bits.
+Limit all_ones_over(const Limit& a) { return a ? Limit(raised(2, Rational::of(a->floor().bits())) - 1) : std::nullopt; }
+
+Range power_range(const Range& base, const Range& exponent) {
+  constexpr int kMostExponent = 64;
+  Range range{base.low >= Rational(0) ? Limit(0) : std::nullopt, {}, base.whole};
+  const Limit size = base.whole ? greatest_size(base) : std::nullopt;
+  if (!size || size->bits() > kMostExponent || !exponent.high || *exponent.high > kMostExponent) return range;
+  range.high = raised(std::max<Rational>(1, *size), std::max<Rational>(0, exponent.high->floor()));
+  if (!range.low) range.low = -*range.high;
+  return range;
+}
+
 }  // namespace
 
 std::optional<Count> Range::size(Count most) const {
@@ -74,6 +92,15 @@ Range range_of(const Exprs& exprs, Op op, std::span<const Expr> operands) {
     case Op::kFloor: return {floor(range.low), floor(range.high)};
     case Op::kModulo: return remainder(range, of(1));
     case Op::kSum: return {of(3).low >= Rational(0) ? Limit(0) : std::nullopt, {}, of(3).whole};
+    case Op::kEntry: return range;
+    case Op::kPower: return power_range(range, of(1));
+    case Op::kGcd: return {0, greatest_size(hull(range, of(1)))};
+    case Op::kXor: return {0, all_ones_over(hull(range, of(1)).high)};
+    case Op::kMember: return {{}, {}, false};
+    case Op::kWith:
+    case Op::kWithout:
+    case Op::kCopies:
+    case Op::kLength: return {0, {}};
     default: return {0, 1};
   }
 }

@@ -10,11 +10,11 @@ namespace synth {
 namespace {
 
 std::vector<int> live_at(const Rules& rules, const Place& place) {
-  std::vector<Expr> read = {place.legal, place.faulty};
-  for (const Pick& pick : place.picks) read.insert(read.end(), {pick.low, pick.high});
-  for (const Exit& ending : place.endings) read.push_back(ending.when);
+  std::vector<Expr> read = {place.legal, place.faulty, place.colour};
+  for (const Pick& pick : place.picks) read.insert(read.end(), {pick.low, pick.high, pick.among});
+  for (const Exit& ending : place.endings) read.insert(read.end(), {ending.when, ending.score});
   for (const Exit& exit : place.exits) {
-    read.push_back(exit.when);
+    read.insert(read.end(), {exit.when, exit.score});
     if (exit.end != End::kNone) continue;
     const std::unordered_map<int, Expr> updates(exit.updates.begin(), exit.updates.end());
     for (const int variable : rules.places[exit.place].live)
@@ -62,6 +62,7 @@ void fuse_tests(Rules& rules) {
     Place fused = rules.places[last.place];
     fused.endings.insert(fused.endings.begin(), test.exits.begin(), test.exits.end() - 1);
     fused.endings.insert(fused.endings.begin(), test.endings.begin(), test.endings.end());
+    fused.hints = joined(fused.hints, test.hints);
     fused.live = test.live;
     fused.name = place_before(*test.name, *fused.name);
     test = std::move(fused);
@@ -84,6 +85,17 @@ void drop_unreachable(Rules& rules) {
     kept[done].exits = std::move(exits);
   }
   rules.places = std::move(kept);
+}
+
+void drop_idle_hints(Rules& rules) {
+  for (Place& place : rules.places) {
+    const auto has_no_value = [&](int variable) {
+      return !std::ranges::binary_search(place.live, variable) && std::ranges::count(rules.parameters, variable) == 0;
+    };
+    std::erase_if(place.hints, [&](const Hint& hint) {
+      return std::ranges::any_of(rules.exprs.variables_in(hint.terms), has_no_value);
+    });
+  }
 }
 
 /// What the proof rules take for granted.
@@ -122,6 +134,10 @@ bool Rules::finite() const {
          });
 }
 
+bool Rules::has_colours() const {
+  return std::ranges::any_of(places, [](const Place& place) { return place.colour != kNoExpr; });
+}
+
 void require_finite(const Rules& rules) {
   if (!rules.finite())
     throw InputError("this needs a game with finitely many choices in each pick, and no open parameter");
@@ -131,6 +147,7 @@ void simplify(Rules& rules) {
   find_live(rules);
   fuse_tests(rules);
   drop_unreachable(rules);
+  drop_idle_hints(rules);
   validate(rules);
 }
 

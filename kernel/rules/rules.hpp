@@ -25,6 +25,9 @@ struct Exit {
   /// Where play goes on, and the new values of the variables that change.
   int place = 0;
   std::vector<std::pair<int, Expr>> updates;
+  /// Of an end with a score, which counts from the hero's side. That is two exits: hers, where the score is great
+  /// enough, and then the foe's, whose condition leaves the score aside. A draw has the score 0.
+  Expr score = kNoExpr;
 };
 
 struct Pick {
@@ -34,6 +37,8 @@ struct Pick {
   Expr low = kNoExpr;
   Expr high = kNoExpr;
   Labels labels;
+  /// If set, a multiset that holds each value that the guard allows.
+  Expr among = kNoExpr;
 
   [[nodiscard]] std::string spell(const Rational& value) const { return spell_value(labels, value); }
 };
@@ -56,6 +61,17 @@ std::shared_ptr<const PlaceName> place_named(const std::string& at, const std::s
 /// Of a place that stands at a test, and picks as `next` does.
 std::shared_ptr<const PlaceName> place_before(const PlaceName& test, const PlaceName& next);
 
+/// What the source suggests for the states of a place. No proof relies on it.
+struct Hint {
+  enum class Kind : std::uint8_t { kKeeps, kFalls, kPlays };
+  Kind kind = Kind::kKeeps;
+  /// Whose strategy it is about: that of the last to pick for `kKeeps`, and otherwise the mover's.
+  Side side = Side::kHero;
+  /// The condition, the entries of the rank, or the picks. They read only live variables and parameters.
+  std::vector<Expr> terms;
+  int line = 0;
+};
+
 /// A place with no picks has one forced move, which is not counted.
 struct Place {
   /// Tested on arrival. Each is an end.
@@ -74,6 +90,9 @@ struct Place {
   /// The variables whose values can matter from here on, in increasing order.
   std::vector<int> live;
   std::shared_ptr<const PlaceName> name;
+  std::vector<Hint> hints;
+  /// If set, what a visit here counts for in a play that never ends.
+  Expr colour = kNoExpr;
 
   [[nodiscard]] int cost() const { return counted && !picks.empty() ? 1 : 0; }
 };
@@ -95,6 +114,7 @@ struct Rules {
 
   /// Whether there are no open parameters, and every pick has finitely many choices.
   [[nodiscard]] bool finite() const;
+  [[nodiscard]] bool has_colours() const;
   /// Who is served by endless play under a bound.
   [[nodiscard]] Side endless_at(Count bound) const { return bound == kNoBound ? endless : Side::kFoe; }
 };

@@ -3,14 +3,13 @@
 namespace synth {
 
 Place substituted(Place place, Substitution& substitution) {
-  place.legal = substitution(place.legal);
-  place.faulty = substitution(place.faulty);
-  for (Pick& pick : place.picks)
-    std::tie(pick.low, pick.high) = std::pair(substitution(pick.low), substitution(pick.high));
-  for (Exit& ending : place.endings) ending.when = substitution(ending.when);
+  const auto change = [&](auto&... exprs) { ((exprs = substitution(exprs)), ...); };
+  change(place.legal, place.faulty, place.colour);
+  for (Pick& pick : place.picks) change(pick.low, pick.high, pick.among);
+  for (Exit& ending : place.endings) change(ending.when, ending.score);
   for (Exit& exit : place.exits) {
-    exit.when = substitution(exit.when);
-    for (auto& update : exit.updates) update.second = substitution(update.second);
+    change(exit.when, exit.score);
+    for (auto& update : exit.updates) change(update.second);
   }
   return place;
 }

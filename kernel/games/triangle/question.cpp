@@ -81,9 +81,7 @@ class TriangleScript final : public Script {
     Rules rules = script_of(*triangle_)->compile(hero);
     for (Place& place : rules.places) {
       place.counted = place.mover == Side::kHero;
-      if (place.cost() > 0)
-        place.picks[0].labels =
-            std::make_shared<const std::vector<std::string>>(std::vector<std::string>{"A", "B", "C"});
+      if (place.cost() > 0) place.picks[0].labels = labels_from({"A", "B", "C"});
     }
     return rules;
   }

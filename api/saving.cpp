@@ -55,7 +55,7 @@ std::optional<Certificate> without_loss(const Path& path, Findings& findings, co
     warn(" holds a complete certificate, which is stronger than an unfinished run's and is kept");
     return std::nullopt;
   }
-  if (!old || certificate.regions || certificate.claim.answer || old->claim == certificate.claim ||
+  if (!old || certificate.argument || certificate.claim.answer || old->claim == certificate.claim ||
       old->question->json() != certificate.question->json() || !passes_check(*old, options))
     return certificate;
   certificate.proofs = stronger_proofs(*certificate.question, old->proofs, certificate.proofs);

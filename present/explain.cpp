@@ -29,8 +29,7 @@ std::string value_headline(const Game& game, const Verdict& verdict) {
                      game.hero_wins_low_bounds() ? "" : ", if there is a win at all");
 }
 
-std::vector<Section> all_sections(const Certificate& certificate, Detail detail) {
-  if (certificate.regions) return explain_regions(certificate, detail);
+std::vector<Section> explain_lemmas(const Certificate& certificate, Detail detail) {
   const Game& asked = *certificate.question;
   std::vector<Section> sections;
   for (const auto& proof : certificate.proofs) {
@@ -47,6 +46,15 @@ std::vector<Section> all_sections(const Certificate& certificate, Detail detail)
       sections.back().text = bounded_headline(*game, proof->winner == Side::kHero) + " " + sections.back().text;
   }
   return sections;
+}
+
+std::vector<Section> all_sections(const Certificate& certificate, Detail detail) {
+  switch (certificate.kind) {
+    case ProofKind::kLemmas: return explain_lemmas(certificate, detail);
+    case ProofKind::kRegions: return explain_regions(certificate, detail);
+    case ProofKind::kScores: break;
+  }
+  return {};
 }
 
 [[noreturn]] void no_strategy(const Certificate& certificate, Side side) {
@@ -91,11 +99,11 @@ std::string headline(const Certificate& certificate) {
   const Verdict& verdict = certificate.claim;
   const Game& game = *certificate.question;
   if (const auto* compiled = only<CompiledGame>(game)) {
-    if (certificate.regions && game.json()["game"] == "imo2026") return triangle_headline(*compiled, verdict);
+    if (certificate.argument && game.json()["game"] == "imo2026") return triangle_headline(*compiled, verdict);
     if (verdict.condition) return condition_headline(*compiled, *verdict.condition);
   }
   if (!game.bound && verdict.answer != false) return value_headline(game, verdict);
-  const Count bound = certificate.regions ? game.bound.value_or(kEver) : certificate.proofs.back()->bound;
+  const Count bound = certificate.argument ? game.bound.value_or(kEver) : certificate.proofs.back()->bound;
   return bounded_headline(*at_bound(game, bound), verdict.answer.value());
 }
 

@@ -1,31 +1,34 @@
 #include "present/play.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <iostream>
 
 #include "base/files.hpp"
 #include "base/prose.hpp"
+#include "kernel/games/compiled.hpp"
+#include "kernel/games/triangle/triangle.hpp"
 #include "present/board_drawing.hpp"
 #include "present/defence.hpp"
 #include "referees/positions.hpp"
+#include "strategy/strategies.hpp"
 
 namespace synth {
 namespace {
 
 class RefereedMatch final : public Match {
  public:
-  RefereedMatch(const Game& game, NewReferee new_referee, std::unique_ptr<Player> player, Side user, bool colour,
-                const Proof* proof)
-      : game_(at_bound(game, game.bound)),
-        new_referee_(std::move(new_referee)),
-        user_(user),
-        player_(std::move(player)),
+  RefereedMatch(Strategy strategy, bool colour)
+      : strategy_(std::move(strategy)),
+        game_(strategy_.game),
+        user_(other(strategy_.side)),
+        player_(strategy_.player.get()),
         colour_(colour),
-        defence_(proof) {}
+        defence_(strategy_.proof) {}
 
   std::string restart() override {
-    referee_ = new_referee_();
+    referee_ = strategy_.new_referee();
     player_->restart();
     return fmt::format("{} You are {}.\n", game_->question_text(), game_->player(user_)) + answer();
   }
@@ -69,26 +72,65 @@ class RefereedMatch final : public Match {
     return text;
   }
 
+  Strategy strategy_;
   std::shared_ptr<const Game> game_;
-  NewReferee new_referee_;
   Side user_;
-  std::unique_ptr<Player> player_;
+  Player* player_;
   std::unique_ptr<Referee> referee_;
   bool colour_;
   Defence defence_;
 };
 
-std::unique_ptr<Match> match_of(const Game& game, const Proofs& proofs, std::optional<Side> user, bool colour) {
-  const auto referee = make_referee(*at_bound(game, proofs[0]->bound));
-  const Side first = referee->winner() ? Side::kHero : referee->mover();
-  const Proof* proof = proof_for(proofs, user ? other(*user) : first);
-  if (proof == nullptr && user) throw InputError("the certificate has no strategy against " + game.player(*user));
-  if (proof == nullptr) proof = proofs[0].get();
-  const auto bounded = at_bound(game, proof->bound);
-  return refereed_match(
-      *bounded, [bounded] { return make_referee(*bounded); }, make_player(game, *proof), other(proof->winner), colour,
-      proof);
+std::unique_ptr<Match> match_of(const Certificate& certificate, std::optional<Side> user, const Values& parameters,
+                                bool colour) {
+  auto strategy = strategy_of(certificate, user ? std::optional(other(*user)) : std::nullopt, parameters);
+  if (!strategy) {
+    throw InputError("the certificate has no strategy " +
+                     (user ? "against " + printable(certificate.question->player(*user)) : "there"));
+  }
+  return std::make_unique<RefereedMatch>(*std::move(strategy), colour);
 }
+
+/// The user first gives the open parameters their values, and then takes the side that loses there.
+class OpenMatch final : public Match {
+ public:
+  OpenMatch(const Certificate& certificate, std::optional<Side> user, bool colour)
+      : certificate_(certificate), game_(*only<CompiledGame>(*certificate.question)), wanted_(user), colour_(colour) {}
+
+  std::string restart() override {
+    inner_.reset();
+    return "";
+  }
+
+  std::string play(const std::string& move) override {
+    if (inner_) return inner_->play(move);
+    const Values values = asks_theta() ? Values{kStraight / parse_angle(move)} : read_parameters(game_, move);
+    inner_ = match_of(certificate_, wanted_, values, colour_);
+    return inner_->restart();
+  }
+
+  [[nodiscard]] std::string position() const override {
+    if (inner_) return inner_->position();
+    if (asks_theta()) return "  Choose theta, as in 45 or 180/7.\n";
+    return printable(fmt::format("  Choose {}.", fmt::join(parameter_names(game_), ","))) + '\n';
+  }
+
+  std::optional<std::string> hint() override { return inner_ ? inner_->hint() : std::nullopt; }
+  [[nodiscard]] std::string help() const override { return game_.key(); }
+  [[nodiscard]] std::string prompt() const override { return inner_ ? inner_->prompt() : ""; }
+  [[nodiscard]] std::optional<Side> winner() const override { return inner_ ? inner_->winner() : std::nullopt; }
+  [[nodiscard]] Side user() const override { return inner_ ? inner_->user() : wanted_.value_or(Side::kFoe); }
+  [[nodiscard]] std::string ending() const override { return inner_->ending(); }
+
+ private:
+  [[nodiscard]] bool asks_theta() const { return triangle_of(game_) != nullptr; }
+
+  const Certificate& certificate_;
+  const CompiledGame& game_;
+  std::optional<Side> wanted_;
+  bool colour_;
+  std::unique_ptr<Match> inner_;
+};
 
 class Dialogue {
  public:
@@ -138,15 +180,10 @@ class Dialogue {
 
 }  // namespace
 
-std::unique_ptr<Match> refereed_match(const Game& game, NewReferee new_referee, std::unique_ptr<Player> player,
-                                      Side user, bool colour, const Proof* proof) {
-  return std::make_unique<RefereedMatch>(game, std::move(new_referee), std::move(player), user, colour, proof);
-}
-
 std::unique_ptr<Match> make_match(const Certificate& certificate, const std::string& as, bool colour) {
   const auto user = as.empty() ? std::nullopt : std::optional(side_named(*certificate.question, as));
-  if (certificate.regions) return region_match(certificate, user, colour);
-  return match_of(*certificate.question, certificate.proofs, user, colour);
+  if (parameter_names(*certificate.question).empty()) return match_of(certificate, user, {}, colour);
+  return std::make_unique<OpenMatch>(certificate, user, colour);
 }
 
 void play_match(Match& match, const Question& question, std::istream& in, std::ostream& out) {

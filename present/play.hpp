@@ -32,12 +32,6 @@ class Match {
 
 /// The certificate must be checked, and must outlive the match. `as` is empty or names the user's player.
 std::unique_ptr<Match> make_match(const Certificate& certificate, const std::string& as, bool colour);
-std::unique_ptr<Match> region_match(const Certificate& certificate, std::optional<Side> user, bool colour);
-
-using NewReferee = std::function<std::unique_ptr<Referee>()>;
-/// The game must have its bound.
-std::unique_ptr<Match> refereed_match(const Game& game, NewReferee new_referee, std::unique_ptr<Player> player,
-                                      Side user, bool colour, const Proof* proof = nullptr);
 
 /// Until the game, the input or the user's patience ends.
 void play_match(Match& match, const Question& question, std::istream& in, std::ostream& out);

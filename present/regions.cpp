@@ -167,7 +167,7 @@ std::string condition_headline(const CompiledGame& game, const std::string& cond
 std::vector<Section> explain_regions(const Certificate& certificate, Detail detail) {
   const CompiledGame& game = *only<CompiledGame>(*certificate.question);
   std::vector<Section> sections;
-  for (auto& [bounded, regions, hero_wins] : read_bounds(game, *certificate.regions, certificate.claim)) {
+  for (auto& [bounded, regions, hero_wins] : read_bounds(game, *certificate.argument, certificate.claim)) {
     const bool counts = game.asks_fewest() || game.bound < kEver;
     for (const RegionProof& proof : regions.proofs) {
       if (certificate.claim.value && proof.winner == Side::kFoe && detail == Detail::kBrief) continue;

@@ -235,12 +235,12 @@ std::optional<Spot> draw_angles(Svg& svg, const Certificate& certificate, Spot h
   constexpr double kWidth = 720;
   constexpr std::size_t kMostPanels = 9;
   const auto* game = only<CompiledGame>(*certificate.question);
-  const Triangle* triangle = !certificate.regions ? nullptr : triangle_of(*game);
+  const Triangle* triangle = certificate.kind != ProofKind::kRegions ? nullptr : triangle_of(*game);
   const auto rounds = [](const Json& term) {
     return term.is_array() && (term.front() == "mod" || term.front() == "floor");
   };
-  if (triangle == nullptr || std::ranges::any_of(certificate.regions->at("terms"), rounds)) return std::nullopt;
-  std::vector<ProvedBound> bounds = read_bounds(*game, *certificate.regions, certificate.claim);
+  if (triangle == nullptr || std::ranges::any_of(certificate.argument->at("terms"), rounds)) return std::nullopt;
+  std::vector<ProvedBound> bounds = read_bounds(*game, *certificate.argument, certificate.claim);
   const bool she_wins = certificate.claim.answer.value();
   const auto proof = std::ranges::find(bounds[0].regions.proofs, winner_if(she_wins), &RegionProof::winner);
   std::vector<std::string> thetas =

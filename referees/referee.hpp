@@ -53,6 +53,10 @@ class Referee {
   [[nodiscard]] virtual Rational unit() const { return 1; }
   /// The move as the input spells it, and back. `parse` throws `InputError`.
   [[nodiscard]] virtual std::string spell(Move move) const = 0;
+  /// For people, before the move is made: as "x = 2, y = 3". `parse` takes that too.
+  [[nodiscard]] virtual std::string describe(Move move) const { return spell(move); }
+  /// The score with which play has ended, from the first player's side, in a game that has scores.
+  [[nodiscard]] virtual std::optional<Rational> score() const { return std::nullopt; }
   [[nodiscard]] virtual Move parse(std::string_view text) const = 0;
 };
 

@@ -12,6 +12,15 @@ Validation play_out(const Game& game, const Proof& proof, const CheckOptions& op
   return play_out(*at_bound(game, proof.bound), *make_player(game, proof), proof.winner, options);
 }
 
+Validation check_lemmas(const Certificate& certificate, const CheckOptions& options) {
+  const Game& game = *certificate.question;
+  verify_proofs(game, certificate.proofs, certificate.claim, options.threads);
+  Validation total;
+  for (const auto& proof : certificate.proofs)
+    add_validation(total, play_out(game, *proof, options), game, certificate.proofs, proof->winner);
+  return total;
+}
+
 Validation check_regions(const CompiledGame& game, const Json& document, const Verdict& claim,
                          const CheckOptions& options) {
   Validation total;
@@ -30,14 +39,13 @@ Validation check_regions(const CompiledGame& game, const Json& document, const V
 
 Validation check_certificate(const Certificate& certificate, const CheckOptions& options) {
   for (const Certificate& more : certificate.also) check_certificate(more, options);
-  if (certificate.regions)
-    return check_regions(*only<CompiledGame>(*certificate.question), *certificate.regions, certificate.claim, options);
-  const Game& game = *certificate.question;
-  verify_proofs(game, certificate.proofs, certificate.claim, options.threads);
-  Validation total;
-  for (const auto& proof : certificate.proofs)
-    add_validation(total, play_out(game, *proof, options), game, certificate.proofs, proof->winner);
-  return total;
+  const auto* compiled = only<CompiledGame>(*certificate.question);
+  switch (certificate.kind) {
+    case ProofKind::kLemmas: return check_lemmas(certificate, options);
+    case ProofKind::kRegions: return check_regions(*compiled, *certificate.argument, certificate.claim, options);
+    case ProofKind::kScores: break;
+  }
+  throw Refusal("the proof is of no known kind");
 }
 
 Validation check_proof(const Game& game, const Proof& proof, const CheckOptions& options) {

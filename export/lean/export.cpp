@@ -16,7 +16,11 @@ using LeanBody = std::pair<std::string_view, std::string>;
 
 LeanBody compiled_body(const CompiledGame& game, const Certificate& certificate, const EveryAngleSolver& every_angle) {
   if (game.json()["game"] == "imo2026") return {"Triangle", lean_triangle(certificate, every_angle)};
-  if (!certificate.regions) return {"Game", lean_of(game, certificate.proofs)};
+  switch (certificate.kind) {
+    case ProofKind::kLemmas: return {"Game", lean_of(game, certificate.proofs)};
+    case ProofKind::kRegions: break;
+    case ProofKind::kScores: throw InputError("Lean takes one bound of a value at a time: give --side");
+  }
   const RegionsInLean lean = lean_regions(certificate);
   return {"Game", std::string(lean_source("turns")) + (lean.needs_field ? lean_sources({"field"}) : "") +
                       game_heading(game) + lean.game + lean.proof + lean_result({lean.claim})};

@@ -201,7 +201,7 @@ RegionsInLean lean_regions(const Certificate& certificate) {
   const CompiledGame& game = *only<CompiledGame>(*certificate.question);
   if (!game.bound)
     throw InputError("over whole numbers and reals, Lean takes one bound: ask with --depth, not --shortest");
-  Regions regions = read_regions(game, Field(*certificate.regions, "the certificate"));
+  Regions regions = read_regions(game, Field(*certificate.argument, "the certificate"));
   Rules& rules = regions.rules;
   for (RegionProof& proof : regions.proofs) slim(rules, proof);
   GameText text(rules, false);

@@ -90,7 +90,7 @@ LeanClaim claim_for_one(const Rational& theta, bool wins) {
 std::string lean_triangle(const Certificate& certificate, const EveryAngleSolver& every_angle) {
   const CompiledGame& game = *only<CompiledGame>(*certificate.question);
   const Triangle* one = triangle_of(game);
-  if (!certificate.regions) throw InputError("Lean takes the triangle game from a proof by regions");
+  if (certificate.kind != ProofKind::kRegions) throw InputError("Lean takes the triangle game from a proof by regions");
   const bool wins = certificate.claim.answer.value();
   if (one != nullptr && (!one->theta || (!wins && (game.bound < kEver || one->start)))) {
     throw InputError(
@@ -99,7 +99,7 @@ std::string lean_triangle(const Certificate& certificate, const EveryAngleSolver
   }
   const std::string statement = std::string(lean_source("field")) + lean_sources({"triangle_rules"});
   if (one != nullptr && one->start) {
-    const std::vector<ProvedBound> bounds = read_bounds(game, *certificate.regions, certificate.claim);
+    const std::vector<ProvedBound> bounds = read_bounds(game, *certificate.argument, certificate.claim);
     CutWriter writer(bounds[0]);
     const std::string name = writer.prove(*one->start);
     return statement + std::string(kCertificateHeading) + writer.theorems +

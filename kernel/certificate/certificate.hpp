@@ -6,13 +6,22 @@
 
 namespace synth {
 
+enum class ProofKind : std::uint8_t {
+  /// Lemmas and templates, about a finite game.
+  kLemmas,
+  kRegions,
+  /// The value of a game with scores. Each bound is a certificate under `also`.
+  kScores,
+};
+
 struct Certificate {
   Question question;
   Verdict claim;
-  /// The proof is of one kind: lemmas and templates, or regions.
   Proofs proofs;
-  /// As they are written, so that the check takes nothing else from an engine.
-  std::shared_ptr<const Json> regions;
+  /// A proof of another kind than lemmas has keys of its own. They are kept as they are written, so that the check
+  /// takes nothing else from an engine.
+  ProofKind kind = ProofKind::kLemmas;
+  std::shared_ptr<const Json> argument;
   /// Of other questions that the same result rests on, as a draw rests on two.
   std::vector<Certificate> also;
 };

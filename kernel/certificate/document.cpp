@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <sstream>
 
 #include "kernel/certificate/packed_lemmas.hpp"
@@ -18,6 +19,26 @@ namespace {
 constexpr std::string_view kPackedMark = "\x89synth\n";
 constexpr int kPackedFormat = 1;
 
+/// The keys of each kind of proof but lemmas. The last of them tells the kind.
+const std::map<ProofKind, std::vector<std::string>>& argument_keys() {
+  static const std::map<ProofKind, std::vector<std::string>> keys = {
+      {ProofKind::kRegions, {"terms", "regions"}},
+      {ProofKind::kScores, {"scores"}},
+  };
+  return keys;
+}
+
+void read_argument(const Field& head, Certificate& certificate) {
+  for (const auto& [kind, keys] : argument_keys()) {
+    if (only<CompiledGame>(*certificate.question) == nullptr || !head.find(keys.back())) continue;
+    if (certificate.argument) head.fail("has two kinds of proof");
+    Json argument;
+    for (const std::string& key : keys) argument[key] = head[key].json();
+    certificate.kind = kind;
+    certificate.argument = std::make_shared<const Json>(std::move(argument));
+  }
+}
+
 int format_of(const Certificate& certificate) {
   if (!certificate.also.empty()) return kCertificateFormat;
   const bool connects = std::ranges::any_of(certificate.proofs, [](const auto& proof) { return proof->connections; });
@@ -33,9 +54,9 @@ void write_head(std::ostream& out, const Certificate& certificate, bool with_lem
   certificate.question->write_json(out);
   out << ",\n";
   write_members(out, verdict_json(certificate.claim, certificate.question));
-  if (certificate.regions) {
-    out << "\"terms\":" << dump(certificate.regions->at("terms"))
-        << ",\n\"regions\":" << dump(certificate.regions->at("regions"));
+  if (certificate.argument) {
+    for (const char* comma = ""; const std::string& key : argument_keys().at(certificate.kind))
+      out << std::exchange(comma, ",\n") << '"' << key << "\":" << dump(certificate.argument->at(key));
   } else {
     write_proofs(out, certificate.proofs, !certificate.question->bound, with_lemmas);
   }
@@ -157,12 +178,9 @@ Certificate certificate_of(Document document) {
   if (const auto digest = head.find("sha256"))
     require(digest->text() == digest_of(*certificate.question), "its digest is not that of the game that it holds");
   certificate.question->read_own_claim(head, certificate.claim);
-  if (only<CompiledGame>(*certificate.question) != nullptr && head.find("regions")) {
-    certificate.regions =
-        std::make_shared<const Json>(Json{{"terms", head["terms"].json()}, {"regions", head["regions"].json()}});
-  } else {
+  read_argument(head, certificate);
+  if (!certificate.argument)
     certificate.proofs = read_proofs(head["proofs"], certificate.question->bound, std::move(document.lemmas));
-  }
   for (Document& more : document.also) certificate.also.push_back(certificate_of(std::move(more)));
   if (head["format"].integer() < format_of(certificate))
     head["format"].fail("is too early for its question or its proof");

@@ -28,6 +28,8 @@ class CompiledGame : public Game {
   [[nodiscard]] std::string value_words() const override;
   /// Whether a win must come with the least bound that suffices. The question's own, if any, is the most that counts.
   [[nodiscard]] virtual bool asks_fewest() const { return !bound; }
+  /// Whether the question is the value of a game with scores. Its proofs are then about questions that name a score.
+  [[nodiscard]] bool asks_value() const { return script_->asks_value(); }
   /// What a bound counts.
   [[nodiscard]] std::string unit() const { return script_->unit(); }
 

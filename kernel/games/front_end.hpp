@@ -38,6 +38,8 @@ class Script {
   [[nodiscard]] virtual std::string unit() const { return "pick"; }
   /// What the hero sets out to do.
   [[nodiscard]] virtual std::string aim() const { return "force a win"; }
+  /// Whether the question is the value of a game with scores, which the rules alone do not decide.
+  [[nodiscard]] virtual bool asks_value() const { return false; }
   /// What a user who asks about that hero should know.
   [[nodiscard]] virtual std::vector<std::string> warnings(int /*hero*/) const { return {}; }
 };

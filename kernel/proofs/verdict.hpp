@@ -17,6 +17,9 @@ struct Verdict {
   /// Of open parameters: where the hero wins, in SMT-LIB.
   std::optional<std::string> condition;
 
+  /// Of a game with scores: what its value is at least and at most, as a fraction, "win" or "loss".
+  std::optional<std::string> least_score;
+  std::optional<std::string> most_score;
   friend bool operator==(const Verdict&, const Verdict&) = default;
 };
 

@@ -124,7 +124,8 @@ bool decide_by_regions(const CompiledGame& game, const Settings& settings, const
     Certificate certificate{game, claim_of(regions)};
     if (certificate.claim.answer == true)
       certificate.claim.value = certificate.claim.lower = certificate.claim.upper = least;
-    certificate.regions = std::make_shared<const Json>(regions_json(regions));
+    certificate.kind = ProofKind::kRegions;
+    certificate.argument = std::make_shared<const Json>(regions_json(regions));
     publish({certificate, check_certificate(read_back(certificate, settings.encoding), settings.check), "attractor",
              std::move(solver)});
     return true;

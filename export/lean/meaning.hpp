@@ -3,11 +3,8 @@
 #pragma once
 
 #include <map>
-#include <set>
 
-#include "base/linear.hpp"
 #include "export/lean/phrase.hpp"
-#include "export/lean/polyhedra.hpp"
 #include "kernel/arithmetic/point.hpp"
 
 namespace synth {
@@ -21,9 +18,6 @@ class Meaning {
   std::optional<Assignment> point_of(const Claims& claims);
   /// Adds to the point the floors that it lacks.
   bool holds_at(const Phrase& claim, Assignment& point) { return value_at(of(claim), point) != 0; }
-  /// For claims that contradict each other: sums of whole numbers that are then below 1 as reals, and so at most 0.
-  /// Lean's tactics know reals and whole numbers apart, and need these to get from one to the other.
-  std::set<std::string> sums_to_round(const Claims& claims);
 
  private:
   struct Column {
@@ -38,8 +32,6 @@ class Meaning {
   Expr build(const Phrase& phrase);
   Expr column(const Phrase& phrase, Expr rounded);
   Expr with_definitions(const Claims& claims);
-  std::vector<std::pair<Polyhedron, Term>> cases_of(Expr number, const std::vector<int>& order);
-  Region region_of(Expr condition, bool holds, const std::vector<int>& order);
 
   Exprs exprs_;
   std::vector<Column> columns_;

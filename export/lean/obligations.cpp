@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "base/errors.hpp"
+#include "export/lean/reflection.hpp"
 #include "export/lean/table.hpp"
 
 namespace synth {
@@ -69,6 +70,8 @@ Obligations::Refutation Obligations::by_core(const Case& current, const Core& co
   constexpr Count kMostCores = 1200;
   Refutation refutation{fmt::format("_fact{}_", cores_.try_emplace(core, cores_.size()).first->second)};
   require_fits_lean(static_cast<double>(cores_.size()), kMostCores, "facts of arithmetic");
+  if (std::ranges::any_of(core, [&](const Literal& literal) { return mentions_reals(atoms_[literal.first]); }))
+    refutation.term += " (R := R)";
   for (const auto& entry : names_in(core)) refutation.term += " " + entry.first;
   for (const Literal& literal : core) {
     refutation.term += " " + current.literals.at(literal).proof;
@@ -136,10 +139,7 @@ std::string Obligations::theorems(std::string_view terms) {
     for (const auto& [variable, sort] : names_in(core)) text += fmt::format(" ({} : {})", variable, say_.type(sort));
     text += " : ";
     for (const auto& [claim, holds] : claims_of(core)) text += fmt::format("{}{} → ", holds ? "" : "¬ ", claim->text);
-    text += "False := by\n";
-    for (const std::string& sum : meaning_.sums_to_round(claims_of(core)))
-      text += fmt::format("  have := whole_le (R := R) ({})\n", sum);
-    text += "  grind (splits := 200)\n";
+    text += "False :=\n  " + lean_contradiction(claims_of(core)) + '\n';
   }
   return text;
 }

@@ -1,5 +1,5 @@
 // Proofs, for Lean, of implications in linear arithmetic. Its tactics are slow to split cases, so that is done here.
-// Each case ends in a few comparisons that contradict each other, and only those go to `grind`.
+// Each case ends in a few comparisons that contradict each other, and each such fact has a refutation.
 #pragma once
 
 #include <map>

@@ -230,8 +230,9 @@ RegionsInLean lean_regions(const Certificate& certificate) {
   RegionsInLean lean{.game = text.definitions()};
   lean.needs_field = text.say.uses_reals();
   const std::string field = text.say.uses_reals() ? " (R := R)" : "";
-  lean.proof = lean_sources({"turns_facts", "regions"}) + (field.empty() ? "" : lean_sources({"field_facts"})) +
-               std::string(kCertificateHeading);
+  lean.proof = lean_sources({"turns_facts", "regions", "arithmetic"}) +
+               (field.empty() ? "" : lean_sources({"field_facts"})) + std::string(kCertificateHeading) +
+               "section\nopen Classical\n\n";
   std::string terms;
   for (RegionWriter& writer : writers) terms += writer.write();
   const std::string claim =
@@ -242,7 +243,7 @@ RegionsInLean lean_regions(const Certificate& certificate) {
                                  text.binders(rules.parameters), assumed->text, claim, hero_wins->text,
                                  succeeds[Side::kFoe], succeeds[Side::kHero]),
                      {{"FIELD", field}});
-  lean.proof += obligations.theorems(terms) + terms;
+  lean.proof += obligations.theorems(terms) + terms + "\nend\n";
   lean.condition = hero_wins->text;
   if (condition) {
     lean.claim = {

@@ -1,5 +1,6 @@
 // SYNTH_LEAN names Lean 4, which `scripts/test --all` installs.
 #include "kernel/games/compiled.hpp"
+#include "random_programs.hpp"
 #include "testing.hpp"
 
 namespace synth::test {
@@ -16,8 +17,7 @@ std::string exported(const Scratch& scratch, std::string_view question, const Co
   return read_text(scratch / "a.lean");
 }
 
-void require_accepted(const Scratch& scratch, const std::string& text, std::string_view theorem) {
-  CHECK(has(text, "theorem result : " + std::string(theorem) + " :="));
+void require_accepted(const Scratch& scratch, const std::string& text) {
   CHECK((!has(text, "sorry") && !has(text, "native_decide") && !has(text, "\nimport")));
   const Ran ran = lean({scratch.write("a.lean", text)});
   INFO(ran.out.substr(0, 2000));
@@ -25,6 +25,11 @@ void require_accepted(const Scratch& scratch, const std::string& text, std::stri
   const std::string axioms = ran.out.substr(ran.out.rfind('[') + 1);
   for (const std::string_view axiom : split_words(axioms, ",]"))
     CHECK((axiom == "propext" || axiom == "Classical.choice" || axiom == "Quot.sound"));
+}
+
+void require_accepted(const Scratch& scratch, const std::string& text, std::string_view theorem) {
+  CHECK(has(text, "theorem result : " + std::string(theorem) + " :="));
+  require_accepted(scratch, text);
 }
 
 /// Replaces what follows `marker` in the certificate, up to `end`.
@@ -154,6 +159,20 @@ TEST_CASE("Lean proves conditions and games over the reals, and refuses a wrong 
                    "¬ Wins (rules (R := R)) .hero .start");
 }
 
+TEST_CASE("Lean takes floors, choices between reals, and a thin strip with no whole point", "[lean-arithmetic]") {
+  const Scratch scratch;
+  // The second condition is Pugh's example: its shadow on either axis has whole points.
+  const std::string file = scratch.write("mixed.game", R"(players A, B
+param r: real
+A picks x: int, y: int
+if abs(r - 3) < 1/4 or floor(r / 3) == 5 { A wins }
+if 27 <= 11 * x + 13 * y <= 45 and -10 <= 7 * x - 9 * y <= 4 { A wins }
+if (x + 1) / 4 == 2 and x mod 2 == 0 { A wins }
+B wins
+)");
+  require_accepted(scratch, exported(scratch, "game", {file}));
+}
+
 TEST_CASE("Lean proves finite games, whose rules agree with the literal ones, and refuses wrong data",
           "[lean-finite]") {
   struct Case {
@@ -204,6 +223,37 @@ loop {
   require_accepted(scratch,
                    exported(scratch, "game --shortest --set w=2 --set h=2", {source_file("examples/domineering.game")}),
                    "Wins rules .hero (.start 1) ∧ ¬ Wins rules .hero (.start 0)");
+}
+
+// scripts/lean-games asks for more of them.
+TEST_CASE("Lean accepts what is exported for seeded games, and few are refused", "[lean-random]") {
+  const auto setting = [](const char* name, Count otherwise) {
+    const char* text = std::getenv(name);
+    return text == nullptr ? otherwise : parse_integer(text).value();
+  };
+  const Count games = setting("SYNTH_LEAN_GAMES", 2);
+  Count tried = 0;
+  Count refused = 0;
+  for (Count seed = setting("SYNTH_LEAN_SEED", 1); tried < games; ++seed) {
+    const Scratch scratch;
+    Random random(seed);
+    const std::string source = tried % 2 == 0 ? random_open_program(random) : random_program(random);
+    const std::string question = random.pick(std::vector{"game", "game", "game --for B", "game --depth 3"});
+    INFO("seed " << seed << ", " << question << ":\n" << source);
+    const Command files = {scratch.write("g.game", source), "--cert", scratch / "c.json"};
+    if (synth(question + " --threads 1 --timeout 2", files).code != 0) continue;
+    ++tried;
+    const Ran shown = synth("show", {scratch / "c.json", "--lean", scratch / "a.lean"});
+    if (shown.code == 0) {
+      require_accepted(scratch, read_text(scratch / "a.lean"));
+    } else {
+      ++refused;
+      WARN("seed " << seed << ": " << shown.err);
+      CHECK((shown.code == 2 && !std::filesystem::exists(scratch / "a.lean")));
+    }
+  }
+  WARN(tried << " games, of which " << refused << " were refused");
+  CHECK(refused * 20 <= tried);
 }
 
 TEST_CASE("Lean's verified checker accepts the suites' LRAT proofs", "[lean]") {

@@ -11,6 +11,7 @@ Json verdict_json(const Verdict& verdict, const Question& question) {
   if (const auto* compiled = only<CompiledGame>(*question);
       compiled != nullptr && !compiled->rules().parameters.empty()) {
     json["condition"] = or_null(verdict.condition);
+    if (verdict.automaton) json["automaton"] = Json::parse(*verdict.automaton);
   } else if (!question->bound) {
     json["value"] = or_null(verdict.value);
     json["lower"] = or_null(verdict.lower);

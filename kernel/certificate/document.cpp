@@ -23,6 +23,7 @@ constexpr int kPackedFormat = 1;
 const std::map<ProofKind, std::vector<std::string>>& argument_keys() {
   static const std::map<ProofKind, std::vector<std::string>> keys = {
       {ProofKind::kRegions, {"terms", "regions"}},
+      {ProofKind::kAutomata, {"automata"}},
       {ProofKind::kScores, {"scores"}},
   };
   return keys;
@@ -127,6 +128,7 @@ Verdict read_claim(const Field& head) {
   claim.lower = head.optional_integer("lower");
   claim.upper = head.optional_integer("upper");
   if (const auto condition = head.find("condition")) claim.condition = condition->text();
+  if (const auto automaton = head.find("automaton")) claim.automaton = dump(automaton->json());
   return claim;
 }
 

@@ -16,6 +16,8 @@ struct Verdict {
   std::optional<Count> upper;
   /// Of open parameters: where the hero wins, in SMT-LIB.
   std::optional<std::string> condition;
+  /// The same as an automaton, in JSON, where it is not linear.
+  std::optional<std::string> automaton;
 
   /// Of a game with scores: what its value is at least and at most, as a fraction, "win" or "loss".
   std::optional<std::string> least_score;

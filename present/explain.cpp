@@ -5,6 +5,7 @@
 
 #include "base/json.hpp"
 #include "base/prose.hpp"
+#include "present/automata.hpp"
 #include "present/opening.hpp"
 #include "present/regions.hpp"
 #include "present/triangle.hpp"
@@ -52,6 +53,7 @@ std::vector<Section> all_sections(const Certificate& certificate, Detail detail)
   switch (certificate.kind) {
     case ProofKind::kLemmas: return explain_lemmas(certificate, detail);
     case ProofKind::kRegions: return explain_regions(certificate, detail);
+    case ProofKind::kAutomata: return explain_automata(certificate, detail);
     case ProofKind::kScores: break;
   }
   return {};
@@ -101,6 +103,7 @@ std::string headline(const Certificate& certificate) {
   if (const auto* compiled = only<CompiledGame>(game)) {
     if (certificate.argument && game.json()["game"] == "imo2026") return triangle_headline(*compiled, verdict);
     if (verdict.condition) return condition_headline(*compiled, *verdict.condition);
+    if (verdict.automaton) return automaton_headline(*compiled, verdict);
   }
   if (!game.bound && verdict.answer != false) return value_headline(game, verdict);
   const Count bound = certificate.argument ? game.bound.value_or(kEver) : certificate.proofs.back()->bound;

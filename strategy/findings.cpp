@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/json.hpp"
+#include "strategy/set_words.hpp"
 
 namespace synth {
 
@@ -12,6 +13,9 @@ std::vector<std::string> warnings_of(const Findings& findings, const std::option
 
 Json findings_json(const Findings& findings, const std::optional<Question>& question, double seconds) {
   Json json = question ? verdict_json(findings.verdict(), *question) : Json{{"answer", nullptr}};
+  if (const auto* compiled = question ? only<CompiledGame>(**question) : nullptr; json.contains("condition")) {
+    if (const auto words = claim_words(*compiled, findings.verdict())) json["words"] = words->holds;
+  }
   json["move"] = or_null(findings.validation.move);
   json["checked"] = findings.certificate.has_value();
   json["playouts"] = findings.validation.playouts;

@@ -11,7 +11,7 @@ namespace synth {
 struct Findings {
   std::optional<Certificate> certificate;
   Validation validation;
-  /// What decided it: "qbf", "template", "counting", "search" or "attractor".
+  /// What decided it: "qbf", "template", "counting", "search", "attractor", "formulas" or "automata".
   std::optional<std::string> method;
   /// "cadical" or "z3", where one was called.
   std::optional<std::string> solver;

@@ -7,6 +7,7 @@
 #include "kernel/games/kinds.hpp"
 #include "kernel/regions/regions.hpp"
 #include "referees/positions.hpp"
+#include "strategy/automaton_player.hpp"
 #include "strategy/region_player.hpp"
 
 namespace synth {
@@ -30,6 +31,17 @@ std::optional<Strategy> strategy_by_regions(const Certificate& certificate, std:
       if (auto player = region_player(proved.regions.rules, proof, parameters))
         return Strategy{proved.game, parameters, proof.winner, bounds, std::move(player)};
     }
+  }
+  return std::nullopt;
+}
+
+std::optional<Strategy> strategy_by_automata(const Certificate& certificate, std::optional<Side> side,
+                                             const Values& parameters) {
+  const CompiledGame& game = *only<CompiledGame>(*certificate.question);
+  const Automata automata = read_automata(game, Field(*certificate.argument, "the certificate"));
+  for (const Side winner : {Side::kHero, Side::kFoe}) {
+    if (auto player = side.value_or(winner) == winner ? automaton_player(automata, winner, parameters) : nullptr)
+      return Strategy{game.clone(), parameters, winner, nullptr, std::move(player)};
   }
   return std::nullopt;
 }
@@ -70,6 +82,7 @@ std::optional<Strategy> strategy_of(const Certificate& certificate, std::optiona
   switch (certificate.kind) {
     case ProofKind::kLemmas: return strategy_by_lemmas(*certificate.question, certificate.proofs, side);
     case ProofKind::kRegions: return strategy_by_regions(certificate, side, parameters);
+    case ProofKind::kAutomata: return strategy_by_automata(certificate, side, parameters);
     case ProofKind::kScores: break;
   }
   return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include "kernel/proofs/require.hpp"
 #include "kernel/regions/regions.hpp"
+#include "strategy/automaton_player.hpp"
 #include "strategy/playouts.hpp"
 #include "strategy/region_player.hpp"
 
@@ -35,6 +36,13 @@ Validation check_regions(const CompiledGame& game, const Json& document, const V
   return total;
 }
 
+Validation check_automata(const CompiledGame& game, const Json& document, const Verdict& claim,
+                          const CheckOptions& options) {
+  Automata automata = read_automata(game, Field(document, "the certificate"));
+  verify_automata(automata, claim);
+  return play_out_automata(game, automata, options);
+}
+
 }  // namespace
 
 Validation check_certificate(const Certificate& certificate, const CheckOptions& options) {
@@ -43,6 +51,7 @@ Validation check_certificate(const Certificate& certificate, const CheckOptions&
   switch (certificate.kind) {
     case ProofKind::kLemmas: return check_lemmas(certificate, options);
     case ProofKind::kRegions: return check_regions(*compiled, *certificate.argument, certificate.claim, options);
+    case ProofKind::kAutomata: return check_automata(*compiled, *certificate.argument, certificate.claim, options);
     case ProofKind::kScores: break;
   }
   throw Refusal("the proof is of no known kind");

@@ -19,6 +19,10 @@ LeanBody compiled_body(const CompiledGame& game, const Certificate& certificate,
   switch (certificate.kind) {
     case ProofKind::kLemmas: return {"Game", lean_of(game, certificate.proofs)};
     case ProofKind::kRegions: break;
+    case ProofKind::kAutomata:
+      throw InputError(
+          "Lean takes no proof by automata. Where the answer is linear, --method attractor looks for one that it "
+          "takes");
     case ProofKind::kScores: throw InputError("Lean takes one bound of a value at a time: give --side");
   }
   const RegionsInLean lean = lean_regions(certificate);

@@ -12,6 +12,8 @@ std::string how_found(const std::string& method, const std::optional<std::string
   const std::string name = solver == "z3" ? "Z3" : "CaDiCaL";
   if (method == "template") return solver ? "a template, filled in by a model from " + name : "a template";
   if (method == "qbf") return "the unrolled QBF, solved ply by ply" + (solver ? " on " + name : "");
+  if (method == "formulas") return "a formula that fits the small cases";
+  if (method == "automata") return "a guess from the small cases, proved by automata";
   if (method == "attractor") return solver ? "the attractor, from the models of Z3" : "the attractor";
   return method == "search" ? "the lemma search" : method;
 }

@@ -25,6 +25,9 @@ class RegionEngine {
   /// Throws `OnlyFaults`.
   std::optional<std::vector<RegionProof>> advance();
 
+  /// Sets the oracle's `meanwhile`.
+  void take_turns_with(std::function<void(Count)> other_work) { oracle_.meanwhile = std::move(other_work); }
+
   /// What the side wins in finitely many moves, as far as it has got.
   [[nodiscard]] const RegionProof& so_far(Side side) const { return (side == attacker_ ? exact_ : opposite_).proof; }
   /// The latest guess at where the hero wins that nothing has refuted, as a condition on the parameters.

@@ -113,6 +113,7 @@ bool Oracle::rounds_a_real(Expr expr) {
 
 void Oracle::charge(std::size_t work) {
   asked += static_cast<Count>(work);
+  if (meanwhile) meanwhile(asked);
   if (asked > most) throw OutOfQuestions();
 }
 

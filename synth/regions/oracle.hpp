@@ -27,6 +27,8 @@ class Oracle {
   /// The work so far. A unit is roughly a microsecond, but does not depend on the clock.
   Count asked = 0;
   Count most;
+  /// If set, it is told `asked` as that grows, so that other work can take turns with this. It may throw.
+  std::function<void(Count)> meanwhile;
 
  private:
   bool rounds_a_real(Expr expr);

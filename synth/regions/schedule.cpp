@@ -8,6 +8,9 @@
 #include "kernel/arithmetic/smt_terms.hpp"
 #include "kernel/arithmetic/words.hpp"
 #include "strategy/region_player.hpp"
+#include "synth/numbers/claims.hpp"
+#include "synth/numbers/engine.hpp"
+#include "synth/regions/adoption.hpp"
 #include "synth/regions/engine.hpp"
 #include "synth/regions/levels.hpp"
 #include "synth/schedules.hpp"
@@ -39,11 +42,7 @@ Verdict claim_of(Regions& regions) {
   const Expr start = start_of(rules.exprs, first);
   const Expr hero_wins = first.winner == Side::kHero ? start : rules.exprs.negation(start);
   const std::optional<Expr> points = as_points(rules, hero_wins);
-  const auto name = [&](Expr expr) {
-    return rules.exprs.op(expr) == Op::kVariable ? smt_name(rules.exprs.variable(rules.exprs.newest(expr)).name) : "";
-  };
-  return {.answer = true,
-          .condition = SmtPrinter(rules.exprs, name).truth(points ? *points : plainly(rules, hero_wins))};
+  return claim_where(rules.exprs, points ? *points : shortest_form(rules, plainly(rules, hero_wins)));
 }
 
 /// The values that are settled, each side's checked, and then any guess.
@@ -91,12 +90,14 @@ std::string fault_between(const CompiledGame& game, Rules& rules, const std::vec
 }
 
 /// Nothing where so many questions did not suffice.
-std::optional<Regions> by_guesses(const CompiledGame& game, const CheckOptions& options, Count most_questions) {
+std::optional<Regions> by_guesses(const CompiledGame& game, const CheckOptions& options, Count most_questions,
+                                  std::function<void(Count)> meanwhile = nullptr) {
   constexpr int kRoundsWorthTelling = 3;
   Regions regions(game);
   std::string progress;
   try {
     RegionEngine engine(regions.rules, options.seed, most_questions);
+    engine.take_turns_with(std::move(meanwhile));
     for (int round = 1; regions.proofs.empty(); ++round) {
       regions.proofs = engine.advance().value_or(std::vector<RegionProof>());
       if (regions.proofs.empty() && !regions.rules.parameters.empty() && (round == 2 || round == kRoundsWorthTelling))
@@ -113,21 +114,154 @@ std::optional<Regions> by_guesses(const CompiledGame& game, const CheckOptions& 
   return regions;
 }
 
+Findings checked(const Certificate& certificate, const Settings& settings, std::string method,
+                 std::optional<std::string> solver) {
+  announce("checking the proof");
+  const Stopwatch watch(stats().checking);
+  return {certificate, check_certificate(read_back(certificate, settings.encoding), settings.check), std::move(method),
+          std::move(solver)};
+}
+
+Certificate certificate_by(const CompiledGame& game, Regions& regions, std::optional<Count> least = std::nullopt) {
+  Certificate certificate{game, claim_of(regions)};
+  if (certificate.claim.answer == true)
+    certificate.claim.value = certificate.claim.lower = certificate.claim.upper = least;
+  certificate.kind = ProofKind::kRegions;
+  certificate.argument = std::make_shared<const Json>(regions_json(regions));
+  return certificate;
+}
+
+/// The graphs have the same variables, as far as the expression reads them.
+Expr copied(const Exprs& from, Expr expr, Exprs& to) {
+  if (from.is_constant(expr)) return to.constant(from.value(expr));
+  if (from.op(expr) == Op::kVariable) return to.read(from.newest(expr));
+  std::vector<Expr> operands = from.operands(expr);
+  for (Expr& operand : operands) operand = copied(from, operand, to);
+  return to.make(from.op(expr), std::move(operands));
+}
+
+/// For a game with no bound. The fixpoints and the guesses from small cases take turns, each with about as much work.
+class UnboundedRace {
+ public:
+  UnboundedRace(const CompiledGame& game, const Settings& settings, Count most_questions)
+      : game_(game), settings_(settings), most_questions_(most_questions) {
+    try {
+      if (settings.method == Method::kAuto) numbers_.emplace(game);
+    } catch (const NoAutomaton&) {
+      numbers_.reset();
+    }
+    const auto has_hint = [](const Place& place) { return !place.hints.empty(); };
+    if (std::ranges::any_of(game.rules().places, has_hint)) next_turn_ = 0;
+  }
+
+  std::optional<Findings> run() {
+    std::optional<Findings> findings;
+    try {
+      findings = is_linear() ? by_both() : by_numbers_alone();
+    } catch (const Overtaken&) {
+      findings = from_numbers();
+    } catch (const Stopped& stop) {
+      std::vector<std::string> details = numbers_ ? numbers_->warnings() : std::vector<std::string>();
+      details.insert(details.begin(), {stop.what(), numbers_ ? numbers_->progress : ""});
+      std::erase(details, "");
+      throw Stopped(stop.reason, fmt::format("{}", fmt::join(details, "; ")));
+    }
+    if (findings && numbers_) findings->warnings = numbers_->warnings();
+    return findings;
+  }
+
+ private:
+  struct Overtaken : std::exception {};
+
+  /// Throws the `InputError` where neither engine can read the rules.
+  bool is_linear() {
+    try {
+      Rules rules = game_.rules();
+      require_linear(rules);
+      return true;
+    } catch (const InputError&) {
+      if (!numbers_ || !numbers_->can_follow_rules()) throw;
+      return false;
+    }
+  }
+
+  /// Throws `Overtaken` once the guesses have the answer.
+  void take_turn(Count asked) {
+    constexpr Count kGrowth = 3;
+    if (!numbers_ || numbers_->exhausted() || asked < next_turn_) return;
+    claim_ = numbers_->advance(std::min(share_, most_questions_));
+    if (claim_) throw Overtaken();
+    next_turn_ = asked + share_;
+    share_ *= kGrowth;
+  }
+
+  std::optional<Findings> by_both() {
+    take_turn(0);
+    auto regions =
+        by_guesses(game_, settings_.check, most_questions_, std::bind_front(&UnboundedRace::take_turn, this));
+    return regions ? std::optional(checked(certificate_by(game_, *regions), settings_, "attractor", "z3"))
+                   : std::nullopt;
+  }
+
+  std::optional<Findings> by_numbers_alone() {
+    while (next_turn_ < most_questions_) {
+      if (numbers_.value().exhausted()) throw Stopped(Reason::kSolverGaveUp, "no guess could be proved");
+      take_turn(next_turn_);
+    }
+    return std::nullopt;
+  }
+
+  /// A proof by regions has terms for the picks, and goes to Lean, so a short formula is tried as one.
+  std::optional<Regions> as_regions(const NumbersEngine& numbers) {
+    constexpr Count kQuestions = 1'000'000;
+    constexpr std::size_t kMostComparisons = 24;
+    const Exprs& learnt = numbers.automata.rules.exprs;
+    const auto is_long = [&](const auto& entry) {
+      return comparisons_in(learnt, entry.second.hero_wins).size() > kMostComparisons;
+    };
+    if (numbers.formulas.empty() || std::ranges::any_of(numbers.formulas, is_long) || !is_linear()) return std::nullopt;
+    Regions regions(game_);
+    Exprs& exprs = regions.rules.exprs;
+    RegionGuess guess;
+    for (const auto& [head, formulas] : numbers.formulas) {
+      const Expr extent = copied(learnt, formulas.extent, exprs);
+      const Expr hero_wins = copied(learnt, formulas.hero_wins, exprs);
+      guess[head] = {{exprs.all({extent, hero_wins}), exprs.all({extent, exprs.negation(hero_wins)})}};
+    }
+    auto proofs = proofs_of_guess(regions.rules, guess, settings_.check.seed, kQuestions);
+    if (!proofs) return std::nullopt;
+    regions.proofs = std::move(*proofs);
+    return regions;
+  }
+
+  Findings from_numbers() {
+    const NumbersEngine& numbers = numbers_.value();
+    Certificate certificate{game_, claim_.value()};
+    std::optional<Regions> regions = certificate.claim.automaton ? std::nullopt : as_regions(numbers);
+    certificate.kind = regions ? ProofKind::kRegions : ProofKind::kAutomata;
+    certificate.argument =
+        std::make_shared<const Json>(regions ? regions_json(*regions) : automata_json(numbers.automata));
+    return checked(certificate, settings_, regions ? "formulas" : "automata",
+                   regions ? std::optional("z3") : std::nullopt);
+  }
+
+  const CompiledGame& game_;
+  const Settings& settings_;
+  Count most_questions_;
+  std::optional<NumbersEngine> numbers_;
+  std::optional<Verdict> claim_;
+  /// In the fixpoints' questions. They settle the easiest games before any table is made.
+  Count next_turn_ = 150'000;
+  Count share_ = 1'000'000;
+};
+
 }  // namespace
 
 bool decide_by_regions(const CompiledGame& game, const Settings& settings, const Publish& publish,
                        Count most_questions) {
   constexpr Count kFirstShare = 2'000'000;
   const auto accept = [&](Regions& regions, std::optional<Count> least, std::optional<std::string> solver) {
-    announce("checking the proof");
-    const Stopwatch watch(stats().checking);
-    Certificate certificate{game, claim_of(regions)};
-    if (certificate.claim.answer == true)
-      certificate.claim.value = certificate.claim.lower = certificate.claim.upper = least;
-    certificate.kind = ProofKind::kRegions;
-    certificate.argument = std::make_shared<const Json>(regions_json(regions));
-    publish({certificate, check_certificate(read_back(certificate, settings.encoding), settings.check), "attractor",
-             std::move(solver)});
+    publish(checked(certificate_by(game, regions, least), settings, "attractor", std::move(solver)));
     return true;
   };
   const bool fewest = game.asks_fewest();
@@ -135,8 +269,9 @@ bool decide_by_regions(const CompiledGame& game, const Settings& settings, const
     throw InputError("--shortest needs one question: --set each open parameter");
   const auto bounded = at_bound(game, game.bound.value_or(kEver));
   if (!fewest && game.bound >= kEver) {
-    auto regions = by_guesses(game, settings.check, most_questions);
-    return regions && accept(*regions, std::nullopt, "z3");
+    const std::optional<Findings> findings = UnboundedRace(game, settings, most_questions).run();
+    if (findings) publish(*findings);
+    return findings.has_value();
   }
   // The levels take turns with the guesses, which can settle a bound that is too far to count up to.
   std::optional<LevelEngine> levels;

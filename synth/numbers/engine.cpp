@@ -1,0 +1,252 @@
+#include "synth/numbers/engine.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/budget.hpp"
+#include "base/lists.hpp"
+#include "synth/numbers/claims.hpp"
+#include "synth/numbers/hints.hpp"
+#include "synth/numbers/measures.hpp"
+
+namespace synth {
+namespace {
+
+struct ShareSpent : std::exception {};
+
+constexpr Count kFirstTablePoints = 256;
+
+/// Those that the rules' own functions call for, if any do.
+std::vector<Digits> digits_for(const Exprs& exprs) {
+  constexpr int kLargestBase = 16;
+  for (Expr expr = 0; expr < exprs.size(); ++expr) {
+    if (exprs.op(expr) != Op::kIsPower || !exprs.is_constant(exprs.operands(expr)[1])) continue;
+    for (int base = 2; base <= kLargestBase; ++base) {
+      if (computed(Op::kIsPower, exprs.value(exprs.operands(expr)[1]), base) == 0) continue;
+      return base <= 3 ? std::vector{Digits{base}, Digits{5 - base}, kFibonacciDigits}
+                       : std::vector{Digits{base}, Digits(), kFibonacciDigits};
+    }
+  }
+  return {Digits(), kFibonacciDigits, Digits{3}};
+}
+
+Rules& whole_rules(Rules& rules) {
+  constexpr std::size_t kMostPlaces = 200;
+  if (rules.places.size() > kMostPlaces) throw NoAutomaton("there are too many places to guess at");
+  for (const Place& place : rules.places) {
+    std::vector<int> variables = joined(place.live, rules.parameters);
+    for (const Pick& pick : place.picks) variables.push_back(pick.variable);
+    if (!std::ranges::all_of(variables, [&](int variable) { return rules.exprs.variable(variable).range.whole; }))
+      throw NoAutomaton("an automaton cannot read a real");
+  }
+  return rules;
+}
+
+/// The places at which the guess says nothing, each after those that it leads to. Nothing where they have a cycle.
+std::optional<std::vector<int>> order_of_the_rest(const Rules& rules, std::vector<bool> known) {
+  std::vector<int> order;
+  const auto is_ready = [&](const Exit& exit) { return exit.end != End::kNone || known[exit.place]; };
+  for (bool more = true; std::exchange(more, false);) {
+    for (int place = 0; place < std::ssize(known); ++place) {
+      if (known[place] || !std::ranges::all_of(rules.places[place].exits, is_ready)) continue;
+      order.push_back(place);
+      known[place] = more = true;
+    }
+  }
+  return std::ranges::count(known, false) == 0 ? std::optional(order) : std::nullopt;
+}
+
+template <class Value>
+std::vector<bool> places_in(const Rules& rules, const std::map<int, Value>& by_place) {
+  std::vector<bool> marks(rules.places.size());
+  for (const auto& entry : by_place) marks[entry.first] = true;
+  return marks;
+}
+
+}  // namespace
+
+NumbersEngine::NumbersEngine(const CompiledGame& game)
+    : automata(game),
+      game_(game),
+      rules_(whole_rules(automata.rules)),
+      outline_(rules_),
+      stepper_(rules_),
+      digits_(digits_for(rules_.exprs)),
+      points_(kFirstTablePoints) {
+  std::optional<Coordinates> corner = least_parameters(rules_);
+  if (!corner) throw NoAutomaton("a parameter has no least value");
+  corner_ = std::move(*corner);
+}
+
+bool NumbersEngine::can_follow_rules() {
+  std::erase_if(digits_, [&](Digits digits) {
+    try {
+      Translator translator(rules_.exprs, digits);
+      const AutomatonProof anywhere{rules_.endless, std::vector(rules_.places.size(), translator.all()),
+                                    std::vector<std::vector<Expr>>(rules_.places.size())};
+      starts_won(translator, rules_, anywhere);
+      for (int place = 0; place < std::ssize(rules_.places); ++place)
+        deciding_moves(translator, rules_, anywhere, place, translator.all());
+      return false;
+    } catch (const NoAutomaton&) {
+      return true;
+    }
+  });
+  return !digits_.empty();
+}
+
+std::vector<std::string> NumbersEngine::warnings() const {
+  std::vector<std::string> texts;
+  for (const auto& entry : wrong_hints_) texts.push_back(entry.second);
+  return texts;
+}
+
+std::map<int, Expr> NumbersEngine::hinted() {
+  Exprs& exprs = rules_.exprs;
+  std::map<int, Expr> hero_wins;
+  for (int index = 0; const Place& place : rules_.places) {
+    Both<Side, std::vector<Expr>> kept;
+    const auto is_live = [&](int variable) { return std::ranges::binary_search(place.live, variable); };
+    for (const Hint& hint : place.hints) {
+      if (hint.kind == Hint::Kind::kKeeps && !wrong_hints_.contains(hint.line) &&
+          std::ranges::all_of(exprs.variables_in(hint.terms), is_live))
+        kept[hint.side].push_back(hint.terms[0]);
+    }
+    if (!kept[Side::kFoe].empty()) hero_wins[index] = exprs.negation(exprs.all(kept[Side::kFoe]));
+    if (!kept[Side::kHero].empty()) hero_wins[index] = exprs.all(kept[Side::kHero]);
+    ++index;
+  }
+  return hero_wins;
+}
+
+// The other places' regions follow from the guess. Where it promises too much, it is cut back, which mends a guess that
+// is wrong only at states that play never comes to.
+bool NumbersEngine::prove(Translator& translator, const SmallCases& cases, const Guess& guess) {
+  constexpr int kMostCuts = 4;
+  const std::vector<int> rest = order_of_the_rest(rules_, places_in(rules_, guess)).value();
+  automata.proofs.clear();
+  for (const Side side : {Side::kHero, Side::kFoe}) {
+    AutomatonProof& proof = automata.proofs.emplace_back(AutomatonProof{side, {}, ranks_});
+    if (side == rules_.endless) proof.ranks.assign(ranks_.size(), {});
+    proof.regions.resize(rules_.places.size(), translator.none());
+    for (const auto& [place, hero_wins] : guess) {
+      std::vector<Expr> matters = {cases.extents[place].condition(rules_.exprs, rules_.places[place])};
+      for (const Exit& ending : rules_.places[place].endings) matters.push_back(rules_.exprs.negation(ending.when));
+      const Automaton extent =
+          both(translator.truth(rules_.exprs.all(matters)), translator.in_ranges(rules_.places[place].live));
+      proof.regions[place] = side == Side::kHero ? both(extent, hero_wins) : without(extent, hero_wins);
+    }
+  }
+  for (int cuts = 0; cuts < kMostCuts; ++cuts) {
+    Automaton open = translator.truth(rules_.assumption);
+    for (AutomatonProof& proof : automata.proofs) {
+      for (const int place : rest) {
+        const Automaton within = translator.in_ranges(rules_.places[place].live);
+        proof.regions[place] = promise_kept(translator, rules_, proof, place, within);
+      }
+      open = without(open, starts_won(translator, rules_, proof));
+    }
+    if (!open.is_empty()) return false;
+    bool holds = true;
+    for (AutomatonProof& proof : automata.proofs) {
+      for (const auto& entry : guess) {
+        Automaton& region = proof.regions[entry.first];
+        Automaton kept = promise_kept(translator, rules_, proof, entry.first, region);
+        holds = holds && without(region, kept).is_empty();
+        region = std::move(kept);
+      }
+    }
+    if (holds) return true;
+  }
+  return false;
+}
+
+std::optional<Verdict> NumbersEngine::try_digits(const SmallCases& cases, Digits digits,
+                                                 const std::map<int, Expr>& known,
+                                                 const std::map<int, Sample>& samples) {
+  try {
+    automata.digits = digits;
+    Translator translator = automata.translator();
+    Guess guess;
+    for (const auto& [place, condition] : known) guess[place] = translator.truth(condition);
+    for (const auto& [head, sample] : samples) {
+      if (guess.contains(head) || order_of_the_rest(rules_, places_in(rules_, guess))) continue;
+      const std::optional<Automaton> learnt = learn_automaton(digits, sample);
+      if (!learnt) return std::nullopt;
+      std::vector<Expr> coordinates;
+      for (const Scale& scale : sample.scales) coordinates.push_back(scale.coordinate(rules_.exprs));
+      guess[head] = translator.applied(*learnt, coordinates, translator.all());
+    }
+    announce("proving a guess");
+    return prove(translator, cases, guess) ? claim_by_automata(automata, translator, corner_) : std::nullopt;
+  } catch (const NoAutomaton&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<Verdict> NumbersEngine::try_table(const SmallCases& cases) {
+  wrong_hints_.merge(refuted_hints(game_, rules_, stepper_, cases));
+  auto ranks = falling_ranks(rules_, outline_, cases);
+  if (!ranks) return std::nullopt;
+  ranks_ = std::move(*ranks);
+  automata.least.clear();
+  const auto lower = [&](int variable, Count value) {
+    const std::string& name = rules_.exprs.variable(variable).name;
+    if (value < 0) automata.least[name] = std::min(automata.least[name], value);
+  };
+  for (std::size_t i = 0; i < corner_.size(); ++i) lower(rules_.parameters[i], corner_[i]);
+  for (std::size_t place = 0; place < rules_.places.size(); ++place) {
+    for (std::size_t i = 0; i < cases.extents[place].strides.size(); ++i)
+      lower(rules_.places[place].live[i], cases.extents[place].span(i).low.value());
+  }
+  std::map<int, Sample> samples;
+  for (const int head : outline_.heads) samples.emplace(head, cases.sample_at(rules_, head));
+  const auto in_any_digits = [&](const std::map<int, Expr>& known) {
+    std::optional<Verdict> claim;
+    for (std::size_t i = 0; i < digits_.size() && !claim; ++i) claim = try_digits(cases, digits_[i], known, samples);
+    return claim;
+  };
+  if (const std::map<int, Expr> hints = hinted(); !hints.empty()) {
+    if (auto claim = in_any_digits(hints)) return claim;
+  }
+  std::map<int, Expr> learnt;
+  for (const auto& [head, sample] : samples) {
+    if (const std::optional<Expr> formula = learn_formula(rules_.exprs, sample)) learnt[head] = *formula;
+  }
+  // Any digits can follow a formula, so the first do as well as the others.
+  auto claim = learnt.size() == samples.size() ? try_digits(cases, digits_[0], learnt, samples) : std::nullopt;
+  if (!claim) return in_any_digits({});
+  for (const auto& [head, formula] : learnt)
+    formulas[head] = {cases.extents[head].condition(rules_.exprs, rules_.places[head]), formula};
+  return claim;
+}
+
+std::optional<Verdict> NumbersEngine::advance(Count share) {
+  constexpr Count kStepsInUnit = 30;
+  constexpr Count kMostPoints = 1 << 18;
+  Count left = share * kStepsInUnit;
+  const WorkMeter meter([&](Count steps) {
+    if ((left -= steps) < 0) throw ShareSpent();
+  });
+  try {
+    for (; points_ <= kMostPoints && !exhausted(); points_ *= 4, cases_.reset()) {
+      announce(fmt::format("tabulating {} small cases", points_));
+      if (!cases_) {
+        std::optional<SmallCases> cases = tabulate(rules_, stepper_, outline_, corner_, points_);
+        if (!cases) continue;
+        cases_.emplace(std::move(*cases));
+      }
+      if (auto claim = try_table(*cases_)) return claim;
+      progress = small_cases_words(game_, rules_, *cases_, corner_);
+    }
+  } catch (const ShareSpent&) {
+    return std::nullopt;
+  } catch (const NoAutomaton&) {
+    cases_.reset();
+  }
+  digits_.clear();
+  return std::nullopt;
+}
+
+}  // namespace synth

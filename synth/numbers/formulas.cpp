@@ -1,0 +1,339 @@
+// Learns a formula: on a line by its period, and otherwise as a union of cubes with one modulus.
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <set>
+#include <unordered_map>
+
+#include "base/hash.hpp"
+#include "base/side.hpp"
+#include "kernel/arithmetic/sums.hpp"
+#include "synth/numbers/sample.hpp"
+
+namespace synth {
+namespace {
+
+/// Of a sum of multiples of the coordinates: it is at most a value, or is that, or has that remainder.
+struct FormTest {
+  Coordinates factors;
+  /// 0 where there is no remainder.
+  Count modulus = 0;
+  bool equality = true;
+  Count value = 0;
+  bool negated = false;
+
+  [[nodiscard]] Count form_at(const Coordinates& point) const {
+    const Count total = std::inner_product(factors.begin(), factors.end(), point.begin(), Count{0});
+    return modulus == 0 ? total : ((total % modulus) + modulus) % modulus;
+  }
+  [[nodiscard]] bool holds_for(Count form) const { return (equality ? form == value : form <= value) != negated; }
+};
+using TestCube = std::vector<FormTest>;
+
+/// The test in the variables themselves, with whole factors.
+Expr expr_of_test(Exprs& exprs, const std::vector<Scale>& scales, const FormTest& test) {
+  Count unit = 1;
+  for (std::size_t i = 0; i < scales.size(); ++i) unit = test.factors[i] == 0 ? unit : std::lcm(unit, scales[i].stride);
+  Sum sum;
+  Rational value = Rational::of(test.value * unit);
+  for (std::size_t i = 0; i < scales.size(); ++i) {
+    const Rational factor = Rational::of(test.factors[i] * unit / scales[i].stride);
+    sum.add({{{exprs.read(scales[i].variable), 1}}}, factor);
+    value = value + (factor * Rational::of(scales[i].origin));
+  }
+  Expr form = expr_of(exprs, sum);
+  if (test.modulus > 0) {
+    const Rational modulus = Rational::of(test.modulus * unit);
+    form = exprs.make(Op::kModulo, {form, exprs.constant(modulus)});
+    value = computed(Op::kModulo, value, modulus);
+  }
+  const Expr holds = exprs.make(test.equality ? Op::kEqual : Op::kAtMost, {form, exprs.constant(value)});
+  return test.negated ? exprs.negation(holds) : holds;
+}
+
+// On a line.
+
+/// From `from` on, the label is that of the remainder.
+struct Repetition {
+  Count from = 0;
+  Count period = 1;
+  std::map<Count, bool> labels;
+};
+
+/// The one that takes the fewest points to state, if the rest of the sample bears it out.
+std::optional<Repetition> repetition_in(const std::vector<LabelledPoint>& points) {
+  constexpr Count kLongestPeriod = 2000;
+  const Count first = points.front().at[0];
+  const Count length = points.back().at[0] - first + 1;
+  std::optional<Repetition> best;
+  Count shortest = length / 3;
+  for (Count period = 1; period <= std::min(shortest, kLongestPeriod); ++period) {
+    Repetition found{first, period};
+    for (auto point = points.rbegin(); point != points.rend() && found.from == first; ++point) {
+      WorkMeter::add(2);
+      if (found.labels.try_emplace(point->at[0] % period, point->label).first->second != point->label)
+        found.from = point->at[0] + 1;
+    }
+    if (found.from - first + period > shortest) continue;
+    shortest = found.from - first + period - 1;
+    best = std::move(found);
+  }
+  return best;
+}
+
+std::optional<Expr> periodic_formula(Exprs& exprs, const Sample& sample) {
+  const std::optional<Repetition> repetition = repetition_in(sample.points);
+  if (!repetition) return std::nullopt;
+  const auto test = [&](Count modulus, bool equality, Count value) {
+    return expr_of_test(exprs, sample.scales, {{1}, modulus, equality, value});
+  };
+  Both<bool, std::vector<Expr>> remainders;
+  for (const auto& [rest, label] : repetition->labels)
+    remainders[label].push_back(test(repetition->period, true, rest));
+  const Expr periodic = remainders[true].size() < remainders[false].size()
+                            ? exprs.any(remainders[true])
+                            : exprs.negation(exprs.any(remainders[false]));
+  // The early points by their labels: all of them, and those that break the pattern.
+  Both<bool, std::vector<Expr>> early;
+  Both<bool, std::vector<Expr>> odd;
+  for (const auto& [at, label] : sample.points) {
+    if (at[0] >= repetition->from) break;
+    early[label].push_back(test(0, true, at[0]));
+    if (repetition->labels.at(at[0] % repetition->period) != label) odd[label].push_back(early[label].back());
+  }
+  const Expr is_early = test(0, false, repetition->from - 1);
+  if (odd[true].size() + odd[false].size() <= std::min(early[true].size(), early[false].size()) + 1)
+    return exprs.any({exprs.all({periodic, exprs.negation(exprs.any(odd[false]))}), exprs.any(odd[true])});
+  if (early[true].size() <= early[false].size())
+    return exprs.any({exprs.all({periodic, exprs.negation(is_early)}), exprs.any(early[true])});
+  return exprs.all({exprs.any({periodic, is_early}), exprs.negation(exprs.any(early[false]))});
+}
+
+// In more dimensions.
+
+/// Those with no common divisor whose first factor is positive, the simplest first.
+std::vector<Coordinates> directions_in(std::size_t dimensions, Count largest) {
+  std::vector<Coordinates> directions;
+  each_point(Coordinates(dimensions, (2 * largest) + 1), [&](Coordinates factors) {
+    Count divisor = 0;
+    for (Count& factor : factors) divisor = std::gcd(divisor, factor -= largest);
+    if (divisor == 1 && *std::ranges::find_if(factors, [](Count factor) { return factor != 0; }) > 0)
+      directions.push_back(std::move(factors));
+  });
+  std::ranges::stable_sort(directions, {}, [](const Coordinates& factors) {
+    return std::accumulate(factors.begin(), factors.end(), Count{0}, [](Count a, Count b) { return a + std::abs(b); });
+  });
+  return directions;
+}
+
+/// None, and then the few by which a shift along an axis or the diagonal changes the fewest labels.
+std::vector<Count> likely_moduli(const Sample& sample, std::size_t used, Count side) {
+  constexpr Count kLargestModulus = 40;
+  constexpr std::size_t kTried = 3;
+  constexpr std::size_t kShifted = 600;
+  const auto key = [](const Coordinates& point) {
+    return std::accumulate(point.begin(), point.end(), std::uint64_t{1},
+                           [](std::uint64_t hash, Count value) { return scramble(hash + value); });
+  };
+  std::unordered_map<std::uint64_t, bool> labels;
+  for (std::size_t i = 0; i < used; ++i) labels[key(sample.points[i].at)] = sample.points[i].label;
+  std::vector<std::pair<double, Count>> scores;
+  for (Count modulus = 2; modulus <= std::min(kLargestModulus, side / 2); ++modulus) {
+    double pairs = 1;
+    double changes = 0;
+    for (std::size_t i = 0; i < used; i += 1 + (used / kShifted)) {
+      for (std::size_t axis = 0; axis <= sample.scales.size(); ++axis) {
+        Coordinates moved = sample.points[i].at;
+        for (std::size_t j = 0; j < moved.size(); ++j) moved[j] += j == axis || axis == moved.size() ? modulus : 0;
+        const auto found = labels.find(key(moved));
+        pairs += found == labels.end() ? 0 : 1;
+        changes += found != labels.end() && found->second != sample.points[i].label ? 1 : 0;
+        WorkMeter::add(3);
+      }
+    }
+    scores.emplace_back(changes / pairs, modulus);
+  }
+  std::ranges::sort(scores);
+  std::set<Count> moduli = {0};
+  for (std::size_t i = 0; i < std::min(kTried, scores.size()); ++i) {
+    for (Count divisor = 2; divisor <= scores[i].second; ++divisor) {
+      if (divisor == scores[i].second || (i == 0 && scores[i].second % divisor == 0)) moduli.insert(divisor);
+    }
+  }
+  return {moduli.begin(), moduli.end()};
+}
+
+/// Covers the points of one label by cubes that hold none of the others.
+class CubeCover {
+ public:
+  CubeCover(const Sample& sample, std::size_t used, Count side) : sample_(sample), used_(used) {
+    constexpr Count kLargestOffset = 16;
+    const std::size_t dimensions = sample.scales.size();
+    const Count offsets = std::clamp<Count>(side / 4, 2, kLargestOffset);
+    for (const Coordinates& factors : directions_in(dimensions, dimensions == 2 ? 3 : (dimensions == 3 ? 2 : 1))) {
+      std::vector<FormTest> tests;
+      for (Count i = 0; i <= 2 * offsets; ++i) {
+        for (const bool equality : {true, false})
+          tests.push_back({factors, 0, equality, i % 2 == 0 ? -i / 2 : (i + 1) / 2});
+      }
+      add_tests(tests);
+    }
+    comparisons_ = tests_.size();
+  }
+
+  void use_modulus(Count modulus) {
+    tests_.resize(comparisons_);
+    for (const Coordinates& factors : directions_in(sample_.scales.size(), sample_.scales.size() == 2 ? 2 : 1)) {
+      std::vector<FormTest> tests;
+      for (Count rest = 0; rest < modulus; ++rest) tests.push_back({factors, modulus, true, rest});
+      if (modulus > 0) add_tests(tests);
+    }
+  }
+
+  /// Nothing where it takes more than so many tests.
+  std::optional<std::vector<TestCube>> cover(bool label, std::size_t most_tests) {
+    PointSet open = points_where([&](std::size_t i) { return sample_.points[i].label == label; });
+    const PointSet others = points_where([&](std::size_t i) { return sample_.points[i].label != label; });
+    std::vector<TestCube> cubes;
+    // The outermost points are the least likely to be exceptions.
+    for (std::size_t seed = used_, tests = 0; seed-- > 0;) {
+      if (!has(open, seed)) continue;
+      const std::optional<std::vector<const Known*>> cube = cube_around(seed, open, others);
+      if (!cube || (tests += cube->size()) > most_tests) return std::nullopt;
+      const PointSet covered = within_all(open, *cube);
+      for (std::size_t word = 0; word < open.size(); ++word) open[word] &= ~covered[word];
+      cubes.emplace_back();
+      for (const Known* known : *cube) cubes.back().push_back(known->test);
+    }
+    return cubes;
+  }
+
+ private:
+  using PointSet = std::vector<std::uint64_t>;
+  struct Known {
+    FormTest test;
+    PointSet points;
+  };
+
+  static bool has(const PointSet& set, std::size_t point) { return ((set[point / 64] >> (point % 64)) & 1) != 0; }
+  static double common(const PointSet& a, const PointSet& b) {
+    int total = 0;
+    for (std::size_t word = 0; word < a.size(); ++word) total += std::popcount(a[word] & b[word]);
+    return total;
+  }
+  static PointSet within_all(PointSet set, const std::vector<const Known*>& cube) {
+    for (const Known* known : cube) {
+      for (std::size_t word = 0; word < set.size(); ++word) set[word] &= known->points[word];
+    }
+    return set;
+  }
+  template <class Holds>
+  [[nodiscard]] PointSet points_where(const Holds& holds) const {
+    PointSet set((used_ + 63) / 64);
+    for (std::size_t i = 0; i < used_; ++i) set[i / 64] |= std::uint64_t{holds(i)} << (i % 64);
+    return set;
+  }
+
+  /// They are all about one form. Each comes with its negation.
+  void add_tests(const std::vector<FormTest>& tests) {
+    Coordinates forms;
+    for (std::size_t i = 0; i < used_; ++i) forms.push_back(tests[0].form_at(sample_.points[i].at));
+    WorkMeter::add(std::ssize(forms) * std::ssize(tests) / 16);
+    for (const FormTest& test : tests) {
+      Known known{test, points_where([&](std::size_t i) { return test.holds_for(forms[i]); })};
+      tests_.push_back(known);
+      known.test.negated = true;
+      for (std::uint64_t& word : known.points) word = ~word;
+      tests_.push_back(std::move(known));
+    }
+  }
+
+  /// Adds the test that gains the most information, until the cube is pure. Then it drops those that are needless.
+  std::optional<std::vector<const Known*>> cube_around(std::size_t seed, const PointSet& open, const PointSet& others) {
+    constexpr std::size_t kMostInCube = 7;
+    std::vector<const Known*> cube;
+    for (PointSet bad = others; common(bad, bad) > 0; bad = within_all(others, cube)) {
+      WorkMeter::add(std::ssize(tests_) * (4 + std::ssize(bad)) / 12);
+      const PointSet good = within_all(open, cube);
+      const double purity = std::log(common(good, good) / (common(good, good) + common(bad, bad)));
+      const Known* best = nullptr;
+      double most = 0;
+      for (const Known& known : tests_) {
+        if (!has(known.points, seed)) continue;
+        const double kept = common(good, known.points);
+        const double gain = kept * (std::log(kept / (kept + common(bad, known.points))) - purity);
+        if (gain > most + 1e-9) std::tie(best, most) = std::pair(&known, gain);
+      }
+      if (best == nullptr || cube.size() == kMostInCube) return std::nullopt;
+      cube.push_back(best);
+    }
+    for (std::size_t i = 0; i < cube.size();) {
+      std::vector<const Known*> rest = cube;
+      rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(i));
+      if (common(within_all(others, rest), others) == 0) {
+        cube = std::move(rest);
+      } else {
+        ++i;
+      }
+    }
+    return cube;
+  }
+
+  const Sample& sample_;
+  std::size_t used_;
+  std::vector<Known> tests_;
+  std::size_t comparisons_ = 0;
+};
+
+bool cubes_fit(const Sample& sample, const std::vector<TestCube>& cubes, bool label) {
+  return std::ranges::all_of(sample.points, [&](const LabelledPoint& point) {
+    WorkMeter::add(1 + (std::ssize(cubes) / 2));
+    const auto passes = [&](const FormTest& test) { return test.holds_for(test.form_at(point.at)); };
+    const auto holds_it = [&](const TestCube& cube) { return std::ranges::all_of(cube, passes); };
+    return std::ranges::any_of(cubes, holds_it) == (point.label == label);
+  });
+}
+
+std::optional<Expr> cube_formula(Exprs& exprs, const Sample& sample) {
+  constexpr std::size_t kMostPoints = 12'000;
+  constexpr std::size_t kMostDimensions = 5;
+  // A formula that is not much smaller than the examples only lists them.
+  constexpr std::size_t kExamplesForTest = 12;
+  if (sample.scales.size() > kMostDimensions) return std::nullopt;
+  const std::size_t used = std::min(sample.training, kMostPoints);
+  const Count side = std::ranges::max(sample.points[used - 1].at) + 1;
+  std::size_t most_tests = std::clamp<std::size_t>(used / kExamplesForTest, 2, sample.scales.size() == 2 ? 400 : 60);
+  CubeCover learner(sample, used, side);
+  std::optional<Expr> best;
+  for (const Count modulus : likely_moduli(sample, used, side)) {
+    learner.use_modulus(modulus);
+    for (const bool label : {false, true}) {
+      const auto cubes = learner.cover(label, most_tests);
+      if (!cubes || !cubes_fit(sample, *cubes, label)) continue;
+      std::vector<Expr> parts;
+      most_tests = 0;
+      for (const TestCube& cube : *cubes) {
+        std::vector<Expr> tests;
+        for (const FormTest& test : cube) tests.push_back(expr_of_test(exprs, sample.scales, test));
+        parts.push_back(exprs.all(std::move(tests)));
+        most_tests += cube.size();
+      }
+      best = label ? exprs.any(std::move(parts)) : exprs.negation(exprs.any(std::move(parts)));
+      if (most_tests-- <= 1) return best;
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+std::optional<Expr> learn_formula(Exprs& exprs, const Sample& sample) {
+  const auto wins = std::ranges::count(sample.points, true, &LabelledPoint::label);
+  if (wins == 0 || wins == std::ssize(sample.points)) return wins == 0 ? kZero : kOne;
+  if (sample.scales.empty()) return std::nullopt;
+  return sample.scales.size() == 1 ? periodic_formula(exprs, sample) : cube_formula(exprs, sample);
+}
+
+}  // namespace synth

@@ -1,0 +1,176 @@
+#include "synth/numbers/hints.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "kernel/rules/names.hpp"
+
+namespace synth {
+namespace {
+
+/// Follows the plays in which one side does as one line's hint says.
+class HintTrial {
+ public:
+  using Entry = CaseTable::Entry;
+
+  HintTrial(const CompiledGame& game, const Rules& rules, Stepper& stepper, const CaseTable& table, const Hint& hint,
+            Side side)
+      : game_(game), rules_(rules), stepper_(stepper), table_(table), line_(hint.line), kind_(hint.kind), side_(side) {}
+
+  /// What goes wrong from this start, and after which picks. States that earlier starts led to are passed over.
+  std::optional<std::string> failure_from(const Coordinates& parameters, Entry start) {
+    parameters_ = parameters;
+    if (start < 0 || !parents_.try_emplace(start, kNoParent).second) return std::nullopt;
+    std::vector<Entry> reached = {start};
+    for (std::size_t done = 0; done < reached.size(); ++done) {
+      const Entry state = reached[done];
+      if (const auto failure = failure_at(state)) return fmt::format("{}, {}", line_of_play(state), *failure);
+      for (const Entry target : moves_followed(state)) {
+        if (target >= 0 && parents_.try_emplace(target, state).second) reached.push_back(target);
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  static constexpr Entry kNoParent = -1;
+
+  /// The values of the hint's terms, if it stands at the state.
+  std::optional<std::vector<double>> terms_at(Entry state) {
+    const Place& place = rules_.places[table_.place(state)];
+    const auto hint = std::ranges::find_if(place.hints, [&](const Hint& one) {
+      return one.line == line_ && one.kind == kind_ && (kind_ == Hint::Kind::kFalls || one.side == side_);
+    });
+    if (hint == place.hints.end()) return std::nullopt;
+    stepper_.set(rules_.parameters, parameters_);
+    stepper_.set(place.live, table_.values(state));
+    std::vector<double> values;
+    for (const Expr term : hint->terms) values.push_back(stepper_.value(term));
+    return values;
+  }
+
+  /// Visits the picks of each move, with where it leads.
+  void each_pick(Entry state, const std::function<void(const Coordinates&, Entry)>& visit) {
+    const std::span<const Entry> moves = table_.moves(state);
+    std::size_t index = 0;
+    stepper_.each_move(table_.place(state), table_.values(state), [&](const Coordinates& picks, const Landing&) {
+      if (index < moves.size()) visit(picks, moves[index++]);
+    });
+  }
+
+  /// The move that the hint names, where it is legal.
+  std::optional<Entry> hinted_move(Entry state, const std::vector<double>& terms) {
+    std::optional<Entry> found;
+    each_pick(state, [&](const Coordinates& picks, Entry target) {
+      if (std::ranges::equal(picks, terms, {}, [](Count pick) { return static_cast<double>(pick); })) found = target;
+    });
+    return found;
+  }
+
+  std::vector<Entry> moves_followed(Entry state) {
+    const auto terms = terms_at(state);
+    if (terms && kind_ == Hint::Kind::kKeeps && terms->at(0) == 0) return {};
+    if (terms && kind_ == Hint::Kind::kPlays)
+      return {table_.winner(state) == side_ ? hinted_move(state, *terms).value_or(-1) : -1};
+    return {table_.moves(state).begin(), table_.moves(state).end()};
+  }
+
+  /// Whether the side can see to it that the terms pass the test when play next comes to the hint, unless he has won by
+  /// then. What is not known counts for him.
+  bool can_ensure(Entry state, const std::function<bool(const std::vector<double>&)>& passes, std::set<int> places) {
+    if (!places.insert(table_.place(state)).second) return true;
+    const auto goes_well = [&](Entry target) {
+      WorkMeter::add(4);
+      if (target < 0) return table_.winner(target) != other(side_);
+      const auto terms = terms_at(target);
+      if (kind_ == Hint::Kind::kFalls && table_.winner(target) == other(side_)) return false;
+      return terms ? passes(*terms) : can_ensure(target, passes, places);
+    };
+    const std::span<const Entry> moves = table_.moves(state);
+    return table_.mover(state) == side_ ? std::ranges::any_of(moves, goes_well) : std::ranges::all_of(moves, goes_well);
+  }
+
+  std::optional<std::string> failure_at(Entry state) {
+    const std::string name = printable(game_.player(side_));
+    const bool wins = table_.winner(state) == side_;
+    const auto terms = terms_at(state);
+    if (kind_ == Hint::Kind::kKeeps) {
+      const bool holds = terms && terms->at(0) != 0;
+      if (holds && table_.winner(state) == other(side_)) return fmt::format("it holds, but {} cannot win", name);
+      const auto is_true = [](const std::vector<double>& next) { return next[0] != 0; };
+      if (wins && (holds || parents_.at(state) == kNoParent) && !can_ensure(state, is_true, {}))
+        return fmt::format("{} wins, but cannot make it hold{}", name, holds ? " again" : "");
+    }
+    if (!terms || !wins) return std::nullopt;
+    if (kind_ == Hint::Kind::kFalls &&
+        !can_ensure(state, [&](const std::vector<double>& next) { return next < *terms; }, {}))
+      return fmt::format("{} wins, but cannot make it fall", name);
+    if (kind_ != Hint::Kind::kPlays) return std::nullopt;
+    const std::optional<Entry> move = hinted_move(state, *terms);
+    if (move && table_.winner(*move) != other(side_)) return std::nullopt;
+    return fmt::format("{} wins, but the move that it names {}", name, move ? "loses" : "is illegal");
+  }
+
+  std::string line_of_play(Entry state) {
+    std::vector<std::string> moves;
+    for (Entry from = parents_.at(state); from != kNoParent; state = std::exchange(from, parents_.at(from))) {
+      const Place& place = rules_.places[table_.place(from)];
+      Values picked;
+      each_pick(from, [&](const Coordinates& picks, Entry target) {
+        if (target == state && picked.empty()) std::ranges::transform(picks, std::back_inserter(picked), &Rational::of);
+      });
+      if (!picked.empty())
+        moves.insert(moves.begin(), printable(game_.player(place.mover) + " " + spell_move(place, 0, picked)));
+    }
+    return moves.empty() ? "before any pick" : fmt::format("after the picks {}", fmt::join(moves, "; "));
+  }
+
+  const CompiledGame& game_;
+  const Rules& rules_;
+  Stepper& stepper_;
+  const CaseTable& table_;
+  int line_;
+  Hint::Kind kind_;
+  Side side_;
+  Coordinates parameters_;
+  std::map<Entry, Entry> parents_;
+};
+
+std::string parameters_text(const Rules& rules, const Coordinates& values) {
+  std::string text;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    text += fmt::format("{}{} = {}, ", i == 0 ? "with " : "", printable(rules.exprs.variable(rules.parameters[i]).name),
+                        values[i]);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::map<int, std::string> refuted_hints(const CompiledGame& game, const Rules& rules, Stepper& stepper,
+                                         const SmallCases& cases) {
+  std::map<std::tuple<int, Hint::Kind, Side>, HintTrial> trials;
+  for (const Place& place : rules.places) {
+    for (const Hint& hint : place.hints) {
+      // Only the side that must make play end needs anything to fall.
+      const Side side = hint.kind == Hint::Kind::kFalls ? other(rules.endless) : hint.side;
+      trials.try_emplace({hint.line, hint.kind, side}, game, rules, stepper, cases.table, hint, side);
+    }
+  }
+  std::map<int, std::string> warnings;
+  for (const auto& [parameters, start] : cases.starts) {
+    for (auto& [key, trial] : trials) {
+      const int line = std::get<int>(key);
+      if (const auto failure = warnings.contains(line) ? std::nullopt : trial.failure_from(parameters, start)) {
+        warnings[line] = fmt::format("line {}: this hint is wrong, and was set aside: {}{}", line,
+                                     parameters_text(rules, parameters), *failure);
+      }
+    }
+  }
+  return warnings;
+}
+
+}  // namespace synth

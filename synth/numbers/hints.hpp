@@ -1,0 +1,16 @@
+// Tests a game's hints on its small cases.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "kernel/games/compiled.hpp"
+#include "synth/numbers/small_cases.hpp"
+
+namespace synth {
+
+/// By line, a warning for each hint that the cases refute, with the least parameters that do and a line of play.
+std::map<int, std::string> refuted_hints(const CompiledGame& game, const Rules& rules, Stepper& stepper,
+                                         const SmallCases& cases);
+
+}  // namespace synth

@@ -11,25 +11,6 @@
 namespace synth {
 namespace {
 
-constexpr int kCheckpointFormat = 1;
-
-void claim_folder(const Path& folder, const Json& question) {
-  const Path label = folder / "question.json";
-  make_folder(folder);
-  if (!std::filesystem::exists(label)) {
-    const auto is_draft = [](const auto& entry) { return entry.path().filename().string().starts_with(".synth-"); };
-    if (!std::ranges::all_of(std::filesystem::directory_iterator(folder), is_draft))
-      throw InputError(printable(folder.string()) + " is not empty, and is no checkpoint");
-    write_text(label, dump({{"format", kCheckpointFormat}, {"question", question}}) + '\n');
-  }
-  read_json_file(label, [&](std::istream& in) {
-    const Json json = parse_json(in);
-    const Field document(json, "the checkpoint");
-    require_format(document, kCheckpointFormat);
-    if (dump(document["question"].json()) != dump(question)) throw InputError("this checkpoint is of another question");
-  });
-}
-
 /// One round of jobs. Spare ones wait in the queue, to take the place of any that die or run out of time.
 class JobRound {
  public:
@@ -119,18 +100,39 @@ class JobRound {
 
 }  // namespace
 
-std::optional<LongRun> open_long_run(const Question& question, const Enquiry& enquiry) {
+void claim_folder(const Path& folder, const Json& question) {
+  const Path label = folder / "question.json";
+  make_folder(folder);
+  if (!std::filesystem::exists(label)) {
+    const auto is_draft = [](const auto& entry) { return entry.path().filename().string().starts_with(".synth-"); };
+    if (!std::ranges::all_of(std::filesystem::directory_iterator(folder), is_draft))
+      throw InputError(printable(folder.string()) + " is not empty, and is no checkpoint");
+    write_text(label, dump({{"format", kCheckpointFormat}, {"question", question}}) + '\n');
+  }
+  read_json_file(label, [&](std::istream& in) {
+    const Json json = parse_json(in);
+    const Field document(json, "the checkpoint");
+    require_format(document, kCheckpointFormat);
+    if (dump(document["question"].json()) != dump(question)) throw InputError("this checkpoint is of another question");
+  });
+}
+
+void require_dispatch(const Enquiry& enquiry) {
   constexpr int kMostJobs = 10'000;
+  if (enquiry.checkpoint == "") throw InputError("--checkpoint needs the name of a folder");
+  if (enquiry.dispatch.jobs > kMostJobs) throw InputError(fmt::format("--jobs takes at most {}", kMostJobs));
+  require_engine(enquiry.dispatch);
+}
+
+std::optional<LongRun> open_long_run(const Question& question, const Enquiry& enquiry) {
   const std::optional<std::string>& folder = enquiry.checkpoint;
   const Dispatch& dispatch = enquiry.dispatch;
   if (!folder && enquiry.splits())
     throw InputError("--backend, --backend-arg and --jobs need --checkpoint, a folder that every job can reach");
   if (!folder) return std::nullopt;
-  if (folder->empty()) throw InputError("--checkpoint needs the name of a folder");
   if (const Method method = enquiry.settings().method; method != Method::kAuto && method != Method::kSearch)
     throw InputError("--checkpoint saves the search, so it needs --method auto or search");
-  if (dispatch.jobs > kMostJobs) throw InputError(fmt::format("--jobs takes at most {}", kMostJobs));
-  require_engine(dispatch);
+  require_dispatch(enquiry);
   claim_folder(*folder, Json{question->json(), enquiry.after});
   LongRun run{std::filesystem::absolute(*folder)};
   if (!enquiry.splits()) return run;
@@ -144,7 +146,7 @@ std::optional<LongRun> open_long_run(const Question& question, const Enquiry& en
 
 void require_no_long_run(const Enquiry& enquiry) {
   if (enquiry.checkpoint || enquiry.splits())
-    throw InputError("--checkpoint, --backend and --jobs are for solving one question, not for a table or --emit");
+    throw InputError("--checkpoint, --backend and --jobs are not for --emit, or for a table of the library");
 }
 
 void work_on_task(const Field& task) {

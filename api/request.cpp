@@ -8,9 +8,15 @@
 namespace synth {
 
 Question QuestionFlags::question() const {
-  Origin origin{.flags = !library || !files.empty(), .library = library};
-  for (const Path& path : files) origin.files.push_back({path.string(), read_text(path)});
+  Origin origin{.flags = !library || !files.empty(), .files = sources, .library = library};
+  for (const Path& path : std::span(files).subspan(std::min(sources.size(), files.size())))
+    origin.files.push_back({path.string(), read_text(path)});
   return read_asked(values, origin);
+}
+
+void QuestionFlags::read_files() {
+  sources.clear();
+  for (const Path& path : files) sources.push_back({path.string(), read_text(path)});
 }
 
 const GameRow& QuestionFlags::row() const {

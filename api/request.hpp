@@ -21,10 +21,14 @@ struct QuestionFlags {
   Json chosen = Json::object();
   /// A program wrote the values, as JSON.
   bool library = false;
+  /// The texts of the files, where they have been read already.
+  std::vector<SourceFile> sources;
 
   /// Reads the files, which may be large. All these throw `InputError`.
   [[nodiscard]] Question question() const;
   [[nodiscard]] const GameRow& row() const;
+  /// Reads the files once for all later questions.
+  void read_files();
   /// Gives the game by its files, as a command line does.
   void name_files(const std::vector<std::string>& paths);
 };

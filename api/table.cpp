@@ -28,21 +28,43 @@ void Entries::add_if_range(const std::string& name, const Json::json_pointer& pl
   const Count first = parse_count(name, trimmed(word.substr(0, dots)), least, option.most);
   const Count last = parse_count(name, trimmed(word.substr(dots + 2)), least, option.most);
   if (first > last) throw InputError("the range " + quote(word) + " is empty");
+  if (std::ranges::count(ranges_, name, &CountRange::name) > 0)
+    throw InputError("two ranges are named " + quote(name) + ", which a table cannot tell apart");
   ranges_.push_back({name, place, first, last - first + 1, numeric});
   size_ *= ranges_.back().count;
   if (size_ > kMostEntries)
     throw InputError("the ranges pass the limit of " + std::to_string(kMostEntries) + " entries");
 }
 
-QuestionFlags Entries::operator[](Count index) const {
-  QuestionFlags entry = given_;
+Json Entries::chosen(Count index) const {
+  Json values = Json::object();
   Count stride = size_;
   for (const CountRange& range : ranges_) {
     stride /= range.count;
-    const Count value = range.first + (index / stride % range.count);
-    entry.values[range.place] = range.numeric ? Json(value) : Json(std::to_string(value));
-    entry.chosen[range.name] = value;
+    values[range.name] = range.first + (index / stride % range.count);
   }
+  return values;
+}
+
+QuestionFlags Entries::operator[](Count index) const {
+  QuestionFlags entry = given_;
+  entry.chosen = chosen(index);
+  for (const CountRange& range : ranges_) {
+    const Json& value = entry.chosen[range.name];
+    entry.values[range.place] = range.numeric ? value : Json(dump(value));
+  }
+  return entry;
+}
+
+QuestionFlags Entries::pattern() const {
+  QuestionFlags open = given_;
+  for (const CountRange& range : ranges_) open.values[range.place] = "..";
+  return open;
+}
+
+Json entry_json(const Json& chosen, const Bulletin& reply, const Enquiry& enquiry, double seconds) {
+  Json entry = {{"set", chosen}};
+  entry.update(reply_json(reply, enquiry, seconds));
   return entry;
 }
 
@@ -61,9 +83,7 @@ void enquire_each(const Entries& entries, const Enquiry& enquiry,
       reply.stop(stop);
     }
     const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
-    Json entry = {{"set", flags.chosen}};
-    entry.update(reply_json(reply, enquiry, seconds.count()));
-    each(reply, entry);
+    each(reply, entry_json(flags.chosen, reply, enquiry, seconds.count()));
   }
 }
 

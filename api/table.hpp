@@ -14,6 +14,11 @@ class Entries {
   [[nodiscard]] bool has_ranges() const { return !ranges_.empty(); }
   [[nodiscard]] Count size() const { return size_; }
   QuestionFlags operator[](Count index) const;
+  /// The entry's value from each range, by its name.
+  [[nodiscard]] Json chosen(Count index) const;
+  [[nodiscard]] const QuestionFlags& given() const { return given_; }
+  /// The same, with ".." in place of each range.
+  [[nodiscard]] QuestionFlags pattern() const;
 
  private:
   struct CountRange {
@@ -30,6 +35,8 @@ class Entries {
   std::vector<CountRange> ranges_;
   Count size_ = 1;
 };
+
+Json entry_json(const Json& chosen, const Bulletin& reply, const Enquiry& enquiry, double seconds);
 
 /// The time limit is for each entry. Throws `Stopped` only where the work is interrupted.
 void enquire_each(const Entries& entries, const Enquiry& enquiry,

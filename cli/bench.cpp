@@ -12,6 +12,7 @@
 #include "cli/commands.hpp"
 #include "cli/game_flags.hpp"
 #include "cli/own_family.hpp"
+#include "cli/table.hpp"
 #include "jobs/backends.hpp"
 #include "jobs/verdict_reader.hpp"
 
@@ -139,6 +140,8 @@ int bench_lane(const BenchRequest& request) {
   return 0;
 }
 
+int bench_entry(const BenchRequest& request) { return answer_entry(request.folder, request.job); }
+
 int bench_part(const BenchRequest& request) {
   Json json;
   read_json_file(request.folder, [&](std::istream& in) { json = parse_json(in); });
@@ -239,7 +242,8 @@ void add_bench_commands(CLI::App& app, Task& task) {
   plain.prefix_command()->parse_complete_callback([&plain, request] { request->questions = plain.remaining(); });
 
   for (CLI::App* job : {&add("job", "Run one job of a plan, for a back end", bench_job),
-                        &add("lane", "Run the jobs of a plan that are free, for a back end", bench_lane)}) {
+                        &add("lane", "Run the jobs of a plan that are free, for a back end", bench_lane),
+                        &add("entry", "Solve one entry of a table, for a back end", bench_entry)}) {
     job->group("")->add_option("PLAN", request->folder)->required();
     add_count(*job, "N", request->job, "")->required();
   }

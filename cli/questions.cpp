@@ -36,8 +36,9 @@ void add_shared_flags(CLI::App& command, Request& request) {
   add_text(command, "--cert", request.certificate, "FILE", "Save the certificate");
   add_choice(command, "--cert-format", request.packed, "json|packed", "JSON (the default), or packed into few bytes");
   add_text(command, "--checkpoint", request.checkpoint, "DIR",
-           "Save the search here as it goes, and go on from what is there");
-  add_dispatch_flags(command, request.dispatch, "With --checkpoint: split the search into so many jobs at a time");
+           "Save the search, or a table's entries, here as it goes, and go on from what is there");
+  add_dispatch_flags(command, request.dispatch,
+                     "So many jobs at a time: a table's entries, or with --checkpoint parts of a search");
   add_text(command, "--emit", request.emit, "FILE",
            "Write the instance (.qdimacs, .qcir, .cnf or .smt2), and solve nothing")
       ->excludes("--cert");

@@ -6,8 +6,10 @@
 #include <iostream>
 #include <mutex>
 
+#include "api/saved_table.hpp"
 #include "base/csv.hpp"
 #include "cli/common/supervisor.hpp"
+#include "jobs/verdict_reader.hpp"
 #include "present/board_drawing.hpp"
 
 namespace synth {
@@ -135,14 +137,22 @@ class Ledger {
 int answer_table(const Entries& entries, const Enquiry& enquiry, bool json, const std::string& csv) {
   Ledger ledger(csv, !json);
   std::atomic<Count> decided = 0;
+  const auto record = [&](const Json& entry, bool is_decided) {
+    ledger.add(entry);
+    decided += is_decided ? 1 : 0;
+  };
+  const bool by_jobs = enquiry.checkpoint || enquiry.splits();
   const auto work = [&] {
+    if (by_jobs) {
+      run_saved_table(entries.given(), enquiry, record);
+      return;
+    }
     enquire_each(entries, enquiry, [&](const Bulletin& reply, const Json& entry) {
-      ledger.add(entry);
-      decided += reply.complete ? 1 : 0;
+      record(entry, reply.complete);
       never_freed<Bulletin>() = reply;
     });
   };
-  return supervise({0, enquiry.megabytes}, work, [&](const Stopped& stop, double seconds) {
+  return supervise({0, by_jobs ? 0 : enquiry.megabytes}, work, [&](const Stopped& stop, double seconds) {
     const Json& table = ledger.close();
     const bool whole = std::ssize(table) == entries.size();
     Json result = {{"table", table}, {"seconds", seconds}};
@@ -151,6 +161,26 @@ int answer_table(const Entries& entries, const Enquiry& enquiry, bool json, cons
     if (!csv.empty() && !table.empty()) write_text(csv, table_csv(table));
     if (json) std::cout << dump(result) << '\n';
     return whole && decided == entries.size() ? 0 : unknown_exit_code();
+  });
+}
+
+int answer_entry(const Path& task, Count index) {
+  const EntryJob job(task, index);
+  if (job.is_saved()) return kExitTrue;
+  std::mutex mutex;
+  auto& reply = never_freed<Bulletin>();
+  const auto work = [&] {
+    enquire(job.flags(), job.enquiry(), [&](const Bulletin& latest) {
+      const std::scoped_lock lock(mutex);
+      reply = latest;
+    });
+  };
+  return supervise({job.enquiry().seconds, job.enquiry().megabytes}, work, [&](const Stopped& stop, double seconds) {
+    const std::scoped_lock lock(mutex);
+    if (stop.reason == Reason::kInterrupted && !reply.complete) throw stop;
+    reply.stop(stop);
+    job.save(reply, seconds);
+    return kExitTrue;
   });
 }
 

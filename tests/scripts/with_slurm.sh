@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs a command beside a private one-node Slurm on loopback. It needs root and Debian's packages.
-# The array limit is small, so that a campaign takes more than one array.
+# The array limit is small, so that a campaign takes more than one array. ARRAY_SIZE and NODE_CPUS change the limits.
 set -euo pipefail
 
 state=$(mktemp -d)
@@ -34,9 +34,9 @@ SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SchedulerParameters=batch_sched_delay=0,sched_min_interval=0
 SlurmdParameters=config_overrides
-MaxArraySize=5
+MaxArraySize=${ARRAY_SIZE:-5}
 ReturnToService=2
-NodeName=localhost NodeAddr=127.0.0.1 CPUs=2 RealMemory=2000
+NodeName=localhost NodeAddr=127.0.0.1 CPUs=${NODE_CPUS:-2} RealMemory=2000
 PartitionName=main Nodes=localhost Default=YES State=UP
 PartitionName=quiet Nodes=localhost Hidden=YES State=UP
 END

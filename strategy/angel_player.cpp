@@ -22,9 +22,16 @@ class AngelPlayer final : public Player {
   }
   void observe(const Referee& /*referee*/, Move move) override { seen_.play(move); }
 
+  std::string reason() override {
+    if (!layers_.empty()) return "This goes on to the next layer of safe squares.";
+    return burns_ ? "The Devil burns, row by row, all that the Angel can reach before he is done."
+                  : "Any safe square will do: the Devil cannot burn enough in the rounds that are left.";
+  }
+
  private:
   Move suggest(const Referee& /*referee*/) override {
-    const Move move = seen_.mover() == Side::kHero ? jump() : burn();
+    burns_ = seen_.mover() == Side::kFoe;
+    const Move move = burns_ ? burn() : jump();
     seen_.play(move);
     return move;
   }
@@ -50,6 +57,7 @@ class AngelPlayer final : public Player {
   std::vector<std::set<Point>> layers_;
   int radius_;
   Count burned_ = 0;
+  bool burns_ = false;
 };
 
 }  // namespace

@@ -24,6 +24,11 @@ class ConnectionPlayer final : public Player {
     return lemma;
   }
 
+  std::string reason() override {
+    return was_needed_ ? "This makes or keeps a connection that the proof rests on."
+                       : "No connection is under threat, so any move will do.";
+  }
+
  private:
   struct Duties {
     std::vector<LemmaId> waiting;
@@ -35,7 +40,8 @@ class ConnectionPlayer final : public Player {
   /// A cell that is taken already counts as his, so any other will do.
   Move suggest(const Referee& referee) override {
     const Cell cell = std::exchange(duties_.next_move, kPass);
-    return cell == kPass || referee.objection(cell) ? kNoMove : cell;
+    was_needed_ = cell != kPass && !referee.objection(cell);
+    return was_needed_ ? cell : kNoMove;
   }
 
   /// A connection with no carrier is complete, and makes no duty.
@@ -83,6 +89,7 @@ class ConnectionPlayer final : public Player {
   const Lemmas& lemmas_;
   int cells_;
   Duties duties_;
+  bool was_needed_ = false;
 };
 
 }  // namespace

@@ -45,6 +45,15 @@ class ArenaPlayer final : public Player {
     return entered_;
   }
 
+  std::string reason() override {
+    if (!closed_) return "This reaches a position that lemma " + std::to_string(entered_) + " proves to be won.";
+    if (closed_->kind == kCounting) return "From here, counting the cells and the moves that are left shows the win.";
+    if (closed_->kind == kPairing) return "The cells are paired, and a move in a pair is answered in that pair.";
+    if (closed_->kind == kPartition) return "The cells are split into groups, and a move is answered in its own group.";
+    if (closed_->kind == kLayers) return "This goes on to the next layer of safe squares.";
+    return "This draws on a reserve of cells, which the opponent cannot use up in time.";
+  }
+
  private:
   Move suggest(const Referee& referee) override {
     if (position_.ply >= arena_->plies()) return kNoMove;

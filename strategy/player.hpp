@@ -25,6 +25,8 @@ class Player {
   }
   /// A legal move that keeps the win. Throws `Refusal` where the strategy's move is illegal.
   Move choose(const Referee& referee);
+  /// For people, just after `choose`: a sentence on why it made that move.
+  virtual std::string reason() { return "The proof shows that this move keeps the win."; }
 
  private:
   /// `kNoMove` where any move will do.

@@ -2,6 +2,8 @@
 
 #include "base/budget.hpp"
 #include "kernel/arithmetic/decide.hpp"
+#include "kernel/arithmetic/sums.hpp"
+#include "kernel/arithmetic/words.hpp"
 #include "kernel/proofs/require.hpp"
 #include "strategy/playouts.hpp"
 
@@ -68,6 +70,21 @@ class RegionPlayer final : public Player {
     return move;
   }
 
+  std::string reason() override {
+    constexpr std::size_t kMostComparisons = 8;
+    const auto is_short = [&](Expr expr) { return comparisons_in(exprs_, expr).size() <= kMostComparisons; };
+    if (!std::ranges::all_of(followed_->picks, is_short)) return Player::reason();
+    std::string text = "The rule is to pick ";
+    for (std::size_t i = 0; const Pick& pick : rules_.places[followed_at_].picks) {
+      const Expr term = followed_->picks[i++];
+      if (pick.labels && !exprs_.is_constant(term)) return Player::reason();
+      text += (i == 1 ? "" : ", ") + exprs_.variable(pick.variable).name + " = " +
+              (pick.labels ? pick.spell(exprs_.value(term)) : number_words(exprs_, term));
+    }
+    if (exprs_.is_constant(followed_->guard)) return text + ".";
+    return text + (is_short(followed_->guard) ? " where " + condition_words(exprs_, followed_->guard) : " here") + ".";
+  }
+
  private:
   [[nodiscard]] const Place& place() const { return rules_.places[place_]; }
 
@@ -89,6 +106,8 @@ class RegionPlayer final : public Player {
     At at(exprs_, values_);
     Values picked;
     for (const Expr term : rule_->picks) picked.push_back(at(term));
+    followed_ = rule_;
+    followed_at_ = place_;
     const Move move = move_of(referee, picked);
     advance(picked);
     return move;
@@ -133,6 +152,9 @@ class RegionPlayer final : public Player {
   Assignment values_;
   int place_ = 0;
   const RegionRule* rule_ = nullptr;
+  /// The rule that gave the latest move, and its place.
+  const RegionRule* followed_ = nullptr;
+  int followed_at_ = 0;
 };
 
 }  // namespace

@@ -32,6 +32,11 @@ class RulesPlayer final : public Player {
     return std::exchange(at_, std::move(before)).lemma();
   }
 
+  std::string reason() override {
+    if (at_.lemma() == kSettled) return Player::reason();
+    return "This reaches a position that lemma " + std::to_string(at_.lemma()) + " proves to be won.";
+  }
+
  private:
   Move suggest(const Referee& referee) override {
     require(reach_pick(), "the compiled rules end a game that the literal rules do not");

@@ -117,6 +117,46 @@ void draw_hexagon(Svg& svg, const BoardLayout& layout, int index, const std::str
   }
 }
 
+Spot draw_squares(Svg& svg, const Board& board, Spot corner, std::vector<Area>& areas) {
+  constexpr double kMargin = 26;
+  double side = 28;
+  for (const Square& square : board.squares) {
+    side = std::max({side, 10 + (7.5 * text_width(square.label)),
+                     square.name.empty() ? 0 : std::max(52.0, 6 + (5.5 * text_width(square.name)))});
+  }
+  const Spot origin{corner.x + kMargin, corner.y + kMargin};
+  const BoardLayout layout{board, origin, side};
+  const auto centre = [&](int index) { return layout.centre(index); };
+  for (const auto& [from, to] : board.edges)
+    svg.line({centre(board.place.at(from)), centre(board.place.at(to))}, R"(stroke="#777")");
+  for (int x = 0; x < std::ssize(board.columns); ++x)
+    svg.text({centre(x).x, origin.y - 6}, board.columns[x], 11, kCentred);
+  for (int y = 0; y < std::ssize(board.rows); ++y)
+    svg.text({centre(y * board.width).x - (side / 2) - 6, centre(y * board.width).y + 4}, board.rows[y], 11,
+             kFlushRight);
+  for (int index = 0; const Square& square : board.squares) {
+    const Spot middle = centre(index++);
+    if (square.look == Square::Look::kAbsent) continue;
+    const double reach = (is_hex(board) ? 0.43 : 0.5) * side;
+    areas.push_back({index - 1, std::nullopt, {middle.x - reach, middle.y - reach}, {2 * reach, 2 * reach}});
+    const char* fill =
+        square.look == Square::Look::kMarked ? "#dcebf7" : (square.look == Square::Look::kBarred ? "#bbb" : "white");
+    const std::string style = fmt::format(R"(fill="{}" stroke="#999")", fill);
+    if (is_hex(board)) {
+      draw_hexagon(svg, layout, index - 1, style);
+    } else {
+      svg.box({middle.x - (side / 2), middle.y - (side / 2)}, {side, side},
+              style + (board.shape == Board::Shape::kList ? R"( rx="8")" : ""));
+    }
+    draw_look(svg, square, middle, square.name.empty() ? side : 36);
+  }
+  for (const auto& [from, to] : board.ties)
+    svg.line({centre(board.place.at(from)), centre(board.place.at(to))},
+             R"(stroke="#005a9c" stroke-width="1.5" stroke-opacity="0.6")");
+  for (int index = 0; const Square& square : board.squares) draw_words(svg, square, centre(index++), side);
+  return {kMargin + layout.far_corner().x - origin.x, layout.far_corner().y - corner.y};
+}
+
 }  // namespace
 
 std::string board_text(const Board& board, bool colour) {
@@ -145,43 +185,19 @@ std::string board_text(const Board& board, bool colour) {
 }
 
 Spot draw_board(Svg& svg, const Board& board, Spot corner) {
-  constexpr double kMargin = 26;
-  double side = 28;
-  for (const Square& square : board.squares) {
-    side = std::max({side, 10 + (7.5 * text_width(square.label)),
-                     square.name.empty() ? 0 : std::max(52.0, 6 + (5.5 * text_width(square.name)))});
-  }
-  const Spot origin{corner.x + kMargin, corner.y + kMargin + (board.caption.empty() ? 0 : 18)};
-  const BoardLayout layout{board, origin, side};
-  const auto centre = [&](int index) { return layout.centre(index); };
-  for (const auto& [from, to] : board.edges)
-    svg.line({centre(board.place.at(from)), centre(board.place.at(to))}, R"(stroke="#777")");
-  if (!board.caption.empty()) svg.text({origin.x, corner.y + 18}, board.caption, 13, R"(font-weight="bold")");
-  for (int x = 0; x < std::ssize(board.columns); ++x)
-    svg.text({centre(x).x, origin.y - 6}, board.columns[x], 11, kCentred);
-  for (int y = 0; y < std::ssize(board.rows); ++y)
-    svg.text({centre(y * board.width).x - (side / 2) - 6, centre(y * board.width).y + 4}, board.rows[y], 11,
-             kFlushRight);
-  for (int index = 0; const Square& square : board.squares) {
-    const Spot middle = centre(index++);
-    if (square.look == Square::Look::kAbsent) continue;
-    const char* fill =
-        square.look == Square::Look::kMarked ? "#dcebf7" : (square.look == Square::Look::kBarred ? "#bbb" : "white");
-    const std::string style = fmt::format(R"(fill="{}" stroke="#999")", fill);
-    if (is_hex(board)) {
-      draw_hexagon(svg, layout, index - 1, style);
-    } else {
-      svg.box({middle.x - (side / 2), middle.y - (side / 2)}, {side, side},
-              style + (board.shape == Board::Shape::kList ? R"( rx="8")" : ""));
-    }
-    draw_look(svg, square, middle, square.name.empty() ? side : 36);
-  }
-  for (const auto& [from, to] : board.ties)
-    svg.line({centre(board.place.at(from)), centre(board.place.at(to))},
-             R"(stroke="#005a9c" stroke-width="1.5" stroke-opacity="0.6")");
-  for (int index = 0; const Square& square : board.squares) draw_words(svg, square, centre(index++), side);
-  return {kMargin + std::max(layout.far_corner().x - origin.x, 8.0 * text_width(board.caption)),
-          layout.far_corner().y - corner.y};
+  std::vector<Area> areas;
+  return draw_board(svg, board, corner, areas);
+}
+
+Spot draw_board(Svg& svg, const Board& board, Spot corner, std::vector<Area>& areas) {
+  constexpr double kCaptionWidth = 340;
+  if (!board.corners.empty()) return draw_triangle(svg, board, corner, areas);
+  if (!board.values.empty()) return draw_values(svg, board, corner);
+  if (!heap_sizes(board).empty()) return draw_heaps(svg, board, corner, areas);
+  const double caption_width = std::min(kCaptionWidth, 8.0 * text_width(board.caption));
+  const double top = svg.paragraph({corner.x + 8, corner.y}, board.caption, 13, kCaptionWidth, R"(font-weight="bold")");
+  const Spot size = board.squares.empty() ? Spot() : draw_squares(svg, board, {corner.x, corner.y + top}, areas);
+  return {std::max(size.x, 8 + caption_width), top + size.y};
 }
 
 }  // namespace synth

@@ -21,6 +21,11 @@ class AngelReferee final : public Referee {
   [[nodiscard]] std::vector<Board> boards() const override;
   /// For the Devil, the unburned squares that the Angel can still reach.
   [[nodiscard]] std::vector<Move> moves() const override;
+  [[nodiscard]] std::vector<std::string> fields() const override { return {"x", "y"}; }
+  [[nodiscard]] bool same_position(const Referee& other) const override {
+    const auto& angel = dynamic_cast<const AngelReferee&>(other);
+    return current_ == angel.current_ && burned_ == angel.burned_;
+  }
 
   [[nodiscard]] Point current() const { return current_; }
   [[nodiscard]] Count rounds_played() const { return rounds_; }

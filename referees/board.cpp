@@ -62,13 +62,13 @@ Board named_board(const Names& names) {
 }
 
 void Board::set(Move move, Square::Look look, char symbol) {
-  if (!place.contains(move)) return;
+  if (!place.contains(move) || squares.empty()) return;
   squares[place[move]].look = look;
   squares[place[move]].symbol = symbol;
 }
 
 void Board::label(Move move, std::string_view text) {
-  if (place.contains(move)) squares[place[move]].label = printable(text);
+  if (place.contains(move) && !squares.empty()) squares[place[move]].label = printable(text);
 }
 
 }  // namespace synth

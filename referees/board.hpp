@@ -22,6 +22,13 @@ struct Square {
   std::string name;
 };
 
+/// Of a triangle.
+struct Corner {
+  double degrees = 0;
+  /// The same, exactly.
+  std::string words;
+};
+
 struct Board {
   /// On hexagons, Black joins the top to the bottom, or the left to the right. A list has no rows or columns.
   enum class Shape : std::uint8_t { kGrid, kHexDown, kHexAcross, kList };
@@ -38,6 +45,9 @@ struct Board {
   std::vector<std::pair<Move, Move>> edges;
   /// Squares to join in a drawing.
   std::vector<std::pair<Move, Move>> ties;
+  /// Where there are no squares, a drawing has these in place of the caption: named values, and A, B and C.
+  std::vector<std::pair<std::string, std::string>> values;
+  std::vector<Corner> corners;
 
   /// A short list is drawn in a ring, with its edges.
   [[nodiscard]] bool is_ring() const {

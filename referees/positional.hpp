@@ -25,6 +25,9 @@ class PositionalReferee final : public Referee {
   [[nodiscard]] std::optional<std::string> ending() const override {
     return completed_ || !game_.has_draws() ? std::nullopt : std::optional("Neither player has made a set in time.");
   }
+  [[nodiscard]] bool same_position(const Referee& other) const override {
+    return stones_.values == dynamic_cast<const PositionalReferee&>(other).stones_.values;
+  }
 
   [[nodiscard]] const Bits& stones(Colour colour) const { return stones_[colour]; }
   [[nodiscard]] int stones_left() const { return length_ - placed_; }

@@ -46,6 +46,10 @@ class Referee {
   [[nodiscard]] virtual std::optional<std::string> fault() const { return std::nullopt; }
   /// What follows the mover's name in a prompt.
   [[nodiscard]] virtual std::string prompt() const { return ""; }
+  /// What a form asks for. The answers, joined by commas, are a move.
+  [[nodiscard]] virtual std::vector<std::string> fields() const { return {"move"}; }
+  /// Whether play goes on alike from another referee of this game, after as many moves. It may always say no.
+  [[nodiscard]] virtual bool same_position(const Referee& /*other*/) const { return false; }
   /// The steps taken so far, where a game cannot tell them before play.
   [[nodiscard]] virtual Count effort() const { return 0; }
 

@@ -122,7 +122,10 @@ class ReactiveReferee final : public TextReferee {
   [[nodiscard]] std::vector<Board> boards() const override {
     std::string text = location_ < 0 ? "before the start" : "at " + program_->locations[location_].name;
     for (const auto& [name, value] : store_) text += fmt::format(", {} = {}", name, value.text());
-    return {{.caption = printable(text)}};
+    Board board{.caption = printable(text)};
+    if (location_ >= 0) board.values.emplace_back("location", program_->locations[location_].name);
+    for (const auto& [name, value] : store_) board.values.emplace_back(name, value.text());
+    return {board};
   }
 
   [[nodiscard]] std::string prompt() const override {

@@ -22,6 +22,10 @@ class StonesReferee final : public Referee {
     const std::vector<Cell> cells = (mover_ == Side::kHero ? amy_moves() : ben_moves()).members();
     return {cells.begin(), cells.end()};
   }
+  [[nodiscard]] bool same_position(const Referee& other) const override {
+    const auto& stones = dynamic_cast<const StonesReferee&>(other);
+    return red_ == stones.red_ && blue_ == stones.blue_;
+  }
 
   [[nodiscard]] const Bits& red() const { return red_; }
   [[nodiscard]] const Bits& blue() const { return blue_; }

@@ -14,6 +14,12 @@ std::string angles_words(const Angles& angles) {
   return fmt::format("A = {}, B = {}, C = {}", angles[0].text(), angles[1].text(), angles[2].text());
 }
 
+Board triangle_board(const Angles& angles) {
+  Board board;
+  for (const Rational& angle : angles) board.corners.push_back({angle.approximate(), angle.text()});
+  return board;
+}
+
 class TriangleReferee final : public TextReferee {
  public:
   TriangleReferee(const Triangle& triangle, Count cuts, const Values& parameters)
@@ -67,15 +73,22 @@ class TriangleReferee final : public TextReferee {
 
   [[nodiscard]] std::vector<Board> boards() const override {
     if (!angles_) return {{.caption = "Choose the first triangle, as in 70,60,50."}};
-    if (halves_)
-      return {{.caption = "1: " + angles_words((*halves_)[0])}, {.caption = "2: " + angles_words((*halves_)[1])}};
+    if (halves_) return {half_board(0), half_board(1)};
     constexpr std::string_view kSketch = R"(      A
        / \
       /  |\       {}
      /  x| \
     B----+--C{})";
-    return {{.caption = fmt::format(kSketch, angles_words(*angles_),
-                                    cuts_ < kEver ? "     " + plural(cuts_, "cut") + " left" : "")}};
+    Board board = triangle_board(*angles_);
+    board.caption =
+        fmt::format(kSketch, angles_words(*angles_), cuts_ < kEver ? "     " + plural(cuts_, "cut") + " left" : "");
+    if (cuts_ < kEver) board.values.emplace_back("Cuts left", std::to_string(cuts_));
+    return {board};
+  }
+
+  [[nodiscard]] std::vector<std::string> fields() const override {
+    if (!angles_) return {"A", "B", "C"};
+    return halves_ ? std::vector<std::string>{"half"} : std::vector<std::string>{"corner", "angle"};
   }
   [[nodiscard]] std::optional<std::string> ending() const override {
     return winner() == Side::kFoe ? std::optional<std::string>("Mulan has run out of cuts.") : std::nullopt;
@@ -83,6 +96,15 @@ class TriangleReferee final : public TextReferee {
   [[nodiscard]] Rational unit() const override { return unit_; }
 
  private:
+  [[nodiscard]] Board half_board(int half) const {
+    const std::string number = std::to_string(half + 1);
+    Board board = triangle_board(halves_.value()[half]);
+    board.caption = number + ": " + angles_words(halves_.value()[half]);
+    board.values.emplace_back("Half", number);
+    board.place[move_named(number)] = 0;
+    return board;
+  }
+
   Rational theta_;
   Rational unit_;
   /// Those that are left.

@@ -31,14 +31,16 @@ std::optional<std::string> ProgramReferee::fault() const {
   return interpreter_.status() == Interpreter::Status::kFaulted ? std::optional(interpreter_.fault()) : std::nullopt;
 }
 
-std::string ProgramReferee::prompt() const {
+std::vector<std::string> ProgramReferee::fields() const {
   std::vector<std::string> names;
   for (const int index : interpreter_.pending()->names) {
     const Name& name = program_->names[index];
     names.push_back(name.axes.empty() ? name.text : fmt::format("{} ({})", name.text, plural(name.size, "value")));
   }
-  return fmt::format(" picks {}", fmt::join(names, ","));
+  return names;
 }
+
+std::string ProgramReferee::prompt() const { return fmt::format(" picks {}", fmt::join(fields(), ",")); }
 
 Values ProgramReferee::values_of(std::string_view text) const {
   const std::vector<const Name*> names = interpreter_.picked_names();
@@ -135,6 +137,7 @@ std::vector<Board> ProgramReferee::boards() const {
   const Values& cells = interpreter_.memory().cells;
   std::vector<Board> drawn;
   std::vector<std::string> others;
+  Board rest;
   for (const int index : interpreter_.variables()) {
     const Name& name = program_->names[index];
     if (name.axes.size() == 2 && name.size > 0) {
@@ -150,9 +153,11 @@ std::vector<Board> ProgramReferee::boards() const {
     for (int i = 0; i < std::min(name.size, kMostShown); ++i)
       values.push_back(program_->spell(name.kind, cells[name.cell + i]));
     if (name.size > kMostShown) values.emplace_back("...");
+    rest.values.emplace_back(name.text, fmt::format("{}", fmt::join(values, " ")));
     others.push_back(fmt::format("{} = {}", name.text, fmt::join(values, " ")));
   }
-  if (!others.empty()) drawn.push_back({.caption = printable(fmt::format("{}", fmt::join(others, ", ")))});
+  rest.caption = printable(fmt::format("{}", fmt::join(others, ", ")));
+  if (!others.empty()) drawn.push_back(std::move(rest));
   return drawn;
 }
 

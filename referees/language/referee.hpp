@@ -23,6 +23,10 @@ class ProgramReferee final : public TextReferee {
   [[nodiscard]] std::optional<std::string> ending() const override;
   [[nodiscard]] std::optional<std::string> fault() const override;
   [[nodiscard]] std::string prompt() const override;
+  [[nodiscard]] std::vector<std::string> fields() const override;
+  [[nodiscard]] bool same_position(const Referee& other) const override {
+    return interpreter_.same_position(dynamic_cast<const ProgramReferee&>(other).interpreter_);
+  }
   [[nodiscard]] Count effort() const override { return interpreter_.memory().steps; }
 
  private:

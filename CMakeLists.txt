@@ -4,6 +4,7 @@ project(synth VERSION 0.1.0 DESCRIPTION "Certified strategies for two-player gam
 option(SYNTH_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SYNTH_WERROR "Treat warnings as errors" OFF)
 option(SYNTH_FUZZ "Build the libFuzzer harnesses (needs Clang)" OFF)
+option(SYNTH_BUNDLE "Install the shared libraries that are not the system's beside the programs" ON)
 set(SYNTH_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -35,7 +36,7 @@ synth_layer(benchmarks USES synth_synth synth_jobs)
 synth_layer(api/common USES synth_present synth_upgrade)
 synth_layer(api USES synth_api_common synth_synth synth_export synth_jobs EXCEPT api/common)
 synth_layer(cli/common USES synth_api_common CLI11::CLI11)
-synth_layer(cli USES synth_cli_common synth_api synth_benchmarks EXCEPT cli/common)
+synth_layer(cli USES synth_cli_common synth_api synth_benchmarks HIDES synth_httplib EXCEPT cli/common)
 # Only the engines repay the slowest compile, and the layers above them repay none.
 foreach(layer base kernel referees strategy encode solvers)
   target_compile_options(synth_${layer} PRIVATE $<$<CONFIG:Release>:-O2>)
@@ -44,7 +45,9 @@ foreach(layer upgrade present export jobs benchmarks api_common api cli_common c
   target_compile_options(synth_${layer} PRIVATE $<$<CONFIG:Release>:-O0>)
 endforeach()
 target_compile_definitions(synth_cli_common PUBLIC SYNTH_VERSION="${PROJECT_VERSION}")
-include(cmake/embed_lean.cmake)
+include(cmake/embed.cmake)
+target_include_directories(synth_export PRIVATE ${PROJECT_BINARY_DIR}/generated)
+target_include_directories(synth_present PRIVATE ${PROJECT_BINARY_DIR}/generated)
 
 add_executable(synth_program cli/main.cpp)
 set_target_properties(synth_program PROPERTIES OUTPUT_NAME synth)

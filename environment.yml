@@ -10,6 +10,7 @@ dependencies:
   - cadical=3.0.1
   - libz3=5.1.0
   - cli11=2.7.2
+  - cpp-httplib=0.43.2
   - catch2=3.16.0
   - nlohmann_json=3.12.0
   - fmt=12.2.0

@@ -3,7 +3,7 @@
 #include "base/budget.hpp"
 #include "export/lean/export.hpp"
 #include "kernel/games/triangle/triangle.hpp"
-#include "present/explain.hpp"
+#include "present/page/page.hpp"
 #include "referees/positions.hpp"
 #include "synth/ask.hpp"
 
@@ -38,6 +38,7 @@ std::string shown(const Certificate& certificate, Form form, const Options& opti
     case Form::kSvg: return strategy_svg(part, view);
     case Form::kDot: return strategy_dot(part, view);
     case Form::kLean: return lean_file(part, every_angle_solved);
+    case Form::kHtml: return strategy_page(part, view, PageKind::kSaved);
     case Form::kText: break;
   }
   return (options.bare ? "" : headline(part) + '\n') + strategy_text(part, Detail::kFull, colour, view);

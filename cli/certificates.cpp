@@ -1,9 +1,13 @@
 // The subcommands that take a certificate. Each checks it in full first.
+#include "api/served_play.hpp"
 #include "api/show.hpp"
 #include "cli/commands.hpp"
 #include "cli/common/check.hpp"
+#include "cli/web/server.hpp"
 #include "present/explain.hpp"
+#include "present/page/page.hpp"
 #include "present/play.hpp"
+#include "referees/positions.hpp"
 
 namespace synth {
 namespace {
@@ -12,19 +16,24 @@ struct ShowRequest : CheckRequest {
   std::string svg;
   std::string lean;
   std::string dot;
+  std::string html;
   Options view;
   std::optional<std::string> as;
+  bool web = false;
+  int port = 0;
 };
 
 int show_file(const ShowRequest& request) {
-  require_writable({request.svg, request.lean, request.dot}, {request.file});
+  require_writable({request.svg, request.lean, request.dot, request.html}, {request.file});
   return with_checked(request, [&](const Findings& findings) {
     const Certificate& certificate = findings.certificate.value();
-    if (request.lean.empty() && request.svg.empty() && request.dot.empty())
+    if (request.lean.empty() && request.svg.empty() && request.dot.empty() && request.html.empty())
       return shown(certificate, Form::kText, request.view, use_colour());
     std::string text = request.view.bare ? "" : headline(part_for(certificate, request.view.side)) + '\n';
-    for (const auto& [path, form] :
-         {std::pair(request.lean, Form::kLean), {request.svg, Form::kSvg}, {request.dot, Form::kDot}}) {
+    for (const auto& [path, form] : {std::pair(request.lean, Form::kLean),
+                                     {request.svg, Form::kSvg},
+                                     {request.dot, Form::kDot},
+                                     {request.html, Form::kHtml}}) {
       if (path.empty()) continue;
       write_text(path, shown(certificate, form, request.view));
       text += "Wrote " + printable(path) + ".\n";
@@ -33,16 +42,38 @@ int show_file(const ShowRequest& request) {
   });
 }
 
+/// Until a signal ends the process, which has nothing to save.
+void serve_page(const Certificate& certificate, std::string page, const ShowRequest& request) {
+  ServedPlay play(
+      certificate,
+      {.seconds = request.limits.seconds, .megabytes = request.limits.megabytes, .threads = request.options.threads});
+  const Site site{std::move(page),
+                  {{"/view", [&](const std::string& body) { return play.view(body); }},
+                   {"/judge", [&](const std::string& body) { return play.judge(body); }}}};
+  serve(site, request.port, [](const std::string& url) {
+    std::cout << url << '\n' << std::flush;
+    std::cerr << "synth: open that URL in a browser. Ctrl-C stops the server.\n";
+  });
+}
+
 int play_file(const ShowRequest& request) {
   Certificate certificate;
+  std::string page;
   const int code = with_checked(request, [&](const Findings& findings) {
     certificate = part_for(findings.certificate.value(), request.as, true);
+    View view;
+    if (request.as) view.side = other(side_named(*certificate.question, *request.as));
+    if (request.web) page = strategy_page(certificate, view, PageKind::kServed);
     return "";
   });
-  if (code == 0)
+  if (code != 0) return code;
+  if (request.web) {
+    serve_page(certificate, std::move(page), request);
+  } else {
     play_match(*make_match(certificate, request.as.value_or(""), use_colour()), certificate.question, std::cin,
                std::cout);
-  return code;
+  }
+  return 0;
 }
 
 }  // namespace
@@ -63,10 +94,15 @@ void add_certificate_commands(CLI::App& app, Task& task) {
   show.add_option("--svg", request->svg, "Draw the strategy")->type_name("FILE");
   show.add_option("--lean", request->lean, "Write a Lean 4 file that proves the claim")->type_name("FILE");
   show.add_option("--dot", request->dot, "Write the top of the strategy as a tree, for Graphviz")->type_name("FILE");
+  show.add_option("--html", request->html, "Write a page on which to play against the strategy")->type_name("FILE");
   add_text(show, "--side", request->view.side, "PLAYER", "Only this player's strategy");
   show.add_flag("--bare", request->view.bare, "Leave out the prose");
   CLI::App& play = add("play", "Play against a certificate's strategy", "--as amy", play_file);
   add_text(play, "--as", request->as, "PLAYER", "Your player, where the certificate holds both strategies");
+  CLI::Option* web =
+      play.add_flag("--web", request->web, "Play in a browser: serve a page to this machine, and print its URL");
+  constexpr Count kLastPort = 65535;
+  add_count(play, "--port", request->port, "For --web (default: any that is free)", 0, kLastPort)->needs(web);
 }
 
 }  // namespace synth

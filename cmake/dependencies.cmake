@@ -23,3 +23,17 @@ synth_find(cadical::cadical cadical.hpp cadical)
 synth_find(z3::z3 z3++.h z3)
 synth_find(zstd::zstd zstd.h zstd)
 synth_find(nauty::nauty nauty/nauty.h nauty)
+
+# cpp-httplib comes with a CMake package, but Debian's only with flags for pkg-config. Where it is just a header, its
+# package would turn on TLS and compression, which the server has no use for.
+find_package(httplib CONFIG QUIET)
+add_library(synth_httplib INTERFACE IMPORTED)
+if(NOT httplib_FOUND)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  target_link_libraries(synth_httplib INTERFACE PkgConfig::httplib)
+elseif(HTTPLIB_IS_COMPILED)
+  target_link_libraries(synth_httplib INTERFACE httplib::httplib)
+else()
+  target_include_directories(synth_httplib INTERFACE ${HTTPLIB_INCLUDE_DIR})
+endif()

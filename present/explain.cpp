@@ -3,17 +3,22 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <set>
+
 #include "base/json.hpp"
 #include "base/prose.hpp"
 #include "present/automata.hpp"
 #include "present/opening.hpp"
+#include "present/page/storyboard.hpp"
 #include "present/regions.hpp"
 #include "present/triangle.hpp"
+#include "strategy/strategies.hpp"
 
 namespace synth {
 namespace {
 
 constexpr double kPageWidth = 720;
+constexpr double kPageMargin = 16;
 
 std::string bounded_headline(const Game& game, bool answer) {
   if (game.asked_side() == Side::kFoe)
@@ -43,8 +48,9 @@ std::vector<Section> explain_lemmas(const Certificate& certificate, Detail detai
       sections.push_back(explain_opening(*game, *proof, detail));
     }
     sections.back().winner = proof->winner;
-    if (!asked.bound)
-      sections.back().text = bounded_headline(*game, proof->winner == Side::kHero) + " " + sections.back().text;
+    const std::string claim = asked.bound ? "" : bounded_headline(*game, proof->winner == Side::kHero) + " ";
+    sections.back().text.insert(0, claim);
+    if (!sections.back().gist.empty()) sections.back().gist.insert(0, claim);
   }
   return sections;
 }
@@ -63,6 +69,42 @@ std::vector<Section> all_sections(const Certificate& certificate, Detail detail)
   throw InputError("the certificate has no separate strategy for " + printable(certificate.question->player(side)));
 }
 
+/// A picture is no place for a long list.
+void draw_section_words(Svg& svg, const Section& section, Spot& size) {
+  constexpr std::size_t kMostLines = 6;
+  const double text_width = kPageWidth - (2 * kPageMargin);
+  std::size_t lines = 0;
+  for (const std::string& item : section.items) lines += wrapped(item, kTextWidth).size();
+  const bool has_items = section.gist.empty() && lines <= kMostLines;
+  std::string text = section.gist.empty() ? section.text : section.gist;
+  if (!has_items) text += " For all of it in words, run synth show.";
+  size.y += 12 + svg.paragraph({kPageMargin, size.y + 8}, text, 13, text_width);
+  for (const std::string& item : has_items ? section.items : std::vector<std::string>())
+    size.y += svg.paragraph({2 * kPageMargin, size.y}, item, 12, text_width - kPageMargin);
+}
+
+/// Flows the sections down the page from `size`, and their boards across it. Returns the page's size.
+Spot draw_strategy(Svg& svg, const Certificate& certificate, Spot size, const View& view) {
+  const bool is_open = !parameter_names(*certificate.question).empty();
+  std::set<Side> played;
+  for (const Section& section : sections_of(certificate, Detail::kFull, view)) {
+    if (!view.bare) draw_section_words(svg, section, size);
+    const std::vector<Board> boards = section.gist.empty() ? section.boards : std::vector<Board>();
+    Spot corner{kPageMargin, size.y};
+    for (const Board& board : boards) {
+      const Spot drawn = draw_board(svg, board, corner);
+      size = {std::max(size.x, corner.x + drawn.x + kPageMargin), std::max(size.y, corner.y + drawn.y + 8)};
+      const bool fits_another = corner.x + (2 * drawn.x) < kPageWidth - (2 * kPageMargin);
+      corner = fits_another ? Spot{corner.x + drawn.x + kPageMargin, corner.y} : Spot{kPageMargin, size.y};
+    }
+    if (boards.empty() && !is_open && section.winner && played.insert(*section.winner).second)
+      size = draw_storyboard(svg, certificate, {view.bare, section.winner}, size);
+  }
+  return is_open ? draw_storyboard(svg, certificate, view, size) : size;
+}
+
+}  // namespace
+
 std::vector<Section> sections_of(const Certificate& certificate, Detail detail, const View& view) {
   std::vector<Section> sections = all_sections(certificate, detail);
   std::erase_if(sections, [&](const Section& section) { return view.side && section.winner != view.side; });
@@ -73,29 +115,6 @@ std::vector<Section> sections_of(const Certificate& certificate, Detail detail, 
   }
   return sections;
 }
-
-/// Flows the sections down the page from `size`, and their boards across it. Returns the page's size.
-Spot draw_strategy(Svg& svg, const Certificate& certificate, Spot size, const View& view) {
-  constexpr double kLeft = 16;
-  const double text_width = kPageWidth - (2 * kLeft);
-  for (const Section& section : sections_of(certificate, Detail::kFull, view)) {
-    if (!section.items.empty()) size.x = std::max(size.x, kPageWidth);
-    if (!view.bare) size.y += 12 + svg.paragraph({kLeft, size.y + 8}, section.text, 13, text_width);
-    for (const std::string& item : section.items) {
-      const double indent = 8.0 * static_cast<double>(item.find_first_not_of(' '));
-      size.y += svg.paragraph({kLeft + indent, size.y}, item, 12, text_width - indent);
-    }
-    Spot corner{kLeft, size.y};
-    for (const Board& board : section.boards) {
-      const Spot drawn = draw_board(svg, board, corner);
-      size = {std::max(size.x, corner.x + drawn.x + kLeft), std::max(size.y, corner.y + drawn.y + 8)};
-      corner = corner.x + (2 * drawn.x) < text_width ? Spot{corner.x + drawn.x + kLeft, corner.y} : Spot{kLeft, size.y};
-    }
-  }
-  return size;
-}
-
-}  // namespace
 
 std::string headline(const Certificate& certificate) {
   const Verdict& verdict = certificate.claim;

@@ -13,6 +13,8 @@ struct Section {
   std::vector<std::string> items;
   std::vector<Board> boards;
   std::optional<Side> winner;
+  /// Set where the text only leads in to the items. A drawing has this, and then a play of the strategy.
+  std::string gist;
 };
 
 enum class Detail : std::uint8_t { kBrief, kFull };
@@ -29,6 +31,8 @@ struct View {
 
 /// What is proved, in a sentence or two.
 std::string headline(const Certificate& certificate);
+/// Throws `InputError` where the view's side has no strategy.
+std::vector<Section> sections_of(const Certificate& certificate, Detail detail, const View& view);
 std::string strategy_text(const Certificate& certificate, Detail detail, bool colour, const View& view = {});
 std::string strategy_svg(const Certificate& certificate, const View& view = {});
 /// The top of each strategy as a tree, for Graphviz. Throws `InputError` unless the game is finite.

@@ -148,10 +148,11 @@ Section explain_opening(const Game& game, const Proof& proof, Detail detail) {
   if (make_referee(game)->winner()) return {"The game is over before it starts."};
   Opening opening(game, proof);
   const std::string first = opening.play({});
-  Section section{
-      fmt::format("{}'s strategy {}rests on {}. Below, {}'s moves are in square brackets, each before its answer.",
-                  capitalised(game.player(proof.winner)), first.empty() ? "" : "opens with " + first + ", and ",
-                  plural(proof.lemmas.size(), "lemma"), loser)};
+  Section section{.gist = fmt::format("{}'s strategy {}rests on {}.", capitalised(game.player(proof.winner)),
+                                      first.empty() ? "" : "opens with " + first + ", and ",
+                                      plural(proof.lemmas.size(), "lemma"))};
+  section.text =
+      fmt::format("{} Below, {}'s moves are in square brackets, each before its answer.", section.gist, loser);
   add_tree(opening, {}, detail == Detail::kBrief ? 1 : 2, section.items);
   section.boards = answer_boards(opening);
   if (!section.boards.empty() && !section.boards[0].caption.starts_with("The moves")) section.boards.clear();

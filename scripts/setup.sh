@@ -6,7 +6,7 @@ build=$root/build
 tools=$root/.env
 
 debian_packages=(g++ cmake ninja-build libcadical-dev libz3-dev libcli11-dev catch2 nlohmann-json3-dev
-  libfmt-dev libgmp-dev libnauty2-dev libssl-dev libzstd-dev)
+  libfmt-dev libgmp-dev libnauty2-dev libssl-dev libzstd-dev libcpp-httplib-dev pkgconf)
 
 say() { echo "synth: $*" >&2; }
 

@@ -9,3 +9,5 @@ dependencies:
   - shellcheck=0.11.0
   - ruff
   - mypy
+  - typescript=5.9.3
+  - biome=2.4.10

@@ -11,15 +11,30 @@ target_link_options(synth_check_program PRIVATE LINKER:--disable-new-dtags)
 target_link_options(synth_library PRIVATE LINKER:--disable-new-dtags)
 target_compile_features(synth_library INTERFACE cxx_std_17)
 
-# scripts/synth builds only the programs, so installing builds what is missing or out of date.
-install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND [[${CMAKE_COMMAND}]] --build [[${PROJECT_BINARY_DIR}]]
-  --config [[$<CONFIG>]] --target synth_program synth_check_program synth_library)")
-install(TARGETS synth_program synth_check_program RUNTIME_DEPENDENCY_SET synth_runtime RUNTIME DESTINATION bin)
+if(SKBUILD)
+  # A wheel has only the programs. pip puts these two folders at bin and at the top of its environment.
+  set(programs_folder ${SKBUILD_SCRIPTS_DIR})
+  set(bundle_folder ${SKBUILD_DATA_DIR}/lib/synth)
+else()
+  set(programs_folder bin)
+  set(bundle_folder lib/synth)
+  # scripts/synth builds only the programs, so installing builds what is missing or out of date.
+  install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND [[${CMAKE_COMMAND}]] --build [[${PROJECT_BINARY_DIR}]]
+    --config [[$<CONFIG>]] --target synth_program synth_check_program synth_library)")
+endif()
+install(TARGETS synth_program synth_check_program RUNTIME_DEPENDENCY_SET synth_runtime
+  RUNTIME DESTINATION ${programs_folder})
+if(SYNTH_BUNDLE)
+  install(RUNTIME_DEPENDENCY_SET synth_runtime
+    PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so"
+    POST_EXCLUDE_REGEXES "^/(usr/)?lib"
+    LIBRARY DESTINATION ${bundle_folder})
+endif()
+if(SKBUILD)
+  return()
+endif()
+
 install(TARGETS synth_library EXPORT synth LIBRARY DESTINATION lib INCLUDES DESTINATION include)
-install(RUNTIME_DEPENDENCY_SET synth_runtime
-  PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so"
-  POST_EXCLUDE_REGEXES "^/(usr/)?lib"
-  LIBRARY DESTINATION lib/synth)
 install(FILES api/synth.hpp DESTINATION include/synth)
 install(FILES LICENSE README.md DESTINATION share/doc/synth)
 install(DIRECTORY docs examples DESTINATION share/doc/synth)

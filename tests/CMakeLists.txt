@@ -43,3 +43,14 @@ function(synth_script name label)
 endfunction()
 synth_script(readme large)
 synth_script(package all)
+
+synth_tags(unit page)
+synth_tags(large tables)
+synth_tags(all tables-parallel tables-slurm)
+
+# Debian's own Python is the one that sees its Selenium.
+foreach(name package server browser)
+  add_test(NAME python-${name} COMMAND /usr/bin/python3 -B -m unittest test_${name})
+  set_tests_properties(python-${name} PROPERTIES LABELS all TIMEOUT 600 WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/python
+    ENVIRONMENT PYTHONPATH=${PROJECT_SOURCE_DIR}/python ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${PROJECT_BINARY_DIR}/bin)
+endforeach()

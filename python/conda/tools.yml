@@ -1,0 +1,6 @@
+name: synth-packaging
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - rattler-build

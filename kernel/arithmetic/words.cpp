@@ -39,7 +39,10 @@ std::string function_words(Exprs& exprs, Op op, const std::vector<Expr>& operand
                                                   {Op::kWithout, "without"},
                                                   {Op::kCopies, "copies"},
                                                   {Op::kMember, "member"},
-                                                  {Op::kLength, "len"}};
+                                                  {Op::kLength, "len"},
+                                                  {Op::kMerge, "merged"},
+                                                  {Op::kRemove, "removed"},
+                                                  {Op::kInterval, "interval"}};
   if (op == Op::kPower) return bracketed_number(exprs, operands[0]) + "^" + bracketed_number(exprs, operands[1]);
   std::vector<std::string> arguments;
   for (const Expr operand : operands) arguments.push_back(number_words(exprs, operand));

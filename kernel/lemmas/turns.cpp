@@ -62,9 +62,12 @@ void Turns::list_steps(Turn& turn, Expr enabled, std::vector<Rational>& picked) 
   poll();
   Substitution now = values_in(turn, picked);
   if (const auto next = turn.first + std::ssize(picked); next < turn.last) {
-    const auto [low, size] = choices_of(exprs_, turn.place->picks[next], now, turn.place->line);
-    for (int i = 0; i < size; ++i) {
-      picked.push_back(low + i);
+    const auto choices = choices_of(exprs_, turn.place->picks[next], now);
+    if (!choices)
+      throw Stopped(Reason::kMemory,
+                    "line " + std::to_string(turn.place->line) + ": a name has too many values to pick from");
+    for (const Rational& value : *choices) {
+      picked.push_back(value);
       list_steps(turn, enabled, picked);
       picked.pop_back();
     }

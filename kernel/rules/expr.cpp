@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "base/hash.hpp"
+#include "base/lists.hpp"
 #include "base/poll.hpp"
 #include "kernel/rules/functions.hpp"
 #include "kernel/rules/multiset.hpp"
@@ -21,6 +22,12 @@ Rational of_multiset(Op op, Values members, const Rational& b) {
     case Op::kWithout:
       if (found != members.end()) members.erase(found);
       return multiset_of(std::move(members));
+    case Op::kMerge: return multiset_of(joined(std::move(members), members_of(b)));
+    case Op::kRemove: {
+      Values left;
+      std::ranges::set_difference(members, members_of(b), std::back_inserter(left));
+      return multiset_of(std::move(left));
+    }
     case Op::kCopies: return Rational::of(std::ranges::count(members, b));
     case Op::kLength: return Rational::of(std::ssize(members));
     default: {
@@ -77,6 +84,7 @@ Rational computed(Op op, const Rational& a, const Rational& b) {
     case Op::kIsPower: return is_power(a, b) ? 1 : 0;
     case Op::kIsPrime: return is_prime(a) ? 1 : 0;
     case Op::kIsFibonacci: return is_fibonacci(a) ? 1 : 0;
+    case Op::kInterval: return interval_of(a, b);
     default: return of_multiset(op, members_of(a), b);
   }
 }

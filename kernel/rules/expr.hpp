@@ -52,7 +52,12 @@ enum class Op : std::uint8_t {
   kWithout,
   kCopies,
   kMember,
-  kLength
+  kLength,
+  // All the members of the second multiset are put in, or taken out.
+  kMerge,
+  kRemove,
+  // The multiset of the whole numbers from one end to the other.
+  kInterval
 };
 
 /// Whether nothing is known of the operation but how to compute it.
@@ -73,6 +78,9 @@ struct Range {
   [[nodiscard]] std::string text() const;
   [[nodiscard]] bool is_truth() const { return whole && low >= Rational(0) && high && *high <= 1; }
 };
+
+/// The least that holds both.
+Range hull(const Range& a, const Range& b);
 
 /// A variable with at most so many values is narrow: a lemma can give it any set of them.
 inline constexpr int kMostNarrowValues = 64;

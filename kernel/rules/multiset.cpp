@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include "base/errors.hpp"
+
 namespace synth {
 
 Rational multiset_of(Values members) {
@@ -10,6 +12,14 @@ Rational multiset_of(Values members) {
   std::string text;
   for (const Rational& member : members) text += member.text() + ',';
   return Rational::of_bytes(text);
+}
+
+Rational interval_of(const Rational& low, const Rational& high) {
+  constexpr int kMostMembers = 100'000;
+  if (high - low >= kMostMembers) throw Stopped(Reason::kMemory, "a multiset may start with at most 100000 members");
+  Values members;
+  for (Rational member = low; member <= high; member = member + 1) members.push_back(member);
+  return multiset_of(std::move(members));
 }
 
 Values members_of(const Rational& multiset) {

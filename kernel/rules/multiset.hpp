@@ -7,6 +7,8 @@
 namespace synth {
 
 Rational multiset_of(Values members);
+/// With each whole number from one to the other. Throws `Stopped` where they are over 100,000.
+Rational interval_of(const Rational& low, const Rational& high);
 /// In ascending order.
 Values members_of(const Rational& multiset);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/errors.hpp"
+#include "kernel/rules/multiset.hpp"
 
 namespace synth {
 namespace {
@@ -41,17 +42,19 @@ class Loosener {
 
 }  // namespace
 
-std::pair<Rational, Count> choices_of(Exprs& exprs, const Pick& pick, Substitution& known, int line) {
-  constexpr Count kMostValues = 2'000'000;
+std::optional<Values> choices_of(Exprs& exprs, const Pick& pick, Substitution& known) {
   const Range own = exprs.variable(pick.variable).range;
-  Range range{std::max(exprs.range(known(pick.low)).low, own.low), exprs.range(known(pick.high)).high};
-  if (own.high && (!range.high || range.high > own.high)) range.high = own.high;
-  const auto size = range.size(kMostValues);
-  if (!size) {
-    throw Stopped(Reason::kMemory, "line " + std::to_string(line) + ": a name has over " + std::to_string(kMostValues) +
-                                       " values to pick from");
+  Values values;
+  if (const Expr among = known(pick.among); among != kNoExpr && exprs.is_constant(among)) {
+    values = members_of(exprs.value(among));
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+    return values;
   }
-  return {*range.low, *size};
+  Range range{std::max(exprs.range(known(pick.low)).low, own.low), exprs.range(known(pick.high)).high, own.whole};
+  if (own.high && (!range.high || range.high > own.high)) range.high = own.high;
+  const auto size = range.size(kMostChoices);
+  for (int i = 0; i < size.value_or(0); ++i) values.push_back(*range.low + i);
+  return size ? std::optional(std::move(values)) : std::nullopt;
 }
 
 Expr loosened(Exprs& exprs, Expr condition, int first) { return Loosener(exprs, first).bound(condition, true); }

@@ -5,9 +5,11 @@
 
 namespace synth {
 
-/// The least value that the pick may take once the substitution is made, and how many values it may. Throws `Stopped`
-/// where they are too many to list.
-std::pair<Rational, Count> choices_of(Exprs& exprs, const Pick& pick, Substitution& known, int line);
+inline constexpr Count kMostChoices = 2'000'000;
+
+/// In ascending order, the values that the pick may take once the substitution is made. Nothing where they are over
+/// `kMostChoices`, or are not known to be few.
+std::optional<Values> choices_of(Exprs& exprs, const Pick& pick, Substitution& known);
 
 /// A condition that reads no variable from `first` on, and holds wherever this one does for some values of those.
 Expr loosened(Exprs& exprs, Expr condition, int first);

@@ -11,11 +11,6 @@ using Limit = std::optional<Rational>;
 
 Limit sum_of(const Limit& a, const Limit& b) { return a && b ? Limit(*a + *b) : std::nullopt; }
 
-Range hull(const Range& a, const Range& b) {
-  return {a.low && b.low ? std::min(a.low, b.low) : std::nullopt,
-          a.high && b.high ? std::max(a.high, b.high) : std::nullopt, a.whole && b.whole};
-}
-
 Range scaled(const Range& a, const Rational& factor) {
   const auto times = [&](const Limit& limit) { return limit ? Limit(*limit * factor) : std::nullopt; };
   if (factor == 0) return {0, 0};
@@ -66,6 +61,11 @@ Range power_range(const Range& base, const Range& exponent) {
 
 }  // namespace
 
+Range hull(const Range& a, const Range& b) {
+  return {a.low && b.low ? std::min(a.low, b.low) : std::nullopt,
+          a.high && b.high ? std::max(a.high, b.high) : std::nullopt, a.whole && b.whole};
+}
+
 std::optional<Count> Range::size(Count most) const {
   if (!whole || !low || !high || *high - *low >= Rational::of(most)) return std::nullopt;
   return *high < *low ? 0 : (*high - *low).count().value() + 1;
@@ -97,6 +97,9 @@ Range range_of(const Exprs& exprs, Op op, std::span<const Expr> operands) {
     case Op::kGcd: return {0, greatest_size(hull(range, of(1)))};
     case Op::kXor: return {0, all_ones_over(hull(range, of(1)).high)};
     case Op::kMember: return {{}, {}, false};
+    case Op::kMerge:
+    case Op::kRemove:
+    case Op::kInterval:
     case Op::kWith:
     case Op::kWithout:
     case Op::kCopies:

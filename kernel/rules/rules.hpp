@@ -97,6 +97,18 @@ struct Place {
   [[nodiscard]] int cost() const { return counted && !picks.empty() ? 1 : 0; }
 };
 
+/// A variable, and a condition that it stands for.
+struct Equation {
+  int variable = 0;
+  Expr condition = kZero;
+};
+
+/// A condition as one unknown of some equations. It is that of their least solution.
+struct Recursion {
+  std::shared_ptr<const std::vector<Equation>> equations;
+  int variable = 0;
+};
+
 struct Rules {
   Exprs exprs;
   /// Place 0 has no picks, reads only the open parameters, and is never returned to.
@@ -111,6 +123,8 @@ struct Rules {
   /// For messages: the file, and the line of each product, quotient, remainder and open sum.
   std::string source;
   std::unordered_map<Expr, int> lines;
+  /// The conditions that calls of a recursive `def` have been written out as.
+  std::unordered_map<Expr, Recursion> recursions;
 
   /// Whether there are no open parameters, and every pick has finitely many choices.
   [[nodiscard]] bool finite() const;

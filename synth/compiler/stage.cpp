@@ -82,7 +82,6 @@ class StageBuilder {
   }
 
   void list_picks() {
-    constexpr Count kMostValues = 2'000'000;
     poll();
     Substitution values = picked_so_far();
     const std::size_t next = stage_.key.phase + picked_.size();
@@ -92,16 +91,16 @@ class StageBuilder {
     }
     const Pick& pick = place_.picks[next];
     const Range ends{exprs_.range(values(pick.low)).low, exprs_.range(values(pick.high)).high};
-    const auto size = ends.size(kMostValues);
-    if (!ends.low || !ends.high) throw TooManyValues();
-    allowance_ -= size.value_or(kMostValues);
+    const bool is_listed = pick.among != kNoExpr && exprs_.is_constant(values(pick.among));
+    if (!is_listed && (!ends.low || !ends.high || !exprs_.variable(pick.variable).range.whole)) throw TooManyValues();
+    allowance_ -= is_listed ? 1 : ends.size(kMostChoices).value_or(kMostChoices);
     if (allowance_ < 0) throw AllowanceSpent();
-    if (!size)
-      throw PickTooWide(fmt::format("line {}: a name has over {} values to pick from", place_.line, kMostValues));
-    const Range& possible = exprs_.variable(pick.variable).range;
-    for (int i = 0; i < *size; ++i) {
-      picked_.push_back(*ends.low + i);
-      if (picked_.back() >= possible.low && (!possible.high || picked_.back() <= *possible.high)) list_picks();
+    const auto choices = choices_of(exprs_, pick, values);
+    if (!choices)
+      throw PickTooWide(fmt::format("line {}: a name has over {} values to pick from", place_.line, kMostChoices));
+    for (const Rational& value : *choices) {
+      picked_.push_back(value);
+      list_picks();
       picked_.pop_back();
     }
   }

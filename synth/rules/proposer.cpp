@@ -36,6 +36,7 @@ Place Proposer::with_digits(const Stage& stage) {
     const Range own = exprs_.variable(pick.variable).range;
     Range range{std::max(own.low, exprs_.range(so_far(pick.low)).low), exprs_.range(so_far(pick.high)).high};
     if (own.high && (!range.high || own.high < range.high)) range.high = own.high;
+    range.whole = own.whole;
     bound.emplace_back(pick.variable, picks_.emplace_back(in_digits(exprs_, range, digits_)));
     inside.push_back(exprs_.at_most(picks_.back(), exprs_.constant(range.high.value())));
   }

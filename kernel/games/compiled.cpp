@@ -66,8 +66,8 @@ std::string CompiledGame::aim() const {
   std::ranges::replace(moves, std::string(), std::string("()"));
   const std::string from = moves.empty() ? "" : printable(fmt::format(" after {}", fmt::join(moves, "; ")));
   if (bound.value() < kEver)
-    return fmt::format("{} within {}{}", script_->aim(), plural(*bound, script_->unit()), from);
-  return script_->aim() + (*bound == kEver && rules().endless == Side::kHero ? " that ends the game" : "") + from;
+    return fmt::format("{} within {}{}", script_->aim(hero_), plural(*bound, script_->unit()), from);
+  return script_->aim(hero_) + (*bound == kEver && rules().endless == Side::kHero ? " that ends the game" : "") + from;
 }
 
 void CompiledGame::start_after(const std::vector<std::string>& moves) {
@@ -90,7 +90,7 @@ void CompiledGame::start_after(const std::vector<std::string>& moves) {
 
 std::string CompiledGame::value_words() const {
   return fmt::format("The fewest {}s, of both sides, within which {} can {}", script_->unit(), player(Side::kHero),
-                     script_->aim());
+                     script_->aim(hero_));
 }
 
 CompiledGame compiled_game(const Field& question, const FrontEnd& row, const std::vector<SourceFile>& files,
@@ -99,6 +99,10 @@ CompiledGame compiled_game(const Field& question, const FrontEnd& row, const std
   for (const std::string_view option : row.options) {
     if (const auto value = question.find(std::string(option))) stated[option] = value->json();
   }
+  // A whole score has one spelling, whether it was typed or not.
+  if (const auto whole =
+          stated.value("score", Json()).is_string() ? parse_integer(question["score"].text()) : std::nullopt)
+    stated["score"] = *whole;
   stated["language"] = row.language;
   stated["source"] = files.size() == 1 ? Json(files[0].text) : Json::array({files[0].text, files[1].text});
   CompiledGame game(std::move(stated), std::move(script), hero);

@@ -80,7 +80,8 @@ Question read_file_game(const Field& question, const Origin& origin) {
   for (const FrontEnd& owner : front_ends()) {
     for (const std::string_view option : owner.options) {
       if (question.find(std::string(option)) && (row == nullptr || std::ranges::count(row->options, option) == 0))
-        throw InputError(fmt::format("{} is only for a {} file", origin.spell(option), owner.extensions.at(0)));
+        throw InputError(fmt::format("{} is only for a {} file", origin.spell(option),
+                                     option == "score" ? ".game or .gdl" : owner.extensions.at(0)));
     }
   }
   if (row == nullptr && question.find("after"))
@@ -119,7 +120,9 @@ GameRow file_row() {
            {"for", kText, "PLAYER", "Whose win to ask about (default: the first player's)"},
            {"depth", kCount, "D", "The win must come within so many picks, of both players together"},
            {"shortest", kFlag, "", "Find the least such depth"},
-           {"score", kCount, "N", "In GDL, a win is a goal value of at least this (default: 100)"}},
+           {"score", kText, "N",
+            "Ask for at least this score, or with --for the second player at most. In GDL, the goal value that wins "
+            "(default: 100)"}},
           {"file", "source", "language", "after", "lead", "second", "breaker"},
           read_file_game};
 }

@@ -37,7 +37,7 @@ class Script {
   [[nodiscard]] virtual Count bound() const { return kNoBound; }
   [[nodiscard]] virtual std::string unit() const { return "pick"; }
   /// What the hero sets out to do.
-  [[nodiscard]] virtual std::string aim() const { return "force a win"; }
+  [[nodiscard]] virtual std::string aim(int /*hero*/) const { return "force a win"; }
   /// Whether the question is the value of a game with scores, which the rules alone do not decide.
   [[nodiscard]] virtual bool asks_value() const { return false; }
   /// What a user who asks about that hero should know.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/budget.hpp"
+#include "referees/language/window.hpp"
 
 namespace synth::language {
 namespace {
@@ -28,8 +29,8 @@ Interpreter::Interpreter(const Program& program, const Values& parameters)
 
 bool Interpreter::same_position(const Interpreter& other) const {
   const auto place = [](const Frame& frame) {
-    const auto end = frame.runs && frame.run < frame.runs->size() ? (*frame.runs)[frame.run].last.size : Rational();
-    return std::tuple(frame.block, frame.next, frame.run, frame.pass, end);
+    const Domain last = frame.runs && frame.run < frame.runs->size() ? (*frame.runs)[frame.run].last : Domain();
+    return std::tuple(frame.block, frame.next, frame.run, frame.pass, last.size, last.list ? *last.list : Values());
   };
   return std::ranges::equal(frames_, other.frames_, {}, place, place) && memory_.cells == other.memory_.cells;
 }
@@ -106,8 +107,22 @@ void Interpreter::declare(const Name& name, const Node& value) {
     for (auto axis = name.axes.rbegin(); axis != name.axes.rend(); rest /= static_cast<int>(axis++->values.size())) {
       if (axis->name >= 0) memory_.cells[program_->names[axis->name].cell] = axis->values[rest % axis->values.size()];
     }
-    store(*program_, memory_, name, name.cell + offset, memory_.value(value), value.at);
+    store(*program_, memory_, name, name.cell + offset, memory_.value(value.entry(offset)), value.entry(offset).at);
   }
+}
+
+void Interpreter::assign(const std::vector<Node>& parts) {
+  const std::size_t targets = parts.size() / 2;
+  std::vector<std::tuple<std::size_t, int, Rational>> stores;
+  for (std::size_t i = 0; i < targets; ++i) {
+    memory_.for_each(parts[i].binders, [&] {
+      const int cell = memory_.cell_of(parts[i]);
+      stores.emplace_back(i, cell, memory_.value(parts[targets + i]));
+      return true;
+    });
+  }
+  for (const auto& [i, cell, value] : stores)
+    store(*program_, memory_, program_->names[parts[i].name], cell, value, parts[targets + i].at);
 }
 
 void Interpreter::execute(const Statement& statement) {
@@ -125,19 +140,16 @@ void Interpreter::execute(const Statement& statement) {
       for (std::size_t i = 0; i < parts.size(); ++i)
         declare(program_->names[variables_.emplace_back(statement.names[i])], parts[i]);
       break;
-    case kLet: memory_.cells[program_->names[statement.names[0]].cell] = memory_.value(parts[0]); break;
-    case kAssign: {
-      const std::size_t targets = parts.size() / 2;
-      std::vector<std::pair<int, Rational>> stores;
-      for (std::size_t i = 0; i < targets; ++i) {
-        const auto cell = memory_.cell_of(parts[i]);
-        stores.emplace_back(cell, memory_.value(parts[targets + i]));
-      }
-      for (std::size_t i = 0; i < targets; ++i)
-        store(*program_, memory_, program_->names[parts[i].name], stores[i].first, stores[i].second,
-              parts[targets + i].at);
+    case kLet:
+      for (int i = 0; i < program_->names[statement.names[0]].size; ++i)
+        memory_.cells[program_->names[statement.names[0]].cell + i] = memory_.value(parts[0].entry(i));
       break;
-    }
+    case kScore:
+      score_ = memory_.value(parts[0]);
+      execute({kDraw});
+      break;
+    case kHint: break;
+    case kAssign: assign(parts); break;
     case kIf:
       frames_.push_back({memory_.holds(parts[0]) ? &statement.body : &statement.otherwise, 0, variables_.size()});
       break;
@@ -198,16 +210,19 @@ bool Interpreter::for_each_choice(Count most, const std::function<bool(const Val
     if (--most < 0) return false;
     if (done == names.size()) return judge(values) == Choice::kIllegal || visit(values);
     const Name& name = *names[done];
-    if (name.type.form == Type::Form::kInt || name.type.form == Type::Form::kReal) return false;
     Domain domain;
     try {
-      domain = memory_.domain(name.type);
+      const auto window =
+          name.type.is_finite() ? memory_.domain(name.type) : window_of_pick(*program_, *pending_, memory_, done);
+      if (!window) return false;
+      domain = *window;
     } catch (const Fault&) {
       for (std::size_t i = done; i < names.size(); ++i)
         values[i] = names[i]->type.values.empty() ? 0 : names[i]->type.values[0];
       return visit(values);
     }
     for (Rational index; index < domain.size; index = index + 1) {
+      if (domain.list && index > 0 && domain[index] == domain[index - 1]) continue;
       memory_.cells[name.cell + offset] = values[done] = domain[index];
       if (!extend(done + 1, (offset + 1) % name.size)) return false;
     }
@@ -225,7 +240,7 @@ std::optional<Values> Interpreter::draw(Random& random) {
       Rational value = random.between(-kSpread, kSpread);
       if (name.type.form == Type::Form::kReal) value = value / random.between(1, kSpread);
       try {
-        if (name.type.form == Type::Form::kRange || name.type.form == Type::Form::kList) {
+        if (name.type.is_finite()) {
           const Domain domain = memory_.domain(name.type);
           if (domain.size == 0) return std::nullopt;
           value = domain[(domain.size * random.between(0, kMostCount - 1) / static_cast<int>(kMostCount)).floor()];

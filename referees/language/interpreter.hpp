@@ -21,6 +21,8 @@ class Interpreter {
   [[nodiscard]] Status status() const { return status_; }
   /// The player who is to pick, or who has won.
   [[nodiscard]] int player() const { return player_; }
+  /// Of a game that is drawn: 0, unless it ended with a score.
+  [[nodiscard]] const Rational& score() const { return score_; }
   /// With its line.
   [[nodiscard]] const std::string& fault() const { return fault_; }
   /// The last pick statement that was reached.
@@ -61,6 +63,7 @@ class Interpreter {
   void run();
   void step();
   void execute(const Statement& statement);
+  void assign(const std::vector<Node>& parts);
   void declare(const Name& name, const Node& value);
   void list_runs(const Statement& loop, Values& earlier, std::vector<Run>& runs);
   bool next_pass(Frame& frame);
@@ -75,6 +78,7 @@ class Interpreter {
   int player_ = 0;
   const Statement* pending_ = nullptr;
   std::string fault_;
+  Rational score_;
 };
 
 }  // namespace synth::language

@@ -13,7 +13,8 @@ std::optional<Side> ProgramReferee::winner() const {
     case Interpreter::Status::kPicking:
       return bound_ < kEver && picks_ >= bound_ ? std::optional(Side::kFoe) : std::nullopt;
     case Interpreter::Status::kWon: return mover();
-    case Interpreter::Status::kEndless: return winner_if(bound_ == kNoBound && program_->endless == hero_);
+    case Interpreter::Status::kEndless: return winner_if(bound_ == kNoBound && program_->endless_play_serves(hero_));
+    case Interpreter::Status::kDrawn: return winner_if(program_->suffices(interpreter_.score(), hero_));
     default: return Side::kFoe;
   }
 }
@@ -21,10 +22,15 @@ std::optional<Side> ProgramReferee::winner() const {
 std::optional<std::string> ProgramReferee::ending() const {
   switch (interpreter_.status()) {
     case Interpreter::Status::kPicking: return "The picks have run out.";
-    case Interpreter::Status::kDrawn: return "It is a draw.";
+    case Interpreter::Status::kDrawn: return score() ? "The score is " + score()->text() + "." : "It is a draw.";
     case Interpreter::Status::kEndless: return "Play goes on for ever.";
     default: return fault();
   }
+}
+
+std::optional<Rational> ProgramReferee::score() const {
+  const bool has_score = program_->has_scores && interpreter_.status() == Interpreter::Status::kDrawn;
+  return has_score ? std::optional(interpreter_.score()) : std::nullopt;
 }
 
 std::optional<std::string> ProgramReferee::fault() const {
@@ -41,8 +47,50 @@ std::vector<std::string> ProgramReferee::fields() const {
 }
 
 std::string ProgramReferee::prompt() const { return fmt::format(" picks {}", fmt::join(fields(), ",")); }
+std::vector<std::string> ProgramReferee::picked_entries() const {
+  std::vector<std::string> entries;
+  for (const int index : interpreter_.pending()->names) {
+    for (int offset = 0; offset < program_->names[index].size; ++offset)
+      entries.push_back(program_->entry_name(program_->names[index], offset));
+  }
+  return entries;
+}
+
+std::string ProgramReferee::describe(Move move) const {
+  const std::string text = spell(move);
+  const std::vector<std::string_view> words = split_words(text, ",");
+  std::vector<std::string> parts = picked_entries();
+  for (std::size_t i = 0; i < parts.size(); ++i) parts[i] += fmt::format(" = {}", words.at(i));
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+/// From values that come with their names, in any order.
+std::string ProgramReferee::without_names(std::string_view text) const {
+  std::map<std::vector<std::string_view>, std::string_view> given;
+  std::vector<std::string_view> name;
+  const std::string spaced = replaced(std::string(text), "=", " = ");
+  const std::vector<std::string_view> words = split_words(spaced, ",()[]");
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (words[i] != "=" || i + 1 == words.size()) {
+      name.push_back(words[i]);
+    } else if (!given.emplace(std::exchange(name, {}), words[++i]).second) {
+      throw InputError(quote(text) + " gives a name twice");
+    }
+  }
+  std::string plain;
+  for (const std::string& entry : picked_entries()) {
+    const auto value = given.extract(split_words(entry, ",[]"));
+    if (!value) throw InputError(fmt::format("{} has no value for {}", quote(text), entry));
+    plain += fmt::format("{},", value.mapped());
+  }
+  if (!given.empty() || !name.empty())
+    throw InputError(
+        fmt::format("{} has more than a move: {}{}", quote(text), program_->symbols[interpreter_.player()], prompt()));
+  return plain;
+}
 
 Values ProgramReferee::values_of(std::string_view text) const {
+  if (text.find('=') != std::string_view::npos) return values_of(without_names(text));
   const std::vector<const Name*> names = interpreter_.picked_names();
   const std::vector<std::string_view> words = split_words(text, ",()");
   if (words.size() != names.size())
@@ -52,7 +100,9 @@ Values ProgramReferee::values_of(std::string_view text) const {
   for (const std::string_view word : words) {
     const Name& name = *names[values.size()];
     std::optional<Rational> value = name.kind == Kind::kNumber ? Rational::parse(word) : std::nullopt;
-    for (const Rational& listed : name.type.values) {
+    const std::size_t choices =
+        name.kind == Kind::kSymbol ? program_->symbols.size() : (name.kind == Kind::kTruth ? 2 : 0);
+    for (Rational listed; listed < Rational::of(static_cast<Count>(choices)); listed = listed + 1) {
       if (program_->spell(name.kind, listed) == word) value = listed;
     }
     if (!value) throw InputError(fmt::format("{} is not a value for {}", quote(word), name.text));
@@ -117,15 +167,15 @@ Move ProgramReferee::some_move(Random& random, bool greedy) const {
   return second == kNoMove ? first : second;
 }
 
-/// A pick of two numbers that are a square of the array is shown on that square.
+/// A pick of the indices of a square of the array is shown on that square.
 void ProgramReferee::place_moves(const Name& array, Board& board) const {
   if (interpreter_.status() != Interpreter::Status::kPicking) return;
   const std::vector<const Name*> names = interpreter_.picked_names();
-  if (names.size() != 2 || names[0]->kind != array.axes[0].kind || names[1]->kind != array.axes[1].kind) return;
+  if (!std::ranges::equal(names, array.axes, {}, &Name::kind, &Axis::kind)) return;
   std::map<Move, int> places;
   const auto add = [&](const Values& values) {
     const auto x = array.axes[0].find(values[0]);
-    const auto y = array.axes[1].find(values[1]);
+    const auto y = array.axes.size() == 1 ? 0 : array.axes[1].find(values[1]);
     if (x && y) places[move_of(values)] = (*y * board.width) + *x;
     return x && y;
   };
@@ -134,13 +184,16 @@ void ProgramReferee::place_moves(const Name& array, Board& board) const {
 
 std::vector<Board> ProgramReferee::boards() const {
   constexpr int kMostShown = 64;
+  constexpr int kLongestRow = 200;
   const Values& cells = interpreter_.memory().cells;
   std::vector<Board> drawn;
   std::vector<std::string> others;
   Board rest;
   for (const int index : interpreter_.variables()) {
     const Name& name = program_->names[index];
-    if (name.axes.size() == 2 && name.size > 0) {
+    const bool is_row =
+        name.axes.size() == 1 && name.kind != Kind::kNumber && !is_multiset(name.kind) && name.size <= kLongestRow;
+    if ((name.axes.size() == 2 || is_row) && name.size > 0) {
       // An array that changes is more of a board than a table that doesn't.
       const bool first =
           name.assigned && std::ranges::all_of(drawn, [](const Board& board) { return board.place.empty(); });
@@ -164,7 +217,8 @@ std::vector<Board> ProgramReferee::boards() const {
 Board array_board(const Program& program, const Name& array, const Values& cells) {
   using enum Square::Look;
   std::array<std::vector<std::string>, 2> labels;
-  for (const int i : {0, 1}) {
+  if (array.axes.size() == 1) labels[1] = {""};
+  for (std::size_t i = 0; i < array.axes.size(); ++i) {
     for (const Rational& index : array.axes[i].values)
       labels[i].push_back(printable(program.spell(array.axes[i].kind, index)));
   }

@@ -27,9 +27,13 @@ class ProgramReferee final : public TextReferee {
   [[nodiscard]] bool same_position(const Referee& other) const override {
     return interpreter_.same_position(dynamic_cast<const ProgramReferee&>(other).interpreter_);
   }
+  [[nodiscard]] std::string describe(Move move) const override;
+  [[nodiscard]] std::optional<Rational> score() const override;
   [[nodiscard]] Count effort() const override { return interpreter_.memory().steps; }
 
  private:
+  [[nodiscard]] std::vector<std::string> picked_entries() const;
+  [[nodiscard]] std::string without_names(std::string_view text) const;
   [[nodiscard]] Values values_of(std::string_view text) const;
   [[nodiscard]] Move move_of(const Values& values) const;
   void place_moves(const Name& array, Board& board) const;
@@ -42,7 +46,7 @@ class ProgramReferee final : public TextReferee {
   mutable Interpreter interpreter_;
 };
 
-/// A picture of an array of two dimensions: the first index is the column.
+/// A picture of an array of one or two dimensions: the first index is the column.
 Board array_board(const Program& program, const Name& array, const Values& cells);
 
 }  // namespace synth::language

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
 #include "kernel/games/gdl/slips.hpp"
 
 namespace synth {
@@ -21,7 +23,7 @@ class MatchScript final : public Script {
     return "A move is a term of the file, as in (mark 1 2). The outer brackets may be left out.";
   }
   [[nodiscard]] std::string unit() const override { return "step"; }
-  [[nodiscard]] std::string aim() const override {
+  [[nodiscard]] std::string aim(int /*hero*/) const override {
     const auto& [score, commits_first] = match_->task;
     const std::string goal = score ? fmt::format("a score of {}{}", *score < kBestScore ? "at least " : "", *score)
                                    : "a score above the other role's";
@@ -41,10 +43,19 @@ class MatchScript final : public Script {
   std::shared_ptr<const Match> match_;
 };
 
+Count score_asked(const Field& question) {
+  const auto score = question.find("score");
+  if (!score || !score->json().is_string()) return score ? score->integer() : kBestScore;
+  const Count typed = parse_integer(score->text()).value_or(-1);
+  if (typed < 0 || typed > kMostCount)
+    throw InputError("a goal value is a whole number from 0, and not " + quote(score->text()));
+  return typed;
+}
+
 std::shared_ptr<const Script> read_match(const std::vector<SourceFile>& files, const Field& question) {
   Task task{.commits_first = question.flag("second") ? Side::kFoe : Side::kHero};
   if (question.flag("lead") && question.find("score")) question.fail(R"(has both "lead" and "score")");
-  if (!question.flag("lead")) task.score = question.optional_integer("score").value_or(kBestScore);
+  if (!question.flag("lead")) task.score = score_asked(question);
   return std::make_shared<MatchScript>(files[0], task);
 }
 

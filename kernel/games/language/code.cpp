@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
 
 namespace synth::language {
 namespace {
@@ -91,7 +90,10 @@ class Flattener {
 
   void add_for(const Statement& loop) {
     std::set<int> read;
-    for (const int name : std::span(loop.names).subspan(1)) read.merge(program_.reads(program_.names[name].type));
+    for (const int name : loop.names) {
+      const Type& type = program_.names[name].type;
+      if (name != loop.names[0] || type.is_computed()) read.merge(program_.reads(type));
+    }
     std::vector<int> pairs;
     std::vector<int> copies;
     for (const int index : read) {
@@ -99,6 +101,7 @@ class Flattener {
       for (int offset = 0; name.assigned && offset < name.size; ++offset) {
         const std::string title = "entry(" + binder_title(loop, 0) + ", " + program_.entry_name(name, offset) + ")";
         pairs.insert(pairs.end(), {name.cell + offset, copies.emplace_back(new_cell(false, title))});
+        if (is_multiset(name.kind)) code_.originals[copies.back()] = name.cell + offset;
       }
     }
     add({.action = Do::kEnter, .statement = &loop, .cells = pairs});
@@ -124,6 +127,7 @@ class Flattener {
     code_.instructions[add_own(Do::kStart)].cells = pairs;
     const int head = add_own(Do::kHead);
     const int step = add_own(Do::kStep);
+    code_.instructions[step].cells = pairs;
     add_binder(loop, index + 1, pairs);
     code_.instructions[step].skip = add_own(Do::kNext);
     code_.instructions[step].target = add({Do::kJump, &loop, head}) + 1;

@@ -54,6 +54,8 @@ struct Code {
   std::vector<int> owners;
   /// What a certificate calls each cell that the source does not name, such as "index(i)".
   std::map<int, std::string> titles;
+  /// The cell that each copy is of.
+  std::map<int, int> originals;
 };
 
 }  // namespace synth::language

@@ -17,6 +17,8 @@ struct Thread {
   std::vector<Expr> path;
   /// The loop heads that it has passed.
   std::set<int> heads;
+  /// The hints that it has passed.
+  std::set<int> hints;
 };
 
 class Compiler {
@@ -26,7 +28,7 @@ class Compiler {
       : program_(program), hero_(hero), code_(program), exprs_(rules_.exprs), now_(program, exprs_) {}
 
   Rules compile() {
-    rules_.endless = winner_if(program_.endless == hero_);
+    rules_.endless = winner_if(program_.endless_play_serves(hero_));
     now_.cells.assign(code_.owners.size(), kNoExpr);
     for (const int index : program_.parameters) {
       const Name& name = program_.names[index];
@@ -39,6 +41,8 @@ class Compiler {
     }
     const Key start{-1, Side::kHero, now_.cells};
     for (keys_ = {&start}; rules_.places.size() < keys_.size();) compile_place(*keys_[rules_.places.size()]);
+    for (const auto& [place, hints] : hints_on_way_) add_hints(*keys_[place], hints, rules_.places[place]);
+    rules_.recursions = std::move(now_.recursions);
     rules_.source = program_.file.name;
     rules_.lines = std::move(now_.lines);
     simplify(rules_);
@@ -59,7 +63,10 @@ class Compiler {
   }
 
   [[nodiscard]] Labels labels_of(int cell) const {
-    const Kind kind = owner_of(cell) == nullptr ? Kind::kNumber : owner_of(cell)->kind;
+    const Name* holder = owner_of(code_.originals.contains(cell) ? code_.originals.at(cell) : cell);
+    const Kind kind = holder == nullptr ? Kind::kNumber : holder->kind;
+    if (is_multiset(kind))
+      return labels_from(kind == Kind::kSymbols ? program_.symbols : std::vector<std::string>(), true);
     return kind == Kind::kSymbol ? symbols_ : (kind == Kind::kTruth ? truth_labels() : nullptr);
   }
 
@@ -87,7 +94,8 @@ class Compiler {
     const auto& [at, mover, cells] = key;
     place_ = {.mover = mover, .line = at < 0 ? 1 : code_.instructions[at].statement->at.line, .name = name_of(key)};
     now_.cells = cells;
-    if (at >= 0 && code_.instructions[at].action == Do::kStatement) add_picks(*code_.instructions[at].statement);
+    if (at >= 0 && code_.instructions[at].action == Do::kStatement)
+      now_.add_picks(*code_.instructions[at].statement, place_);
     changed_ = !place_.picks.empty();
     waiting_[at + 1] = {now_.cells, {}, {at}};
     while (!waiting_.empty()) {
@@ -95,53 +103,44 @@ class Compiler {
       now_.cells = std::move(entry.mapped().cells);
       path_ = waiting_.empty() ? std::vector<Expr>() : std::move(entry.mapped().path);
       heads_ = std::move(entry.mapped().heads);
+      hints_ = std::move(entry.mapped().hints);
       execute(entry.key());
     }
     place_.exits.back().when = kOne;
     rules_.places.push_back(std::move(place_));
   }
 
-  void add_picks(const Statement& statement) {
-    std::vector<Expr> inside;
-    Expr broken = kZero;
-    for (const int index : statement.names) {
-      const Name& name = program_.names[index];
-      Pick pick;
-      Range range{{}, {}, name.type.form != Type::Form::kReal};
-      if (name.size > 0 && (name.type.form == Type::Form::kRange || name.type.form == Type::Form::kList)) {
-        const auto [low, high] = now_.ends(name.type);
-        // After a range that is at fault, one value stands for the faulty move.
-        broken = exprs_.any({broken, now_.take_fault()});
-        pick = {0, exprs_.choice(broken, kZero, low), exprs_.choice(broken, kZero, high), members_of(name)};
-        range = {exprs_.range(pick.low).low, exprs_.range(pick.high).high};
-        if (range.high && range.low > range.high) range.high = range.low;
+  /// The hints that stood on the way here, as they read in this place's states.
+  void add_hints(const Key& key, const std::set<std::pair<int, Side>>& hints, Place& place) {
+    for (const auto& [at, last_mover] : hints) {
+      const Statement& statement = *code_.instructions[at].statement;
+      now_.cells = std::get<std::vector<Expr>>(key);
+      const auto is_out_of_scope = [&](int name) { return now_.cells[program_.names[name].cell] == kNoExpr; };
+      Hint hint{statement.hint, statement.hint == Hint::Kind::kKeeps ? last_mover : place.mover, {}, statement.at.line};
+      for (const Node& part : statement.parts) {
+        if (std::ranges::none_of(program_.reads(part), is_out_of_scope)) hint.terms.push_back(now_.value(part));
       }
-      for (int offset = 0; offset < name.size; ++offset) {
-        pick.variable = exprs_.add_variable(Variable::over(program_.entry_name(name, offset), range));
-        place_.picks.push_back(pick);
-        if (pick.low != kNoExpr) inside.push_back(exprs_.between(pick.low, exprs_.read(pick.variable), pick.high));
-        now_.cells[name.cell + offset] = now_.member(name.type, exprs_.read(pick.variable));
-      }
+      now_.take_fault();
+      if (hint.terms.size() < statement.parts.size()) continue;
+      if (hint.kind == Hint::Kind::kPlays) as_picks(*code_.instructions[std::get<int>(key)].statement, hint.terms);
+      place.hints.push_back(std::move(hint));
     }
-    // A pick of nothing is still a pick.
-    if (place_.picks.empty()) {
-      place_.picks = {{exprs_.add_variable(Variable::among("nothing", {0})), kZero, kZero, labels_from({""})}};
-    }
-    const Expr allowed = now_.value(statement.parts[1]);
-    broken = exprs_.any({broken, now_.take_fault()});
-    place_.faulty = exprs_.all({exprs_.all(inside), broken});
-    place_.legal = exprs_.all({exprs_.all(inside), exprs_.negation(broken), allowed});
   }
 
-  [[nodiscard]] Labels members_of(const Name& name) const {
-    std::vector<std::string> labels;
-    for (const Rational& value : name.type.values) labels.push_back(program_.spell(name.kind, value));
-    return labels.empty() ? nullptr : labels_from(std::move(labels));
+  /// A pick from a constant list is a position in it.
+  void as_picks(const Statement& pick, std::vector<Expr>& values) {
+    for (auto value = values.begin(); const int index : pick.names) {
+      for (int offset = 0; offset < program_.names[index].size; ++offset, ++value) {
+        const Expr given = *value;
+        for (int position = 0; const Rational& listed : program_.names[index].type.values)
+          *value = exprs_.choice(exprs_.equal(given, exprs_.constant(listed)), exprs_.constant(position++), *value);
+      }
+    }
   }
 
   // The ways in which a thread goes on.
 
-  void go_to(int at) { go_to(at, {std::move(now_.cells), path_, heads_}); }
+  void go_to(int at) { go_to(at, {std::move(now_.cells), path_, heads_, hints_}); }
 
   void go_to(int at, Thread thread) {
     const auto [entry, fresh] = waiting_.try_emplace(at, std::move(thread));
@@ -158,6 +157,7 @@ class Compiler {
     old.path.erase(theirs, old.path.end());
     if (either != kOne) old.path.push_back(either);
     old.heads.merge(thread.heads);
+    old.hints.merge(thread.hints);
   }
 
   void branch(Expr test, int then, int otherwise) {
@@ -166,7 +166,7 @@ class Compiler {
       return;
     }
     now_.spend(std::ssize(now_.cells) / 16, code_.instructions[then].statement->at);
-    go_to(otherwise, {now_.cells, joined(path_, {exprs_.negation(test)}), heads_});
+    go_to(otherwise, {now_.cells, joined(path_, {exprs_.negation(test)}), heads_, hints_});
     path_.push_back(test);
     go_to(then);
   }
@@ -196,11 +196,29 @@ class Compiler {
     const Where where = code_.instructions[at].statement->at;
     now_.spend(std::ssize(cells), where);
     const auto [entry, fresh] = numbers_.try_emplace({at, mover, std::move(cells)}, keys_.size());
-    if (fresh) keys_.push_back(&entry->first);
+    if (fresh) {
+      keys_.push_back(&entry->first);
+      last_movers_.push_back(code_.instructions[at].action == Do::kStatement ? mover : last_mover());
+    }
     if (keys_.size() > kMostPlaces)
       program_.fail(where, fmt::format("writing out the loops gives more than the limit of {} picks", kMostPlaces));
     exit.place = entry->second;
+    for (const int hint : hints_) hints_on_way_[exit.place].emplace(hint, last_mover());
     place_.exits.push_back(std::move(exit));
+  }
+
+  [[nodiscard]] Side last_mover() const { return last_movers_[rules_.places.size()]; }
+
+  /// Ends play with a score, from the first player's side.
+  void end_with(Expr score) {
+    if (!program_.has_scores) return end_if(kOne, End::kFoe);
+    const Expr threshold = exprs_.constant(program_.threshold.value_or(0));
+    const Expr suffices = hero_ == 0 ? now_.at_most(threshold, score) : now_.at_most(score, threshold);
+    const Expr for_hero = hero_ == 0 ? score : exprs_.minus(kZero, score);
+    place_.exits.push_back({.when = exprs_.all(joined(path_, {program_.threshold ? suffices : kZero})),
+                            .end = End::kHero,
+                            .score = for_hero});
+    place_.exits.push_back({.when = exprs_.all(path_), .end = End::kFoe, .score = for_hero});
   }
 
   [[nodiscard]] bool is_parameter(int cell) const {
@@ -221,6 +239,7 @@ class Compiler {
     }
     const auto [entry, fresh] = variables_.try_emplace({cell, range.low, range.high, range.whole}, exprs_.variables());
     if (!fresh) return entry->second;
+    if (typed && name->type.members) now_.note_multisets(exprs_.variables(), *name->type.members);
     return exprs_.add_variable(typed && !name->type.values.empty()
                                    ? Variable::among(title_of(cell), name->type.values, labels_of(cell))
                                    : Variable::over(title_of(cell), range, labels_of(cell)));
@@ -270,15 +289,17 @@ class Compiler {
     return now_.cells[loop.cell + (now_.cells[loop.cell + kStop] == kNoExpr ? kFreeIndex : kFixedIndex)];
   }
 
+  /// A loop's values are those of the memory as it was on entry.
+  void swap_copies(const Instruction& loop) {
+    for (std::size_t i = 0; i < loop.cells.size(); i += 2)
+      std::swap(now_.cells[loop.cells[i]], now_.cells[loop.cells[i + 1]]);
+  }
+
   void start(const Instruction& loop) {
     constexpr Count kMostWrittenOut = 4096;
-    const auto swap_copies = [&] {
-      for (std::size_t i = 0; i < loop.cells.size(); i += 2)
-        std::swap(now_.cells[loop.cells[i]], now_.cells[loop.cells[i + 1]]);
-    };
-    swap_copies();
+    swap_copies(loop);
     const auto [low, high] = now_.ends(program_.names[loop.binder].type);
-    swap_copies();
+    swap_copies(loop);
     const Range hull{exprs_.range(low).low, exprs_.range(high).high};
     const bool fixed = exprs_.is_constant(low) && exprs_.is_constant(high);
     const bool written_out =
@@ -298,16 +319,28 @@ class Compiler {
     const Expr last = now_.cells[loop.cell + kLast];
     const Expr more = exprs_.at_most(index, stop == kNoExpr ? last : stop);
     if (more != kOne)
-      go_to(loop.target, {now_.cells, more == kZero ? path_ : joined(path_, {exprs_.negation(more)}), heads_});
+      go_to(loop.target, {now_.cells, more == kZero ? path_ : joined(path_, {exprs_.negation(more)}), heads_, hints_});
     if (more == kZero) return;
     if (more != kOne) path_.push_back(more);
+    swap_copies(loop);
     now_.cells[name.cell] = now_.member(name.type, index);
-    branch(stop == kNoExpr ? kOne : exprs_.between(now_.cells[loop.cell + kFirst], index, last), at + 1, loop.skip);
+    const Expr is_new = now_.is_new(name.type, index);
+    swap_copies(loop);
+    const Expr inside = stop == kNoExpr ? kOne : exprs_.between(now_.cells[loop.cell + kFirst], index, last);
+    branch(exprs_.all({inside, is_new}), at + 1, loop.skip);
   }
 
   void run(const Statement& statement, int at) {
     using enum Statement::Form;
-    if (statement.form == kDraw) return end_if(kOne, End::kFoe);
+    if (statement.form == kDraw) return end_with(kZero);
+    if (statement.form == kScore) {
+      if (const Expr score = now_.value(statement.parts[0]); survives_faults()) end_with(score);
+      return;
+    }
+    if (statement.form == kHint) {
+      hints_.insert(at);
+      return go_to(at + 1);
+    }
     if (statement.form == kPick || statement.form == kWins) {
       const Expr is_hero = exprs_.equal(now_.player(statement.parts[0]), exprs_.constant(hero_));
       if (!survives_faults()) return;
@@ -318,50 +351,12 @@ class Compiler {
       return;
     }
     changed_ = true;
-    if (statement.form == kLet) now_.cells[program_.names[statement.names[0]].cell] = now_.value(statement.parts[0]);
-    if (statement.form == kAssign) assign(statement.parts);
+    for (int i = 0; statement.form == kLet && i < program_.names[statement.names[0]].size; ++i)
+      now_.cells[program_.names[statement.names[0]].cell + i] = now_.value(statement.parts[0].entry(i));
+    if (statement.form == kAssign) now_.assign(statement.parts);
     for (std::size_t i = 0; statement.form == kVar && i < statement.names.size(); ++i)
-      declare(program_.names[statement.names[i]], statement.parts[i]);
+      now_.declare(program_.names[statement.names[i]], statement.parts[i]);
     if (survives_faults()) go_to(at + 1);
-  }
-
-  Expr stored(const Name& name, const Node& value) {
-    const Expr result = now_.value(value);
-    now_.fault_if(exprs_.negation(now_.contains(name.type, result)));
-    return result;
-  }
-
-  void declare(const Name& name, const Node& value) {
-    for (int offset = 0; offset < name.size; ++offset) {
-      int rest = offset;
-      for (auto axis = name.axes.rbegin(); axis != name.axes.rend(); rest /= static_cast<int>(axis++->values.size())) {
-        if (axis->name >= 0)
-          now_.cells[program_.names[axis->name].cell] = exprs_.constant(axis->values[rest % axis->values.size()]);
-      }
-      now_.cells[name.cell + offset] = stored(name, value);
-    }
-    for (const Axis& axis : name.axes) {
-      if (axis.name >= 0) now_.cells[program_.names[axis.name].cell] = kNoExpr;
-    }
-  }
-
-  void assign(const std::vector<Node>& parts) {
-    const std::size_t targets = parts.size() / 2;
-    std::vector<std::pair<Expr, Expr>> stores;
-    for (std::size_t i = 0; i < targets; ++i) {
-      const auto offset = now_.offset(parts[i]);
-      stores.emplace_back(offset, stored(program_.names[parts[i].name], parts[targets + i]));
-    }
-    for (std::size_t i = 0; const auto& [offset, value] : stores) {
-      const Name& name = program_.names[parts[i++].name];
-      const bool known = exprs_.is_constant(offset);
-      const int first = known ? static_cast<int>(exprs_.value(offset).count().value()) : 0;
-      now_.spend(known ? 1 : name.size, parts[0].at);
-      for (int entry = first; entry < std::min(name.size, known ? first + 1 : name.size); ++entry) {
-        Expr& cell = now_.cells[name.cell + entry];
-        cell = exprs_.choice(exprs_.equal(offset, exprs_.constant(entry)), value, cell);
-      }
-    }
   }
 
   const Program& program_;
@@ -372,6 +367,9 @@ class Compiler {
   Exprs& exprs_;
   std::map<Key, int> numbers_;
   std::vector<const Key*> keys_;
+  /// By place: who picks there, or else last did. And each hint on the way there, with who picked before it.
+  std::vector<Side> last_movers_ = {Side::kHero};
+  std::map<int, std::set<std::pair<int, Side>>> hints_on_way_;
   std::map<std::tuple<int, std::optional<Rational>, std::optional<Rational>, bool>, int> variables_;
 
   /// The place being compiled, whether it has changed the state yet, and its threads by their next instruction.
@@ -382,6 +380,7 @@ class Compiler {
   Symbolic now_;
   std::vector<Expr> path_;
   std::set<int> heads_;
+  std::set<int> hints_;
 };
 
 }  // namespace

@@ -7,6 +7,8 @@
 #include <span>
 
 #include "base/poll.hpp"
+#include "kernel/rules/functions.hpp"
+#include "kernel/rules/multiset.hpp"
 
 namespace synth::language {
 
@@ -23,28 +25,109 @@ Rational Evaluation::value(const Node& node) {
   ++steps;
   switch (node.form) {
     case kLiteral: return node.value;
-    case kName: return cells[cell_of(node)];
-    case kCall: {
-      poll();
-      const Name& def = program_->names[node.name];
-      for (std::size_t i = 0; const Rational& argument : values_of(node.parts))
-        cells[program_->names[def.arguments[i++]].cell] = argument;
-      return value(def.body);
+    case kName: {
+      const Name& name = program_->names[node.name];
+      return name.entries.empty() ? cells[cell_of(node)] : name.entries[offset_of(node)];
     }
+    case kCall: return call(node);
     case kIf: return value(node.parts[holds(node.parts[0]) ? 1 : 2]);
-    case kOr: return std::ranges::any_of(node.parts, part_holds) ? 1 : 0;
+    case kOr: return some_holds(node) ? 1 : 0;
     case kAnd: return std::ranges::all_of(node.parts, part_holds) ? 1 : 0;
     case kNot: return holds(node.parts[0]) ? 0 : 1;
     case kChain: return compare(node) ? 1 : 0;
     case kIn: return contains(node.type, value(node.parts[0])) ? 1 : 0;
     case kAmong: return is_among(node) ? 1 : 0;
     case kOther: return 1 - player(node.parts[0]);
-    case kAny:
-    case kAll:
-    case kCount:
-    case kSum: return quantify(node, 0);
-    default: return arithmetic(node);
+    default: break;
   }
+  if (node.form >= kAny) return quantify(node);
+  if (node.form >= kMultiset) return multiset(node);
+  return node.form >= kPower ? number_theory(node) : arithmetic(node);
+}
+
+/// A part with a recursive call does not stop the evaluation, so what is evaluated only grows as more calls are true.
+bool Evaluation::some_holds(const Node& node) {
+  bool some = false;
+  for (const Node& part : node.parts) {
+    if (!holds(part)) continue;
+    if (!part.recurs) return true;
+    some = true;
+  }
+  return some;
+}
+
+Rational Evaluation::body_at(const Name& def, const Values& arguments) {
+  poll();
+  for (std::size_t i = 0; i < arguments.size(); ++i) cells[program_->names[def.arguments[i]].cell] = arguments[i];
+  return value(def.body);
+}
+
+Rational Evaluation::call(const Node& node) {
+  const Name& def = program_->names[node.name];
+  const Values arguments = values_of(node.parts);
+  if (!def.body.recurs) return body_at(def, arguments);
+  if (const auto open = calls_.find(node.name); open != calls_.end()) return open->second[arguments] ? 1 : 0;
+  try {
+    return follows(node.name, arguments) ? 1 : 0;
+  } catch (const Fault&) {
+    calls_.erase(node.name);
+    throw;
+  }
+}
+
+/// Every call starts as false. All are evaluated again and again, until none is new and none becomes true.
+bool Evaluation::follows(int def, const Values& arguments) {
+  std::map<Values, bool>& calls = calls_[def] = {{arguments, false}};
+  for (std::map<Values, bool> before; calls != before;) {
+    before = calls;
+    for (const auto& entry : before) {
+      const bool is_true = body_at(program_->names[def], entry.first) != 0;
+      calls[entry.first] = is_true;
+    }
+    if (calls.size() > kMostCalls)
+      program_->fail(program_->names[def].at, fmt::format("this def calls itself in over {} ways", kMostCalls));
+  }
+  return calls_.extract(def).mapped().at(arguments);
+}
+
+Rational Evaluation::number_theory(const Node& node) {
+  using enum Node::Form;
+  const Values numbers = values_of(node.parts);
+  if (node.form == kIsPrime) return is_prime(numbers[0]) ? 1 : 0;
+  if (node.form == kIsFibonacci) return is_fibonacci(numbers[0]) ? 1 : 0;
+  if (node.form == kIsPower) return is_power(numbers[0], numbers[1]) ? 1 : 0;
+  for (std::size_t i = node.form == kPower ? 1 : 0; i < numbers.size(); ++i) {
+    if (!numbers[i].is_whole()) throw Fault(node.parts[i].at, numbers[i].text() + " is not whole, as it must be here");
+    if (numbers[i] < 0 && node.form != kGcd)
+      throw Fault(node.parts[i].at, numbers[i].text() + " is negative, as it must not be here");
+  }
+  if (node.form == kPower) return raised(numbers[0], numbers[1]);
+  Rational total;
+  for (const Rational& number : numbers) total = node.form == kGcd ? gcd(total, number) : total ^ number;
+  return total;
+}
+
+Rational Evaluation::multiset(const Node& node) {
+  using enum Node::Form;
+  Values members;
+  if (node.form == kMultisetOfType) {
+    const Domain values = domain(node.type);
+    if (values.size > kMostEntries)
+      program_->fail(node.at, fmt::format("a multiset may start with at most {} members", kMostEntries));
+    for (Rational index; index < values.size; index = index + 1) members.push_back(values[index]);
+    return multiset_of(std::move(members));
+  }
+  if (node.form == kMultiset) return multiset_of(values_of(node.parts));
+  members = members_of(value(node.parts[0]));
+  if (node.form == kLength) return Rational::of(std::ssize(members));
+  const Values others = members_of(value(node.parts[1]));
+  if (node.form == kMerge) return multiset_of(joined(std::move(members), others));
+  for (const Rational& member : others) {
+    const auto found = std::ranges::find(members, member);
+    if (found == members.end()) throw Fault(node.at, "this removes a member that is not there");
+    members.erase(found);
+  }
+  return multiset_of(std::move(members));
 }
 
 Rational Evaluation::arithmetic(const Node& node) {
@@ -93,19 +176,34 @@ bool Evaluation::is_among(const Node& node) {
   return false;
 }
 
-Rational Evaluation::quantify(const Node& node, std::size_t binder) {
-  if (binder == node.binders.size()) return value(node.parts[0]);
-  const Name& name = program_->names[node.binders[binder]];
+bool Evaluation::for_each(const std::vector<int>& binders, const std::function<bool()>& visit, std::size_t first) {
+  if (first == binders.size()) return visit();
+  const Name& name = program_->names[binders[first]];
   const Domain values = domain(name.type);
-  Rational total;
   for (Rational index; index < values.size; index = index + 1) {
     poll();
     cells[name.cell] = values[index];
-    const Rational term = quantify(node, binder + 1);
-    if ((node.form == Node::Form::kAny && term != 0) || (node.form == Node::Form::kAll && term == 0)) return term;
-    total = total + term;
+    if (!for_each(binders, visit, first + 1)) return false;
   }
-  return node.form == Node::Form::kAll ? 1 : total;
+  return true;
+}
+
+Rational Evaluation::quantify(const Node& node) {
+  using enum Node::Form;
+  std::optional<Rational> result;
+  if (node.form <= kSum) result = node.form == kAll ? 1 : 0;
+  const auto take_term = [&] {
+    const Rational term = value(node.parts[0]);
+    if (node.form == kCount || node.form == kSum) {
+      result = *result + term;
+    } else if (!result || (node.form == kLeast || node.form == kAll ? term < *result : term > *result)) {
+      result = term;
+    }
+    return node.form == kAll ? result != 0 : node.form != kAny || result == 0 || node.recurs;
+  };
+  for_each(node.binders, std::ref(take_term));
+  if (!result) throw Fault(node.at, "this has no values to choose from");
+  return *result;
 }
 
 int Evaluation::player(const Node& node) {
@@ -115,7 +213,14 @@ int Evaluation::player(const Node& node) {
 }
 
 Domain Evaluation::domain(const Type& type) {
-  if (type.form == Type::Form::kList) return {&type.values, 0, Rational::of(std::ssize(type.values))};
+  if (type.form != Type::Form::kRange) {
+    Values values = type.form == Type::Form::kMembers ? members_of(value(type.ends[0])) : type.values;
+    for (const Rational& item : type.form == Type::Form::kItems ? values_of(type.ends) : Values()) {
+      if (std::ranges::count(values, item) == 0) values.push_back(item);
+    }
+    const Rational size = Rational::of(std::ssize(values));
+    return {std::make_shared<const Values>(std::move(values)), 0, size};
+  }
   const std::array ends = {value(type.ends[0]), value(type.ends[1])};
   for (const int i : {0, 1}) {
     if (!ends[i].is_whole())
@@ -126,12 +231,16 @@ Domain Evaluation::domain(const Type& type) {
 
 bool Evaluation::contains(const Type& type, const Rational& value) {
   if (type.form == Type::Form::kList) return std::ranges::count(type.values, value) > 0;
+  if (type.is_computed()) return std::ranges::count(*domain(type).list, value) > 0;
+  if (type.members)
+    return std::ranges::all_of(members_of(value),
+                               [&](const Rational& member) { return contains(*type.members, member); });
   if (type.form != Type::Form::kRange) return type.form == Type::Form::kReal || value.is_whole();
   const Domain values = domain(type);
   return value.is_whole() && value >= values.low && value < values.low + values.size;
 }
 
-int Evaluation::cell_of(const Node& node) {
+int Evaluation::offset_of(const Node& node) {
   const Name& name = program_->names[node.name];
   int offset = 0;
   for (std::size_t i = 0; const Axis& axis : name.axes) {
@@ -142,7 +251,7 @@ int Evaluation::cell_of(const Node& node) {
       throw Fault(part.at, fmt::format("the index {} is outside {}", program_->spell(axis.kind, index), name.text));
     offset = (offset * static_cast<int>(axis.values.size())) + *at;
   }
-  return name.cell + offset;
+  return offset;
 }
 
 }  // namespace synth::language

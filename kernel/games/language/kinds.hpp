@@ -13,13 +13,21 @@ class Kinds {
   Kind of(const Node& node);
   void require(const Node& node, Kind wanted);
   void require_player(const Node& node);
-  void check(const Type& type);
+  /// Returns the kind of its values.
+  Kind check(const Type& type);
+  /// Of a `def` whose body has just become known.
+  void forget(int def) {
+    std::erase_if(calls_, [&](const auto& call) { return call.first.first == def; });
+  }
 
  private:
   Kind of_call(const Node& node);
   /// Checks every `step`-th part from `first` on against the others.
   Kind shared_by(const Node& node, std::size_t first, std::size_t step);
   Kind of_comparison(const Node& node);
+  Kind of_multiset(const Node& node);
+  /// Of a node that must be a multiset.
+  Kind of_members(const Node& node);
 
   Program& program_;
   std::map<std::pair<int, std::vector<Kind>>, Kind> calls_;

@@ -3,25 +3,28 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "kernel/games/language/parser.hpp"
 
 namespace synth::language {
 namespace {
 
-template <class... Parts>
-Node node_of(Node::Form form, Where at, Parts... parts) {
-  Node node{form, at};
-  (node.parts.push_back(std::move(parts)), ...);
-  return node;
-}
+/// What a function's name stands for, and how many arguments it takes: that many, or with `several` at least that many.
+struct BuiltIn {
+  Node::Form form;
+  std::size_t arguments = 1;
+  bool several = false;
+};
 
-const std::map<std::string_view, Node::Form>& built_ins() {
+const std::map<std::string_view, BuiltIn>& built_ins() {
   using enum Node::Form;
-  static const std::map<std::string_view, Node::Form> forms = {{"abs", kAbs},     {"min", kMin},     {"max", kMax},
-                                                               {"floor", kFloor}, {"other", kOther}, {"any", kAny},
-                                                               {"all", kAll},     {"count", kCount}, {"sum", kSum}};
-  return forms;
+  static const std::map<std::string_view, BuiltIn> all = {
+      {"abs", {kAbs}},          {"min", {kMin, 1, true}},      {"max", {kMax, 1, true}}, {"floor", {kFloor}},
+      {"other", {kOther}},      {"gcd", {kGcd, 2, true}},      {"xor", {kXor, 1, true}}, {"prime", {kIsPrime}},
+      {"power", {kIsPower, 2}}, {"fibonacci", {kIsFibonacci}}, {"len", {kLength}},       {"any", {kAny}},
+      {"all", {kAll}},          {"count", {kCount}},           {"sum", {kSum}}};
+  return all;
 }
 
 }  // namespace
@@ -29,7 +32,10 @@ const std::map<std::string_view, Node::Form>& built_ins() {
 Node Parser::built(Node node) const {
   constexpr int kMostHeight = 5 * kMostNesting;
   const auto rests_on = [&](const std::vector<Node>& parts) {
-    for (const Node& part : parts) node.height = std::max(node.height, part.height + 1);
+    for (const Node& part : parts) {
+      node.height = std::max(node.height, part.height + 1);
+      node.recurs = node.recurs || part.recurs;
+    }
   };
   if (node.form == Node::Form::kCall) node.height = program_.names[node.name].body.height + 1;
   rests_on(node.parts);
@@ -78,9 +84,8 @@ Node Parser::comparison() {
   constexpr std::array<std::string_view, 6> kSigns = {"==", "!=", "<", "<=", ">", ">="};
   Node first = sum();
   const Where at = first.at;
-  if (tokens_.sees("not") && tokens_.sees("in", 1))
-    program_.fail(tokens_.peek().at, "write 'not' first, as in: not x in 1..3");
-  if (tokens_.take("in")) return membership(node_of(Node::Form::kAmong, at, std::move(first)));
+  if (tokens_.sees("in", tokens_.sees("not") ? 1 : 0))
+    return membership(node_of(Node::Form::kAmong, at, std::move(first)));
   Node chain = node_of(Node::Form::kChain, at, std::move(first));
   while (std::ranges::count(kSigns, tokens_.peek().text) > 0) {
     chain.comparisons.push_back(
@@ -92,11 +97,14 @@ Node Parser::comparison() {
   return built(std::move(chain));
 }
 
-/// After `in`, with the left side's values as its parts.
+/// At `in` or `not in`, with the left side's values as its parts.
 Node Parser::membership(Node among) {
+  if (const Where at = among.at; tokens_.take("not"))
+    return built(node_of(Node::Form::kNot, at, membership(std::move(among))));
+  tokens_.expect("in", "after a tuple");
   among.width = static_cast<int>(among.parts.size());
   tokens_.skip_line_ends();
-  if (among.width == 1 && !tokens_.sees("{")) {
+  if (among.width == 1 && !sees_list()) {
     among.form = Node::Form::kIn;
     among.type = type(false);
     return built(std::move(among));
@@ -127,7 +135,29 @@ Node Parser::sum() {
     const Token& sign = tokens_.next();
     total.parts.push_back(sign.text == "+" ? product() : built(node_of(Node::Form::kNegate, sign.at, product())));
   }
-  return total.parts.size() == 1 ? std::move(total.parts[0]) : built(std::move(total));
+  if (total.parts.size() == 1) return std::move(total.parts[0]);
+  if (std::ranges::none_of(total.parts, [&](const Node& part) { return looks_like_multiset(part); }))
+    return built(std::move(total));
+  Node left = std::move(total.parts[0]);
+  for (Node& part : std::span(total.parts).subspan(1)) {
+    const bool removes = part.form == Node::Form::kNegate;
+    left = built(node_of(removes ? Node::Form::kRemove : Node::Form::kMerge, part.at, std::move(left),
+                         std::move(removes ? part.parts[0] : part)));
+  }
+  return left;
+}
+
+/// An argument of a `def` has no kind yet, so it is a multiset in a sum only beside one that has.
+bool Parser::looks_like_multiset(const Node& node) const {
+  using enum Node::Form;
+  switch (node.form) {
+    case kLiteral: return is_multiset(node.kind);
+    case kName: return is_multiset(program_.names[node.name].kind);
+    case kCall: return looks_like_multiset(program_.names[node.name].body);
+    case kIf: return looks_like_multiset(node.parts[1]) || looks_like_multiset(node.parts[2]);
+    case kNegate: return looks_like_multiset(node.parts[0]);
+    default: return node.form >= kMultiset && node.form <= kRemove;
+  }
 }
 
 Node Parser::product() {
@@ -144,6 +174,27 @@ Node Parser::product() {
 
 Node Parser::operand() {
   tokens_.skip_line_ends();
+  if (const Where at = tokens_.peek().at; tokens_.take("-")) {
+    const Deeper deeper(*this);
+    return built(node_of(Node::Form::kNegate, at, operand()));
+  }
+  Node base = primary();
+  if (!tokens_.sees("^")) return base;
+  const Deeper deeper(*this);
+  const Where at = tokens_.next().at;
+  return built(node_of(Node::Form::kPower, at, std::move(base), operand()));
+}
+
+Node Parser::braced() {
+  Node multiset{Node::Form::kMultiset, tokens_.next().at};
+  for (tokens_.skip_line_ends(); !tokens_.take("}"); tokens_.skip_line_ends()) {
+    if (!multiset.parts.empty()) tokens_.expect(",", "or '}'");
+    multiset.parts.push_back(expression());
+  }
+  return built(std::move(multiset));
+}
+
+Node Parser::primary() {
   const Token& token = tokens_.peek();
   if (token.form == Token::Form::kName) return named();
   if (token.form == Token::Form::kNumber)
@@ -151,9 +202,11 @@ Node Parser::operand() {
   if (tokens_.take("true") || tokens_.take("false"))
     return literal(token.at, Kind::kTruth, token.text == "true" ? 1 : 0);
   if (tokens_.sees("(")) return bracketed();
-  if (tokens_.take("-")) {
-    const Deeper deeper(*this);
-    return built(node_of(Node::Form::kNegate, token.at, operand()));
+  if (tokens_.sees("{")) return braced();
+  if (tokens_.sees("[")) {
+    const int table = name_array({"this array", Name::Role::kLet, token.at}, array_literal(), nullptr);
+    if (!tokens_.sees("[")) tokens_.unexpected("an index, as only a param, a let or a var can hold a whole array");
+    return indexed(token, table);
   }
   if (!tokens_.take("if")) tokens_.unexpected("a value");
   Node node = node_of(Node::Form::kIf, token.at, expression());
@@ -170,7 +223,6 @@ Node Parser::bracketed() {
   if (tokens_.sees(")")) tokens_.unexpected("a value");
   tuple.parts = expressions(")");
   if (tuple.parts.size() == 1) return std::move(tuple.parts[0]);
-  tokens_.expect("in", "after a tuple");
   return membership(std::move(tuple));
 }
 
@@ -184,9 +236,18 @@ Node Parser::named() {
     for (const auto& entry : built_ins()) words.insert(words.begin(), entry.first);
     unknown_name(token, words);
   }
-  const Name& name = program_.names[*found];
+  return indexed(token, *found);
+}
+
+/// After a name: its indices or its arguments.
+Node Parser::indexed(const Token& token, int found) {
+  const Name& name = program_.names[found];
+  const bool is_def = name.role == Name::Role::kDef;
   if (name.role == Name::Role::kSymbol) onlooker_.note_mention(name);
-  Node node{is_def ? Node::Form::kCall : Node::Form::kName, token.at, {}, *found};
+  Node node{.form = is_def ? Node::Form::kCall : Node::Form::kName,
+            .at = token.at,
+            .name = found,
+            .recurs = found == defining_};
   if (!is_def && tokens_.sees("("))
     program_.fail(token.at, quote(name.text) + " is not a def" + (name.axes.empty() ? "" : ": an array takes [ ]"));
   if (tokens_.take(is_def ? "(" : "[")) node.parts = expressions(is_def ? ")" : "]");
@@ -198,23 +259,33 @@ Node Parser::named() {
   return name.constant ? literal(token.at, name.kind, *name.constant) : built(std::move(node));
 }
 
+Node Parser::quantifier(Node node) {
+  const Deeper deeper(*this);
+  const std::size_t outer = scope_.size();
+  node.binders = binders(Use::kQuantifier);
+  tokens_.expect("|", "after the binders");
+  node.parts.push_back(expression());
+  tokens_.expect(")");
+  leave_scope(outer);
+  return built(std::move(node));
+}
+
 Node Parser::built_in(const Token& token) {
-  Node node{built_ins().at(token.text), token.at};
+  using enum Node::Form;
+  const auto [form, arguments, several] = built_ins().at(token.text);
   tokens_.expect("(");
-  if (node.form >= Node::Form::kAny) {
-    const Deeper deeper(*this);
-    const std::size_t outer = scope_.size();
-    node.binders = binders(Use::kQuantifier);
-    tokens_.expect("|", "after the binders");
-    node.parts.push_back(expression());
+  if (form >= kAny) return quantifier({form, token.at});
+  if ((form == kMin || form == kMax) && tokens_.ahead_to("|", 0))
+    return quantifier({form == kMin ? kLeast : kGreatest, token.at});
+  if (const auto whole = form == kLength ? array() : std::nullopt) {
     tokens_.expect(")");
-    leave_scope(outer);
-    return built(std::move(node));
+    return literal(token.at, Kind::kNumber, whole->shape[0]);
   }
-  node.parts = expressions(")");
-  const bool several = node.form == Node::Form::kMin || node.form == Node::Form::kMax;
-  if (node.parts.empty() || (!several && node.parts.size() > 1))
-    program_.fail(token.at, fmt::format("{} takes one argument{}", token.text, several ? " or more" : ""));
+  Node node{form, token.at, expressions(")")};
+  if (node.parts.size() < arguments || (!several && node.parts.size() > arguments)) {
+    program_.fail(token.at, fmt::format("{} takes {}{}", token.text, arguments == 1 ? "one argument" : "two arguments",
+                                        several ? " or more" : ""));
+  }
   return built(std::move(node));
 }
 

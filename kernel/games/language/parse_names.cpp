@@ -31,7 +31,7 @@ void Parser::unknown_name(const Token& token, std::vector<std::string_view> also
 }
 
 int Parser::add_name(Name name) {
-  Count size = name.constant || name.role == Name::Role::kDef ? 0 : 1;
+  Count size = name.constant || !name.entries.empty() || name.role == Name::Role::kDef ? 0 : 1;
   for (const Axis& one : name.axes) size = std::min<Count>(size * std::ssize(one.values), kMostEntries + 1);
   if (program_.cells + size > kMostEntries)
     program_.fail(name.at, fmt::format("the variables have more than the limit of {} entries in all", kMostEntries));
@@ -79,22 +79,43 @@ Rational Parser::constant(const Node& node, std::string_view what) {
   }
 }
 
+bool Parser::sees_list() const {
+  if (!tokens_.sees("{")) return false;
+  const auto end = tokens_.ahead_to("}", 1);
+  return !end || !(tokens_.sees("+", *end + 1) || tokens_.sees("-", *end + 1));
+}
+
 Type Parser::list_type() {
   Type list{.kind = Kind::kUnknown};
   std::set<Rational> seen;
   const int known = static_cast<int>(program_.symbols.size());
   for (tokens_.skip_line_ends(); !tokens_.take("}"); tokens_.skip_line_ends()) {
-    if (!seen.empty()) tokens_.expect(",", "or '}'");
+    if (!list.ends.empty()) tokens_.expect(",", "or '}'");
     tokens_.skip_line_ends();
     const Token& token = tokens_.peek();
     const bool alone = tokens_.sees(",", 1) || tokens_.sees("}", 1) || tokens_.peek(1).form == Token::Form::kLineEnd;
     if (token.form == Token::Form::kName && alone && !find(token.text)) add_symbol(token);
-    const Node item = checked(list.kind);
-    list.kind = kinds_.of(item);
+    const Node& item = list.ends.emplace_back(checked(list.kind));
+    if (list.kind == Kind::kUnknown) list.kind = kinds_.of(item);
+    if (is_multiset(list.kind)) program_.fail(item.at, "a list cannot hold multisets");
+    if (!program_.reads(item).empty() || item.recurs) list.form = Type::Form::kItems;
+  }
+  if (list.form == Type::Form::kItems) return list;
+  for (const Node& item : std::exchange(list.ends, {})) {
     if (const Rational value = constant(item, "a type's list"); seen.insert(value).second) list.values.push_back(value);
   }
   if (list.kind == Kind::kSymbol) onlooker_.check_list(list, known);
   return list;
+}
+
+Type Parser::multiset_type() {
+  const Deeper deeper(*this);
+  tokens_.position += 2;
+  const Where at = tokens_.peek().at;
+  const auto members = std::make_shared<const Type>(type(true));
+  if (multiset_kind(members->kind) == Kind::kUnknown || members->is_computed())
+    program_.fail(at, "a multiset holds numbers or symbols, of a type that does not vary");
+  return {.form = Type::Form::kMultisets, .kind = multiset_kind(members->kind), .members = members};
 }
 
 Type Parser::type(bool declares) {
@@ -103,11 +124,19 @@ Type Parser::type(bool declares) {
   if (tokens_.take("players")) return {.kind = Kind::kSymbol, .values = {0, 1}};
   if (tokens_.take("int")) return {Type::Form::kInt};
   if (tokens_.take("real")) return {Type::Form::kReal};
-  if (declares && tokens_.take("{")) return list_type();
+  if (tokens_.sees_word("multiset") && tokens_.sees_word("of", 1)) return multiset_type();
+  if (declares && sees_list() && tokens_.take("{")) return list_type();
+  if (auto whole = array()) {
+    whole->entries.form = Node::Form::kMultiset;
+    return {Type::Form::kMembers, member_kind(kinds_.of(whole->entries)), {built(std::move(whole->entries))}};
+  }
   if (tokens_.peek().form == Token::Form::kName && !find(tokens_.peek().text) && !tokens_.sees("(", 1))
     unknown_name(tokens_.peek(), {"bool", "players", "int", "real"});
   Type range{Type::Form::kRange};
   range.ends.push_back(sum());
+  if (const Kind kind = tokens_.sees("..") ? Kind::kNumber : kinds_.of(range.ends[0]);
+      is_multiset(kind) || kind == Kind::kUnknown)
+    return {Type::Form::kMembers, member_kind(kind), std::move(range.ends)};
   tokens_.expect("..", "in a range such as 1..n");
   range.ends.push_back(sum());
   if (declares) kinds_.check(range);
@@ -122,8 +151,8 @@ Axis Parser::axis(Use use) {
   }
   const Where at = tokens_.peek().at;
   const Type indices = type(true);
-  if (indices.form == Type::Form::kInt || indices.form == Type::Form::kReal)
-    program_.fail(at, "an array's indices must be finite");
+  if (!indices.is_finite()) program_.fail(at, "an array's indices must be finite");
+  if (indices.is_computed()) program_.fail(at, "an array's indices must be a range or a list, and constant");
   Axis made{indices.kind, indices.values, indices.form == Type::Form::kRange};
   if (made.consecutive) {
     const Rational low = constant(indices.ends[0], "an array's size");
@@ -155,8 +184,10 @@ std::vector<int> Parser::binders(Use use) {
     tokens_.expect(":", "and a type");
     const Where at = tokens_.peek().at;
     const Type shared = type(true);
-    const bool finite = shared.form == Type::Form::kRange || shared.form == Type::Form::kList;
-    const bool fixed = is_fixed(program_.reads(shared));
+    const bool finite = shared.is_finite();
+    const bool fixed = !shared.is_computed() && is_fixed(program_.reads(shared));
+    if (shared.members && use != Use::kVar) program_.fail(at, "only a var can be a multiset");
+    if (shared.is_computed() && use == Use::kVar) program_.fail(at, "a type's list must be constant after var");
     if (!finite && (use == Use::kLoop || use == Use::kQuantifier)) program_.fail(at, "this type must be finite");
     if (finite && use == Use::kParam)
       program_.fail(at, "an open parameter is int or real: put its limits after 'where'");

@@ -1,4 +1,4 @@
-// Declarations and statements.
+// Statements.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -6,39 +6,6 @@
 #include "kernel/games/language/parser.hpp"
 
 namespace synth::language {
-
-Program parse_program(SourceFile file, const Settings& settings) {
-  Program program{std::move(file), settings};
-  Onlooker nobody;
-  Parser(program, nobody).parse_file();
-  std::vector<std::string_view> params;
-  for (const Name& name : program.names) {
-    if (name.role == Name::Role::kParam) params.emplace_back(name.text);
-  }
-  for (const auto& [name, value] : settings) {
-    if (std::ranges::count(params, name) == 0)
-      throw InputError(fmt::format("{}: there is no param {}{}", printable(program.file.name), quote(name),
-                                   did_you_mean(name, params)));
-  }
-  return program;
-}
-
-void Parser::parse_file() {
-  onlooker_.check_numbers(tokens_);
-  tokens_.expect("players", "first, as in: players Alice, Bob");
-  players();
-  if (!tokens_.sees(";") && !tokens_.peek().text.empty())
-    tokens_.unexpected("the end of the line, as a game has two players");
-  statements(program_.body, true);
-  onlooker_.check_strays();
-}
-
-void Parser::players() {
-  add_symbol(tokens_.expect_name());
-  tokens_.expect(",", "and the second player");
-  tokens_.skip_line_ends();
-  add_symbol(tokens_.expect_name());
-}
 
 void Parser::statements(Block& into, bool top) {
   const auto at_end = [&] { return top ? tokens_.peek().form == Token::Form::kEnd : tokens_.sees("}"); };
@@ -48,6 +15,7 @@ void Parser::statements(Block& into, bool top) {
     if (!top || !declaration()) statement(into);
     if (!at_end() && !tokens_.sees(";") && !tokens_.peek().text.empty()) tokens_.unexpected("the end of the statement");
   }
+  check_plays(into);
 }
 
 Block Parser::block() {
@@ -60,92 +28,6 @@ Block Parser::block() {
   tokens_.next();
   leave_scope(outer);
   return body;
-}
-
-bool Parser::declaration() {
-  const Where at = tokens_.peek().at;
-  if (tokens_.take("param")) {
-    tokens_.sees("=", 1) ? param() : open_params();
-  } else if (tokens_.take("def")) {
-    def();
-  } else if (tokens_.take("endless")) {
-    if (program_.endless) program_.fail(at, "endless play is declared twice");
-    tokens_.expect("play");
-    tokens_.expect(":");
-    const Node player = expression();
-    kinds_.require_player(player);
-    const Rational symbol = constant(player, "the winner of endless play");
-    if (symbol > 1) program_.fail(player.at, "expected a player");
-    program_.endless = symbol.sign();
-    tokens_.expect("wins");
-  } else {
-    return false;
-  }
-  return true;
-}
-
-void Parser::param() {
-  const Token& token = tokens_.expect_name();
-  tokens_.next();
-  Node value = checked(Kind::kNumber);
-  const std::set<int> reads = program_.reads(value);
-  // This throws for a value that varies, and for a default that is needed and is at fault.
-  if (!is_fixed(reads) || (reads.empty() && !program_.settings.contains(std::string(token.text))))
-    constant(value, "a param");
-  Name name{std::string(token.text), Name::Role::kParam, token.at};
-  if (program_.settings.contains(name.text)) value = literal(value.at, Kind::kNumber, program_.settings.at(name.text));
-  let(std::move(name), std::move(value), program_.body);
-}
-
-void Parser::open_params() {
-  const Where at = tokens_.peek().at;
-  for (const int index : binders(Use::kParam)) {
-    Name& name = program_.names[index];
-    name.fixed = true;
-    if (!program_.settings.contains(name.text)) {
-      program_.parameters.push_back(index);
-      continue;
-    }
-    name.constant = program_.settings.at(name.text);
-    if (name.type.form == Type::Form::kInt && !name.constant->is_whole())
-      program_.fail(name.at,
-                    fmt::format("{} is an int, and cannot be set to {}", quote(name.text), name.constant->text()));
-  }
-  Node assumed = condition();
-  const std::set<int> reads = program_.reads(assumed);
-  for (const int name : reads) {
-    if (std::ranges::count(program_.parameters, name) == 0)
-      program_.fail(assumed.at, "this condition may use only constants and open parameters, not " +
-                                    quote(program_.names[name].text));
-  }
-  if (reads.empty() && constant(assumed, "") == 0)
-    program_.fail(at, "the values that are set are outside this 'where'");
-  if (!reads.empty()) program_.assumptions.push_back(std::move(assumed));
-}
-
-void Parser::def() {
-  const Token& token = tokens_.expect_name();
-  Name made{std::string(token.text), Name::Role::kDef, token.at};
-  const std::size_t outer = scope_.size();
-  for (const bool listed = tokens_.take("("); listed && !tokens_.take(")");) {
-    if (!made.arguments.empty()) tokens_.expect(",", "or ')'");
-    const Token& argument = tokens_.expect_name();
-    const bool repeated = std::ranges::count(made.arguments, find(argument.text).value_or(-1)) > 0;
-    made.arguments.push_back(add_name({std::string(argument.text), Name::Role::kBound, argument.at}));
-    bring_into_scope(made.arguments.back(), !repeated);
-  }
-  tokens_.expect("=");
-  for (std::size_t i = 0; tokens_.peek(i).form < Token::Form::kLineEnd && !tokens_.sees(";", i); ++i) {
-    if (tokens_.peek(i).text == made.text && tokens_.sees("(", i + 1) && !find(made.text))
-      program_.fail(tokens_.peek(i).at, "a def cannot call itself");
-  }
-  made.body = checked(Kind::kUnknown);
-  leave_scope(outer);
-  made.reads = program_.reads(made.body);
-  for (const int argument : made.arguments) made.reads.erase(argument);
-  const int index = add_name(std::move(made));
-  bring_into_scope(index, false);
-  onlooker_.note_value(index, program_.names[index].body);
 }
 
 Node Parser::test() {
@@ -185,7 +67,7 @@ Statement Parser::variables() {
       if (one.name >= 0) bring_into_scope(one.name, false);
     }
     tokens_.position = start;
-    made.parts.push_back(checked(program_.names[name].kind));
+    made.parts.push_back(first_value(program_.names[name]));
     leave_scope(outer);
   }
   for (const int name : made.names) bring_into_scope(name, false);
@@ -229,12 +111,17 @@ Statement Parser::loop() {
 
 Statement Parser::assignment(Node first) {
   Statement made{Statement::Form::kAssign, first.at};
+  const std::size_t outer = scope_.size() - (first.form == Node::Form::kName ? first.binders.size() : 0);
   made.parts.push_back(std::move(first));
-  while (tokens_.take(",")) made.parts.push_back(operand());
-  if (!tokens_.take("=")) tokens_.unexpected("'=', 'picks' or 'wins'");
+  for (leave_scope(outer); tokens_.take(","); leave_scope(outer)) {
+    tokens_.skip_line_ends();
+    made.parts.push_back(sees_slice() ? slice() : operand());
+  }
+  const Token& sign = tokens_.peek();
+  if (!tokens_.take("=") && !tokens_.take("+=") && !tokens_.take("-=")) tokens_.unexpected("'=', 'picks' or 'wins'");
   const std::size_t targets = made.parts.size();
-  for (std::size_t i = 0; i < targets; ++i) {
-    const Node& target = made.parts[i];
+  for (std::size_t i = 0; i < targets; ++i, leave_scope(outer)) {
+    Node target = made.parts[i];
     if (target.form != Node::Form::kName)
       program_.fail(target.at, "this cannot be assigned: only 'var' and picked names can");
     Name& name = program_.names[target.name];
@@ -246,9 +133,80 @@ Statement Parser::assignment(Node first) {
     name.assigned = true;
     if (i > 0) tokens_.expect(",", "and a value for each name");
     const Kind kind = kinds_.of(target);
-    made.parts.push_back(checked(kind));
+    for (const int binder : std::exchange(target.binders, {})) bring_into_scope(binder, true);
+    Node value = expression();
+    if (sign.text != "=") value = increased(std::move(target), sign, std::move(value));
+    kinds_.require(value, kind);
+    made.parts.push_back(std::move(value));
   }
   return made;
+}
+
+/// What `+=` or `-=` stores.
+Node Parser::increased(Node old, const Token& sign, Node change) const {
+  using enum Node::Form;
+  const bool adds = sign.text == "+=";
+  if (looks_like_multiset(old))
+    return built(node_of(adds ? kMerge : kRemove, sign.at, std::move(old), std::move(change)));
+  if (!adds) change = built(node_of(kNegate, sign.at, std::move(change)));
+  return built(node_of(kAdd, sign.at, std::move(old), std::move(change)));
+}
+
+Statement Parser::pick_or_win(Node player, Where at) {
+  kinds_.require_player(player);
+  const std::string_view verb = tokens_.next().text;
+  if (verb == "loses") player = built(node_of(Node::Form::kOther, at, std::move(player)));
+  Statement made{verb == "picks" ? Statement::Form::kPick : Statement::Form::kWins, at, {std::move(player)}};
+  if (made.form == Statement::Form::kPick) {
+    made.names = binders(Use::kPick);
+    made.parts.push_back(condition());
+  }
+  return made;
+}
+
+Statement Parser::hint() {
+  Statement made{Statement::Form::kHint, tokens_.next().at};
+  const Token& verb = tokens_.next();
+  if (verb.text == "keeps") {
+    made.parts.push_back(test());
+    return made;
+  }
+  if (verb.text != "falls" && verb.text != "plays") program_.fail(verb.at, "a hint says keeps, falls or plays");
+  made.hint = verb.text == "falls" ? Hint::Kind::kFalls : Hint::Kind::kPlays;
+  const bool is_tuple = tokens_.sees("(") && tokens_.ahead_to(",", 1) && tokens_.take("(");
+  do made.parts.push_back(checked(made.hint == Hint::Kind::kFalls ? Kind::kNumber : Kind::kUnknown));
+  while (tokens_.take(","));
+  if (is_tuple) tokens_.expect(")");
+  return made;
+}
+
+/// The values of a hint that plays are those of the pick after it.
+void Parser::check_plays(const Block& body) {
+  const auto is_hint = [](const Statement& one) { return one.form == Statement::Form::kHint; };
+  for (auto given = body.begin(); given != body.end(); ++given) {
+    if (!is_hint(*given) || given->hint != Hint::Kind::kPlays) continue;
+    const auto pick = std::find_if_not(given, body.end(), is_hint);
+    if (pick == body.end() || pick->form != Statement::Form::kPick)
+      program_.fail(given->at, "this hint must stand just before a pick");
+    std::vector<Kind> kinds;
+    for (const int name : pick->names) kinds.insert(kinds.end(), program_.names[name].size, program_.names[name].kind);
+    if (kinds.size() != given->parts.size())
+      program_.fail(given->at, "the pick after this hint takes " + plural(std::ssize(kinds), "value"));
+    for (std::size_t i = 0; i < kinds.size(); ++i) kinds_.require(given->parts[i], kinds[i]);
+  }
+}
+
+/// Whether the `if` that comes next is an expression, as in `if C then A else B picks`.
+bool Parser::if_gives_player() const {
+  static const std::set<std::string_view> last_marks = {")",    "]",       "}",   "true", "false",
+                                                        "bool", "players", "int", "real"};
+  for (std::size_t i = 1, depth = 0; tokens_.peek(i).form != Token::Form::kEnd; ++i) {
+    if (tokens_.sees("if", i)) ++depth;
+    if (tokens_.sees("then", i) && depth-- == 0) return true;
+    const Token& before = tokens_.peek(i - 1);
+    if (tokens_.sees("{", i) && (before.form != Token::Form::kMark || last_marks.contains(before.text))) break;
+  }
+  return false;
 }
 
 void Parser::statement(Block& into) {
@@ -257,32 +215,33 @@ void Parser::statement(Block& into) {
     program_.fail(token.at, quote(token.text) +
                                 (token.text == "players" ? " stands once, at the start" : " belongs at the top level"));
   if (tokens_.sees("else")) program_.fail(token.at, "'else' must stand on the line of the brace before it");
-  bool gives_player = false;
-  for (std::size_t i = 1, depth = 0; tokens_.sees("if") && tokens_.peek(i).form != Token::Form::kEnd; ++i) {
-    if (tokens_.sees("if", i)) ++depth;
-    if (tokens_.sees("then", i) && depth-- == 0) gives_player = true;
-    if (gives_player || (tokens_.sees("{", i) && !tokens_.sees("in", i - 1) && !tokens_.sees(":", i - 1))) break;
-  }
   if (tokens_.take("draw")) {
     into.push_back({Statement::Form::kDraw, token.at});
   } else if (tokens_.take("let")) {
-    const Token& name = tokens_.expect_name();
+    const Token& word = tokens_.expect_name();
+    const Name name{std::string(word.text), Name::Role::kLet, word.at};
     tokens_.expect("=");
-    let({std::string(name.text), Name::Role::kLet, name.at}, expression(), into);
+    const auto whole = array();
+    whole ? bring_into_scope(name_array(name, *whole, &into), false) : let(name, expression(), into);
+  } else if (tokens_.sees_word("end") && tokens_.sees_word("with", 1)) {
+    tokens_.position += 2;
+    if (!tokens_.sees_word("score")) tokens_.unexpected("'score'");
+    tokens_.next();
+    program_.has_scores = true;
+    into.push_back({Statement::Form::kScore, token.at, {checked(Kind::kNumber)}});
+  } else if (tokens_.sees_word("hint") && tokens_.peek(1).form == Token::Form::kName &&
+             !tokens_.sees_word("loses", 1)) {
+    into.push_back(hint());
   } else if (tokens_.sees("var")) {
     into.push_back(variables());
-  } else if (tokens_.sees("if") && !gives_player) {
+  } else if (tokens_.sees("if") && !if_gives_player()) {
     into.push_back(conditional());
   } else if (tokens_.sees("for") || tokens_.sees("repeat") || tokens_.sees("while") || tokens_.sees("loop")) {
     into.push_back(loop());
-  } else if (Node first = expression(); tokens_.sees("wins") || tokens_.sees("picks")) {
-    kinds_.require_player(first);
-    Statement made{tokens_.next().text == "wins" ? Statement::Form::kWins : Statement::Form::kPick, token.at, {first}};
-    if (made.form == Statement::Form::kPick) {
-      made.names = binders(Use::kPick);
-      made.parts.push_back(condition());
-    }
-    into.push_back(std::move(made));
+  } else if (sees_slice()) {
+    into.push_back(assignment(slice()));
+  } else if (Node first = expression(); tokens_.sees("wins") || tokens_.sees("picks") || tokens_.sees_word("loses")) {
+    into.push_back(pick_or_win(std::move(first), token.at));
   } else {
     into.push_back(assignment(std::move(first)));
   }

@@ -51,7 +51,10 @@ class Parser {
   [[nodiscard]] bool is_fixed(const std::set<int>& reads) const;
   Rational constant(const Node& node, std::string_view what);
   Type type(bool declares);
+  /// Whether a list in braces comes next, and is not the start of a sum of multisets.
+  [[nodiscard]] bool sees_list() const;
   Type list_type();
+  Type multiset_type();
   Axis axis(Use use);
   std::vector<int> binders(Use use);
 
@@ -65,17 +68,41 @@ class Parser {
   Node sum();
   Node product();
   Node operand();
+  Node primary();
+  Node braced();
   Node bracketed();
   Node named();
+  Node indexed(const Token& token, int found);
   Node built_in(const Token& token);
   std::vector<Node> expressions(std::string_view closing);
 
-  // parse_statements.cpp
+  Node quantifier(Node node);
+  [[nodiscard]] bool looks_like_multiset(const Node& node) const;
+
+  // parse_arrays.cpp
+  /// Its entries, the last index fastest, and its length along each axis.
+  struct Array {
+    Node entries;
+    std::vector<int> shape;
+  };
+  /// Where a literal comes next, or an array's name with no index.
+  std::optional<Array> array();
+  Array array_literal();
+  Array array_setting(const Token& name);
+  int name_array(Name name, Array whole, Block* into);
+  Node first_value(const Name& name);
+  [[nodiscard]] bool sees_slice() const;
+  Node slice();
+
+  // parse_definitions.cpp
   void players();
   bool declaration();
   void param();
   void open_params();
   void def();
+  void check_recursion(const Node& node, bool allowed) const;
+
+  // parse_statements.cpp
   void statements(Block& into, bool top);
   Block block();
   void statement(Block& into);
@@ -84,6 +111,11 @@ class Parser {
   Statement conditional();
   Statement loop();
   Statement assignment(Node first);
+  Node increased(Node old, const Token& sign, Node change) const;
+  Statement pick_or_win(Node player, Where at);
+  void check_plays(const Block& body);
+  Statement hint();
+  [[nodiscard]] bool if_gives_player() const;
   Node test();
   /// After `where`, if that comes next.
   Node condition();
@@ -97,7 +129,16 @@ class Parser {
   std::vector<int> scope_;
   std::map<std::string, std::vector<int>, std::less<>> visible_;
   int depth_ = 0;
+  /// The `def` whose body is being read, or -1.
+  int defining_ = -1;
 };
+
+template <class... Parts>
+Node node_of(Node::Form form, Where at, Parts... parts) {
+  Node node{form, at};
+  (node.parts.push_back(std::move(parts)), ...);
+  return node;
+}
 
 inline Node literal(Where at, Kind kind, Rational value) { return {.at = at, .value = std::move(value), .kind = kind}; }
 

@@ -15,6 +15,8 @@ std::optional<int> Axis::find(const Rational& index) const {
 }
 
 std::string Program::spell(Kind kind, const Rational& value) const {
+  if (is_multiset(kind))
+    return spell_value(labels_from(kind == Kind::kSymbols ? symbols : std::vector<std::string>(), true), value);
   if (kind == Kind::kTruth) return value == 0 ? "false" : "true";
   return kind == Kind::kSymbol ? symbols.at(value.count().value()) : value.text();
 }
@@ -30,14 +32,14 @@ std::string Program::entry_name(const Name& name, int offset) const {
 }
 
 std::set<int> Program::reads(const Type& type) const {
-  std::set<int> read;
+  std::set<int> read = type.members ? reads(*type.members) : std::set<int>();
   for (const Node& end : type.ends) read.merge(reads(end));
   return read;
 }
 
 std::set<int> Program::reads(const Node& node) const {
   std::set<int> read = reads(node.type);
-  if (node.form == Node::Form::kName) read.insert(node.name);
+  if (node.form == Node::Form::kName && names[node.name].entries.empty()) read.insert(node.name);
   if (node.form == Node::Form::kCall) read.insert(names[node.name].reads.begin(), names[node.name].reads.end());
   for (const Node& part : node.parts) read.merge(reads(part));
   for (const int binder : node.binders) read.merge(reads(names[binder].type));

@@ -10,16 +10,27 @@
 #include "base/lists.hpp"
 #include "base/rational.hpp"
 #include "base/text.hpp"
+#include "kernel/rules/rules.hpp"
 
 namespace synth::language {
 
 inline constexpr int kMostNesting = 200;
 inline constexpr int kMostEntries = 100'000;
+inline constexpr std::size_t kMostCalls = 10'000;
 inline constexpr Count kMostPasses = 10'000'000;
 
 /// Every value is a rational: a truth value is 0 or 1, and a symbol is its number. The players are symbols 0 and 1.
+/// A multiset, of `kNumbers`, of `kSymbols` or `kEmpty`, is the number that kernel/rules/multiset.hpp gives it.
 /// `kUnknown` is the kind of an argument, until its `def` is called.
-enum class Kind : std::uint8_t { kUnknown, kTruth, kNumber, kSymbol };
+enum class Kind : std::uint8_t { kUnknown, kTruth, kNumber, kSymbol, kNumbers, kSymbols, kEmpty };
+
+constexpr bool is_multiset(Kind kind) { return kind >= Kind::kNumbers; }
+constexpr Kind member_kind(Kind multiset) {
+  return multiset == Kind::kNumbers ? Kind::kNumber : (multiset == Kind::kSymbols ? Kind::kSymbol : Kind::kUnknown);
+}
+constexpr Kind multiset_kind(Kind member) {
+  return member == Kind::kNumber ? Kind::kNumbers : (member == Kind::kSymbol ? Kind::kSymbols : Kind::kUnknown);
+}
 
 /// The column counts bytes.
 struct Where {
@@ -32,18 +43,26 @@ enum class Comparison : std::uint8_t { kEqual, kUnequal, kLess, kAtMost, kGreate
 struct Node;
 
 struct Type {
-  /// `bool` and `players` are lists.
-  enum class Form : std::uint8_t { kRange, kList, kInt, kReal };
+  /// `bool` and `players` are lists. A list whose values depend on the position has `kItems`. `kMembers` are the values
+  /// in one multiset, and `kMultisets` is the type that `multiset of` makes.
+  enum class Form : std::uint8_t { kRange, kList, kItems, kMembers, kInt, kReal, kMultisets };
   Form form = Form::kList;
   Kind kind = Kind::kNumber;
-  /// A range's two.
+  /// A range's two, the items, or the multiset.
   std::vector<Node> ends;
   /// A list's, in order and each once.
   Values values;
+  /// Of `kMultisets`.
+  std::shared_ptr<const Type> members;
+
+  [[nodiscard]] bool is_finite() const { return form < Form::kInt; }
+  /// Whether its values are worked out one by one in play.
+  [[nodiscard]] bool is_computed() const { return form == Form::kItems || form == Form::kMembers; }
 };
 
 struct Node {
-  /// `kAmong` has `width` values, and then the tuples that they are compared with, end to end.
+  /// `kAmong` has `width` values, and then the tuples that they are compared with, end to end. `kMultiset` holds its
+  /// parts, and `kMultisetOfType` its type's values. `kArray` has an array's entries, and stands only as a first value.
   enum class Form : std::uint8_t {
     kLiteral,
     kName,
@@ -66,10 +85,25 @@ struct Node {
     kMax,
     kFloor,
     kOther,
+    kPower,
+    kGcd,
+    kXor,
+    kIsPower,
+    kIsPrime,
+    kIsFibonacci,
+    kArray,
+    kMultiset,
+    kMultisetOfType,
+    kMerge,
+    kRemove,
+    kLength,
+    // The quantifiers.
     kAny,
     kAll,
     kCount,
-    kSum
+    kSum,
+    kLeast,
+    kGreatest
   };
   Form form = Form::kLiteral;
   Where at;
@@ -79,10 +113,16 @@ struct Node {
   Rational value;
   Kind kind = Kind::kUnknown;
   std::vector<Comparison> comparisons;
+  /// Of a quantifier, or of a target that names many entries.
   std::vector<int> binders;
   Type type;
   int width = 1;
   int height = 0;
+  /// Whether it holds a call of the `def` that it stands in.
+  bool recurs = false;
+
+  /// Of a first value: what it gives that entry of an array.
+  [[nodiscard]] const Node& entry(int offset) const { return form == Form::kArray ? parts[offset] : *this; }
 };
 
 /// One index of an array.
@@ -104,6 +144,8 @@ struct Name {
   Where at;
   Kind kind = Kind::kUnknown;
   std::optional<Rational> constant;
+  /// Of an array that is constant, which has no cells.
+  Values entries;
   /// Its value depends on the parameters alone.
   bool fixed = false;
   Type type;
@@ -123,23 +165,27 @@ struct Statement;
 using Block = std::vector<Statement>;
 
 /// `repeat` is a `for`, and `loop` a `while`. The parts are: for a pick, the player and the condition; for `var`, a
-/// value for each name; for an assignment, the targets and then the values; and otherwise the one expression.
+/// value for each name; for an assignment, the targets and then the values; and otherwise the expressions.
 struct Statement {
-  enum class Form : std::uint8_t { kPick, kWins, kDraw, kVar, kLet, kAssign, kIf, kFor, kWhile };
+  enum class Form : std::uint8_t { kPick, kWins, kDraw, kVar, kLet, kAssign, kIf, kFor, kWhile, kScore, kHint };
   Form form = Form::kDraw;
   Where at;
   std::vector<Node> parts;
   std::vector<int> names;
   Block body;
   Block otherwise;
+  Hint::Kind hint = Hint::Kind::kKeeps;
 };
 
 /// Values for parameters, by name.
 using Settings = std::map<std::string, Rational>;
+/// Those that are arrays, as they were typed.
+using ArraySettings = std::map<std::string, std::string>;
 
 struct Program {
   SourceFile file;
   Settings settings;
+  ArraySettings array_settings;
   std::vector<std::string> symbols;
   /// The player who wins a play that never ends.
   std::optional<int> endless;
@@ -149,7 +195,15 @@ struct Program {
   std::vector<int> parameters;
   std::vector<Node> assumptions;
   Block body;
+  bool has_scores = false;
+  /// In such a game, the worst score that the hero may end with, from the first player's side. With none, she must win.
+  std::optional<Rational> threshold;
 
+  /// Whether a play that ends with this score serves the hero, who is a player's number. A draw has the score 0.
+  [[nodiscard]] bool suffices(const Rational& score, int hero) const {
+    return threshold && (hero == 0 ? score >= *threshold : score <= *threshold);
+  }
+  [[nodiscard]] bool endless_play_serves(int hero) const { return endless ? endless == hero : suffices(0, hero); }
   [[nodiscard]] std::string spell(Kind kind, const Rational& value) const;
   /// An entry, as "board[1, 2]".
   [[nodiscard]] std::string entry_name(const Name& name, int offset) const;
@@ -162,6 +216,6 @@ struct Program {
 };
 
 /// Throws `InputError`.
-Program parse_program(SourceFile file, const Settings& settings);
+Program parse_program(SourceFile file, const Settings& settings, const ArraySettings& arrays = {});
 
 }  // namespace synth::language

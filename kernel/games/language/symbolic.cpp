@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <span>
+
 #include "base/poll.hpp"
 
 namespace synth::language {
@@ -23,14 +25,7 @@ Expr Symbolic::value(const Node& node) {
   spend(1, node.at);
   switch (node.form) {
     case kLiteral: return exprs_.constant(node.value);
-    case kName: {
-      const Name& name = program_.names[node.name];
-      const Expr at = offset(node);
-      if (name.size == 0) return kZero;
-      if (exprs_.is_constant(at)) return cells[name.cell + exprs_.value(at).count().value()];
-      spend(name.size / 8, node.at);
-      return exprs_.make(Op::kSelect, joined({at}, std::vector(&cells[name.cell], &cells[name.cell] + name.size)));
-    }
+    case kName: return entry(node);
     case kCall: return call(node);
     case kIf: return conditional(node);
     case kOr:
@@ -40,12 +35,27 @@ Expr Symbolic::value(const Node& node) {
     case kIn:
     case kAmong: return compare(node);
     case kOther: return exprs_.equal(player(node.parts[0]), kZero);
-    case kAny:
-    case kAll:
-    case kCount:
-    case kSum: return quantify(node, 0);
-    default: return arithmetic(node);
+    default: break;
   }
+  if (node.form < kAny)
+    return node.form >= kMultiset ? multiset(node) : (node.form >= kPower ? number_theory(node) : arithmetic(node));
+  const Quantified result = quantify(node, 0);
+  if (node.form >= kLeast) fault_if(exprs_.negation(result.exists));
+  return result.value;
+}
+
+Expr Symbolic::entry(const Node& node) {
+  const Name& name = program_.names[node.name];
+  const int size = name.entries.empty() ? name.size : static_cast<int>(name.entries.size());
+  const auto held_at = [&](Count index) {
+    return name.entries.empty() ? cells[name.cell + index] : exprs_.constant(name.entries[index]);
+  };
+  std::vector<Expr> operands = {offset(node)};
+  if (size == 0) return kZero;
+  if (exprs_.is_constant(operands[0])) return held_at(exprs_.value(operands[0]).count().value());
+  spend(size / 8, node.at);
+  for (int index = 0; index < size; ++index) operands.push_back(held_at(index));
+  return exprs_.make(Op::kSelect, std::move(operands));
 }
 
 Expr Symbolic::player(const Node& node) {
@@ -77,7 +87,8 @@ Expr Symbolic::offset(const Node& node) {
     total = exprs_.plus(exprs_.times(exprs_.constant(static_cast<int>(axis.values.size())), total), at);
   }
   // Past a fault that is certain, any entry will do.
-  const Rational size = program_.names[node.name].size;
+  const Name& name = program_.names[node.name];
+  const Rational size = Rational::of(name.size + std::ssize(name.entries));
   const bool outside = exprs_.is_constant(total) &&
                        (!exprs_.range(total).whole || exprs_.value(total) < 0 || exprs_.value(total) >= size);
   return outside ? kZero : total;
@@ -87,6 +98,10 @@ Expr Symbolic::call(const Node& node) {
   const Name& def = program_.names[node.name];
   std::vector<Expr> arguments;
   for (const Node& part : node.parts) arguments.push_back(value(part));
+  return def.body.recurs ? recursive_call(node, std::move(arguments)) : body_at(def, arguments);
+}
+
+Expr Symbolic::body_at(const Name& def, const std::vector<Expr>& arguments) {
   for (std::size_t i = 0; const int name : def.arguments) cells[program_.names[name].cell] = arguments[i++];
   const Expr result = value(def.body);
   for (const int name : def.arguments) cells[program_.names[name].cell] = kNoExpr;
@@ -114,12 +129,16 @@ void Symbolic::add_term(std::vector<Expr>& terms, Op op, Expr term, Expr fault) 
 Expr Symbolic::connective(const Node& node) {
   const Op op = node.form == Node::Form::kAnd ? Op::kAnd : Op::kOr;
   std::vector<Expr> terms;
+  std::vector<Expr> recursive;
   for (const Node& part : node.parts) {
     const auto [term, fault] = apart([&] { return value(part); });
-    add_term(terms, op, term, fault);
-    if (term == (op == Op::kAnd ? kZero : kOne)) break;
+    // A part of an `or` that has a recursive call does not stop the evaluation.
+    const bool may_stop = op == Op::kAnd || !part.recurs;
+    add_term(terms, op, may_stop ? term : kZero, fault);
+    if (!may_stop) recursive.push_back(term);
+    if (terms.back() == (op == Op::kAnd ? kZero : kOne) || (node.recurs && fault == kOne)) break;
   }
-  return exprs_.make(op, std::move(terms));
+  return exprs_.make(op, joined(std::move(terms), recursive));
 }
 
 Expr Symbolic::compare(const Node& node) {
@@ -137,12 +156,38 @@ Expr Symbolic::compare(const Node& node) {
     const Expr a = values[i];
     const Expr b = values[++i];
     const Expr test = comparison <= kUnequal                            ? exprs_.equal(a, b)
-                      : comparison == kAtMost || comparison == kGreater ? exprs_.at_most(a, b)
-                                                                        : exprs_.at_most(b, a);
+                      : comparison == kAtMost || comparison == kGreater ? at_most(a, b)
+                                                                        : at_most(b, a);
     terms.push_back(comparison == kUnequal || comparison == kLess || comparison == kGreater ? exprs_.negation(test)
                                                                                             : test);
   }
   return exprs_.make(node.form == Node::Form::kAmong ? Op::kOr : Op::kAnd, std::move(terms));
+}
+
+Expr Symbolic::at_most(Expr a, Expr b) {
+  const bool on_left = extremes_.contains(a);
+  if (!on_left && !extremes_.contains(b)) return exprs_.at_most(a, b);
+  std::vector<Expr> tests;
+  for (const Expr term : std::span(exprs_.operands(on_left ? a : b)).subspan(1))
+    tests.push_back(on_left ? at_most(term, b) : at_most(a, term));
+  return exprs_.make(extremes_.at(on_left ? a : b) == on_left ? Op::kAnd : Op::kOr, std::move(tests));
+}
+
+Expr Symbolic::number_theory(const Node& node) {
+  using enum Node::Form;
+  std::vector<Expr> values;
+  for (const Node& part : node.parts) values.push_back(value(part));
+  for (std::size_t i = node.form == kPower ? 1 : 0; node.form <= kXor && i < values.size(); ++i) {
+    fault_if(exprs_.negation(exprs_.is_whole(values[i])));
+    if (node.form != kGcd) fault_if(exprs_.less(values[i], kZero));
+  }
+  // The operations are in the order of these forms.
+  const auto op =
+      static_cast<Op>(static_cast<int>(Op::kPower) + static_cast<int>(node.form) - static_cast<int>(kPower));
+  if (node.form != kGcd && node.form != kXor) return noted(exprs_.make(op, std::move(values)), node.at);
+  Expr total = values[0];
+  for (const Expr next : std::span(values).subspan(1)) total = noted(exprs_.make(op, {total, next}), node.at);
+  return total;
 }
 
 Expr Symbolic::arithmetic(const Node& node) {
@@ -170,6 +215,12 @@ Expr Symbolic::arithmetic(const Node& node) {
 
 std::pair<Expr, Expr> Symbolic::ends(const Type& type) {
   if (type.form == Type::Form::kList) return {kZero, exprs_.constant(Rational::of(std::ssize(type.values) - 1))};
+  if (type.form == Type::Form::kMembers)
+    return {kZero, exprs_.minus(exprs_.make(Op::kLength, {value(type.ends[0])}), kOne)};
+  if (type.form == Type::Form::kItems) {
+    for (const Node& item : type.ends) value(item);
+    return {kZero, exprs_.constant(Rational::of(std::ssize(type.ends) - 1))};
+  }
   const auto whole = [&](const Node& end) {
     const Expr number = value(end);
     fault_if(exprs_.negation(exprs_.is_whole(number)));
@@ -179,7 +230,24 @@ std::pair<Expr, Expr> Symbolic::ends(const Type& type) {
   return {low, whole(type.ends[1])};
 }
 
+Expr Symbolic::is_new(const Type& type, Expr index) {
+  std::vector<Expr> differs;
+  for (int earlier = 0; type.form == Type::Form::kItems && earlier < std::ssize(type.ends); ++earlier) {
+    const Expr at = exprs_.constant(earlier);
+    differs.push_back(
+        exprs_.any({exprs_.at_most(index, at), exprs_.negation(exprs_.equal(member(type, at), member(type, index)))}));
+  }
+  return exprs_.all(std::move(differs));
+}
+
+/// Any fault in the type is that of its `ends`.
 Expr Symbolic::member(const Type& type, Expr index) {
+  if (type.is_computed()) {
+    std::vector<Expr> operands = {index};
+    for (const Node& item : type.ends) operands.push_back(apart([&] { return value(item); }).first);
+    return type.form == Type::Form::kItems ? exprs_.make(Op::kSelect, std::move(operands))
+                                           : member_at(operands[1], index);
+  }
   if (type.form != Type::Form::kList || type.values.empty()) return index;
   if (exprs_.is_constant(index) && exprs_.value(index) < Rational::of(std::ssize(type.values)))
     return exprs_.constant(type.values[exprs_.value(index).count().value()]);
@@ -191,76 +259,16 @@ Expr Symbolic::member(const Type& type, Expr index) {
 Expr Symbolic::contains(const Type& type, Expr value) {
   if (type.form == Type::Form::kReal) return kOne;
   if (type.form == Type::Form::kInt) return exprs_.is_whole(value);
+  if (type.form == Type::Form::kMultisets) return all_members_within(*type.members, value);
+  if (type.form == Type::Form::kMembers) return has_member(this->value(type.ends[0]), value);
   if (type.form == Type::Form::kRange) {
     const auto [low, high] = ends(type);
     return exprs_.all({exprs_.is_whole(value), exprs_.between(low, value, high)});
   }
   std::vector<Expr> ways;
   for (const Rational& listed : type.values) ways.push_back(exprs_.equal(value, exprs_.constant(listed)));
+  for (const Node& item : type.ends) ways.push_back(exprs_.equal(value, this->value(item)));
   return exprs_.any(std::move(ways));
-}
-
-void Symbolic::list(const std::vector<int>& binders) {
-  // The last binder's values need not be written out: only its ends can be at fault.
-  Node last{Node::Form::kIn, program_.names[binders[0]].at, {Node()}};
-  last.type = program_.names[binders.back()].type;
-  if (last.type.form == Type::Form::kList) last = {};
-  value({.form = Node::Form::kCount, .at = last.at, .parts = {last}, .binders = {binders.begin(), binders.end() - 1}});
-}
-
-Expr Symbolic::quantify(const Node& node, std::size_t binder) {
-  constexpr Count kMostOpenPasses = 4096;
-  if (binder == node.binders.size()) return value(node.parts[0]);
-  const Name& name = program_.names[node.binders[binder]];
-  const auto [low, high] = ends(name.type);
-  const Range hull{exprs_.range(low).low, exprs_.range(high).high};
-  const bool fixed = exprs_.is_constant(low) && exprs_.is_constant(high);
-  const auto size = hull.size(fixed ? kMostPasses / passes_ : std::min(kMostOpenPasses, kMostPasses / passes_));
-  if (!size && fixed)
-    program_.fail(name.at,
-                  fmt::format("with those around it, this quantifier is past the limit of {} terms", kMostPasses));
-  if (!size) return quantify_open(node, binder, low, high);
-  const Op op = node.form == Node::Form::kAny ? Op::kOr : (node.form == Node::Form::kAll ? Op::kAnd : Op::kAdd);
-  const Expr neutral = op == Op::kAnd ? kOne : kZero;
-  const Count outer = std::exchange(passes_, passes_ * std::max<Count>(1, *size));
-  std::vector<Expr> terms;
-  for (int i = 0; i < *size; ++i) {
-    const Expr index = exprs_.constant(*hull.low + i);
-    const Expr inside = exprs_.between(low, index, high);
-    cells[name.cell] = member(name.type, index);
-    const auto [term, fault] = apart([&] { return quantify(node, binder + 1); });
-    add_term(terms, op, exprs_.choice(inside, term, neutral), exprs_.all({inside, fault}));
-    if (op != Op::kAdd && terms.back() == exprs_.negation(neutral)) break;
-  }
-  passes_ = outer;
-  cells[name.cell] = kNoExpr;
-  return exprs_.make(op, std::move(terms));
-}
-
-/// Over a range whose size is not known yet, as a sum.
-Expr Symbolic::quantify_open(const Node& node, std::size_t binder, Expr low, Expr high) {
-  const Name& name = program_.names[node.binders[binder]];
-  const auto fresh = [&] { return exprs_.add_variable({name.text, {exprs_.range(low).low, exprs_.range(high).high}}); };
-  const int variable = fresh();
-  const Expr index = exprs_.read(variable);
-  cells[name.cell] = member(name.type, index);
-  auto [term, fault] = apart([&] { return quantify(node, binder + 1); });
-  cells[name.cell] = kNoExpr;
-  const auto total = [&](Expr over, Expr end, Expr body) {
-    return noted(exprs_.make(Op::kSum, {over, low, end, body}), node.at);
-  };
-  const bool counts = node.form == Node::Form::kCount || node.form == Node::Form::kSum;
-  if (node.form == Node::Form::kAll) term = exprs_.negation(term);
-  if (!counts && fault != kZero) {
-    const Expr earlier = exprs_.read(fresh());
-    Substitution shifted(exprs_);
-    shifted.bind(variable, earlier);
-    fault = exprs_.all({fault, exprs_.equal(total(earlier, exprs_.minus(index, kOne), shifted(term)), kZero)});
-  }
-  fault_if(exprs_.at_most(kOne, total(index, high, fault)));
-  if (counts) return total(index, high, term);
-  const Expr some = exprs_.at_most(kOne, total(index, high, term));
-  return node.form == Node::Form::kAll ? exprs_.negation(some) : some;
 }
 
 }  // namespace synth::language

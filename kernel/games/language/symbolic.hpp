@@ -1,6 +1,8 @@
 // Expressions of a program, evaluated on a memory that holds expressions of the rules.
 #pragma once
 
+#include <functional>
+
 #include "kernel/games/language/program.hpp"
 #include "kernel/rules/expr.hpp"
 
@@ -16,10 +18,20 @@ class Symbolic {
   /// A finite type as a range of whole numbers. For a list, they are places in it.
   std::pair<Expr, Expr> ends(const Type& type);
   Expr member(const Type& type, Expr index);
+  /// Whether the value at that place is not one that came before it, in a list that is worked out in play.
+  Expr is_new(const Type& type, Expr index);
+  /// The same as the graph's, but a least or a greatest of many is compared term by term.
+  Expr at_most(Expr a, Expr b);
   /// Of a name with its indices: the entry's place among the name's cells.
   Expr offset(const Node& node);
   /// Notes the faults of listing all the values of some binders.
   void list(const std::vector<int>& binders);
+
+  // symbolic_statements.cpp
+  /// Gives the place the picks of the statement and their guard, and the picked names their cells.
+  void add_picks(const Statement& statement, Place& place);
+  void declare(const Name& name, const Node& value);
+  void assign(const std::vector<Node>& parts);
 
   void fault_if(Expr condition);
   /// When a fault has happened, since the last call.
@@ -27,10 +39,14 @@ class Symbolic {
   /// Counts work. Throws `InputError` past the limit.
   void spend(Count steps, Where at);
 
+  /// Says that a variable holds multisets of that type.
+  void note_multisets(int variable, const Type& members);
+
   /// `kNoExpr` where nothing is in scope.
   std::vector<Expr> cells;
   /// Where each step that may not be linear was first met.
   std::unordered_map<Expr, int> lines;
+  std::unordered_map<Expr, Recursion> recursions;
 
  private:
   /// A value, and when computing it is a fault.
@@ -43,20 +59,71 @@ class Symbolic {
     return {result, fault};
   }
   Expr noted(Expr step, Where at) { return lines.try_emplace(step, at.line).first->first; }
+  Expr entry(const Node& node);
   Expr call(const Node& node);
+  Expr body_at(const Name& def, const std::vector<Expr>& arguments);
+  Expr number_theory(const Node& node);
   Expr conditional(const Node& node);
   /// Adds a term to an `and` or an `or`, with a fault that counts only if the earlier terms left it open.
   void add_term(std::vector<Expr>& terms, Op op, Expr term, Expr fault);
   Expr connective(const Node& node);
   Expr compare(const Node& node);
   Expr arithmetic(const Node& node);
-  Expr quantify(const Node& node, std::size_t binder);
-  Expr quantify_open(const Node& node, std::size_t binder, Expr low, Expr high);
+
+  // symbolic_quantifiers.cpp
+  /// Whether some values of the binders from this one on are there at all, and the quantifier's value over them.
+  struct Quantified {
+    Expr exists = kOne;
+    Expr value = kZero;
+  };
+  Quantified quantify(const Node& node, std::size_t binder);
+  Quantified quantify_open(const Node& node, std::size_t binder, Expr low, Expr high);
+  Quantified better_of(const Quantified& a, const Quantified& b, bool greatest);
+
+  // symbolic_multisets.cpp
+  Expr multiset(const Node& node);
+  /// The members, where it is known how many they are.
+  std::optional<std::vector<Expr>> listed_members(Expr multiset);
+  Expr has_member(Expr multiset, Expr member);
+  Expr member_at(Expr multiset, Expr index);
+  Expr all_members_within(const Type& type, Expr multiset);
+  /// What holds of all the members of a multiset, as far as its expression shows.
+  Range member_range(Expr multiset);
+  /// The sum over the members of the term that `of` makes.
+  Expr sum_over(Expr multiset, const std::function<Expr(Expr)>& of);
+
+  // symbolic_recursion.cpp
+  /// The calls of one recursive `def`, on one memory.
+  struct Calls {
+    std::map<Values, int> numbers;
+    std::vector<Values> arguments;
+    /// By call: variables that stand for its truth and its fault, and what its body makes of those.
+    std::vector<Equation> truths;
+    std::vector<Equation> faults;
+    /// By those variables, once they are solved for.
+    std::map<int, Expr> solutions;
+    bool unfolding = false;
+  };
+  Expr recursive_call(const Node& node, std::vector<Expr> arguments);
+  std::pair<Expr, Expr> stand_ins(Calls& calls, const Node& node, std::vector<Expr>& arguments);
+  void unfold(Calls& calls, const Name& def);
+
+  // symbolic_statements.cpp
+  Pick pick_from(const Name& name, Range& range, Expr& broken);
+  Expr stored(const Name& name, const Node& value);
+  /// For each entry that a target may name: when it does, and the value.
+  std::map<int, std::pair<Expr, Expr>> stores_of(const Node& target, const Node& value);
+  std::pair<Expr, Expr> store_in_slice(const Node& target, const Node& value, int offset);
 
   const Program& program_;
   Exprs& exprs_;
   std::vector<Expr> faults_;
   Count spent_ = 0;
+  /// The choices that are the least or the greatest of their two entries, with whether they are the greatest.
+  std::unordered_map<Expr, bool> extremes_;
+  /// By `def`, and by the cells that it reads.
+  std::map<std::pair<int, std::vector<Expr>>, Calls> calls_;
+  std::map<int, Range> members_of_variable_;
   /// The product of the sizes of the quantifiers that are being written out.
   Count passes_ = 1;
 };

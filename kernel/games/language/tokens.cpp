@@ -38,8 +38,10 @@ bool is_letter(std::string_view character) {
 
 std::string hint_for(std::string_view sign) {
   static const std::map<std::string_view, std::string_view> usual = {
-      {"≤", "<="}, {"≥", ">="},  {"≠", "!="}, {"−", "-"},   {"–", "-"},   {"×", "*"},   {"·", "*"},  {"…", ".."},
-      {"∈", "in"}, {"∧", "and"}, {"∨", "or"}, {"¬", "not"}, {"&", "and"}, {"!", "not"}, {"%", "mod"}};
+      {"≤", "<="},   {"≥", ">="},  {"≠", "!="},  {"−", "-"},   {"–", "-"},
+      {"×", "*"},    {"·", "*"},   {"…", ".."},  {"∈", "in"},  {"∧", "and"},
+      {"∨", "or"},   {"¬", "not"}, {"&", "and"}, {"!", "not"}, {"%", "mod"},
+      {"&&", "and"}, {"||", "or"}, {"**", "^"},  {"²", "^2"},  {"?", "if C then E else F"}};
   return usual.contains(sign) ? fmt::format(": did you mean {}?", usual.at(sign)) : "";
 }
 
@@ -80,7 +82,7 @@ Tokens::Tokens(const Program& program) : program_(program) {
 }
 
 void Tokens::read_line(std::string_view line, int number) {
-  constexpr std::array<std::string_view, 5> kPairs = {"..", "==", "!=", "<=", ">="};
+  constexpr std::array<std::string_view, 7> kPairs = {"..", "==", "!=", "<=", ">=", "+=", "-="};
   constexpr std::size_t kLongestNumber = 1000;
   for (const std::string_view word : split_words(line)) {
     for (std::string_view rest = word; !rest.empty(); rest.remove_prefix(all_.back().text.size())) {
@@ -89,7 +91,10 @@ void Tokens::read_line(std::string_view line, int number) {
       if (token.text.empty()) {
         token.text = std::ranges::count(kPairs, rest.substr(0, 2)) > 0 ? rest.substr(0, 2) : first_character(rest);
         if (rest.starts_with("//")) program_.fail(token.at, "a comment starts with #, and whole division is div");
-        if (token.text != ".." && token.text != "!=" && token.text.find_first_of("()[]{}<>=+-*/,:;|") != 0)
+        if (const std::string_view pair = rest.substr(0, 2); pair == "&&" || pair == "||" || pair == "**")
+          token.text = pair;
+        if (token.text == "||" || token.text == "**" ||
+            (token.text != ".." && token.text != "!=" && token.text.find_first_of("()[]{}<>=+-*/^,:;|") != 0))
           program_.fail(token.at,
                         fmt::format("{} is not part of the language{}", quote(token.text), hint_for(token.text)));
       } else if (is_digit(rest[0])) {
@@ -107,6 +112,15 @@ void Tokens::read_line(std::string_view line, int number) {
       all_.push_back(token);
     }
   }
+}
+
+std::optional<std::size_t> Tokens::ahead_to(std::string_view mark, std::size_t from) const {
+  for (int open = 0; open >= 0 && peek(from).form != Token::Form::kEnd; ++from) {
+    if (open == 0 && sees(mark, from)) return from;
+    if (sees("(", from) || sees("[", from) || sees("{", from)) ++open;
+    if (sees(")", from) || sees("]", from) || sees("}", from)) --open;
+  }
+  return std::nullopt;
 }
 
 bool Tokens::take(std::string_view mark) {
@@ -136,6 +150,7 @@ void Tokens::unexpected(std::string_view expected) const {
                                 ? (token.form == Token::Form::kEnd ? "the end of the file" : "the end of the line")
                                 : quote(token.text);
   std::string hint = token.form == Token::Form::kName ? did_you_mean(token.text, reserved_words()) : "";
+  if (token.text == "elif" || token.text == "elsif" || token.text == "elseif") hint = ": did you mean else if?";
   if (token.text == "=") hint = ": did you mean ==?";
   program_.fail(token.at, fmt::format("expected {}, and found {}{}", expected, found, hint));
 }

@@ -24,6 +24,13 @@ class Tokens {
   [[nodiscard]] bool sees(std::string_view mark, std::size_t ahead = 0) const {
     return peek(ahead).form == Token::Form::kMark && peek(ahead).text == mark;
   }
+  /// A word that has a meaning there, and is otherwise a name.
+  [[nodiscard]] bool sees_word(std::string_view word, std::size_t ahead = 0) const {
+    return peek(ahead).form == Token::Form::kName && peek(ahead).text == word;
+  }
+  /// How far ahead the mark stands, outside any bracket that opens on the way. Nothing where a bracket that
+  /// was open closes first, or the file ends.
+  [[nodiscard]] std::optional<std::size_t> ahead_to(std::string_view mark, std::size_t from) const;
   const Token& next() { return all_[std::min(position++, all_.size() - 1)]; }
   bool take(std::string_view mark);
   void expect(std::string_view mark, std::string_view why = "");

@@ -145,7 +145,7 @@ void Slips::check_strays() {
 }
 
 void refuse_slips(const Program& program) {
-  Program again{program.file, program.settings};
+  Program again{program.file, program.settings, program.array_settings};
   Slips slips(again);
   Parser(again, slips).parse_file();
   if (!slips.found.empty()) program.fail(slips.found[0].at, slips.found[0].cause);

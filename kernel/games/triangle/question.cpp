@@ -92,7 +92,7 @@ class TriangleScript final : public Script {
            "side at that angle, in the half that keeps the next corner (B after A, C after B, A after C).";
   }
   [[nodiscard]] std::string unit() const override { return "cut"; }
-  [[nodiscard]] std::string aim() const override {
+  [[nodiscard]] std::string aim(int /*hero*/) const override {
     const auto& [theta, start] = *triangle_;
     const std::string from =
         start ? fmt::format("the triangle {},{},{}", decimal((*start)[0]), decimal((*start)[1]), decimal((*start)[2]))

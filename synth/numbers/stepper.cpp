@@ -104,7 +104,7 @@ bool Stepper::each_move(int place, std::span<const Count> values, const Visit& v
 }
 
 bool Stepper::pick_from(int place, std::size_t index, const Visit& visit) {
-  constexpr Count kMostChoices = 1'000'000;
+  constexpr Count kMostTried = 1'000'000;
   constexpr Count kStepsInTest = 3;
   constexpr Count kStepsInMove = 8;
   const Place& here = rules_.places[place];
@@ -119,7 +119,7 @@ bool Stepper::pick_from(int place, std::size_t index, const Visit& visit) {
   const bool has_ends = pick.low != kNoExpr;
   const Count low = has_ends ? nearest_count(std::ceil(value(pick.low) - kRoundingSlack)) : -reach_;
   const Count high = has_ends ? nearest_count(std::floor(value(pick.high) + kRoundingSlack)) : reach_;
-  if (high - low > kMostChoices) return false;
+  if (high - low > kMostTried) return false;
   WorkMeter::add(kStepsInTest * std::max<Count>(1, high - low));
   bool complete = true;
   for (Count choice = low; choice <= high; ++choice) {

@@ -155,8 +155,8 @@ std::vector<std::string> taken_as_sets(Exprs& exprs, std::vector<std::pair<Expr,
   for (const auto& part : parts) {
     if (term_of(part) != kNoExpr) values[term_of(part)].insert(exprs.value(exprs.operands(part.first)[1]));
   }
-  std::erase_if(values, [](const std::pair<const Expr, std::set<Rational>>& entry) {
-    return entry.second.size() < kFewestInSet;
+  std::erase_if(values, [&](const std::pair<const Expr, std::set<Rational>>& entry) {
+    return entry.second.size() < (exprs.op(entry.first) == Op::kModulo ? 2 : kFewestInSet);
   });
   std::erase_if(parts, [&](const auto& part) { return values.contains(term_of(part)); });
   std::vector<std::string> texts;

@@ -10,42 +10,37 @@
 #include "base/hash.hpp"
 #include "base/side.hpp"
 #include "kernel/arithmetic/sums.hpp"
+#include "synth/numbers/rays.hpp"
 #include "synth/numbers/sample.hpp"
 
 namespace synth {
 namespace {
 
-/// Of a sum of multiples of the coordinates: it is at most a value, or is that, or has that remainder.
+/// A form has a value, or is at most that.
 struct FormTest {
-  Coordinates factors;
-  /// 0 where there is no remainder.
-  Count modulus = 0;
+  Form form;
   bool equality = true;
   Count value = 0;
   bool negated = false;
 
-  [[nodiscard]] Count form_at(const Coordinates& point) const {
-    const Count total = std::inner_product(factors.begin(), factors.end(), point.begin(), Count{0});
-    return modulus == 0 ? total : ((total % modulus) + modulus) % modulus;
-  }
-  [[nodiscard]] bool holds_for(Count form) const { return (equality ? form == value : form <= value) != negated; }
+  [[nodiscard]] bool holds_for(Count total) const { return (equality ? total == value : total <= value) != negated; }
 };
 using TestCube = std::vector<FormTest>;
 
 /// The test in the variables themselves, with whole factors.
 Expr expr_of_test(Exprs& exprs, const std::vector<Scale>& scales, const FormTest& test) {
   Count unit = 1;
-  for (std::size_t i = 0; i < scales.size(); ++i) unit = test.factors[i] == 0 ? unit : std::lcm(unit, scales[i].stride);
+  for (std::size_t i = 0; i < scales.size(); ++i) unit = test.form.factors[i] == 0 ? unit : std::lcm(unit, scales[i].stride);
   Sum sum;
   Rational value = Rational::of(test.value * unit);
   for (std::size_t i = 0; i < scales.size(); ++i) {
-    const Rational factor = Rational::of(test.factors[i] * unit / scales[i].stride);
+    const Rational factor = Rational::of(test.form.factors[i] * unit / scales[i].stride);
     sum.add({{{exprs.read(scales[i].variable), 1}}}, factor);
     value = value + (factor * Rational::of(scales[i].origin));
   }
   Expr form = expr_of(exprs, sum);
-  if (test.modulus > 0) {
-    const Rational modulus = Rational::of(test.modulus * unit);
+  if (test.form.modulus > 0) {
+    const Rational modulus = Rational::of(test.form.modulus * unit);
     form = exprs.make(Op::kModulo, {form, exprs.constant(modulus)});
     value = computed(Op::kModulo, value, modulus);
   }
@@ -87,7 +82,7 @@ std::optional<Expr> periodic_formula(Exprs& exprs, const Sample& sample) {
   const std::optional<Repetition> repetition = repetition_in(sample.points);
   if (!repetition) return std::nullopt;
   const auto test = [&](Count modulus, bool equality, Count value) {
-    return expr_of_test(exprs, sample.scales, {{1}, modulus, equality, value});
+    return expr_of_test(exprs, sample.scales, {{{1}, modulus}, equality, value});
   };
   Both<bool, std::vector<Expr>> remainders;
   for (const auto& [rest, label] : repetition->labels)
@@ -128,7 +123,7 @@ std::vector<Coordinates> directions_in(std::size_t dimensions, Count largest) {
   return directions;
 }
 
-/// None, and then the few by which a shift along an axis or the diagonal changes the fewest labels.
+/// The few by which a shift along an axis or the diagonal changes the fewest labels.
 std::vector<Count> likely_moduli(const Sample& sample, std::size_t used, Count side) {
   constexpr Count kLargestModulus = 40;
   constexpr std::size_t kTried = 3;
@@ -156,7 +151,7 @@ std::vector<Count> likely_moduli(const Sample& sample, std::size_t used, Count s
     scores.emplace_back(changes / pairs, modulus);
   }
   std::ranges::sort(scores);
-  std::set<Count> moduli = {0};
+  std::set<Count> moduli;
   for (std::size_t i = 0; i < std::min(kTried, scores.size()); ++i) {
     for (Count divisor = 2; divisor <= scores[i].second; ++divisor) {
       if (divisor == scores[i].second || (i == 0 && scores[i].second % divisor == 0)) moduli.insert(divisor);
@@ -165,31 +160,35 @@ std::vector<Count> likely_moduli(const Sample& sample, std::size_t used, Count s
   return {moduli.begin(), moduli.end()};
 }
 
+/// Lists of forms to be tried one at a time, as a guess that mixes moduli freely fits its examples and nothing else.
+std::vector<std::vector<Form>> likely_forms(const Sample& sample, std::size_t used, Count side) {
+  const std::size_t dimensions = sample.scales.size();
+  std::vector<std::vector<Form>> lists(1);
+  for (const Count modulus : likely_moduli(sample, used, side)) {
+    lists.emplace_back();
+    for (const Coordinates& factors : directions_in(dimensions, dimensions == 2 ? 2 : 1))
+      lists.back().push_back({factors, modulus});
+  }
+  if (dimensions == 2) lists.push_back(forms_along_ray(sample, used, side));
+  return lists;
+}
+
 /// Covers the points of one label by cubes that hold none of the others.
 class CubeCover {
  public:
   CubeCover(const Sample& sample, std::size_t used, Count side) : sample_(sample), used_(used) {
     constexpr Count kLargestOffset = 16;
     const std::size_t dimensions = sample.scales.size();
-    const Count offsets = std::clamp<Count>(side / 4, 2, kLargestOffset);
-    for (const Coordinates& factors : directions_in(dimensions, dimensions == 2 ? 3 : (dimensions == 3 ? 2 : 1))) {
-      std::vector<FormTest> tests;
-      for (Count i = 0; i <= 2 * offsets; ++i) {
-        for (const bool equality : {true, false})
-          tests.push_back({factors, 0, equality, i % 2 == 0 ? -i / 2 : (i + 1) / 2});
-      }
-      add_tests(tests);
-    }
+    offsets_ = std::clamp<Count>(side / 4, 2, kLargestOffset);
+    for (const Coordinates& factors : directions_in(dimensions, dimensions == 2 ? 3 : (dimensions == 3 ? 2 : 1)))
+      add_tests({factors}, offsets_);
     comparisons_ = tests_.size();
   }
 
-  void use_modulus(Count modulus) {
+  /// Besides the comparisons with small factors, and in place of any earlier forms.
+  void use_forms(const std::vector<Form>& forms) {
     tests_.resize(comparisons_);
-    for (const Coordinates& factors : directions_in(sample_.scales.size(), sample_.scales.size() == 2 ? 2 : 1)) {
-      std::vector<FormTest> tests;
-      for (Count rest = 0; rest < modulus; ++rest) tests.push_back({factors, modulus, true, rest});
-      if (modulus > 0) add_tests(tests);
-    }
+    for (const Form& form : forms) add_tests(form, offsets_ * std::max(form.factors[0], -form.factors.back()));
   }
 
   /// Nothing where it takes more than so many tests.
@@ -236,10 +235,15 @@ class CubeCover {
     return set;
   }
 
-  /// They are all about one form. Each comes with its negation.
-  void add_tests(const std::vector<FormTest>& tests) {
+  /// With each remainder, or else with each value that is so near to 0. Each test comes with its negation.
+  void add_tests(const Form& form, Count offsets) {
+    std::vector<FormTest> tests;
+    for (Count i = 0; i < (form.modulus > 0 ? form.modulus : (2 * offsets) + 1); ++i) {
+      const Count alternating = i % 2 == 0 ? -i / 2 : (i + 1) / 2;
+      for (const bool equality : {true, false}) tests.push_back({form, equality, form.modulus > 0 ? i : alternating});
+    }
     Coordinates forms;
-    for (std::size_t i = 0; i < used_; ++i) forms.push_back(tests[0].form_at(sample_.points[i].at));
+    for (std::size_t i = 0; i < used_; ++i) forms.push_back(form.at(sample_.points[i].at));
     WorkMeter::add(std::ssize(forms) * std::ssize(tests) / 16);
     for (const FormTest& test : tests) {
       Known known{test, points_where([&](std::size_t i) { return test.holds_for(forms[i]); })};
@@ -285,12 +289,13 @@ class CubeCover {
   std::size_t used_;
   std::vector<Known> tests_;
   std::size_t comparisons_ = 0;
+  Count offsets_ = 0;
 };
 
 bool cubes_fit(const Sample& sample, const std::vector<TestCube>& cubes, bool label) {
   return std::ranges::all_of(sample.points, [&](const LabelledPoint& point) {
     WorkMeter::add(1 + (std::ssize(cubes) / 2));
-    const auto passes = [&](const FormTest& test) { return test.holds_for(test.form_at(point.at)); };
+    const auto passes = [&](const FormTest& test) { return test.holds_for(test.form.at(point.at)); };
     const auto holds_it = [&](const TestCube& cube) { return std::ranges::all_of(cube, passes); };
     return std::ranges::any_of(cubes, holds_it) == (point.label == label);
   });
@@ -307,8 +312,8 @@ std::optional<Expr> cube_formula(Exprs& exprs, const Sample& sample) {
   std::size_t most_tests = std::clamp<std::size_t>(used / kExamplesForTest, 2, sample.scales.size() == 2 ? 400 : 60);
   CubeCover learner(sample, used, side);
   std::optional<Expr> best;
-  for (const Count modulus : likely_moduli(sample, used, side)) {
-    learner.use_modulus(modulus);
+  for (const std::vector<Form>& forms : likely_forms(sample, used, side)) {
+    learner.use_forms(forms);
     for (const bool label : {false, true}) {
       const auto cubes = learner.cover(label, most_tests);
       if (!cubes || !cubes_fit(sample, *cubes, label)) continue;

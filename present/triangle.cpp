@@ -67,7 +67,7 @@ class AngleRegions {
     for (const int corner : {0, 1, 2}) inside.push_back(exprs_.less(kZero, angle(corner)));
     std::vector<Polygon> polygons;
     while (const auto point = find_point(exprs_, exprs_.all(joined(inside, {exprs_.negation(drawn_)})))) {
-      const Cube cube = cube_at(exprs_, region, *point);
+      const Cube cube = cube_at(exprs_, without_remainders(region, *point), *point);
       drawn_ = exprs_.any({drawn_, exprs_.all(cube)});
       polygons.push_back(kAllTriangles);
       for (const Expr literal : cube) polygons.back() = within(polygons.back(), literal);
@@ -76,6 +76,23 @@ class AngleRegions {
   }
 
  private:
+  /// The region as far as each quotient has the value that it has at the point, so that its remainder is linear.
+  Expr without_remainders(Expr region, const Assignment& point) {
+    At at(exprs_, point);
+    std::vector<Expr> tests = cube_at(exprs_, region, point);
+    std::vector<Expr> laps;
+    const std::function<Expr(Expr)> linear = [&](Expr expr) {
+      std::vector<Expr> parts = exprs_.operands(expr);
+      for (Expr& part : parts) part = linear(part);
+      if (exprs_.op(expr) != Op::kModulo) return parts.empty() ? expr : exprs_.make(exprs_.op(expr), std::move(parts));
+      const Expr rest = exprs_.plus(parts[0], exprs_.constant(at(expr) - at(parts[0])));
+      laps.insert(laps.end(), {exprs_.at_most(kZero, rest), exprs_.less(rest, parts[1])});
+      return rest;
+    };
+    for (Expr& test : tests) test = linear(test);
+    return exprs_.all(joined(tests, laps));
+  }
+
   Polygon within(const Polygon& polygon, Expr literal) {
     const bool negated = exprs_.op(literal) == Op::kNot;
     const Expr test = negated ? exprs_.operands(literal)[0] : literal;
@@ -234,12 +251,16 @@ std::string triangle_legend(const Triangle& triangle, Side side) {
 std::optional<Spot> draw_angles(Svg& svg, const Certificate& certificate, Spot heading) {
   constexpr double kWidth = 720;
   constexpr std::size_t kMostPanels = 9;
+  constexpr int kMostLines = 200;
   const auto* game = only<CompiledGame>(*certificate.question);
   const Triangle* triangle = certificate.kind != ProofKind::kRegions ? nullptr : triangle_of(*game);
   const auto rounds = [](const Json& term) {
     return term.is_array() && (term.front() == "mod" || term.front() == "floor");
   };
-  if (triangle == nullptr || std::ranges::any_of(certificate.argument->at("terms"), rounds)) return std::nullopt;
+  if (triangle == nullptr) return std::nullopt;
+  // Each multiple of θ that a remainder stands for is a line.
+  const bool has_few_lines = certificate.claim.value && triangle->theta && *triangle->theta * kMostLines >= kStraight;
+  if (!has_few_lines && std::ranges::any_of(certificate.argument->at("terms"), rounds)) return std::nullopt;
   std::vector<ProvedBound> bounds = read_bounds(*game, *certificate.argument, certificate.claim);
   const bool she_wins = certificate.claim.answer.value();
   const auto proof = std::ranges::find(bounds[0].regions.proofs, winner_if(she_wins), &RegionProof::winner);

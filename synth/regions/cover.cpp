@@ -5,6 +5,7 @@
 
 #include "kernel/arithmetic/cases.hpp"
 #include "synth/regions/projection.hpp"
+#include "synth/regions/runs.hpp"
 
 namespace synth {
 namespace {
@@ -46,7 +47,13 @@ class Expansion {
     return normal_[condition] = exprs_.make(op, std::move(parts));
   }
 
-  [[nodiscard]] Sum sparsest(Sum sum) const {
+  Sum sparsest(Sum sum) {
+    for (const auto& [part, factor] : zeros_.empty() ? Sum().parts : Sum(sum).parts) {
+      if (exprs_.op(part) != Op::kModulo) continue;
+      const Expr inner = expr_of(exprs_, sparsest(view_.sum(exprs_.operands(part)[0])));
+      sum.add({{{part, 1}}}, -factor)
+          .add(view_.sum(exprs_.make(Op::kModulo, {inner, exprs_.operands(part)[1]})), factor);
+    }
     for (const Sum& zero : zeros_) {
       for (const auto& [part, factor] : zero.parts) {
         if (sum.parts.size() < 2 || sum.factor(part) == 0) continue;
@@ -131,14 +138,20 @@ class RuleFinder {
     return {condition_with(terms), terms};
   }
 
-  /// A lone pick may be what any equality makes it at the point.
+  /// A lone pick may be what any equality makes it at the point. In a run, it may also be at either end.
   std::vector<std::vector<Expr>> likely_terms(const Assignment& point) {
     if (picks_.size() != 1) return std::vector<std::vector<Expr>>(picks_.empty() ? 1 : 0);
     const Expr pick = exprs_.read(picks_[0].variable);
     LocalView view(exprs_, point);
     std::vector<std::vector<Expr>> terms;
-    for (const Expr literal : cube_at(exprs_, condition_, point)) {
-      const Sum gap = exprs_.op(literal) == Op::kEqual ? gap_of(exprs_, view, literal) : Sum();
+    const Cube cube = cube_at(exprs_, condition_, point);
+    const bool in_run = std::ranges::any_of(cube, [&](Expr literal) {
+      return exprs_.op(literal) == Op::kEqual && exprs_.op(exprs_.operands(literal)[0]) == Op::kModulo;
+    });
+    for (const Expr literal : cube) {
+      const Expr test = in_run && exprs_.op(literal) == Op::kNot ? exprs_.operands(literal)[0] : literal;
+      const bool gives_a_term = exprs_.op(literal) == Op::kEqual || (in_run && exprs_.op(test) == Op::kAtMost);
+      const Sum gap = gives_a_term ? gap_of(exprs_, view, test) : Sum();
       if (gap.factor(pick) == 0) continue;
       const Expr term = expr_of(exprs_, gap.times(-1 / gap.factor(pick)).add({{{pick, 1}}}, 1));
       if (exprs_.newest(term) < picks_[0].variable) terms.push_back({term});
@@ -227,7 +240,10 @@ class Cover {
         pieces.push_back(flat != cube && is_covered(flat) ? flat : cube);
       }
     }
-    return {rules_, exprs_.any(pieces)};
+    const IsInside is_within = [&](Expr region, const std::vector<Expr>& parts) {
+      return is_inside(oracle_, exprs_.all({care_, region}), parts);
+    };
+    return {rules_, exprs_.any(with_runs_folded(exprs_, parts_of(exprs_, Op::kOr, exprs_.any(pieces)), is_within))};
   }
 
  private:

@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <map>
 #include <nlohmann/json.hpp>
-#include <set>
+#include <utility>
 
 #include "base/prose.hpp"
 #include "kernel/arithmetic/decide.hpp"
@@ -49,19 +50,61 @@ Expr common_ground(Exprs& exprs, const Regions& regions, std::size_t place) {
   return regions.proofs.size() == 2 && common ? exprs.all(*common) : kOne;
 }
 
-/// The terms of the proof's ranks, where they are the same in every rule.
-std::optional<std::string> rank_words(Exprs& exprs, const RegionProof& proof) {
-  std::set<std::vector<std::string>> ranks;
-  for (const std::vector<RegionRule>& rules : proof.rules) {
-    for (const RegionRule& rule : rules) {
-      std::vector<std::string> entries;
-      for (const Expr entry : rule.rank) {
-        if (!exprs.is_constant(entry)) entries.push_back(printable(number_words(exprs, entry)));
-      }
-      if (!entries.empty()) ranks.insert(entries);
-    }
+/// Without the choices that always go one way where `care` holds.
+Expr settled_within(Exprs& exprs, Expr number, Expr care) {
+  std::vector<Expr> parts = exprs.operands(number);
+  if (exprs.op(number) == Op::kSelect && parts.size() == 3 && exprs.range(parts[0]).is_truth()) {
+    if (!find_point(exprs, exprs.all({care, exprs.negation(parts[0])}))) return parts[2];
   }
-  return ranks.size() == 1 ? std::optional(fmt::format("{}", fmt::join(*ranks.begin(), ", or else "))) : std::nullopt;
+  if (exprs.op(number) != Op::kAdd && exprs.op(number) != Op::kTimes) return number;
+  for (Expr& part : parts) part = settled_within(exprs, part, care);
+  return exprs.make(exprs.op(number), std::move(parts));
+}
+
+/// A term falls exactly where this does: it has no constant that is added, and no common factor.
+std::string measure_words(Exprs& exprs, Expr term, Expr care) {
+  term = settled_within(exprs, term, care);
+  if (exprs.op(term) == Op::kTimes && exprs.value(exprs.operands(term)[0]) > 0) term = exprs.operands(term)[1];
+  std::vector<Expr> parts = parts_of(exprs, Op::kAdd, term);
+  std::erase_if(parts, [&](Expr part) { return exprs.is_constant(part); });
+  return printable(number_words(exprs, exprs.make(Op::kAdd, std::move(parts))));
+}
+
+/// That the term is whole, if that is enough in the region for the guard to hold, and is not always so.
+std::string multiple_words(Exprs& exprs, Expr term, Expr guard, Expr region) {
+  const Expr is_whole = exprs.equal(exprs.make(Op::kModulo, {term, kOne}), kZero);
+  const Expr missed = exprs.all({region, exprs.negation(guard)});
+  if (exprs.variables_in({term}).size() > 1 || !find_point(exprs, missed) ||
+      find_point(exprs, exprs.all({missed, is_whole})))
+    return "";
+  return " where " + printable(condition_words(exprs, simplified(exprs, is_whole, kOne)));
+}
+
+/// What falls each time that play comes to the first place with a rank. Empty where that would be long.
+std::string rank_words(Exprs& exprs, const RegionProof& proof) {
+  constexpr std::size_t kMostMeasures = 5;
+  for (const std::vector<RegionRule>& rules : proof.rules) {
+    std::map<std::vector<Expr>, Expr> guards;
+    for (const RegionRule& rule : rules) {
+      std::vector<Expr> terms = rule.rank;
+      std::erase_if(terms, [&](Expr entry) { return exprs.is_constant(entry); });
+      if (!terms.empty()) guards[terms] = exprs.any({guards[terms], rule.guard});
+    }
+    if (guards.size() > kMostMeasures) break;
+    std::vector<std::string> measures;
+    for (const auto& [terms, guard] : guards) {
+      std::vector<std::string> entries;
+      for (const Expr term : terms) entries.push_back(measure_words(exprs, term, guard));
+      measures.push_back(
+          fmt::format("{}{}", fmt::join(entries, ", or else "),
+                      guards.size() > 1 ? multiple_words(exprs, terms[0], guard, guards_of(exprs, rules)) : ""));
+    }
+    if (measures.size() == 1) return fmt::format(" Play ends because {} keeps falling.", measures[0]);
+    if (!measures.empty())
+      return fmt::format(" Play ends because a measure keeps falling, which is one of these: {}.",
+                         fmt::join(measures, "; "));
+  }
+  return "";
 }
 
 std::vector<std::string> choice_words(Exprs& exprs, const Place& place, const std::vector<RegionRule>& all, Expr left,
@@ -84,25 +127,46 @@ std::vector<std::string> choice_words(Exprs& exprs, const Place& place, const st
   return items;
 }
 
+/// Whether only the same player's own picks lead to the place, so that nothing new holds there.
+bool only_follows_own_picks(const Rules& rules, std::size_t index) {
+  return std::ranges::all_of(rules.places, [&](const Place& place) {
+    const auto leads_there = [&](const Exit& exit) {
+      return exit.end == End::kNone && std::cmp_equal(exit.place, index);
+    };
+    return (!place.picks.empty() && place.mover == rules.places[index].mover) ||
+           std::ranges::none_of(place.exits, leads_there);
+  });
+}
+
+// In brief, rules that are long give way to what they achieve: the positions that the other is left.
 Section explain_proof(const CompiledGame& game, Regions& regions, const RegionProof& proof, Detail detail) {
+  constexpr std::size_t kLongestBriefLine = 130;
   Exprs& exprs = regions.rules.exprs;
   const std::string winner = capitalised(game.player(proof.winner));
   Section section{winner + " follows the first rule that fits."};
+  std::vector<std::string> achieved;
+  bool is_long = false;
   for (std::size_t index = 0; index < proof.rules.size(); ++index) {
     const Place& place = regions.rules.places[index];
     if (proof.rules[index].empty() || place.picks.empty()) continue;
-    Expr region = kZero;
-    for (const RegionRule& rule : proof.rules[index]) region = exprs.any({region, rule.guard});
+    const Expr region = guards_of(exprs, proof.rules[index]);
     if (place.mover == proof.winner) {
-      section.items = joined(std::move(section.items), choice_words(exprs, place, proof.rules[index], region, detail));
-    } else if (const auto kept = plain_words(exprs, region, common_ground(exprs, regions, index), detail);
-               kept && kept != "always") {
-      section.items.push_back(
-          fmt::format("line {}: {} is only ever left positions where {}", place.line, game.player(place.mover), *kept));
+      for (const std::string& line : choice_words(exprs, place, proof.rules[index], region, detail)) {
+        is_long = is_long || line.size() > kLongestBriefLine || line.ends_with("the certificate holds");
+        section.items.push_back(line);
+      }
+      continue;
     }
+    if (detail == Detail::kBrief && only_follows_own_picks(regions.rules, index)) continue;
+    const auto kept = plain_words(exprs, region, common_ground(exprs, regions, index), detail);
+    if (!kept || kept == "always") continue;
+    achieved.push_back(
+        fmt::format("line {}: {} is only ever left positions where {}", place.line, game.player(place.mover), *kept));
+    section.items.push_back(achieved.back());
   }
-  if (const auto rank = rank_words(exprs, proof))
-    section.text += fmt::format(" Play ends because {} keeps falling.", *rank);
+  if (detail == Detail::kBrief && is_long && !achieved.empty())
+    section = {winner + " always has a move to one of these positions, and the certificate says which.", achieved};
+  section.text += rank_words(exprs, proof);
   if (section.items.empty()) section.text = winner + " needs no choice.";
   return section;
 }

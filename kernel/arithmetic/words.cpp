@@ -145,7 +145,7 @@ void gather(const Exprs& exprs, Expr condition, bool holds, Op joins, std::vecto
 
 /// Takes out the many values that one term is to have, or not to have, and returns them as sets in words.
 std::vector<std::string> taken_as_sets(Exprs& exprs, std::vector<std::pair<Expr, bool>>& parts, bool member) {
-  constexpr std::size_t kFewestInSet = 4;
+  constexpr std::size_t kFewestInSet = 3;
   const auto term_of = [&](const std::pair<Expr, bool>& part) {
     const auto& [test, holds] = part;
     const bool gives_a_value = exprs.op(test) == Op::kEqual && exprs.is_constant(exprs.operands(test)[1]);

@@ -3,6 +3,7 @@
 
 #include "kernel/lemmas/cases.hpp"
 #include "kernel/lemmas/legend.hpp"
+#include "kernel/lemmas/totals.hpp"
 #include "kernel/rules/names.hpp"
 
 namespace synth {
@@ -36,6 +37,8 @@ struct Binding {
   std::vector<Site> sites;
   std::vector<Stage> stages;
   std::unordered_map<std::string, int> moves;
+  /// The running totals, weighed so that more serves the proof's winner. A stage stands for any of no less worth.
+  Weights totals;
 };
 
 }  // namespace synth

@@ -22,6 +22,8 @@ bool has_time(const Proof& proof, LemmaId lemma, Count picks) {
 
 BoundProof::BoundProof(const Rules& rules, const Proof& whole) : proof(whole), binding(rules, legend_of(whole)) {
   require(std::cmp_equal(proof.lemmas.width(), binding.words), "the legend has other facts than the lemmas");
+  binding.totals = running_totals(rules);
+  for (auto& entry : binding.totals) entry.second = proof.winner == Side::kHero ? entry.second : -entry.second;
   if (proof.legend->symmetries.empty()) return;
   Turns turns(binding);
   for (const auto& images : proof.legend->symmetries) symmetries.push_back(check_symmetry(binding, turns, images));

@@ -128,8 +128,17 @@ const Turns::Transfer& Turns::transfer(const Turn& turn, const Step& step, Way& 
   Cases& cases = cases_[turn.site];
   Transfer made{.kept = Bits(binding_.words * kWordBits)};
   std::vector<Condition> escapes;
-  for (std::size_t i = 0; i < to.exact.size(); ++i)
-    escapes.push_back(cases.differs(values.at(to.exact[i].variable), binding_.stages[stage].values[i]));
+  std::vector<Expr> surplus;
+  for (std::size_t i = 0; i < to.exact.size(); ++i) {
+    const Expr value = values.at(to.exact[i].variable);
+    const Rational& wanted = binding_.stages[stage].values[i];
+    if (const auto total = binding_.totals.find(to.exact[i].variable); total != binding_.totals.end()) {
+      surplus.push_back(exprs_.times(exprs_.constant(total->second), exprs_.minus(value, exprs_.constant(wanted))));
+    } else {
+      escapes.push_back(cases.differs(value, wanted));
+    }
+  }
+  if (!surplus.empty()) escapes.push_back(cases.is(exprs_.at_most(kZero, exprs_.make(Op::kAdd, surplus)), false));
   for (const auto& [variable, listed] : to.listed) {
     const Expr value = values.at(variable);
     if (value == exprs_.read(variable) && from.listed.at(variable).field == listed.field) {

@@ -9,6 +9,7 @@
 #include "base/budget.hpp"
 #include "base/prose.hpp"
 #include "base/stats.hpp"
+#include "kernel/certificate/value.hpp"
 #include "kernel/games/triangle/triangle.hpp"
 #include "present/explain.hpp"
 
@@ -62,10 +63,12 @@ class Enquirer {
       if ((enquiry_.winner || enquiry_.moves) && flags_.values.contains(key))
         throw InputError("--winner and --moves need a question that has no " + quote(key));
     }
+    if ((enquiry_.winner || enquiry_.moves) && flags_.values.contains("score") && !has_goal_values(asked_))
+      throw InputError("--winner and --moves go by the game's value: leave out --score");
     if (enquiry_.moves || !enquiry_.after.empty()) position_ = replayed(finite_game(asked_), enquiry_.after);
     if (position_) require_whole_steps(*asked_, *position_);
     answer();
-    if (enquiry_.winner) name_winner();
+    if (enquiry_.winner) asks_value(*asked_) ? name_winner_by_value() : name_winner();
     // No later proof is kept.
     settings_.encoding = Encoding::kQuickly;
     if (enquiry_.moves) list_moves();
@@ -175,6 +178,25 @@ class Enquirer {
     publish_(reply_);
   }
 
+  void name_winner_by_value() {
+    const std::string value = reply_.findings.verdict().least_score.value();
+    const int sign = value == "win" ? 1 : (value == "loss" ? -1 : Rational::parse(value).value().sign());
+    reply_.winner =
+        sign == 0 ? "draw" : flag_name(asked_, winner_if((sign > 0) == (only<CompiledGame>(*asked_)->hero() == 0)));
+    reply_.remarks += sign == 0 ? "It is a draw.\n" : fmt::format("Winner: {}\n", printable(*reply_.winner));
+    publish_(reply_);
+  }
+
+  /// Where the mover has lost already, every move does.
+  bool keeps_value(Side mover, const std::string& move) {
+    const CompiledGame& game = *only<CompiledGame>(*asked_);
+    const int player = mover == Side::kHero ? game.hero() : 1 - game.hero();
+    const std::string value = reply_.findings.verdict().least_score.value();
+    if (value == (player == 0 ? "loss" : "win")) return true;
+    if (!keeping_) keeping_ = score_question(game, player, value == "loss" ? "win" : value);
+    return hero_wins_after(**keeping_, joined(enquiry_.after, {move}), settings_);
+  }
+
   void list_moves() {
     if (position_->winner()) {
       reply_.moves.emplace();
@@ -188,18 +210,24 @@ class Enquirer {
     const std::string earlier = reply_.remarks;
     std::vector<Board> boards = position_->boards();
     std::vector<std::string> found;
+    std::vector<std::string> named;
+    const bool by_value = asks_value(*asked_);
     const auto describe = [&](const std::string& which) {
       reply_.remarks = earlier + '\n';
       const std::string line = fmt::format("{} has {} {}{}", capitalised(asked_->player(mover)),
-                                           plural(std::ssize(found), "winning move"), which, found.empty() ? "." : ":");
-      for (const std::string& text : wrapped(printable(fmt::format("{} {}", line, fmt::join(found, " "))), kTextWidth))
+                                           plural(std::ssize(found), by_value ? "best move" : "winning move"), which,
+                                           found.empty() ? "." : ":");
+      for (const std::string& text :
+           wrapped(printable(fmt::format("{} {}", line, fmt::join(named, named == found ? " " : "; "))), kTextWidth))
         reply_.remarks += text + '\n';
       for (const Board& board : boards) reply_.remarks += board_text(board, use_colour());
     };
-    const bool can_win = wins(mover, victory);
+    const bool can_win = by_value || wins(mover, victory);
     for (std::size_t done = 0; done < all.size() && can_win;) {
       const Move move = all[done++];
-      if (wins_with(mover, victory, position_->spell(move))) {
+      const std::string text = position_->spell(move);
+      if (by_value ? keeps_value(mover, text) : wins_with(mover, victory, text)) {
+        named.push_back(position_->describe(move));
         found.push_back(position_->spell(move));
         for (Board& board : boards) board.set(move, Square::Look::kMarked, '*');
       }
@@ -219,6 +247,8 @@ class Enquirer {
   std::map<std::pair<Side, Victory>, bool> answers_;
   /// The certificate of each of those answers.
   std::vector<Certificate> grounds_;
+  /// Whether the mover can force the value.
+  std::optional<Question> keeping_;
   std::unique_ptr<Referee> position_;
   Bulletin reply_;
 };

@@ -19,7 +19,9 @@ Certificate every_angle_solved() {
 }  // namespace
 
 const Certificate& part_for(const Certificate& certificate, const std::optional<std::string>& player, bool against) {
+  if (certificate.kind == ProofKind::kScores && !player && against) return certificate.also.at(0);
   const auto has_strategy = [&](const Certificate& part) {
+    if (part.kind == ProofKind::kScores) return false;
     const Side named = side_named(*part.question, player.value());
     const Side wanted = against ? other(named) : named;
     if (part.proofs.empty()) return part.claim.answer == (wanted == part.question->asked_side());

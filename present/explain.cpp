@@ -1,12 +1,14 @@
 #include "present/explain.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <set>
 
 #include "base/json.hpp"
 #include "base/prose.hpp"
+#include "kernel/positional_form/form.hpp"
 #include "present/automata.hpp"
 #include "present/opening.hpp"
 #include "present/page/storyboard.hpp"
@@ -35,6 +37,17 @@ std::string value_headline(const Game& game, const Verdict& verdict) {
                      game.hero_wins_low_bounds() ? "" : ", if there is a win at all");
 }
 
+Section explain_closed_form(const Game& game, const Template& strategy, Side winner) {
+  const auto* compiled = only<CompiledGame>(game);
+  if (compiled == nullptr) return explain_template(game, strategy, winner);
+  const PositionalForm form = positional_form(*compiled).value();
+  Section section = explain_template(form.game, strategy, form.side_in_form(winner));
+  section.text = printable(fmt::format("This is a positional game, in which {} is Black and {} is White. ",
+                                       game.player(form.maker), game.player(other(form.maker)))) +
+                 section.text;
+  return section;
+}
+
 std::vector<Section> explain_lemmas(const Certificate& certificate, Detail detail) {
   const Game& asked = *certificate.question;
   std::vector<Section> sections;
@@ -43,7 +56,7 @@ std::vector<Section> explain_lemmas(const Certificate& certificate, Detail detai
     const Lemmas& lemmas = proof->lemmas;
     if (proof->whole || (lemmas.size() > 0 && lemmas.has_leaf(lemmas.root()))) {
       sections.push_back(
-          explain_template(*game, proof->whole ? *proof->whole : lemmas.leaf(lemmas.root()), proof->winner));
+          explain_closed_form(*game, proof->whole ? *proof->whole : lemmas.leaf(lemmas.root()), proof->winner));
     } else {
       sections.push_back(explain_opening(*game, *proof, detail));
     }
@@ -55,12 +68,37 @@ std::vector<Section> explain_lemmas(const Certificate& certificate, Detail detai
   return sections;
 }
 
+std::vector<Section> all_sections(const Certificate& certificate, Detail detail);
+
+std::vector<Section> explain_value(const Certificate& certificate, Detail detail) {
+  std::vector<Section> sections;
+  for (const Certificate& bound : certificate.also) {
+    for (Section& section : all_sections(bound, detail)) {
+      section.text = headline(bound) + " " + section.text;
+      section.winner = winner_if(bound.question->player(Side::kHero) == certificate.question->player(Side::kHero));
+      sections.push_back(std::move(section));
+    }
+  }
+  return sections;
+}
+
+std::string score_headline(const CompiledGame& game, const Verdict& verdict) {
+  const std::string first = printable(game.player(winner_if(game.hero() == 0)));
+  if (verdict.least_score == "win" || verdict.most_score == "loss")
+    return fmt::format("With best play, the game is a {} for {}.", *verdict.least_score, first);
+  std::vector<std::string> bounds;
+  if (verdict.least_score) bounds.push_back("at least " + *verdict.least_score);
+  if (verdict.most_score) bounds.push_back("at most " + *verdict.most_score);
+  if (verdict.answer) bounds = {*verdict.least_score};
+  return fmt::format("With best play, the score is {}, from {}'s side.", fmt::join(bounds, " and "), first);
+}
+
 std::vector<Section> all_sections(const Certificate& certificate, Detail detail) {
   switch (certificate.kind) {
     case ProofKind::kLemmas: return explain_lemmas(certificate, detail);
     case ProofKind::kRegions: return explain_regions(certificate, detail);
     case ProofKind::kAutomata: return explain_automata(certificate, detail);
-    case ProofKind::kScores: break;
+    case ProofKind::kScores: return explain_value(certificate, detail);
   }
   return {};
 }
@@ -120,6 +158,7 @@ std::string headline(const Certificate& certificate) {
   const Verdict& verdict = certificate.claim;
   const Game& game = *certificate.question;
   if (const auto* compiled = only<CompiledGame>(game)) {
+    if (compiled->asks_value()) return score_headline(*compiled, verdict);
     if (certificate.argument && game.json()["game"] == "imo2026") return triangle_headline(*compiled, verdict);
     if (verdict.condition) return condition_headline(*compiled, *verdict.condition);
     if (verdict.automaton) return automaton_headline(*compiled, verdict);

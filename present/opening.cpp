@@ -15,6 +15,18 @@ struct Answer {
   std::vector<std::string> moves;
 };
 
+bool has_cycle(const Lemmas& lemmas) {
+  for (LemmaId lemma = 0; lemma < lemmas.size(); ++lemma) {
+    if (std::ranges::any_of(lemmas.links(lemma), [&](const Link& link) { return link.lemma >= lemma; })) return true;
+  }
+  return false;
+}
+
+/// "x,y", where moves are values that have names.
+std::string names_of_move(const Referee& referee) {
+  return referee.winner() ? "" : printable(fmt::format("{}", fmt::join(referee.fields(), ",")));
+}
+
 class Opening {
  public:
   Opening(const Game& game, const Proof& proof) : game_(game), proof_(proof), player_(make_player(game, proof)) {}
@@ -48,10 +60,11 @@ class Opening {
 
   /// With the loser's moves in brackets.
   std::string best_defence() {
-    constexpr int kMostTurns = 60;
+    // Where play need not end, a few turns show how it goes.
+    const int most_turns = game_.served_by_endless_play(proof_.winner) && has_cycle(proof_.lemmas) ? 60 : 10'000;
     const Defence defence(&proof_);
     std::string line = play({});
-    for (int turn = 0; turn < kMostTurns && is_losers_turn(); ++turn) {
+    for (int turn = 0; turn < most_turns && is_losers_turn(); ++turn) {
       const Move move = defence.best(*referee_, *player_);
       if (move == kNoMove) break;
       line += " [" + printable(referee_->spell(move)) + "]";
@@ -147,12 +160,17 @@ Section explain_opening(const Game& game, const Proof& proof, Detail detail) {
   const std::string loser = game.player(other(proof.winner));
   if (make_referee(game)->winner()) return {"The game is over before it starts."};
   Opening opening(game, proof);
-  const std::string first = opening.play({});
+  const auto start = make_referee(game);
+  std::string first = opening.play({});
+  const std::string names = names_of_move(opening.referee());
+  if (!first.empty() && first.find(' ') == std::string::npos && !start->fields().empty())
+    first = printable(start->describe(start->parse(first)));
   Section section{.gist = fmt::format("{}'s strategy {}rests on {}.", capitalised(game.player(proof.winner)),
                                       first.empty() ? "" : "opens with " + first + ", and ",
                                       plural(proof.lemmas.size(), "lemma"))};
   section.text =
       fmt::format("{} Below, {}'s moves are in square brackets, each before its answer.", section.gist, loser);
+  if (!names.empty()) section.text += fmt::format(" A move of {} is {}.", printable(loser), names);
   add_tree(opening, {}, detail == Detail::kBrief ? 1 : 2, section.items);
   section.boards = answer_boards(opening);
   if (!section.boards.empty() && !section.boards[0].caption.starts_with("The moves")) section.boards.clear();

@@ -48,7 +48,7 @@ class RefereedMatch final : public Match {
   }
   std::optional<std::string> hint() override {
     const Move move = defence_.best(*referee_, *player_);
-    return move == kNoMove ? std::nullopt : std::optional(printable(referee_->spell(move)));
+    return move == kNoMove ? std::nullopt : std::optional(printable(referee_->describe(move)));
   }
   [[nodiscard]] std::string help() const override { return game_->key(); }
   [[nodiscard]] std::optional<Side> winner() const override { return referee_->winner(); }
@@ -66,7 +66,8 @@ class RefereedMatch final : public Match {
       if (text.size() > kMostCharacters)
         throw Stopped(Reason::kNone, "the strategy goes on moving, and your turn may never come");
       const Move move = player_->choose(*referee_);
-      text += fmt::format("{} plays {}.\n", capitalised(game_->player(other(user_))), printable(referee_->spell(move)));
+      text +=
+          fmt::format("{} plays {}.\n", capitalised(game_->player(other(user_))), printable(referee_->describe(move)));
       referee_->play(move);
     }
     return text;

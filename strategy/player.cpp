@@ -157,7 +157,10 @@ std::unique_ptr<Player> arena_player(const ArenaGame& game, const Proof& proof) 
 std::unique_ptr<Player> make_player(const Game& game, const Proof& proof) {
   const auto on_arena = [&](const ArenaGame& monotone) { return arena_player(monotone, proof); };
   return match(
-      *at_bound(game, proof.bound), [&](const CompiledGame& compiled) { return rules_player(compiled, proof); },
+      *at_bound(game, proof.bound),
+      [&](const CompiledGame& compiled) {
+        return proof.legend ? rules_player(compiled, proof) : form_player(compiled, proof);
+      },
       [&](const Positional& sets) { return proof.connections ? connection_player(sets, proof) : on_arena(sets); },
       [&](const Angel& angel) { return proof.whole ? angel_player(angel, *proof.whole) : on_arena(angel); }, on_arena);
 }

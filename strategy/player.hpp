@@ -40,6 +40,7 @@ std::unique_ptr<Player> make_player(const Game& game, const Proof& proof);
 std::unique_ptr<Player> angel_player(const Angel& game, const Template& strategy);
 std::unique_ptr<Player> connection_player(const Positional& game, const Proof& proof);
 std::unique_ptr<Player> arena_player(const ArenaGame& game, const Proof& proof);
+std::unique_ptr<Player> form_player(const CompiledGame& game, const Proof& proof);
 std::unique_ptr<Player> rules_player(const CompiledGame& game, const Proof& proof);
 
 }  // namespace synth

@@ -83,7 +83,11 @@ std::optional<Strategy> strategy_of(const Certificate& certificate, std::optiona
     case ProofKind::kLemmas: return strategy_by_lemmas(*certificate.question, certificate.proofs, side);
     case ProofKind::kRegions: return strategy_by_regions(certificate, side, parameters);
     case ProofKind::kAutomata: return strategy_by_automata(certificate, side, parameters);
-    case ProofKind::kScores: break;
+    case ProofKind::kScores:
+      for (const Certificate& bound : certificate.also) {
+        if (!side || bound.question->player(Side::kHero) == certificate.question->player(*side))
+          return strategy_of(bound, Side::kHero);
+      }
   }
   return std::nullopt;
 }

@@ -1,5 +1,6 @@
 #include "strategy/validation.hpp"
 
+#include "kernel/certificate/value.hpp"
 #include "kernel/proofs/require.hpp"
 #include "kernel/regions/regions.hpp"
 #include "strategy/automaton_player.hpp"
@@ -46,13 +47,19 @@ Validation check_automata(const CompiledGame& game, const Json& document, const 
 }  // namespace
 
 Validation check_certificate(const Certificate& certificate, const CheckOptions& options) {
-  for (const Certificate& more : certificate.also) check_certificate(more, options);
+  Validation of_parts;
+  for (const Certificate& more : certificate.also) {
+    const Validation one = check_certificate(more, options);
+    of_parts = {of_parts.playouts + one.playouts, one.move ? one.move : of_parts.move};
+  }
   const auto* compiled = only<CompiledGame>(*certificate.question);
   switch (certificate.kind) {
     case ProofKind::kLemmas: return check_lemmas(certificate, options);
     case ProofKind::kRegions: return check_regions(*compiled, *certificate.argument, certificate.claim, options);
     case ProofKind::kAutomata: return check_automata(*compiled, *certificate.argument, certificate.claim, options);
-    case ProofKind::kScores: break;
+    case ProofKind::kScores:
+      require(value_shown(*compiled, certificate.also) == certificate.claim, "the claim is not what the proof is for");
+      return {of_parts.playouts, certificate.claim.answer ? of_parts.move : std::nullopt};
   }
   throw Refusal("the proof is of no known kind");
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/stats.hpp"
+#include "kernel/rules/rules.hpp"
 #include "present/explain.hpp"
 
 namespace synth {
@@ -51,11 +52,12 @@ std::string provenance_text(const Findings& findings, double seconds) {
   const Certificate& certificate = *findings.certificate;
   std::string text;
   if (findings.validation.move) {
-    const Side mover = !certificate.proofs.empty()
-                           ? make_referee(*at_bound(*certificate.question, certificate.proofs.back()->bound))->mover()
-                           : winner_if(certificate.claim.answer == true);
-    text += fmt::format("Winning first move: {}, for {}\n", printable(*findings.validation.move),
-                        printable(certificate.question->player(mover)));
+    const Game& game = *certificate.question;
+    const auto referee = make_referee(
+        *at_bound(game, certificate.proofs.empty() ? game.bound.value_or(kEver) : certificate.proofs.back()->bound));
+    text += fmt::format("{} first move: {}, for {}\n", certificate.kind == ProofKind::kScores ? "Best" : "Winning",
+                        printable(referee->describe(referee->parse(*findings.validation.move))),
+                        printable(game.player(referee->mover())));
   }
   if (findings.method) text += fmt::format("Found by {}.\n", how_found(*findings.method, findings.solver));
   return text + fmt::format("Checked in full without a solver, then by {} on the literal rules. {:.2f} s in all.\n",

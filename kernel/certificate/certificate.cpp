@@ -1,10 +1,19 @@
 #include "kernel/certificate/certificate.hpp"
 
 #include "base/json.hpp"
+#include "kernel/certificate/value.hpp"
 #include "kernel/proofs/require.hpp"
 #include "kernel/regions/regions.hpp"
 
 namespace synth {
+namespace {
+
+Json score_json(const std::optional<std::string>& score) {
+  const auto whole = score ? parse_integer(*score) : std::nullopt;
+  return whole ? Json(*whole) : or_null(score);
+}
+
+}  // namespace
 
 Json verdict_json(const Verdict& verdict, const Question& question) {
   Json json = {{"answer", or_null(verdict.answer)}};
@@ -16,6 +25,11 @@ Json verdict_json(const Verdict& verdict, const Question& question) {
     json["value"] = or_null(verdict.value);
     json["lower"] = or_null(verdict.lower);
     json["upper"] = or_null(verdict.upper);
+  }
+  if (asks_value(*question)) {
+    json["value"] = score_json(verdict.answer ? verdict.least_score : std::nullopt);
+    json["lower"] = score_json(verdict.least_score);
+    json["upper"] = score_json(verdict.most_score);
   }
   question->write_own_claim(verdict, json);
   return json;

@@ -8,6 +8,7 @@
 #include "kernel/certificate/packed_lemmas.hpp"
 #include "kernel/certificate/proof_json.hpp"
 #include "kernel/certificate/subject.hpp"
+#include "kernel/certificate/value.hpp"
 #include "kernel/games/compiled.hpp"
 #include "kernel/games/stones/stones.hpp"
 #include "kernel/proofs/require.hpp"
@@ -120,10 +121,20 @@ Document parse_document(std::istream& in, std::istream* packed) {
   return document;
 }
 
-Verdict read_claim(const Field& head) {
+Verdict read_claim(const Field& head, const Game& game) {
   Verdict claim;
   if (!head.json().contains("answer")) head.fail("has no \"answer\"");
   if (const auto answer = head.find("answer")) claim.answer = answer->boolean();
+  if (asks_value(game)) {
+    const auto score = [&](const std::string& key) -> std::optional<std::string> {
+      const auto field = head.find(key);
+      if (!field) return std::nullopt;
+      return field->json().is_string() ? field->text() : dump(field->json());
+    };
+    std::tie(claim.least_score, claim.most_score) = std::pair(score("lower"), score("upper"));
+    require(score("value") == (claim.answer ? claim.least_score : std::nullopt), "the value is not that of its bounds");
+    return claim;
+  }
   claim.value = head.optional_integer("value");
   claim.lower = head.optional_integer("lower");
   claim.upper = head.optional_integer("upper");
@@ -176,11 +187,14 @@ Certificate certificate_of(Document document) {
   const Field head(document.head, "the certificate");
   if (head.optional_integer("meaning").value_or(kMeaning) != kMeaning)
     head["meaning"].fail("is not that of this release's languages");
-  Certificate certificate{read_question(head["question"]), read_claim(head)};
+  Certificate certificate{read_question(head["question"])};
+  certificate.claim = read_claim(head, *certificate.question);
   if (const auto digest = head.find("sha256"))
     require(digest->text() == digest_of(*certificate.question), "its digest is not that of the game that it holds");
   certificate.question->read_own_claim(head, certificate.claim);
   read_argument(head, certificate);
+  require(asks_value(*certificate.question) == (certificate.kind == ProofKind::kScores),
+          "a game's value is proved by a score that each player can force, and nothing else is");
   if (!certificate.argument)
     certificate.proofs = read_proofs(head["proofs"], certificate.question->bound, std::move(document.lemmas));
   for (Document& more : document.also) certificate.also.push_back(certificate_of(std::move(more)));

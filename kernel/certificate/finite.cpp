@@ -4,6 +4,7 @@
 #include "kernel/games/kinds.hpp"
 #include "kernel/lemmas/checker.hpp"
 #include "kernel/monotone/verify.hpp"
+#include "kernel/positional_form/form.hpp"
 #include "kernel/proofs/require.hpp"
 
 namespace synth {
@@ -11,7 +12,12 @@ namespace synth {
 void verify_proof(const Game& game, const Proof& proof, int threads) {
   match(
       *at_bound(game, proof.bound),
-      [&](const CompiledGame& compiled) { check_rules_lemmas(compiled.rules(), proof, threads); },
+      [&](const CompiledGame& compiled) {
+        if (proof.legend) return check_rules_lemmas(compiled.rules(), proof, threads);
+        const auto form = positional_form(compiled);
+        require(form.has_value(), "the lemmas have no legend, and the game is not a positional one");
+        verify_proof(form->game, form->proof_in_form(proof), threads);
+      },
       [&](const Positional& sets) {
         proof.connections ? check_connections(sets, proof, threads) : verify_monotone(sets, proof, threads);
       },

@@ -17,6 +17,8 @@ class Machine {
   Machine(std::shared_ptr<const Rules> rules, bool narrow, std::uint64_t shuffle = 0);
 
   [[nodiscard]] const Rules& rules() const { return *rules_; }
+  /// The rules that its proofs are checked against, where it runs narrower ones.
+  std::shared_ptr<const Rules> checked_rules;
   [[nodiscard]] const Layout& layout() const { return layout_; }
   [[nodiscard]] int words() const { return layout_.words(); }
   /// Whether every live variable has facts, so that the stages are few.

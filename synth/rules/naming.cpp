@@ -61,7 +61,8 @@ Proof named(Proof proof, const Machine& machine) {
 std::function<bool(const Symmetry&)> symmetry_test(const Machine& machine) {
   LegendWriter writer = writer_for(machine);
   writer.add_every_stage();
-  const auto binding = std::make_shared<const Binding>(machine.rules(), writer.legend);
+  const auto binding =
+      std::make_shared<const Binding>(machine.checked_rules ? *machine.checked_rules : machine.rules(), writer.legend);
   return [binding, turns = std::make_shared<Turns>(*binding)](const Symmetry& images) {
     try {
       check_symmetry(*binding, *turns, images);

@@ -2,13 +2,22 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/stats.hpp"
 #include "encode/places.hpp"
+#include "kernel/certificate/encoding.hpp"
+#include "kernel/positional_form/form.hpp"
+#include "strategy/validation.hpp"
 #include "synth/bounds.hpp"
+#include "synth/compiler/narrowing.hpp"
 #include "synth/rules/solver.hpp"
 #include "synth/schedules.hpp"
+#include "synth/scores/scores.hpp"
 
 namespace synth {
 namespace {
+
+/// Play has left the values that were guessed for the variables, or may have.
+struct OutsideGuess : std::exception {};
 
 class RulesSchedule {
  public:
@@ -32,12 +41,14 @@ class RulesSchedule {
  private:
   RulesSolver::Decision decide_at(Count bound) {
     const auto decision = solver_.decide(bound);
+    if (solver_.machine().checked_rules && solver_.faults().trail()) throw OutsideGuess();
     if (!decision)
       throw InputError("neither player has a strategy that avoids the faults of the game. One is\n" + fault_text());
     return *decision;
   }
 
   void accept(Proof proof) {
+    if (solver_.machine().checked_rules && solver_.faults().trail()) throw OutsideGuess();
     if (solver_.faults().trail()) bounds_.warn("the game has a fault, which the proof avoids\n" + fault_text());
     bounds_.accept(std::move(proof), method_);
   }
@@ -103,6 +114,47 @@ void decide_finitely(const CompiledGame& game, const Settings& settings, const P
   }
 }
 
+/// A checkpoint holds the machine's own states, so it keeps to the plain one.
+bool decided_narrowly(const CompiledGame& game, const Settings& settings, const Publish& publish, const Machine& wide) {
+  if (settings.long_run || settings.method == Method::kQbf) return false;
+  try {
+    const auto rules = narrowed(wide, settings.check.seed);
+    if (!rules) return false;
+    const auto machine = std::make_shared<Machine>(rules, true);
+    machine->checked_rules = game.shared_rules();
+    RulesSchedule(game, settings, publish, machine).run();
+    return true;
+  } catch (const OutsideGuess&) {
+    return false;
+  } catch (const TooManyValues&) {
+    return false;
+  } catch (const PickTooWide&) {
+    return false;
+  }
+}
+
+/// A small board is as quickly done by lemmas, which every export takes.
+bool decided_as_positional(const CompiledGame& game, const Settings& settings, const Publish& publish,
+                           const Machine& machine) {
+  constexpr std::size_t kSmallBoard = 16;
+  const bool may_suit =
+      settings.method == Method::kAuto && !settings.long_run && machine.layout().variables().size() > kSmallBoard;
+  const auto form = may_suit ? positional_form(game) : std::nullopt;
+  if (!form) return false;
+  Settings inner = settings;
+  inner.check.playouts = 0;
+  Findings findings = ask(form->game, inner);
+  if (!findings.verdict().answer) throw Stopped(findings.reason, findings.detail);
+  const auto proof = std::make_shared<Proof>(*findings.certificate.value().proofs.at(0));
+  proof->winner = form->side_in_form(proof->winner);
+  proof->bound = kNoBound;
+  const Stopwatch watch(stats().checking);
+  findings.certificate = read_back({game, {proof->winner == Side::kHero}, {proof}}, settings.encoding);
+  findings.validation = check_certificate(*findings.certificate, settings.check);
+  publish(findings);
+  return true;
+}
+
 constexpr Count kAllQuestions = std::numeric_limits<Count>::max() / 2;
 
 /// False also where the rules are not linear.
@@ -143,6 +195,7 @@ bool decided_early(const CompiledGame& game, const Settings& settings, const Pub
 }  // namespace
 
 void decide(const CompiledGame& game, const Settings& settings, const Publish& publish) {
+  if (game.asks_value()) return decide_value(game, settings, publish);
   if (settings.method == Method::kTemplate)
     throw Stopped(Reason::kNoTemplate, "a game in this language has no templates");
   const bool least_within_bound = game.bound && game.asks_fewest();
@@ -157,6 +210,9 @@ void decide(const CompiledGame& game, const Settings& settings, const Publish& p
   }
   if (settings.method == Method::kQbf && game.bound) bound_on_picks(game, "--method qbf");
   const auto machine = std::make_shared<const Machine>(game.shared_rules(), true);
+  if (decided_by_totals(game, settings, publish) || decided_as_positional(game, settings, publish, *machine) ||
+      decided_narrowly(game, settings, publish, *machine))
+    return;
   const bool chooses = settings.method == Method::kAuto;
   try {
     if (!chooses || !decided_early(game, settings, publish, machine)) decide_finitely(game, settings, publish, machine);

@@ -1,0 +1,25 @@
+// The moves of one place, where each takes a cell.
+#pragma once
+
+#include "kernel/positional_form/goals.hpp"
+
+namespace synth {
+
+struct TakingMove {
+  std::string text;
+  Expr legal = kOne;
+  Contents writes;
+  /// The ends that are tested after it, in order, with its values in their conditions.
+  std::vector<Exit> ends;
+};
+
+/// The moves, in order, and the place that all lead to unless the game ends. That is 0 where it always does.
+struct TakingTurn {
+  std::vector<TakingMove> moves;
+  int next = 0;
+};
+
+/// Throws `NotPositional` unless each move is free of faults, and stores only constants.
+TakingTurn taking_turn(Exprs& exprs, const Place& place);
+
+}  // namespace synth

@@ -8,6 +8,7 @@
 #include "base/components.hpp"
 #include "base/poll.hpp"
 #include "base/random.hpp"
+#include "kernel/games/gdl/ground_play.hpp"
 
 namespace synth::gdl {
 namespace {
@@ -29,11 +30,13 @@ std::string likely_meaning(const Description& description, const Pattern& atom) 
   return did_you_mean(description.terms.name(atom.symbol), defined);
 }
 
-/// Plays on the rules as they are written.
 class StateSurvey {
  public:
-  explicit StateSurvey(const Match& match) : match_(match), known_(match.constants) {
-    known_.most_work = std::numeric_limits<Count>::max();
+  explicit StateSurvey(const Match& match) : match_(match), possible_(match.grounding.possible), known_(match) {
+    for (const int role : {0, 1}) {
+      moves_[role] = match.atoms_of(possible_, kLegal, role);
+      goals_[role] = match.goals_of(possible_, role);
+    }
   }
 
   /// Returns whether that was all of them. The nearest go first, so a play that it reports is a shortest one.
@@ -46,7 +49,7 @@ class StateSurvey {
       for (const Ground first : choices[0]) {
         for (const Ground second : choices[1]) {
           if (known_.work > limit) return false;
-          State next = state_after({first, second});
+          State next = known_.next_after({first, second});
           if (seen.insert(next).second) todo.emplace_back(std::move(next), add_step(last, {first, second}));
         }
       }
@@ -64,7 +67,7 @@ class StateSurvey {
       for (int length = 0; length < kLongestPlay && !choices[0].empty() && known_.work < limit; ++length) {
         const Moves moves = {random.pick(choices[0]), random.pick(choices[1])};
         last = add_step(last, moves);
-        choices = visit(state_after(moves), last);
+        choices = visit(known_.next_after(moves), last);
       }
     }
   }
@@ -81,14 +84,7 @@ class StateSurvey {
   };
   static constexpr int kNoStep = -1;
 
-  [[nodiscard]] State start() const { return known_.atoms(kInit); }
-
-  State state_after(Moves moves) {
-    State next = known_.next_after(moves);
-    std::ranges::sort(next);
-    known_.work += 1 + std::ssize(next);
-    return next;
-  }
+  [[nodiscard]] State start() const { return possible_.atoms(kInit); }
 
   int add_step(int before, Moves moves) {
     steps_.push_back({before, moves});
@@ -99,18 +95,21 @@ class StateSurvey {
   Choices visit(const State& state, int last) {
     poll();
     ++known_.work;
-    const auto fits = [&](Ground atom) { return match_.grounding.fits(known_.terms, atom); };
+    const auto fits = [&](Ground atom) { return match_.grounding.fits(possible_.terms, atom); };
     if (last != kNoStep && !std::ranges::all_of(state, fits)) return {};
     known_.enter(state);
+    const auto holds = [&](Ground atom) { return known_.holds(atom); };
     Choices choices;
     for (const int role : {0, 1}) {
-      if (known_.atoms(kTerminal).empty()) {
-        choices[role] = match_.atoms_of(known_, kLegal, role);
+      if (std::ranges::none_of(possible_.atoms(kTerminal), holds)) {
+        std::ranges::copy_if(moves_[role], std::back_inserter(choices[role]), holds);
         if (choices[role].empty()) fail(role, "no legal move, though the game is not over", last);
         continue;
       }
       std::set<Count> values;
-      for (const auto& goal : match_.goals_of(known_, role)) values.insert(goal.first);
+      for (const auto& [value, goal] : goals_[role]) {
+        if (holds(goal)) values.insert(value);
+      }
       if (values.empty()) fail(role, "no goal value when the game ends", last);
       if (values.size() > 1)
         fail(role, fmt::format("the goal values {} at once when the game ends", fmt::join(values, " and ")), last);
@@ -120,8 +119,8 @@ class StateSurvey {
 
   [[noreturn]] void fail(int role, const std::string& lack, int last) const {
     const auto text = [&](Ground legal) {
-      const auto role_and_move = known_.terms.arguments(legal);
-      return printable(known_.terms.text(role_and_move[0]) + " " + known_.terms.text(role_and_move[1]));
+      const auto role_and_move = possible_.terms.arguments(legal);
+      return printable(possible_.terms.text(role_and_move[0]) + " " + possible_.terms.text(role_and_move[1]));
     };
     std::deque<std::string> play;
     for (int step = last; step != kNoStep; step = steps_[step].before)
@@ -132,7 +131,11 @@ class StateSurvey {
   }
 
   const Match& match_;
-  Database known_;
+  const Database& possible_;
+  GroundPlay known_;
+  /// By role: all that it could have.
+  Choices moves_;
+  std::array<std::multimap<Count, Ground>, 2> goals_;
   std::vector<Step> steps_;
 };
 
@@ -189,9 +192,10 @@ std::vector<std::string> undefined_predicates(const Description& description, co
 }
 
 void refuse_broken_states(const Match& match) {
-  constexpr Count kWork = 1'000'000;
+  // A few thousand states of a small game, and a few hundred of a large one.
+  const Count work = 1'000'000 + (200 * match.grounding.instances);
   StateSurvey survey(match);
-  if (!survey.visit_nearest_states(kWork)) survey.play_at_random(kWork);
+  if (!survey.visit_nearest_states(work)) survey.play_at_random(work);
 }
 
 }  // namespace synth::gdl

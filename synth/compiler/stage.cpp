@@ -9,6 +9,7 @@
 #include "encode/places.hpp"
 #include "kernel/rules/picks.hpp"
 #include "kernel/rules/substituted.hpp"
+#include "synth/compiler/finishes.hpp"
 #include "synth/compiler/update_index.hpp"
 
 namespace synth {
@@ -72,6 +73,7 @@ class StageBuilder {
     std::shared_ptr<const Effects> common;
     /// The variables of the target's key.
     std::vector<int> keyed;
+    std::vector<Finish> finishes;
   };
 
   Substitution picked_so_far() {
@@ -114,13 +116,34 @@ class StageBuilder {
       Branch branch{lowering_.truth(values(exit.when)), exit.end};
       if (branch.when == kFalseGate) continue;
       if (exit.end == End::kNone) add_effects(branch, exit, values);
+      if (exit.end == End::kNone && branch.when == kTrueGate && action.branches.empty())
+        add_finishes(action, exit, values);
       if (action.branches.emplace_back(std::move(branch)).when == kTrueGate) break;
     }
     stage_.actions.push_back(std::move(action));
   }
 
+  /// The ways to win on arrival that the move has a part in. The target tests them all the same, so any may be left
+  /// out.
+  void add_finishes(Action& action, const Exit& exit, Substitution& values) {
+    const Route& route = route_of(exit, 0);
+    if (route.finishes.empty()) return;
+    Substitution after(exprs_);
+    for (const auto& [variable, value] : route.updates.under(values)) after.bind(variable, value);
+    std::vector<Gate> ways;
+    for (const auto& [alternatives, beside] : route.finishes) {
+      for (const Expr way : alternatives) {
+        if (after(way) != way && after(way) != kZero)
+          ways.push_back(stage_.gates.all({lowering_.truth(after(way)), lowering_.truth(after(beside))}));
+      }
+    }
+    if (const Gate wins = stage_.gates.any(std::move(ways)); wins != kFalseGate && wins != kTrueGate)
+      action.branches.push_back({wins, win_of(stage_.mover)});
+  }
+
   const Route& route_of(const Exit& exit, int phase) {
     constexpr std::size_t kWorthSharing = 64;
+    constexpr int kMostWordsForFinishes = 12;
     if (const auto known = routes_.find(&exit); known != routes_.end()) return known->second;
     const Place& target = rules_.places[exit.place];
     std::map<int, Expr> updates(exit.updates.begin(), exit.updates.end());
@@ -137,6 +160,9 @@ class StageBuilder {
       route.common = std::make_shared<const Effects>(effects_of(common));
       std::erase_if(updates, is_common);
     }
+    if (!stage_.partial && !place_.picks.empty() && !route.common && route.keyed.empty() &&
+        layout_.words() <= kMostWordsForFinishes)
+      route.finishes = finishes_at(exprs_, target, stage_.mover);
     for (const auto& [variable, value] : updates) route.updates.add(variable, value);
     return routes_.emplace(&exit, std::move(route)).first->second;
   }

@@ -29,6 +29,8 @@ CubeIndex::CubeIndex(const Gates& gates, const std::vector<std::vector<Gate>>& c
       if (!gates.is_atom(part)) {
         others_[index].push_back(part);
         exact_ = false;
+        near_exact_ =
+            near_exact_ && std::ranges::count_if(conditions[index], [&](Gate one) { return gates.is_atom(one); }) >= 2;
         continue;
       }
       const auto [entry, fresh] = numbers.try_emplace(part, atoms_.size());

@@ -16,6 +16,10 @@ class CubeIndex : public Sieve {
   /// Whether no condition has any.
   [[nodiscard]] bool exact() const { return exact_; }
 
+  /// Whether each condition that has such parts has several atoms too, so that passing the sieve is a fair guess at its
+  /// truth.
+  [[nodiscard]] bool is_near_exact() const { return near_exact_; }
+
   /// Adds the conditions in which those facts make an atom fail.
   void add_barred(const Word* barred, Word* conditions) const;
   /// Bars enough facts, of those that the state lacks, for an atom to fail in each condition that is not `done`,
@@ -32,6 +36,7 @@ class CubeIndex : public Sieve {
 
   std::vector<std::vector<Gate>> others_;
   bool exact_ = true;
+  bool near_exact_ = true;
   std::vector<Atom> atoms_;
   std::vector<Word> blocks_;
   std::vector<std::vector<int>> atoms_of_;

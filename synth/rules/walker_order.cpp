@@ -19,8 +19,8 @@ float RulesWalker::promise(const Frame& frame, const Plan& plan, int move) {
   const StageIndex* reply =
       next.number < std::ssize(plans_) && plans_[next.number] ? plans_[next.number]->index.get() : nullptr;
   if (reply == nullptr || !plan.index || next.mover == stage.mover) return 0;
-  if (reply->finishes.exact() && reply->finishes.count(after) > 0) return -kDecisive;
-  const int threats = plan.index->finishes.exact() ? plan.index->finishes.count(after) : 0;
+  if (reply->finishes.is_near_exact() && reply->finishes.count(after) > 0) return -kDecisive;
+  const int threats = plan.index->finishes.is_near_exact() ? plan.index->finishes.count(after) : 0;
   return static_cast<float>((kThreat * threats) + plan.index->guards.count(after) - reply->guards.count(after));
 }
 

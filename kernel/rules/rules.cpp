@@ -5,6 +5,7 @@
 
 #include "base/lists.hpp"
 #include "base/poll.hpp"
+#include "kernel/rules/substituted.hpp"
 
 namespace synth {
 namespace {
@@ -52,6 +53,15 @@ void find_live(Rules& rules) {
   }
 }
 
+Place with_newest_picks(Exprs& exprs, Place place) {
+  Substitution renamed(exprs);
+  for (Pick& pick : place.picks) {
+    const int fresh = exprs.add_variable(exprs.variable(pick.variable));
+    renamed.bind(std::exchange(pick.variable, fresh), exprs.read(fresh));
+  }
+  return substituted(std::move(place), renamed);
+}
+
 void fuse_tests(Rules& rules) {
   for (int index = static_cast<int>(rules.places.size()) - 1; index > 0; --index) {
     Place& test = rules.places[index];
@@ -60,6 +70,9 @@ void fuse_tests(Rules& rules) {
         std::ranges::count(test.exits, End::kNone, &Exit::end) > 1)
       continue;
     Place fused = rules.places[last.place];
+    // The test may read a variable that was made after the picks, which must be newer than all that their place reads.
+    if (!fused.picks.empty() && !test.live.empty() && test.live.back() > fused.picks[0].variable)
+      fused = with_newest_picks(rules.exprs, std::move(fused));
     fused.endings.insert(fused.endings.begin(), test.exits.begin(), test.exits.end() - 1);
     fused.endings.insert(fused.endings.begin(), test.endings.begin(), test.endings.end());
     fused.hints = joined(fused.hints, test.hints);

@@ -32,7 +32,7 @@ function(synth_tags label)
     set_tests_properties(${tag} PROPERTIES LABELS ${label} TIMEOUT 600)
   endforeach()
 endfunction()
-synth_tags(unit base readers rules agreement threads mutation formats triangle play cli bench language programs conformance
+synth_tags(unit scores form base readers rules agreement threads mutation formats triangle play cli bench language programs conformance
   arithmetic bddl gdl around best-first)
 synth_tags(large examples values limits bad-solvers long-runs)
 synth_tags(all peers backends splitting lean lean-arithmetic lean-finite lean-random)

@@ -26,6 +26,8 @@ class Cases {
   Condition is(Expr expr, bool truth);
   Condition equals(Expr expr, const Rational& value) { return compares(expr, value, {.at = true}); }
   Condition differs(Expr expr, const Rational& value) { return compares(expr, value, {.below = true, .above = true}); }
+  /// The least and the greatest value that a number can have.
+  std::pair<Rational, Rational> ends(Expr expr) { return {cases(expr).begin()->first, cases(expr).rbegin()->first}; }
 
  private:
   using ByValue = std::map<Rational, Condition>;

@@ -58,11 +58,20 @@ std::vector<Turns::Step>& Turns::steps(Turn& turn) {
   return *turn.steps;
 }
 
+/// Where an end is not bounded by the types of what it reads, the values that have facts bound it.
+Pick Turns::within_facts(Pick pick, int site, Substitution& now) {
+  if (Range{exprs_.range(now(pick.low)).low, exprs_.range(now(pick.high)).high}.size(kMostNarrowValues)) return pick;
+  if (exprs_.is_constant(now(pick.low)) && exprs_.is_constant(now(pick.high))) return pick;
+  pick.low = exprs_.constant(cases_[site].ends(now(pick.low)).first);
+  pick.high = exprs_.constant(cases_[site].ends(now(pick.high)).second);
+  return pick;
+}
+
 void Turns::list_steps(Turn& turn, Expr enabled, std::vector<Rational>& picked) {
   poll();
   Substitution now = values_in(turn, picked);
   if (const auto next = turn.first + std::ssize(picked); next < turn.last) {
-    const auto choices = choices_of(exprs_, turn.place->picks[next], now);
+    const auto choices = choices_of(exprs_, within_facts(turn.place->picks[next], turn.site, now), now);
     if (!choices)
       throw Stopped(Reason::kMemory,
                     "line " + std::to_string(turn.place->line) + ": a name has too many values to pick from");

@@ -88,6 +88,7 @@ class Turns {
   Substitution values_in(const Turn& turn, const std::vector<Rational>& picked);
   std::map<int, Expr> values_after(const Turn& turn, const Step& step, const Exit& exit);
   std::shared_ptr<Sequel> sequel_of(Turn& turn, const Exit& exit) const;
+  Pick within_facts(Pick pick, int site, Substitution& now);
   void list_steps(Turn& turn, Expr enabled, std::vector<Rational>& picked);
 
   const Binding& binding_;

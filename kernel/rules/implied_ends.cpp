@@ -38,6 +38,7 @@ class EndFinder {
     std::vector<Expr> rest;
     /// What was in the way, if it is no such thing.
     Expr obstacle = kNoExpr;
+    Rational obstacle_factor;
   };
 
   [[nodiscard]] bool is_choice(Expr expr) const {
@@ -75,7 +76,7 @@ class EndFinder {
       add(line, factor * exprs_.value(parts[0]), parts[1]);
     } else {
       line.rest.push_back(exprs_.times(exprs_.constant(factor), number));
-      if (exprs_.newest(number) >= variable_) line.obstacle = number;
+      if (exprs_.newest(number) >= variable_) std::tie(line.obstacle, line.obstacle_factor) = std::pair(number, factor);
     }
   }
 
@@ -99,6 +100,10 @@ class EndFinder {
         const Expr changed = with_term(number, line.obstacle, term);
         return strictly ? exprs_.less(changed, kZero) : exprs_.at_most(changed, kZero);
       };
+      // Where the choice is the greatest of two, or minus the least, both are small enough.
+      const bool adds = line.obstacle_factor > 0;
+      if (parts[0] == exprs_.at_most(parts[adds ? 1 : 2], parts[adds ? 2 : 1]))
+        return end_where(exprs_.all({test_with(parts[1]), test_with(parts[2])}), true);
       return end_where(either(parts[0], test_with(parts[2]), test_with(parts[1])), true);
     }
     if (line.slope == 0 || (line.slope > 0) != above_) return kNoExpr;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "base/budget.hpp"
@@ -30,6 +31,18 @@ Findings checked_findings(const Question& question, Proof proof, const Settings&
   Certificate read = read_back({question, claim, {std::make_shared<const Proof>(std::move(proof))}}, settings.encoding);
   const Validation validation = check_certificate(read, settings.check);
   return {std::move(read), validation, "search"};
+}
+
+/// A forced move counts as the hero's, so her proof needs a link for it even where it ends the game.
+void link_forced_moves(Proof& proof) {
+  Legend& legend = proof.legend.value();
+  const auto forced = static_cast<Cell>(std::ranges::find(legend.moves, "") - legend.moves.begin());
+  if (forced == std::ssize(legend.moves)) legend.moves.emplace_back();
+  for (LemmaId lemma = 0; lemma < proof.lemmas.size(); ++lemma) {
+    const Legend::Site& site = legend.sites[legend.stages[proof.lemmas.facts(lemma)[0]].site];
+    if (site.place.player.empty() && proof.lemmas.links(lemma).empty())
+      proof.lemmas.relink(lemma, std::array{Link{forced}});
+  }
 }
 
 /// The fraction with the least denominator that lies strictly between two others.
@@ -128,6 +141,7 @@ class ValueSchedule {
     }
     Proof proof = *proofs[0];
     proof.winner = Side::kHero;
+    if (proof.legend) link_forced_moves(proof);
     Findings turned = checked_findings(score_question(game_, 1, score.text()), std::move(proof), settings_);
     std::tie(turned.method, turned.solver, turned.warnings) = std::tie(last_.method, last_.solver, last_.warnings);
     keep(1, std::move(turned));

@@ -49,8 +49,8 @@ TEST_CASE("the examples give their known results", "[examples]") {
   CHECK(example_says("pursuit", Json::object()));
   CHECK(example_says("pursuit", {{"hounds", 1}}, {{"for", "Hare"}}));
   // On four boxes the first player wins by three to one.
-  CHECK(example_says("boxes", {{"margin", 2}}));
-  CHECK(!example_says("boxes", {{"margin", 3}}));
+  CHECK(example_says("boxes", Json::object(), {{"score", 2}}));
+  CHECK(!example_says("boxes", Json::object(), {{"score", 3}}));
   for (const char* player : {"Red", "Yellow"}) CHECK(!example_says("connect-four", {{"w", 4}}, {{"for", player}}));
 }
 

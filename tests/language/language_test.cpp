@@ -1,5 +1,6 @@
 // The language's promises, one small program each.
 #include "random_programs.hpp"
+#include "referees/positions.hpp"
 #include "testing.hpp"
 
 namespace synth::test {
@@ -35,6 +36,15 @@ TEST_CASE("expressions mean what the reference says", "[language]") {
                             "other(A) == B",
                             "floor(-0.5) == -1",
                             "min(3, 1, 2) == 1",
+                            "-2^2 == -4 and 2^3^2 == 512 and 0^0 == 1 and (2/3)^2 == 4/9",
+                            "3 not in {1, 2} and (1, 2) not in {(2, 1)} and 4 not in 1..3",
+                            "gcd(12, -18) == 6 and gcd(0, 0) == 0 and xor(1, 2, 7) == 4 and xor(2^70, 2^70 + 1) == 1",
+                            "count(n: -5..100 | prime(n)) == 25 and not prime(5/2)",
+                            "count(n: -9..100 | power(n, 3)) == 5 and power(-8, -2) and not power(2, 1)",
+                            "sum(n: -3..20 | if fibonacci(n) then n else 0) == 32",
+                            "min(i: 1..3, j: i + 1..3 | j - 2 * i) == -1 and max(i: {4, 9} | -i) == -4",
+                            "[8, 15, 3][2] == 15 and len([8, 15, 3]) == 3",
+                            "{1, 2} + {1} == {2, 1, 1} and {1, 1} - {1} != {} and len({1, 1, 1/2}) == 3",
                             "1000000000000 * 1000000000000 > 0"}) {
     INFO(truth);
     CHECK(first_wins(std::string("if ") + truth + " { A wins }"));
@@ -67,6 +77,48 @@ TEST_CASE("statements mean what the reference says", "[language]") {
     CHECK(!first_wins(program));
 }
 
+TEST_CASE("arrays, multisets and recursion mean what the reference says", "[language]") {
+  for (const char* program :
+       {"var t[1..3]: int = [4, 5, 6]\nt[i: 1..3] = t[4 - i]\nif t[1] == 6 and t[3] == 4 { A wins }",
+        "var t[1..2, 1..2]: int = [[1, 2], [3, 4]]\nt[i: 1..2, 2] += i\nif t[2, 2] == 6 and t[2, 1] == 3 { A wins }",
+        "var s: multiset of int = {3, 1, 3}\nvar seen: int = 0\nfor x: s { s = {}; seen = 10 * seen + x }\nif seen == "
+        "133 { A wins }",
+        "var s: multiset of {red, blue} = {red, red}\nB picks c: s\ns += {blue}\nif c == red and blue in s { A wins }",
+        "var s: multiset of int = {2}\nB picks x: s, y: s - {x}",
+        "B picks n: 1..3\nif count(i: {n, 2, n} | true) == (if n == 2 then 1 else 2) { A wins }",
+        "var n: int = 1000000000000\nA picks m: {n + 1, n / 3}\nif m < n { B loses }",
+        "def f(x) = f(1 - x)\nif not f(0) { A wins }",
+        "def even(n) = n == 0 or n > 1 and even(n - 2)\nB picks n: 0..9\nif even(n) == (n mod 2 == 0) { A wins }",
+        "var score, hint, end, loses, of, gcd: int = 1\nend = gcd + of\nhint = 1\nif end == 2 { A wins }",
+        "B picks x, y: int where abs(x) + 2 * y < 0 and y >= 0"}) {
+    INFO(program);
+    CHECK(first_wins(program));
+  }
+}
+
+TEST_CASE("a pick from the whole numbers is finite where its guard bounds it", "[language]") {
+  const auto moves_where = [](const std::string& guard) {
+    const CompiledGame game =
+        program_game("players A, B\nvar n: int = 7\nA picks x, y: int where " + guard + "\nn = x");
+    return game.rules().finite() ? std::ssize(make_referee(game)->moves()) : -1;
+  };
+  CHECK(moves_where("0 <= x and 0 <= y and x + y <= 3") == 10);
+  CHECK(moves_where("abs(x - 1) <= 2 and 0 < 2 * y < n") == 15);
+  CHECK(moves_where("(x == 1 or x == n) and y in {x, -x}") == 4);
+  CHECK(moves_where("max(x, y) <= 1 and min(x, y) > -2") == 9);
+  CHECK(moves_where("x == y and x >= 0") == -1);
+  CHECK(moves_where("0 <= x <= 1 and (y == 0 or x == 0)") == -1);
+}
+
+TEST_CASE("a move is shown and typed with its names", "[language]") {
+  const auto referee = make_referee(program_game("players A, B\nA picks x: 1..3, on[1..2]: bool, c: {red, blue}"));
+  const Move move = referee->parse("2,true,false,blue");
+  CHECK(referee->describe(move) == "x = 2, on[1] = true, on[2] = false, c = blue");
+  CHECK(referee->parse(referee->describe(move)) == move);
+  CHECK(referee->parse("c=blue on[2]=false on[1]=true x=2") == move);
+  CHECK(has(input_error([&] { std::ignore = referee->parse("x = 2"); }), "no value for on[1]"));
+}
+
 TEST_CASE("a mistake is named, with its line and column", "[language]") {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"var pile: 0..3 = 1\npile = pyle - 1",
@@ -77,7 +129,30 @@ TEST_CASE("a mistake is named, with its line and column", "[language]") {
       {"var x: int = 0\nif x = 1 { }", "did you mean ==?"},
       {"if true { }\nelse { }", "line of the brace"},
       {"var x: int = 0\nloop { A picks x: bool }", "already declared, on line 2"},
-      {"def f(x) = f(x)", "cannot call itself"},
+      {"def f(x) = not f(x)", "2:16: a def can call itself only under"},
+      {"def f(x) = if f(x) then true else false", "can call itself only under"},
+      {"def f(x) = f(x) == true", "can call itself only under"},
+      {"def f(x) = any(i: {f(x), true} | i)", "can call itself only under"},
+      {"def f(x) = x == 0 or f(x + 1)\nif f(1) { }", "in over 10000 ways"},
+      {"if true && false { }", "did you mean and?"},
+      {"if true || false { }", "did you mean or?"},
+      {"if 7 % 2 == 1 { }", "did you mean mod?"},
+      {"if 2 ** 3 == 8 { }", "did you mean ^?"},
+      {"if true { } elif false { }", "did you mean else if?"},
+      {"var t[1..3]: int = [1, 2]", "this array is 2 long"},
+      {"param t = [[1, 2], [3]]", "another shape"},
+      {"var s: multiset of int = {1}\ns = s + 1", "expected a multiset"},
+      {"var s: multiset of {red} = {1}", "expected a multiset of symbols"},
+      {"A picks s: multiset of int", "only a var can be a multiset"},
+      {"hint plays 1, 2\nA picks x: 1..2", "takes 1 value"},
+      {"hint plays true\nA picks x: 1..2", "expected a number"},
+      {"hint keeps 3", "expected a truth value"},
+      {"hint guesses true", "keeps, falls or plays"},
+      {"var s: multiset of int = {1}\ns -= {2}", "not there"},
+      {"if min(i: 1..0 | i) > 0 { }", "no values"},
+      {"if xor(1, -1) > 0 { }", "negative"},
+      {"if 2^(1/2) > 0 { }", "not whole"},
+      {"var t[1..2]: bool = true\nt[i: 1..3] = false", "index 3 is outside"},
       {"def f(x) = x + 1\nif f(true) > 0 { }", "in this call of f"},
       {"A picks n: 1..3, m: 1..n\nm = 1", "cannot be assigned"},
       {"var c: {red} = red\nif c < 1 { }", "expected a number"},
@@ -159,7 +234,7 @@ TEST_CASE("an array of two dimensions is drawn, and a strategy can be played aga
   const Scratch scratch;
   REQUIRE(synth("game", {source_file("examples/notakto.game"), "--cert", scratch / "c.json"}).code == 0);
   const Ran played = synth("play", {scratch / "c.json"}, "2,2\n1 1\nundo\n9,9\nquit\n");
-  CHECK(has(played.out, "Alice plays 2,2."));
+  CHECK(has(played.out, "Alice plays column = 2, row = 2."));
   CHECK(has(played.out, "  2  . # .\n"));
   CHECK(has(played.out, "line 8 does not allow 2,2"));
   CHECK(has(played.out, "Took back 1 1."));

@@ -18,6 +18,12 @@ class ProgramWriter {
                         small(), one_of({"int", "real", "-100..100"}), small());
     text += "var on[0..1, bool]: bool = false\nvar c: {red, green, blue} = red\nvar turn: players = A\n";
     text += "def f(x, y) = " + replaced(replaced(number(1), "wide", "x"), "t[0]", "y") + "\n";
+    text += "param row = [2, 0, 1]\nvar bag: multiset of " + one_of({"int = {1, 1, 2}", "0..2 = 0..n mod 3"}) + "\n";
+    text +=
+        "def reach(i) = i in 0..2 and (" +
+        one_of({"t[i] == 0 or t[i] == 1 and any(d: {-1, 1} | reach(i + d))", "reach(t[i]) and t[i + a] > 0 or i == a",
+                "if t[i] == 2 then reach(i + 1) and reach(i - 1) else on[1, true]"}) +
+        ")\n";
     calls_ = true;
     text += random_.one_in(3)
                 ? block(2, 4)
@@ -52,7 +58,9 @@ class ProgramWriter {
   }
 
   std::string binder() {
-    const std::string type = filled({"0..2", "{3, 1}", "1..a", "a..2", "0..I", "1..floor(wide)", "t[0]..t[1]"}, 1);
+    const std::string type = filled({"0..2", "{3, 1}", "1..a", "a..2", "0..I", "1..floor(wide)", "t[0]..t[1]",
+                                     "{a, 2, t[1]}", calls_ ? "bag" : "0..1"},
+                                    1);
     return numbers_.emplace_back(fresh()) + ": " + type;
   }
   std::string binders() {
@@ -63,28 +71,30 @@ class ProgramWriter {
   std::string quantified(const std::string& word, int depth) {
     const std::size_t outer = numbers_.size();
     const std::string head = binders();
-    const std::string body = word == "sum" ? number(depth - 1) : truth(depth - 1);
+    const std::string body = word == "sum" || word == "min" || word == "max" ? number(depth - 1) : truth(depth - 1);
     numbers_.resize(outer);
     return fmt::format("{}({} | {})", word, head, body);
   }
 
   std::string number(int depth) {
     if (depth <= 0) return random_.one_in(3) ? one_of({small(), "n", "t[1]", "t[2]"}) : random_.pick(numbers_);
-    if (random_.one_in(8)) return quantified(one_of({"count", "sum"}), depth);
-    if (calls_ && random_.one_in(10)) return filled({"f(N, N)"}, depth);
+    if (random_.one_in(8)) return quantified(one_of({"count", "sum", "min", "max"}), depth);
+    if (calls_ && random_.one_in(10)) return filled({"f(N, N)", "f(N, N)", "len(bag)", "row[1 + I]"}, depth);
     return filled({"N", "(N + N)", "(N - N)", "(N * N)", "(N / 2)", "(N div 2)", "(N mod (1 + a))", "(-N)", "abs(N)",
                    "min(N, N)", "max(N, N, 1)", "floor(N * 0.75)", "t[I]", "(if C then N else N)",
-                   "(if a > 0 then N / a else 1)", "(3 div (N + 1))"},
+                   "(if a > 0 then N / a else 1)", "(3 div (N + 1))", "(N)^(I)", "gcd(I, a)", "xor(I, a)"},
                   depth);
   }
 
   std::string truth(int depth) {
     if (depth > 0 && random_.one_in(6)) return quantified(one_of({"any", "all"}), depth);
+    if (depth > 0 && calls_ && random_.one_in(8))
+      return filled({"reach(I)", "reach(a)", "N in bag", "bag == {1, N}"}, depth);
     if (depth <= 0) return filled({"N < N", "N == N", "on[1, true]", "c == S", "turn != P", "N >= 1"}, 0);
-    return filled(
-        {"(C and C)", "(C or C)", "(not C)", "N <= N < N", "N != N", "N > N", "N in 1..2", "N in {0, N}", "N in int",
-         "S in {S, S}", "(N, N) in {(0, 1), (N, 2)}", "((C) == (C))", "on[a mod 2, C]", "(a > 2 or t[a] == 1)", "true"},
-        depth);
+    return filled({"(C and C)", "(C or C)", "(not C)", "N <= N < N", "N != N", "N > N", "N in 1..2", "N in {0, N}",
+                   "N in int", "S in {S, S}", "(N, N) in {(0, 1), (N, 2)}", "((C) == (C))", "on[a mod 2, C]",
+                   "(a > 2 or t[a] == 1)", "true", "N not in 0..1", "prime(N)", "power(N, 2)", "fibonacci(N)"},
+                  depth);
   }
 
   std::string pick() {
@@ -96,6 +106,11 @@ class ProgramWriter {
                  "{0}[1..2]: bool, {0}s: {{green, blue}} where {0}[1] or {0}[2]\non[0, true], c = {0}[1], {0}s\n",
                  name);
     }
+    if (random_.one_in(8)) {
+      const std::string guarded = filled({"@: int where 0 <= @ <= a\n", "@: int where abs(2 * @ - a) < 3 and C\n"}, 1);
+      const std::string name = numbers_.emplace_back(fresh());
+      return text + replaced(guarded, "@", name) + "t[2] = " + name + " mod 3\n";
+    }
     text += binders();
     text += random_.one_in(2) ? " where " + truth(1) + "\n" : "\n";
     return text + one_of({"a", "t[1]"}) + " = (a + " + numbers_.back() + ") mod 3\n";
@@ -105,7 +120,7 @@ class ProgramWriter {
     const int kind = random_.between(0, depth > 0 ? 13 : 7);
     if (kind <= 1) return pick();
     if (kind == 2)
-      return filled({"if C { P wins }\n", "if C { P wins }\n", "if C { draw }\n",
+      return filled({"if C { P wins }\n", "if C { P wins }\n", "if C { draw }\n", "if C { P loses }\n",
                      "if count(i: 0..2 | t[i] == 1) >= 2 { P wins }\n"},
                     2);
     if (kind == 3) {
@@ -115,7 +130,9 @@ class ProgramWriter {
     }
     if (kind <= 7) {
       return filled({"a = I\n", "t[I], t[I] = I, I\n", "wide = I + 1\n", "on[a mod 2, C] = C\n", "c = S\n",
-                     "turn = P\n", "a, t[0] = t[0], I\n", "if a < 3 { a = a + 1 }\n"},
+                     "turn = P\n", "a, t[0] = t[0], I\n", "if a < 3 { a += 1 }\n", "t[k: a..2] = t[k mod 2]\n",
+                     "on[k: 0..I, b: bool] = b and t[k] > 0\n", "if a in bag { bag -= {a} }\n",
+                     "if len(bag) < 3 { bag = bag + {I} }\n", "bag = bag + bag - (bag + {I})\n", "hint keeps C\n"},
                     2);
     }
     const std::size_t outer = numbers_.size();

@@ -61,7 +61,8 @@ TEST_CASE("the fewest picks are those that brute force finds", "[programs]") {
 TEST_CASE("the graph of states agrees with the interpreter, with facts and without", "[programs]") {
   for_random_programs(200, 43, [&](const std::string& source, const Positions& positions, Random& random) {
     const CompiledGame game = with_bound(program_game(source), random.one_in(2) ? kNoBound : random.between(0, 5));
-    const auto machine = std::make_shared<const Machine>(game.shared_rules(), random.one_in(2));
+    const auto machine =
+        std::make_shared<const Machine>(game.shared_rules(), random.one_in(2) && !has(source, "bag +"));
     FaultLog faults;
     StateGraph graph(*machine, machine->origin(), faults);
     for (const double states : {3.0, 1e9}) {

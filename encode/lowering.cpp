@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/budget.hpp"
+#include "kernel/arithmetic/point.hpp"
 
 namespace synth {
 namespace {
@@ -24,7 +25,12 @@ void Lowering::spend(std::size_t work) {
 
 Lowering::Spread& Lowering::spread(Expr expr) {
   if (const auto known = spreads_.find(expr); known != spreads_.end()) return known->second;
+  // With very few values, the general way gives atoms too.
+  constexpr std::size_t kFewValues = 3;
   const std::vector<Expr>& operands = exprs_.operands(expr);
+  if (!operands.empty() && exprs_.newest(expr) >= 0 &&
+      exprs_.variable(exprs_.newest(expr)).values.size() > kFewValues && sole_variable(expr) >= 0)
+    return spreads_[expr] = tabulated(expr, sole_variable(expr));
   Spread made;
   switch (const Op op = exprs_.op(expr)) {
     case Op::kConstant: made = {{exprs_.value(expr)}, {kTrueGate}}; break;
@@ -56,6 +62,32 @@ Lowering::Spread& Lowering::spread(Expr expr) {
   made.exactly.resize(made.values.size());
   made.at_least.resize(made.values.size());
   return spreads_[expr] = std::move(made);
+}
+
+int Lowering::sole_variable(Expr expr) {
+  constexpr int kSeveral = -2;
+  const int newest = exprs_.newest(expr);
+  if (exprs_.operands(expr).empty()) return newest;
+  if (const auto known = sole_variables_.find(expr); known != sole_variables_.end()) return known->second;
+  const auto fits = [&](Expr part) { return exprs_.newest(part) < 0 || sole_variable(part) == newest; };
+  const bool is_sole = exprs_.op(expr) != Op::kSum && std::ranges::all_of(exprs_.operands(expr), fits);
+  return sole_variables_[expr] = is_sole ? newest : kSeveral;
+}
+
+/// Each of its conditions is then one atom.
+Lowering::Spread Lowering::tabulated(Expr expr, int variable) {
+  const Slot& slot = layout_[variable];
+  std::map<Rational, Word> facts;
+  for (std::size_t i = 0; const Rational& value : exprs_.variable(variable).values)
+    facts[At(exprs_, {{variable, value}})(expr)] |= slot.fact(i++);
+  Spread made;
+  for (Word from_here = slot.field; const auto& [value, own] : facts) {
+    made.values.push_back(value);
+    made.exactly.push_back(gates_.atom(variable, slot, own));
+    made.at_least.push_back(gates_.atom(variable, slot, from_here));
+    from_here &= ~own;
+  }
+  return made;
 }
 
 Lowering::Spread Lowering::spread_selection(Expr expr) {

@@ -32,6 +32,9 @@ class Lowering {
   };
 
   Spread& spread(Expr expr);
+  /// The one variable that it reads, or else a negative number.
+  int sole_variable(Expr expr);
+  Spread tabulated(Expr expr, int variable);
   Spread spread_selection(Expr expr);
   Spread spread_sum(Expr expr);
   Spread spread_pairs(Op op, Expr left, Expr right);
@@ -47,6 +50,7 @@ class Lowering {
   const Layout& layout_;
   Gates& gates_;
   std::unordered_map<Expr, Spread> spreads_;
+  std::unordered_map<Expr, int> sole_variables_;
   std::size_t work_ = 0;
 };
 

@@ -126,6 +126,7 @@ class FormReader {
 
   /// Whether the condition holds after that move exactly where the board is then full.
   bool is_full_test(GoalReader& reader, Expr condition, Cell moved) {
+    if (other_tests_.contains(condition)) return false;
     try {
       const MinimalSets& sets = reader.sets_of(condition, true, std::nullopt);
       for (Cell cell = 0; sets.size() == 1 && cell < std::ssize(cells_); ++cell) {
@@ -133,6 +134,7 @@ class FormReader {
       }
       return sets.size() == 1;
     } catch (const NotPositional&) {
+      other_tests_.insert(condition);
       return false;
     }
   }
@@ -251,6 +253,8 @@ class FormReader {
   Both<Side, std::vector<Cell>> stones_;
   Both<Side, Goal> goals_;
   std::vector<Tested> tested_;
+  /// Conditions that have been seen to be about more than which cells are taken.
+  std::set<Expr> other_tests_;
 };
 
 }  // namespace

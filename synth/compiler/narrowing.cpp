@@ -72,9 +72,10 @@ std::shared_ptr<const Rules> narrowed(const Machine& machine, std::uint64_t seed
   constexpr Count kMovesForGuess = 20'000;
   std::set<int> variables;
   std::set<int> guessed;
+  std::map<int, Pick> picks;
   for (const Place& place : machine.rules().places) {
     variables.insert(place.live.begin(), place.live.end());
-    for (const Pick& pick : place.picks) variables.insert(pick.variable);
+    for (const Pick& pick : place.picks) variables.insert(picks.emplace(pick.variable, pick).first->first);
     for (const int variable : keyed_variables(place, 0, machine.layout())) guessed.insert(variable);
   }
   // With a single variable, a stage for each of its values is as good.
@@ -95,7 +96,12 @@ std::shared_ptr<const Rules> narrowed(const Machine& machine, std::uint64_t seed
   std::map<int, int> images;
   // All get new numbers, in their old order, so that each pick stays newer than what it reads.
   for (const int number : variables) {
-    const Variable old = rules.exprs.variable(number);
+    Variable old = rules.exprs.variable(number);
+    if (picks.contains(number) && old.range.whole && old.values.empty()) {
+      const Range ends{rules.exprs.range(renamed(picks.at(number).low)).low,
+                       rules.exprs.range(renamed(picks.at(number).high)).high};
+      if (ends.size(kMostNarrowValues).value_or(0) > 0) old = Variable::over(old.name, ends);
+    }
     if (guessed.contains(number) && !seen.contains(family_of(old))) return nullptr;
     images[number] =
         rules.exprs.add_variable(guessed.contains(number) ? narrow_variable(old, seen.at(family_of(old))) : old);

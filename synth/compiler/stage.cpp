@@ -57,7 +57,8 @@ class StageBuilder {
     }
     if (stage_.partial) {
       // A part of a pick is refused only where no way to finish it can be legal or faulty.
-      place_.legal = loosened(exprs_, exprs_.any({place_.legal, place_.faulty}), place_.picks[end_].variable);
+      whole_guard_ = exprs_.any({place_.legal, place_.faulty});
+      place_.legal = loosened(exprs_, whole_guard_, place_.picks[end_].variable);
       place_.faulty = kZero;
       const int picked = place_.picks[end_ - 1].variable;
       place_.exits = {{.place = stage_.key.place, .updates = {{picked, exprs_.read(picked)}}}};
@@ -107,10 +108,23 @@ class StageBuilder {
     }
   }
 
+  /// Where one value is left to pick, from a few, and nothing else is open, they are tried at once. That saves a stage.
+  bool cannot_be_finished(Substitution& values) {
+    const Pick& last = place_.picks[end_];
+    if (end_ + 1 != std::ssize(place_.picks) || exprs_.variable(last.variable).values.empty()) return false;
+    const Expr guard = values(whole_guard_);
+    if (exprs_.variables_in({guard}) != std::vector{last.variable}) return guard == kZero;
+    return std::ranges::all_of(exprs_.variable(last.variable).values, [&](const Rational& value) {
+      Substitution finished(exprs_);
+      finished.bind(last.variable, exprs_.constant(value));
+      return finished(guard) == kZero;
+    });
+  }
+
   void add_action(Substitution& values) {
     Action action{.faulty = lowering_.truth(values(place_.faulty)), .picked = picked_};
     action.enabled = stage_.gates.any({lowering_.truth(values(place_.legal)), action.faulty});
-    if (action.enabled == kFalseGate) return;
+    if (action.enabled == kFalseGate || (stage_.partial && cannot_be_finished(values))) return;
     if (action.faulty != kFalseGate) action.branches.push_back({action.faulty, End::kFault});
     for (const Exit& exit : place_.exits) {
       Branch branch{lowering_.truth(values(exit.when)), exit.end};
@@ -223,6 +237,8 @@ class StageBuilder {
   std::map<const Exit*, Route> routes_;
   /// This phase makes the picks before this one.
   int end_ = 0;
+  /// Of a partial stage: when the whole pick is legal or faulty.
+  Expr whole_guard_ = kOne;
   std::vector<Rational> picked_;
 };
 

@@ -16,8 +16,9 @@ struct CheckOptions {
 
   /// `cost` is the rough number of steps in one play.
   [[nodiscard]] int playouts_at(double cost) const {
-    constexpr double kSteps = 5e6;
-    return playouts.value_or(static_cast<int>(std::clamp(kSteps / cost, cost <= 100 * kSteps ? 1.0 : 0.0, 100.0)));
+    constexpr double kSteps = 1e6;
+    constexpr double kTooLong = 5e8;
+    return playouts.value_or(static_cast<int>(std::clamp(kSteps / cost, cost <= kTooLong ? 1.0 : 0.0, 100.0)));
   }
 };
 

@@ -1,6 +1,7 @@
 #include "kernel/lemmas/totals.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/lists.hpp"
 
@@ -18,9 +19,17 @@ std::vector<Expr> conditions_of(const Place& place) {
   return read;
 }
 
-/// A total may be set afresh only where it did not matter before. No other variable may take in a total.
-bool only_adds(const Exprs& exprs, const Place& place, const Weights& totals) {
+/// The totals that matter must stop mattering all at once. One may be set afresh only where it did not matter before,
+/// and no other variable may take in a total.
+bool only_adds(const Rules& rules, const Place& place, const Weights& totals) {
+  const Exprs& exprs = rules.exprs;
   for (const Exit& exit : place.exits) {
+    std::set<bool> still_matter;
+    for (const int variable : exit.end == End::kNone ? place.live : std::vector<int>()) {
+      if (totals.contains(variable))
+        still_matter.insert(std::ranges::binary_search(rules.places[exit.place].live, variable));
+    }
+    if (still_matter.size() > 1) return false;
     for (const auto& [variable, value] : exit.updates) {
       const bool goes_on = totals.contains(variable) && std::ranges::binary_search(place.live, variable);
       if (multiples_in(exprs, value, totals) != (goes_on ? Weights{{variable, 1}} : Weights())) return false;
@@ -43,7 +52,8 @@ std::optional<Weights> multiples_in(const Exprs& exprs, Expr number, const Weigh
     if (!own) return std::nullopt;
     each.push_back(*std::move(own));
   }
-  if (op == Op::kSelect && each[0].empty() && std::ranges::count(each, each[1]) + 1 == std::ssize(each)) return each[1];
+  if (op == Op::kSelect && each[0].empty() && std::equal(each.begin() + 2, each.end(), each.begin() + 1))
+    return each[1];
   const bool scales = op == Op::kTimes && exprs.is_constant(parts[0]);
   if (op != Op::kAdd && !scales) return std::nullopt;
   Weights sum;
@@ -71,7 +81,7 @@ Weights running_totals(const Rules& rules) {
   }
   Weights totals = multiples_in(rules.exprs, scores[0], candidates).value_or(Weights());
   const auto weighs_alike = [&](Expr score) { return multiples_in(rules.exprs, score, totals) == totals; };
-  const auto adds = [&](const Place& place) { return only_adds(rules.exprs, place, totals); };
+  const auto adds = [&](const Place& place) { return only_adds(rules, place, totals); };
   return std::ranges::all_of(scores, weighs_alike) && std::ranges::all_of(rules.places, adds) ? totals : Weights();
 }
 

@@ -25,6 +25,9 @@ class FormReader {
       place = turns_[place].next;
     }
     expect_positional(!places_.empty());
+    // A pick that comes after the last cell is taken must be one more such turn, so that its player is stuck.
+    if (const int after = turns_.at(places_.back()).next; !rules.places[after].picks.empty() && !turns_.contains(after))
+      turns_[after] = taking_turn(exprs_, rules.places[after]);
     for (const Exit& ending : rules.places[places_[0]].endings) expect_positional(at(initial_, ending.when) == kZero);
     find_stones();
   }

@@ -38,6 +38,7 @@ class EndFinder {
     std::vector<Expr> rest;
     /// What was in the way, if it is no such thing.
     Expr obstacle = kNoExpr;
+    /// Its factor, where it stands just once and is the only obstacle. Otherwise 0.
     Rational obstacle_factor;
   };
 
@@ -76,7 +77,8 @@ class EndFinder {
       add(line, factor * exprs_.value(parts[0]), parts[1]);
     } else {
       line.rest.push_back(exprs_.times(exprs_.constant(factor), number));
-      if (exprs_.newest(number) >= variable_) std::tie(line.obstacle, line.obstacle_factor) = std::pair(number, factor);
+      if (exprs_.newest(number) >= variable_)
+        std::tie(line.obstacle, line.obstacle_factor) = std::pair(number, line.obstacle == kNoExpr ? factor : 0);
     }
   }
 
@@ -102,7 +104,7 @@ class EndFinder {
       };
       // Where the choice is the greatest of two, or minus the least, both are small enough.
       const bool adds = line.obstacle_factor > 0;
-      if (parts[0] == exprs_.at_most(parts[adds ? 1 : 2], parts[adds ? 2 : 1]))
+      if (line.obstacle_factor != 0 && parts[0] == exprs_.at_most(parts[adds ? 1 : 2], parts[adds ? 2 : 1]))
         return end_where(exprs_.all({test_with(parts[1]), test_with(parts[2])}), true);
       return end_where(either(parts[0], test_with(parts[2]), test_with(parts[1])), true);
     }

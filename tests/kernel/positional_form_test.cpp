@@ -32,8 +32,8 @@ std::string nearly_positional(Random& random) {
                   "if first(A) { A wins }\nif second(B) { B wins }\n", "if i != 1 and first(p) { p wins }\n",
                   "if first(p) { p loses }\n", "if first(other(p)) { p loses }\n", "if first(p) { draw }\n"});
   text += one_of({"p = other(p)\n", "p = other(p)\n", "p = other(p)\n", "if i != 3 { p = other(p) }\n"}) + "}\n";
-  return text +
-         one_of({"", "B wins\n", "A wins\n", "if second(A) { A wins }\nB wins\n", "if not second(B) { A wins }\n"});
+  return text + one_of({"", "B wins\n", "A wins\n", "if second(A) { A wins }\nB wins\n",
+                        "if not second(B) { A wins }\n", "A picks z: 1..2\nA wins\n", "B picks z: 1..6\nB wins\n"});
 }
 
 }  // namespace

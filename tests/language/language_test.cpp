@@ -106,6 +106,7 @@ TEST_CASE("a pick from the whole numbers is finite where its guard bounds it", "
   CHECK(moves_where("abs(x - 1) <= 2 and 0 < 2 * y < n") == 15);
   CHECK(moves_where("(x == 1 or x == n) and y in {x, -x}") == 4);
   CHECK(moves_where("max(x, y) <= 1 and min(x, y) > -2") == 9);
+  CHECK(moves_where("y == 0 and -3 <= x <= 9 and 3 * max(x, n) - max(x, n) >= 8") == 13);
   CHECK(moves_where("x == y and x >= 0") == -1);
   CHECK(moves_where("0 <= x <= 1 and (y == 0 or x == 0)") == -1);
 }

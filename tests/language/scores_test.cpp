@@ -43,11 +43,12 @@ std::string random_scored_game(Random& random) {
           " }\n";
   text += one_of({"", "", "", "", "if gone[1] and gone[2] and not gone[3] { mover wins }\n",
                   "if i == 2 and gone[4] { draw }\n", "if mine > 30 { yours += 7 }\n", "if i == 3 { mine = 0 }\n",
-                  "if i == 1 { mine -= yours }\n", "if i == 4 and gone[3] { end with score yours }\n"});
+                  "if i == 1 { mine -= yours }\n", "if i == 4 and gone[3] { end with score yours }\n",
+                  "mine += if i == 1 then -2 * mine else 0\n"});
   text += one_of({"mover = other(mover)\n", "if i != 2 { mover = other(mover) }\n"}) + "}\nend with score ";
   return text +
          one_of({"mine - yours", "mine - yours", "yours + mine - 5", "mine", "mine / 3 - yours", "abs(mine - yours)",
-                 "max(j: 1..4 | if gone[j] then mine - j else 0)"}) +
+                 "mine + (if gone[2] then -2 * mine else 0)", "max(j: 1..4 | if gone[j] then mine - j else 0)"}) +
          "\n";
 }
 
@@ -99,6 +100,19 @@ TEST_CASE("a proof by totals passes for other rules, or another score, only wher
     }
   }
   CHECK(fates[Fate::kRefused] >= share_of(40));
+}
+
+TEST_CASE("variables that only look like running totals are not taken for them", "[scores]") {
+  const std::string start =
+      "players A, B\nvar a, b: int = 0\nB picks x, y: 0..1\nif x == 0 { b += 5 } else { a += 5 }\n";
+  CHECK(running_totals(program_game(start + "A picks z: 0..1\nend with score a + b + z").rules()).size() == 2);
+  for (const char* rest : {"A picks z: 0..1\nend with score a + (if z == 1 then -2 * a else 0)",
+                           "B picks u: 0..1\nif u == 0 { end with score a + b }\nA picks z: 0..1\na = 0\nA picks w: "
+                           "0..1\nend with score a + b"}) {
+    INFO(rest);
+    CHECK(running_totals(program_game(start + rest).rules()).empty());
+    CHECK(solved(program_game(start + rest)).verdict().least_score == literal_value(start + rest));
+  }
 }
 
 TEST_CASE("a value's certificate must have bounds on that very game", "[scores]") {

@@ -231,6 +231,8 @@ Node Parser::named() {
   const auto found = find(token.text);
   const bool is_def = found && program_.names[*found].role == Name::Role::kDef;
   if (!is_def && tokens_.sees("(") && built_ins().contains(token.text)) return built_in(token);
+  if (found == defining_ && tokens_.sees("(") && tokens_.ahead_to("|", 1) && built_ins().contains(token.text))
+    program_.fail(token.at, "this def hides the built-in " + quote(token.text) + ": give it another name");
   if (!found) {
     std::vector<std::string_view> words = reserved_words();
     for (const auto& entry : built_ins()) words.insert(words.begin(), entry.first);

@@ -37,9 +37,7 @@ requirements:
     - scikit-build-core >=0.11
   run:
     - python
-    - ${{ pin_compatible('libz3', upper_bound='x.x') }}
     - ${{ pin_compatible('nauty', upper_bound='x.x') }}
-    - ${{ pin_compatible('cadical', upper_bound='x.x') }}
 
 tests:
   - script:

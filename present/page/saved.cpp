@@ -1,6 +1,6 @@
 #include "present/page/saved.hpp"
 
-#include <chrono>
+#include <ctime>
 #include <deque>
 #include <nlohmann/json.hpp>
 #include <unordered_map>
@@ -14,12 +14,12 @@ namespace {
 /// The positions of a page. Each item of their lists is stored once, and a list is runs of those parts.
 class PageStore {
  public:
-  /// The share of its room or of its time that the page has used, whichever is greater.
+  /// The share of its room or of its processor time that the page has used, whichever is greater.
   [[nodiscard]] double fullness() const {
     constexpr double kMostBytes = 4e6;
     constexpr double kMostSeconds = 5;
-    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
-    return std::max(static_cast<double>(bytes_) / kMostBytes, elapsed.count() / kMostSeconds);
+    const double seconds = static_cast<double>(std::clock() - start_) / CLOCKS_PER_SEC;
+    return std::max(static_cast<double>(bytes_) / kMostBytes, seconds / kMostSeconds);
   }
 
   std::size_t add_node(const Json& position) {
@@ -70,7 +70,7 @@ class PageStore {
     return pairs;
   }
 
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::clock_t start_ = std::clock();
   Json parts_ = Json::array();
   Json nodes_ = Json::array();
   std::unordered_map<std::string, std::size_t> numbers_;

@@ -3,6 +3,8 @@
 import json
 import os
 import signal
+import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -78,3 +80,9 @@ class PackageTest(unittest.TestCase):
             threading.Thread(target=interrupt_once_it_runs, args=[folder], daemon=True).start()
             synth.solve("imo2018", board=9, k=22, timeout=0, threads=1, checkpoint=folder)
         self.assertRaises(ChildProcessError, os.waitpid, -1, os.WNOHANG)
+
+    def test_the_example_in_the_manual(self) -> None:
+        root = EXAMPLES.parent
+        code = (root / "docs/python.md").read_text().split("```python")[1].split("```")[0]
+        output = subprocess.check_output([sys.executable, "-B", "-c", code], cwd=root, text=True)
+        self.assertRegex(output, r"^True \(.*mod.*\n4 \w+\n$")

@@ -69,6 +69,13 @@ std::string list_text(const Board& board) {
   return text;
 }
 
+std::string heaps_text(const Board& board) {
+  std::string sizes;
+  for (const Square& square : board.squares)
+    sizes += (sizes.empty() ? "" : (board.columns.empty() ? ", " : " ")) + square.label;
+  return fmt::format("  {} = {}\n", board.caption, board.columns.empty() ? "{" + sizes + "}" : sizes);
+}
+
 /// Where the squares go. A short list stands in a ring, and a long one in rows.
 struct BoardLayout {
   static constexpr int kInRow = 12;
@@ -161,6 +168,7 @@ Spot draw_squares(Svg& svg, const Board& board, Spot corner, std::vector<Area>& 
 
 std::string board_text(const Board& board, bool colour) {
   if (board.shape == Board::Shape::kList) return list_text(board);
+  if (board.shape == Board::Shape::kHeaps) return heaps_text(board);
   int width = 1;
   int margin = 0;
   for (const Square& square : board.squares) width = std::max(width, text_width(terminal_face(square)));
@@ -193,7 +201,7 @@ Spot draw_board(Svg& svg, const Board& board, Spot corner, std::vector<Area>& ar
   constexpr double kCaptionWidth = 340;
   if (!board.corners.empty()) return draw_triangle(svg, board, corner, areas);
   if (!board.values.empty()) return draw_values(svg, board, corner);
-  if (!heap_sizes(board).empty()) return draw_heaps(svg, board, corner, areas);
+  if (board.shape == Board::Shape::kHeaps) return draw_heaps(svg, board, corner, areas);
   const double caption_width = std::min(kCaptionWidth, 8.0 * text_width(board.caption));
   const double top = svg.paragraph({corner.x + 8, corner.y}, board.caption, 13, kCaptionWidth, R"(font-weight="bold")");
   const Spot size = board.squares.empty() ? Spot() : draw_squares(svg, board, {corner.x, corner.y + top}, areas);

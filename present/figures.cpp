@@ -27,46 +27,43 @@ std::array<Spot, 3> unit_triangle(const std::vector<Corner>& corners) {
 
 }  // namespace
 
-std::vector<int> heap_sizes(const Board& board) {
+std::optional<int> counters_in(const Board& board, int square) {
   constexpr Count kMostCounters = 30;
-  constexpr int kMostHeaps = 12;
-  if (board.shape != Board::Shape::kGrid || board.height() != 1 || board.width > kMostHeaps) return {};
-  std::vector<int> sizes;
-  for (const Square& square : board.squares) {
-    const auto size = parse_integer(square.label);
-    if (!size || *size < 0 || *size > kMostCounters || square.look != Square::Look::kFree) return {};
-    sizes.push_back(static_cast<int>(*size));
-  }
-  return sizes;
+  const auto size = board.shape == Board::Shape::kHeaps ? parse_integer(board.squares[square].label) : std::nullopt;
+  return size && *size >= 0 && *size <= kMostCounters ? std::optional(static_cast<int>(*size)) : std::nullopt;
 }
 
 /// A heap lies along a row, so that the picture keeps its layout as counters go.
 Spot draw_heaps(Svg& svg, const Board& board, Spot corner, std::vector<Area>& areas) {
   constexpr double kPitch = 28;
+  constexpr double kGap = 6;
   constexpr int kInLine = 10;
-  constexpr int kLeastInLine = 7;
-  const std::vector<int> sizes = heap_sizes(board);
-  double names = 0;
-  for (const std::string& column : board.columns) names = std::max(names, width_of_words(column, 11) + 6);
-  const double left = corner.x + kFigureMargin + names;
+  double left = corner.x + kFigureMargin;
+  for (const std::string& column : board.columns)
+    left = std::max(left, corner.x + kFigureMargin + width_of_words(column, 11) + kGap);
+  double tile = kPitch;
+  for (const Square& square : board.squares) tile = std::max(tile, 10 + width_of_words(square.label, 14));
   svg.text({corner.x + kFigureMargin, corner.y + 18}, board.caption, 13, R"(font-weight="bold")");
-  double y = corner.y + 26;
+  Spot end{corner.x + kFigureMargin + width_of_words(board.caption, 14), corner.y + 26};
   for (int heap = 0; heap < board.width; ++heap) {
-    if (!board.columns.empty()) svg.text({left - 6, y + 18}, board.columns[heap], 11, kFlushRight);
-    svg.box({left, y}, {kPitch, kPitch}, kTileStyle);
-    svg.text({left + (kPitch / 2), y + 19}, board.squares[heap].label, 14, kCentred);
-    areas.push_back({heap, std::nullopt, {left, y}, {kPitch, kPitch}});
-    for (int counter = 0; counter < sizes[heap]; ++counter) {
+    const double top = end.y;
+    if (!board.columns.empty()) svg.text({left - kGap, top + 18}, board.columns[heap], 11, kFlushRight);
+    svg.box({left, top}, {tile, kPitch}, kTileStyle);
+    svg.text({left + (tile / 2), top + 19}, board.squares[heap].label, 14, kCentred);
+    const int counters = counters_in(board, heap).value_or(0);
+    const int lines = std::max(1, (counters + kInLine - 1) / kInLine);
+    const Spot size{tile + kGap + (std::min(counters, kInLine) * kPitch), lines * kPitch};
+    // A multiset's heap is clicked as a whole.
+    areas.push_back({heap, std::nullopt, {left, top}, board.columns.empty() ? size : Spot{tile, kPitch}});
+    for (int counter = 0; counter < counters; ++counter) {
       const auto [line, place] = std::div(counter, kInLine);
-      const Spot spot{left + 6 + ((place + 1) * kPitch), y + (line * kPitch)};
-      svg.disc({spot.x + (kPitch / 2), spot.y + (kPitch / 2)}, 0.36 * kPitch, R"(fill="#444")");
-      areas.push_back({heap, counter, spot, {kPitch, kPitch}});
+      const Spot spot{left + tile + kGap + (place * kPitch), top + (line * kPitch)};
+      svg.disc({spot.x + (kPitch / 2), spot.y + (kPitch / 2)}, 0.34 * kPitch, R"(fill="#444")");
+      if (!board.columns.empty()) areas.push_back({heap, counter, spot, {kPitch, kPitch}});
     }
-    const int lines = std::max(1, (sizes[heap] + kInLine - 1) / kInLine);
-    y += (lines * kPitch) + 6;
+    end = {std::max(end.x, left + size.x), top + size.y + kGap};
   }
-  const double counters = (std::clamp(std::ranges::max(sizes), kLeastInLine, kInLine) + 1) * kPitch;
-  return {std::max(left - corner.x + 6 + counters, kFigureMargin + width_of_words(board.caption, 13)), y - corner.y};
+  return {end.x - corner.x, end.y - corner.y};
 }
 
 Spot draw_values(Svg& svg, const Board& board, Spot corner) {

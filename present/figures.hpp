@@ -15,8 +15,8 @@ struct Area {
   Spot size;
 };
 
-/// The sizes, where the board is one row of small whole numbers. Otherwise none.
-std::vector<int> heap_sizes(const Board& board);
+/// The size of a heap that is drawn as counters. Nothing for any other square.
+std::optional<int> counters_in(const Board& board, int square);
 
 /// Each draws with its top left there, and returns its size.
 Spot draw_heaps(Svg& svg, const Board& board, Spot corner, std::vector<Area>& areas);

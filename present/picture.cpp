@@ -25,10 +25,10 @@ std::string part_name(const Board& board, const Area& area) {
 }
 
 /// The members of a multiset have no places of their own, so they go by value.
-bool is_multiset_board(const Board& board) { return board.height() == 1 && board.columns.empty(); }
+bool is_multiset_board(const Board& board) { return board.shape == Board::Shape::kHeaps && board.columns.empty(); }
 
 std::vector<int> squares_changed(const Board& before, const Board& after) {
-  const bool by_value = before.shape == Board::Shape::kGrid && is_multiset_board(before);
+  const bool by_value = is_multiset_board(before);
   const bool lines_up = before.columns == after.columns && before.squares.size() == after.squares.size();
   std::vector<int> changed;
   for (int i = 0; i < std::ssize(before.squares) && (by_value || lines_up); ++i) {
@@ -80,12 +80,10 @@ std::vector<std::string> parts_named_by(Move move, const std::vector<Board>& boa
 std::vector<std::string> parts_changed(const std::vector<Board>& before, const std::vector<Board>& after) {
   std::vector<std::string> ids;
   for (std::size_t index = 0; index < std::min(before.size(), after.size()); ++index) {
-    const std::vector<int> old_sizes = heap_sizes(before[index]);
-    const std::vector<int> new_sizes = heap_sizes(after[index]);
-    const bool has_counters = !old_sizes.empty() && !new_sizes.empty() && !is_multiset_board(before[index]);
     for (const int square : squares_changed(before[index], after[index])) {
-      const bool shrinks = has_counters && new_sizes[square] < old_sizes[square];
-      ids.push_back(part_id(index, square, shrinks ? std::optional(new_sizes[square]) : std::nullopt));
+      const auto old_size = is_multiset_board(before[index]) ? std::nullopt : counters_in(before[index], square);
+      const auto new_size = old_size ? counters_in(after[index], square) : std::nullopt;
+      ids.push_back(part_id(index, square, new_size < old_size ? new_size : std::nullopt));
     }
   }
   return ids;

@@ -15,6 +15,13 @@ Board grid_board(std::vector<std::string> columns, std::vector<std::string> rows
   return board;
 }
 
+Board heaps_board(std::string name, std::vector<std::string> columns, const std::vector<std::string>& sizes) {
+  Board board{.shape = Board::Shape::kHeaps, .caption = std::move(name), .columns = std::move(columns)};
+  board.width = static_cast<int>(sizes.size());
+  for (const std::string& size : sizes) board.squares.push_back({Square::Look::kFree, '.', size});
+  return board;
+}
+
 std::vector<std::string> number_labels(int first, int count) {
   std::vector<std::string> labels;
   for (int i = 0; i < count; ++i) labels.push_back(std::to_string(first + i));

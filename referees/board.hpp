@@ -31,7 +31,8 @@ struct Corner {
 
 struct Board {
   /// On hexagons, Black joins the top to the bottom, or the left to the right. A list has no rows or columns.
-  enum class Shape : std::uint8_t { kGrid, kHexDown, kHexAcross, kList };
+  /// Heaps are one row of numbers. Those of a multiset have no columns.
+  enum class Shape : std::uint8_t { kGrid, kHexDown, kHexAcross, kList, kHeaps };
   Shape shape = Shape::kGrid;
   std::string caption;
   /// Empty where the squares carry their names.
@@ -63,6 +64,7 @@ struct Board {
 class Names;
 
 Board grid_board(std::vector<std::string> columns, std::vector<std::string> rows);
+Board heaps_board(std::string name, std::vector<std::string> columns, const std::vector<std::string>& sizes);
 std::vector<std::string> number_labels(int first, int count);
 /// A grid where every name is a letter and a number, and otherwise a list.
 Board named_board(const Names& names);

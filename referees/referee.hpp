@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -50,6 +51,8 @@ class Referee {
   [[nodiscard]] virtual std::vector<std::string> fields() const { return {"move"}; }
   /// Whether play goes on alike from another referee of this game, after as many moves. It may always say no.
   [[nodiscard]] virtual bool same_position(const Referee& /*other*/) const { return false; }
+  /// One that goes on from this position, where that is quicker than playing it again. Otherwise null.
+  [[nodiscard]] virtual std::unique_ptr<Referee> copy() const { return nullptr; }
   /// The steps taken so far, where a game cannot tell them before play.
   [[nodiscard]] virtual Count effort() const { return 0; }
 

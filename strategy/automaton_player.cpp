@@ -77,6 +77,10 @@ class AutomatonPlayer final : public Player {
     return kNoMove;
   }
 
+  std::string reason() override {
+    return "This stays within the winning positions, which the proof tells by the digits of their numbers.";
+  }
+
  private:
   [[nodiscard]] const Place& place() const { return rules_.places[place_.value()]; }
 

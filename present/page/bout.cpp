@@ -147,11 +147,12 @@ const Setup& first_setup(const std::vector<Setup>& usual) {
 }
 
 Bout::Bout(const Certificate& certificate, const Setup& setup)
-    : strategy_(strategy_for_setup(certificate, setup)), defence_(strategy_.proof) {}
+    : strategy_(strategy_for_setup(certificate, setup)), defence_(strategy_.proof), start_(strategy_.new_referee()) {}
 
 void Bout::restart(Json* log, bool exploring) {
   exploring_ = exploring;
-  referee_ = strategy_.new_referee();
+  referee_ = start_->copy();
+  if (!referee_) referee_ = strategy_.new_referee();
   strategy_.player->restart();
   line_.clear();
   answer(log);
@@ -221,21 +222,25 @@ std::vector<Move> Bout::sample_moves() const {
   return moves;
 }
 
-/// A move on heaps, or with no square of its own, is shown where it changes the picture.
+std::unique_ptr<Referee> Bout::after(Move move) const {
+  std::unique_ptr<Referee> later = referee_->copy();
+  if (!later) {
+    later = strategy_.new_referee();
+    for (const std::string& text : line_) later->play(later->parse(text));
+  }
+  later->play(later->parse(referee_->spell(move)));
+  return later;
+}
+
+/// A move that has no square of its own is shown where it changes the picture.
 Json Bout::moves_json(const std::vector<Move>& moves, const std::vector<Board>& boards) const {
   constexpr std::size_t kMostTriedOut = 400;
   const bool has_squares = std::ranges::any_of(boards, [](const Board& board) { return !board.squares.empty(); });
-  const bool has_heaps = std::ranges::any_of(boards, [](const Board& board) { return !heap_sizes(board).empty(); });
   Json all = Json::array();
   for (const Move move : moves) {
     poll();
     std::vector<std::string> at = parts_named_by(move, boards);
-    if ((at.empty() || has_heaps) && has_squares && moves.size() <= kMostTriedOut) {
-      const auto after = strategy_.new_referee();
-      for (const std::string& text : line_) after->play(after->parse(text));
-      after->play(after->parse(referee_->spell(move)));
-      if (auto changed = parts_changed(boards, after->boards()); !changed.empty()) at = std::move(changed);
-    }
+    if (at.empty() && has_squares && moves.size() <= kMostTriedOut) at = parts_changed(boards, after(move)->boards());
     all.push_back({{"move", referee_->spell(move)}, {"words", printable(referee_->describe(move))}, {"at", at}});
   }
   return all;

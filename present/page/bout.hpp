@@ -52,12 +52,14 @@ class Bout {
  private:
   void make(Move move, bool by_strategy, Json* log);
   void answer(Json* log);
+  [[nodiscard]] std::unique_ptr<Referee> after(Move move) const;
   [[nodiscard]] std::vector<Move> sample_moves() const;
   [[nodiscard]] Json moves_json(const std::vector<Move>& moves, const std::vector<Board>& boards) const;
   [[nodiscard]] Json legend() const;
 
   Strategy strategy_;
   Defence defence_;
+  std::unique_ptr<const Referee> start_;
   std::unique_ptr<Referee> referee_;
   std::vector<std::string> line_;
   bool exploring_ = false;

@@ -46,7 +46,9 @@ class PageStore {
     return numbers;
   }
 
-  void add_edge(std::size_t from, std::size_t to, const Json& played) { nodes_[from]["edges"].push_back(edge(to, played)); }
+  void add_edge(std::size_t from, std::size_t to, const Json& played) {
+    nodes_[from]["edges"].push_back(edge(to, played));
+  }
 
   Json finish(Json starts) && {
     return {{"parts", std::move(parts_)}, {"starts", std::move(starts)}, {"nodes", std::move(nodes_)}};
@@ -134,12 +136,18 @@ class PlayGraph {
     return to;
   }
 
+  /// A program's memory keeps the values that were last picked or judged. Listing the moves leaves there what depends
+  /// on the position alone, so that more positions compare equal.
+  void forget_last_pick() const {
+    if (!bout_.is_over()) listed_moves(bout_.referee());
+  }
+
   /// Two lines that reach one position share a node, as the strategy wins from there after either. They must be
   /// equally long, so that the bound leaves the same number of moves and the page's play cannot go round in a circle.
   Visited& visit(std::vector<std::string> line) {
     std::string look = std::to_string(bout_.line().size());
     for (const Board& board : bout_.referee().boards()) look += board_text(board, false);
-    if (!bout_.is_over()) listed_moves(bout_.referee());
+    forget_last_pick();
     for (auto [one, end] = by_look_.equal_range(look); one != end; ++one) {
       if (one->second->referee->same_position(bout_.referee())) return *one->second;
     }
@@ -147,7 +155,7 @@ class PlayGraph {
     Visited& fresh = visited_.emplace_back(Visited{store_.add_node(position), std::move(line)});
     for (const Json& move : position["moves"])
       fresh.moves.insert(move["move"] == position["hint"] ? fresh.moves.begin() : fresh.moves.end(), move["move"]);
-    if (!bout_.is_over()) listed_moves(bout_.referee());
+    forget_last_pick();
     fresh.referee = bout_.release_referee();
     by_look_.emplace(std::move(look), &fresh);
     return fresh;

@@ -71,20 +71,26 @@ Spot draw_storyboard(Svg& svg, const Certificate& certificate, const View& view,
   constexpr double kLeft = 16;
   constexpr double kGap = 14;
   constexpr double kWidth = 820;
-  const Setup setup =
-      first_setup(usual_setups(certificate, view.side ? std::optional(other(*view.side)) : std::nullopt));
-  Bout bout(certificate, setup);
-  const Game& game = *certificate.question;
+  Setup setup;
+  std::optional<Bout> bout;
+  try {
+    setup = first_setup(usual_setups(certificate, view.side ? std::optional(other(*view.side)) : std::nullopt));
+    bout.emplace(certificate, setup);
+  } catch (const InputError&) {
+    // Not every proof has a strategy from a start that is small enough to draw.
+    return page;
+  }
+  const Game& game = *bout->strategy().game;
   std::string values;
   for (std::size_t i = 0; const std::string& name : setup_names(game))
     values += fmt::format("{} {} = {}", values.empty() ? " with" : ",", name, setup.parameters[i++]);
   if (!view.bare) {
     const std::string heading =
-        fmt::format("One game{}, in which {} follows the strategy:", values, game.player(bout.strategy().side));
+        fmt::format("One game{}, in which {} follows the strategy:", values, game.player(bout->strategy().side));
     page.y += 12 + svg.paragraph({kLeft, page.y + 8}, heading, 13, page.x - (2 * kLeft));
   }
 
-  const std::vector<StoryFrame> frames = story_frames(bout);
+  const std::vector<StoryFrame> frames = story_frames(*bout);
   std::size_t most_lines = 0;
   for (const StoryFrame& frame : frames) most_lines = std::max(most_lines, frame.lines.size());
   double widest = 0;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "kernel/rules/multiset.hpp"
 #include "kernel/rules/rules.hpp"
 #include "referees/scripts.hpp"
 
@@ -182,6 +183,28 @@ void ProgramReferee::place_moves(const Name& array, Board& board) const {
   if (interpreter_.for_each_choice(4 * Count{array.size} + 16, add)) board.place = std::move(places);
 }
 
+namespace {
+
+/// A short row of whole numbers that change, or a small multiset of numbers.
+std::optional<Board> as_heaps(const Program& program, const Name& name, const Values& cells) {
+  constexpr std::size_t kMostHeaps = 16;
+  const bool is_bag = name.kind == Kind::kNumbers && name.axes.empty();
+  const bool is_row = name.kind == Kind::kNumber && name.axes.size() == 1 && name.type.form != Type::Form::kReal;
+  if (!name.assigned || (!is_bag && !is_row)) return std::nullopt;
+  const auto first = cells.begin() + name.cell;
+  const Values numbers = is_bag ? members_of(*first) : Values(first, first + name.size);
+  if (numbers.size() > kMostHeaps) return std::nullopt;
+  std::vector<std::string> columns;
+  std::vector<std::string> sizes;
+  for (const Rational& number : numbers) {
+    if (is_row) columns.push_back(printable(program.spell(name.axes[0].kind, name.axes[0].values[sizes.size()])));
+    sizes.push_back(number.text());
+  }
+  return heaps_board(name.text, columns, sizes);
+}
+
+}  // namespace
+
 std::vector<Board> ProgramReferee::boards() const {
   constexpr int kMostShown = 64;
   constexpr int kLongestRow = 200;
@@ -200,6 +223,10 @@ std::vector<Board> ProgramReferee::boards() const {
       Board board = array_board(*program_, name, cells);
       if (first) place_moves(name, board);
       drawn.insert(board.place.empty() ? drawn.end() : drawn.begin(), std::move(board));
+      continue;
+    }
+    if (auto heaps = as_heaps(*program_, name, cells)) {
+      drawn.push_back(*std::move(heaps));
       continue;
     }
     std::vector<std::string> values;

@@ -29,6 +29,7 @@ class ProgramReferee final : public TextReferee {
   }
   [[nodiscard]] std::string describe(Move move) const override;
   [[nodiscard]] std::optional<Rational> score() const override;
+  [[nodiscard]] std::unique_ptr<Referee> copy() const override { return std::make_unique<ProgramReferee>(*this); }
   [[nodiscard]] Count effort() const override { return interpreter_.memory().steps; }
 
  private:

@@ -35,11 +35,7 @@ int finished_page_plays(const Game& game, const Json& saved, const Json& edge, s
   return plays;
 }
 
-Board page_heaps(const std::vector<std::string>& sizes) {
-  Board board = grid_board(number_labels(1, static_cast<int>(sizes.size())), {""});
-  for (std::size_t i = 0; i < sizes.size(); ++i) board.squares[i] = {Square::Look::kFree, '.', sizes[i]};
-  return board;
-}
+Board page_heaps(const std::vector<std::string>& sizes) { return heaps_board("heap", {"1", "2"}, sizes); }
 
 }  // namespace
 
@@ -62,7 +58,10 @@ TEST_CASE("a move on a heap is clicked at the first counter that it takes", "[pa
   CHECK(parts_changed(before, {page_heaps({"3", "2"})}) == std::vector<std::string>{"0.1.2"});
   CHECK(parts_changed(before, {page_heaps({"4", "0"})}) == std::vector<std::string>{"0.0", "0.1.0"});
   CHECK(picture_of(before).parts.size() == 2 + 3 + 5);
-  CHECK(picture_of({page_heaps({"3", "500"})}).parts.size() == 2);
+  CHECK(picture_of({page_heaps({"3", "500"})}).parts.size() == 2 + 3);
+  CHECK(parts_changed({page_heaps({"3", "500"})}, {page_heaps({"3", "2"})}) == std::vector<std::string>{"0.1"});
+  CHECK(parts_changed({heaps_board("bag", {}, {"2", "7"})}, {heaps_board("bag", {}, {"1", "2", "6"})}) ==
+        std::vector<std::string>{"0.1"});
 }
 
 TEST_CASE("the picture of a search proof is a play, and not its tree in words", "[page]") {

@@ -26,6 +26,15 @@ loop { for p: players {
   up[i], up[j] = false, false
 } }
 """
+HEAPS = """
+players Alice, Bob
+param a, b, c: int where a >= 0 and b >= 0 and c >= 0
+var heap[1..3]: int = [a, b, c]
+loop { for p: players {
+  p picks i: 1..3, take: 1..heap[i]
+  heap[i] -= take
+} }
+"""
 MARKUP = """
 (role <script>) (role </script><!--)
 (init start)
@@ -114,7 +123,19 @@ class BrowserTest(unittest.TestCase):
 
     def test_kayles(self) -> None:
         self.open_saved(synth.solve(KAYLES, threads=1))
+        self.click("button.area[data-id='0.0']")
+        self.assertEqual([button.text for button in self.all("#choices button")], ["i = 1, j = 1", "i = 1, j = 2"])
+        self.click("button.area[data-id='0.1']")
+        self.assertIn("Bob i = 1, j = 2", self.text("#log"))
+        self.click("#undo")
         self.play_to_the_end("kayles", "Alice wins.")
+
+    def test_nim_for_all_heaps(self) -> None:
+        self.open_served(synth.solve(HEAPS, threads=1))
+        self.fill("#setup", "5", "9", "12")
+        self.click("button.area[data-id='0.2.8']")
+        self.assertIn("Alice i = 3, take = 4", self.text("#log"))
+        self.play_to_the_end("all-nim", "Bob wins.")
 
     def test_nim_with_undo_and_restart(self) -> None:
         self.open_saved(synth.solve(EXAMPLES / "nim.game", threads=1))

@@ -162,6 +162,15 @@ class BrowserTest(unittest.TestCase):
         self.click("#start")
         self.play_to_the_end("stones-as-amy", "Ben wins.")
 
+    def test_a_game_with_a_score_on_either_side(self) -> None:
+        game = "players Ann, Ben\nAnn picks x: 1..3\nBen picks y: 1..3\nend with score 2 * x - y\n"
+        self.open_saved(synth.solve(game, threads=1))
+        self.assertIn("Ann plays x = 3. Your move, as Ben.", self.text("#status"))
+        self.click("#side option[value=Ann]")
+        self.click("#start")
+        self.click("#choices button:last-child")
+        self.assertIn("Ben plays y = 3.", self.text("#status"))
+
     def test_a_graph(self) -> None:
         self.open_served(synth.solve("imo2018", graph=EXAMPLES / "petersen.col", k=2, threads=1))
         self.play_to_the_end("graph", "Amy wins.")

@@ -9,6 +9,7 @@
 #include "referees/positions.hpp"
 #include "synth/emit.hpp"
 #include "synth/specialist.hpp"
+#include "kernel/sums/question.hpp"
 
 namespace synth {
 namespace {
@@ -39,6 +40,7 @@ Json emit_question(const QuestionFlags& flags, const Enquiry& enquiry, const Pat
   if (enquiry.side && !of_template) throw InputError("--side needs --method template");
   require_writable({path}, flags.files);
   const Question question = question_after(flags.question(), enquiry.after);
+  if (sums::asks_nimber(*question)) throw InputError("--emit does not go with --nimber");
   announce("writing the instance");
   const EmitRequest request{*format, of_template ? std::optional(template_side(enquiry, question)) : std::nullopt};
   Json json = {{"file", path.string()}, {"format", extension_of(*format)}};

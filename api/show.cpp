@@ -6,6 +6,7 @@
 #include "present/page/page.hpp"
 #include "referees/positions.hpp"
 #include "synth/ask.hpp"
+#include "kernel/sums/question.hpp"
 
 namespace synth {
 namespace {
@@ -22,6 +23,7 @@ const Certificate& part_for(const Certificate& certificate, const std::optional<
   if (certificate.kind == ProofKind::kScores && !player && against) return certificate.also.at(0);
   const auto has_strategy = [&](const Certificate& part) {
     if (part.kind == ProofKind::kScores) return false;
+    if (sums::asks_nimber(*part.question)) return true;
     const Side named = side_named(*part.question, player.value());
     const Side wanted = against ? other(named) : named;
     if (part.proofs.empty()) return part.claim.answer == (wanted == part.question->asked_side());

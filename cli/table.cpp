@@ -18,11 +18,15 @@ namespace {
 std::string cell_text(const Json& value) {
   if (value.is_null()) return "";
   if (!value.is_array()) return value.is_string() ? value.get<std::string>() : dump(value);
-  return fmt::format("{}", fmt::join(value.get<std::vector<std::string>>(), " "));
+  std::vector<std::string> entries;
+  for (const Json& entry : value) entries.push_back(cell_text(entry));
+  return fmt::format("{}", fmt::join(entries, " "));
 }
 
 /// The most telling thing that the entry has.
 std::string summary(const Json& entry) {
+  if (!entry.value("period", Json()).is_null())
+    return fmt::format("period {} from {}", dump(entry["period"]), dump(entry["from"]));
   for (const char* key : {"winner", "value", "cuts", "condition"}) {
     if (entry.contains(key) && !entry[key].is_null()) return printable(cell_text(entry[key]));
   }
@@ -66,7 +70,7 @@ std::string table_csv(const Json& table) {
   };
   for (const auto& entry : table[0]["set"].items()) add_column(entry.key(), Json::json_pointer("/set") / entry.key());
   for (const char* key :
-       {"answer", "winner", "value", "lower", "upper", "cuts", "condition", "move", "moves", "reason", "seconds"})
+       {"answer", "winner", "value", "lower", "upper", "cuts", "condition", "period", "from", "values", "move", "moves", "reason", "seconds"})
     add_column(key, Json::json_pointer() / key);
   return csv_text(rows);
 }

@@ -15,6 +15,8 @@
 #include "present/regions.hpp"
 #include "present/triangle.hpp"
 #include "strategy/strategies.hpp"
+#include "present/sums.hpp"
+#include "kernel/sums/question.hpp"
 
 namespace synth {
 namespace {
@@ -98,6 +100,7 @@ std::vector<Section> all_sections(const Certificate& certificate, Detail detail)
     case ProofKind::kLemmas: return explain_lemmas(certificate, detail);
     case ProofKind::kRegions: return explain_regions(certificate, detail);
     case ProofKind::kAutomata: return explain_automata(certificate, detail);
+    case ProofKind::kSums: return sums::explain_sums(certificate, detail);
     case ProofKind::kScores: return explain_value(certificate, detail);
   }
   return {};
@@ -160,6 +163,7 @@ std::string headline(const Certificate& certificate) {
   if (const auto* compiled = only<CompiledGame>(game)) {
     if (compiled->asks_value()) return score_headline(*compiled, verdict);
     if (certificate.argument && game.json()["game"] == "imo2026") return triangle_headline(*compiled, verdict);
+    if (sums::asks_nimber(game)) return sums::nimber_headline(certificate);
     if (verdict.condition) return condition_headline(*compiled, *verdict.condition);
     if (verdict.automaton) return automaton_headline(*compiled, verdict);
   }

@@ -9,6 +9,7 @@
 #include "referees/positions.hpp"
 #include "strategy/automaton_player.hpp"
 #include "strategy/region_player.hpp"
+#include "strategy/sums/players.hpp"
 
 namespace synth {
 namespace {
@@ -83,6 +84,7 @@ std::optional<Strategy> strategy_of(const Certificate& certificate, std::optiona
     case ProofKind::kLemmas: return strategy_by_lemmas(*certificate.question, certificate.proofs, side);
     case ProofKind::kRegions: return strategy_by_regions(certificate, side, parameters);
     case ProofKind::kAutomata: return strategy_by_automata(certificate, side, parameters);
+    case ProofKind::kSums: return sums::strategy_by_sums(certificate, side, parameters);
     case ProofKind::kScores:
       for (const Certificate& bound : certificate.also) {
         if (!side || bound.question->player(Side::kHero) == certificate.question->player(*side))

@@ -6,6 +6,7 @@
 #include "strategy/automaton_player.hpp"
 #include "strategy/playouts.hpp"
 #include "strategy/region_player.hpp"
+#include "strategy/sums/players.hpp"
 
 namespace synth {
 namespace {
@@ -57,6 +58,7 @@ Validation check_certificate(const Certificate& certificate, const CheckOptions&
     case ProofKind::kLemmas: return check_lemmas(certificate, options);
     case ProofKind::kRegions: return check_regions(*compiled, *certificate.argument, certificate.claim, options);
     case ProofKind::kAutomata: return check_automata(*compiled, *certificate.argument, certificate.claim, options);
+    case ProofKind::kSums: return sums::validate(certificate, options);
     case ProofKind::kScores:
       require(value_shown(*compiled, certificate.also) == certificate.claim, "the claim is not what the proof is for");
       return {of_parts.playouts, certificate.claim.answer ? of_parts.move : std::nullopt};

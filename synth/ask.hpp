@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 
 #include "solvers/sat.hpp"
 #include "strategy/check_options.hpp"
@@ -22,6 +23,8 @@ struct Settings {
   Encoding encoding = Encoding::kQuickly;
   /// With --checkpoint.
   std::optional<LongRun> long_run;
+  /// The positions that one search of compiled rules may see. A schedule lowers it for a short try.
+  double patience = std::numeric_limits<double>::infinity();
 };
 
 using Publish = std::function<void(const Findings&)>;

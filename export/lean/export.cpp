@@ -23,6 +23,8 @@ LeanBody compiled_body(const CompiledGame& game, const Certificate& certificate,
       throw InputError(
           "Lean takes no proof by automata. Where the answer is linear, --method attractor looks for one that it "
           "takes");
+    case ProofKind::kSums:
+      throw InputError("Lean does not take a proof by sums: ask who wins with --method search");
     case ProofKind::kScores: throw InputError("Lean takes one bound of a value at a time: give --side");
   }
   const RegionsInLean lean = lean_regions(certificate);

@@ -4,6 +4,7 @@
 #include "kernel/certificate/value.hpp"
 #include "kernel/proofs/require.hpp"
 #include "kernel/regions/regions.hpp"
+#include "kernel/sums/question.hpp"
 
 namespace synth {
 namespace {
@@ -17,8 +18,9 @@ Json score_json(const std::optional<std::string>& score) {
 
 Json verdict_json(const Verdict& verdict, const Question& question) {
   Json json = {{"answer", or_null(verdict.answer)}};
-  if (const auto* compiled = only<CompiledGame>(*question);
-      compiled != nullptr && !compiled->rules().parameters.empty()) {
+  if (const auto* compiled = only<CompiledGame>(*question); sums::asks_nimber(*question)) {
+    sums::write_nimber_claim(*compiled, verdict, json);
+  } else if (compiled != nullptr && !compiled->rules().parameters.empty()) {
     json["condition"] = or_null(verdict.condition);
     if (verdict.automaton) json["automaton"] = Json::parse(*verdict.automaton);
   } else if (!question->bound) {

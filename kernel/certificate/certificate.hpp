@@ -10,6 +10,8 @@ enum class ProofKind : std::uint8_t {
   /// Lemmas and templates, about a finite game.
   kLemmas,
   kRegions,
+  /// By the parts of a game in which whoever is stuck loses.
+  kSums,
   /// Regions of whole numbers, as automata on their digits.
   kAutomata,
   /// The value of a game with scores. Each bound is a certificate under `also`.

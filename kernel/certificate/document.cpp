@@ -12,6 +12,7 @@
 #include "kernel/games/compiled.hpp"
 #include "kernel/games/stones/stones.hpp"
 #include "kernel/proofs/require.hpp"
+#include "kernel/sums/question.hpp"
 
 namespace synth {
 namespace {
@@ -25,6 +26,7 @@ const std::map<ProofKind, std::vector<std::string>>& argument_keys() {
   static const std::map<ProofKind, std::vector<std::string>> keys = {
       {ProofKind::kRegions, {"terms", "regions"}},
       {ProofKind::kAutomata, {"automata"}},
+      {ProofKind::kSums, {"sums"}},
       {ProofKind::kScores, {"scores"}},
   };
   return keys;
@@ -195,6 +197,10 @@ Certificate certificate_of(Document document) {
   read_argument(head, certificate);
   require(asks_value(*certificate.question) == (certificate.kind == ProofKind::kScores),
           "a game's value is proved by a score that each player can force, and nothing else is");
+  if (sums::asks_nimber(*certificate.question)) {
+    require(certificate.kind == ProofKind::kSums, "only a proof by sums gives a nimber");
+    sums::read_nimber_claim(head, certificate.claim);
+  }
   if (!certificate.argument)
     certificate.proofs = read_proofs(head["proofs"], certificate.question->bound, std::move(document.lemmas));
   for (Document& more : document.also) certificate.also.push_back(certificate_of(std::move(more)));

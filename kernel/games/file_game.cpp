@@ -120,6 +120,7 @@ GameRow file_row() {
            {"for", kText, "PLAYER", "Whose win to ask about (default: the first player's)"},
            {"depth", kCount, "D", "The win must come within so many picks, of both players together"},
            {"shortest", kFlag, "", "Find the least such depth"},
+           {"nimber", kFlag, "", "Find the nimber of an impartial game, or its period in an open param"},
            {"score", kText, "N",
             "Ask for at least this score, or with --for the second player at most. In GDL, the goal value that wins "
             "(default: 100)"}},

@@ -12,6 +12,8 @@
 #include "synth/rules/solver.hpp"
 #include "synth/schedules.hpp"
 #include "synth/scores/scores.hpp"
+#include "synth/sums/schedule.hpp"
+#include "kernel/sums/question.hpp"
 
 namespace synth {
 namespace {
@@ -192,9 +194,22 @@ bool decided_early(const CompiledGame& game, const Settings& settings, const Pub
   }
 }
 
+bool decided_within(Count positions, const CompiledGame& game, Settings settings, const Publish& publish) {
+  settings.patience = static_cast<double>(positions);
+  try {
+    decide_finitely(game, settings, publish, std::make_shared<const Machine>(game.shared_rules(), true));
+    return true;
+  } catch (const OutOfPatience&) {
+    return false;
+  } catch (const PickTooWide&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 void decide(const CompiledGame& game, const Settings& settings, const Publish& publish) {
+  if (sums::asks_nimber(game)) return sums::decide_nimber(game, settings, publish);
   if (game.asks_value()) return decide_value(game, settings, publish);
   if (settings.method == Method::kTemplate)
     throw Stopped(Reason::kNoTemplate, "a game in this language has no templates");
@@ -209,11 +224,13 @@ void decide(const CompiledGame& game, const Settings& settings, const Publish& p
     return;
   }
   if (settings.method == Method::kQbf && game.bound) bound_on_picks(game, "--method qbf");
+  const bool chooses = settings.method == Method::kAuto;
+  const auto short_search = [&](Count positions) { return decided_within(positions, game, settings, publish); };
+  if (chooses && sums::decided_by_sums(game, settings, publish, short_search)) return;
   const auto machine = std::make_shared<const Machine>(game.shared_rules(), true);
   if (decided_by_totals(game, settings, publish) || decided_as_positional(game, settings, publish, *machine) ||
       decided_narrowly(game, settings, publish, *machine))
     return;
-  const bool chooses = settings.method == Method::kAuto;
   try {
     if (!chooses || !decided_early(game, settings, publish, machine)) decide_finitely(game, settings, publish, machine);
   } catch (const PickTooWide&) {

@@ -48,9 +48,10 @@ RulesSolver::Decision RulesSolver::search_for(Side side, Count bound) {
   }
   announce(bound < kEver ? fmt::format("searching at {}", bound) : "searching");
   if (settings_.long_run) engine.search->set_question(at_bound(game_, bound)->json());
-  if (!outcome) outcome = engine.search->decide(std::numeric_limits<double>::infinity());
+  if (!outcome) outcome = engine.search->decide(settings_.patience);
+  if (!outcome) throw OutOfPatience();
   decider_ = &*engine.search;
-  outcome_ = outcome.value();
+  outcome_ = *outcome;
   return {outcome_.winner.value(), decider_->shared().store.header(outcome_.lemma).ply};
 }
 

@@ -10,6 +10,9 @@
 
 namespace synth {
 
+/// The search has seen as many positions as the settings allow.
+struct OutOfPatience : std::exception {};
+
 class RulesSolver {
  public:
   RulesSolver(const CompiledGame& game, std::shared_ptr<const Machine> machine, const Settings& settings,

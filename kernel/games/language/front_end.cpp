@@ -73,6 +73,6 @@ std::shared_ptr<const Script> read_program(const std::vector<SourceFile>& files,
 
 }  // namespace
 
-FrontEnd language_front_end() { return {"game", {".game"}, 1, "players", {"set", "score"}, read_program}; }
+FrontEnd language_front_end() { return {"game", {".game"}, 1, "players", {"set", "score", "nimber"}, read_program}; }
 
 }  // namespace synth

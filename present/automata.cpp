@@ -53,7 +53,7 @@ std::string first_members(const Translator& translator, const Automaton& set) {
       std::vector<int> digits = word.second;
       for (int& letter : digits) letter = digit_in(set.digits, letter, i);
       member.first = std::max(member.first, set.digits.value(digits));
-      member.second.push_back((set.digits.value(digits) + translator.least(set.tracks[i])).text());
+      member.second.push_back(translator.value_at(set.tracks[i], set.digits.value(digits)).text());
     }
     members.insert(std::move(member));
   }
@@ -139,9 +139,12 @@ class AutomataWords {
     if (words == "always") return {};
     const std::string start = fmt::format("line {}: {} is only ever left ", place.line, game_.player(place.mover));
     if (words) return {printable(start + "positions where " + *words)};
+    std::vector<std::string> read;
+    for (const Track variable : region.tracks)
+      read.push_back(printable(number_words(exprs_, translator_.rung_of(variable))));
     return joined(
         {printable(start) + fmt::format("{} = {}", names_read_by(exprs_, region), first_members(translator_, region)),
-         fmt::format("  which {} accepts", automaton_phrase(region))},
+         fmt::format("  where {} accepts {}", automaton_phrase(region), tuple_words(read))},
         drawn_automaton(region, detail_));
   }
 

@@ -39,7 +39,7 @@ class AutomatonPlayer final : public Player {
     std::optional<Tuple> member = member_of(starts_, wishes);
     if (!member) return std::nullopt;
     Values values;
-    for (const int variable : rules_.parameters) values.push_back((*member)[variable] + translator_.least(variable));
+    for (const int variable : rules_.parameters) values.push_back(translator_.value_at(variable, (*member)[variable]));
     return values;
   }
 
@@ -85,7 +85,8 @@ class AutomatonPlayer final : public Player {
   [[nodiscard]] const Place& place() const { return rules_.places[place_.value()]; }
 
   [[nodiscard]] Tuple tracks_of(Assignment values) const {
-    for (auto& [variable, value] : values) value = value - translator_.least(variable);
+    for (auto& [variable, value] : values)
+      value = (value - translator_.value_at(variable, 0)) / Rational::of(translator_.rungs(variable).step);
     return values;
   }
 

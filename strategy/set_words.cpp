@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/json.hpp"
+#include "kernel/arithmetic/point.hpp"
 #include "kernel/arithmetic/words.hpp"
 #include "kernel/regions/regions.hpp"
 
@@ -45,7 +46,7 @@ class WordSearch {
     std::vector<Expr> terms;
     std::vector<std::string> texts;
     for (const int variable : variables) {
-      terms.push_back(exprs_.plus(exprs_.read(variable), exprs_.constant(shift)));
+      terms.push_back(exprs_.plus(translator_.rung_of(variable), exprs_.constant(shift)));
       texts.push_back(number_words(exprs_, terms.back()));
     }
     if (terms.size() == 1) try_single(terms[0], texts[0]);
@@ -60,18 +61,43 @@ class WordSearch {
   }
 
   std::optional<SetWords> found;
+  /// The first that needs one exception.
+  std::optional<SetWords> nearly;
 
  private:
   void offer(const Automaton& candidate, const std::string& holds, const std::string& fails) {
-    if (!found && agree_within(candidate, set_, care_)) found = {holds, fails};
-    if (!found && agree_within(complement(candidate), set_, care_)) found = {fails, holds};
+    if (!found) offer_one(candidate, {holds, fails});
+    if (!found) offer_one(complement(candidate), {fails, holds});
+  }
+
+  void offer_one(const Automaton& candidate, const SetWords& words) {
+    const Automaton extra = without(both(candidate, care_), set_);
+    const Automaton differs = either(extra, without(both(set_, care_), candidate));
+    if (differs.is_empty()) found = words;
+    if (found || nearly) return;
+    std::vector<Expr> there;
+    std::vector<std::string> names;
+    std::vector<std::string> values;
+    for (const auto& [variable, value] : values_at(member_of(differs).value())) {
+      there.push_back(exprs_.equal(exprs_.read(variable), exprs_.constant(value)));
+      names.push_back(exprs_.variable(variable).name);
+      values.push_back(value.text());
+    }
+    if (!without(differs, translator_.truth(exprs_.all(there))).is_empty()) return;
+    const std::string is_there = fmt::format("{} == {} or ", tuple_words(names), tuple_words(values));
+    const std::string is_elsewhere = fmt::format("{} != {} and ", tuple_words(names), tuple_words(values));
+    nearly = extra.is_empty() ? SetWords{is_there + words.holds, is_elsewhere + words.fails}
+                              : SetWords{is_elsewhere + words.holds, is_there + words.fails};
+  }
+
+  [[nodiscard]] Assignment values_at(Tuple tracks) const {
+    for (auto& [variable, value] : tracks) value = translator_.value_at(variable, value);
+    return tracks;
   }
 
   void try_single(Expr term, const std::string& text) {
     const auto offer_call = [&](Expr test, const std::string& call) {
       offer(translator_.truth(test), call, "not " + call);
-      offer(translator_.truth(exprs_.any({test, exprs_.equal(term, kZero)})), fmt::format("{} == 0 or {}", text, call),
-            fmt::format("{} != 0 and not {}", text, call));
     };
     if (care_.digits.fibonacci) return offer_call(exprs_.make(Op::kIsFibonacci, {term}), "fibonacci(" + text + ")");
     for (const int base : {care_.digits.base, care_.digits.base * care_.digits.base})
@@ -88,7 +114,11 @@ class WordSearch {
             fmt::format("xor({}) != {}", list, text));
     };
     offer_value(kZero, "0");
-    if (!found) offer_value(kOne, "1");
+    // Another value is that of any member.
+    for (const Automaton& part : {without(care_, set_), both(care_, set_)}) {
+      const Rational value = At(exprs_, values_at(member_of(part).value_or(Tuple())))(total);
+      if (!found && value != 0) offer_value(exprs_.constant(value), value.text());
+    }
     if (!found) offer_value(exprs_.all(small), fmt::format("(if max({}) <= 1 then 1 else 0)", list));
   }
 
@@ -108,12 +138,12 @@ std::optional<SetWords> set_words(Translator& translator, const std::vector<int>
                                   const Automaton& care) {
   constexpr std::size_t kMostVariables = 7;
   if (variables.size() > kMostVariables) return std::nullopt;
-  // All of them, all but one, and each alone.
+  // A variable is left out where the set is the same whatever its value.
+  std::vector<int> needed = variables;
+  std::erase_if(needed, [&](int variable) { return agree_within(for_some(both(set, care), variable), set, care); });
   std::vector<std::vector<int>> choices = {variables};
-  for (const int variable : variables.size() > 1 ? variables : std::vector<int>()) {
-    if (variables.size() > 2) std::erase(choices.emplace_back(variables), variable);
-    choices.push_back({variable});
-  }
+  if (needed != variables) choices.push_back(needed);
+  for (const int variable : needed.size() > 1 ? needed : std::vector<int>()) choices.push_back({variable});
   WordSearch search(translator, set, care);
   try {
     for (const int shift : {0, 1, -1, 2, -2, 3, -3}) {
@@ -124,7 +154,7 @@ std::optional<SetWords> set_words(Translator& translator, const std::vector<int>
   } catch (const NoAutomaton&) {
     return std::nullopt;
   }
-  return search.found;
+  return search.found ? search.found : search.nearly;
 }
 
 std::optional<SetWords> claim_words(const CompiledGame& game, const Verdict& claim) {

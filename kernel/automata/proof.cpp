@@ -25,8 +25,7 @@ Automaton arrives_well(Translator& translator, const Rules& rules, const Automat
   std::vector<Expr> goes_on;
   for (const Exit& ending : endings) goes_on.push_back(exprs.negation(next(ending.when)));
   // The check covers only the values that a track can hold.
-  for (const int variable : rules.places[exit.place].live)
-    goes_on.push_back(exprs.at_most(kZero, next(translator.above_least(variable))));
+  for (const int variable : rules.places[exit.place].live) goes_on.push_back(next(translator.is_on_a_rung(variable)));
   if (rank != nullptr) {
     std::vector<Expr> after = proof.ranks[exit.place];
     for (Expr& entry : after) entry = next(entry);
@@ -38,7 +37,7 @@ Automaton arrives_well(Translator& translator, const Rules& rules, const Automat
 
   const Automaton& region = proof.regions[exit.place];
   std::vector<Expr> values;
-  for (const Track variable : region.tracks) values.push_back(next(translator.above_least(variable)));
+  for (const Track variable : region.tracks) values.push_back(next(translator.rung_of(variable)));
   return either(both(arrives, translator.truth(has_won)),
                 translator.applied(region, values, both(arrives, translator.truth(exprs.all(goes_on)))));
 }
@@ -58,14 +57,14 @@ Automaton goes_well(Translator& translator, const Rules& rules, const AutomatonP
   return good;
 }
 
-/// Tracks hold no value below a variable's least, so no parameter may have one.
+/// No parameter may have a value that its track cannot hold.
 void require_parameters_fit(Translator& translator, const Rules& rules) {
   Exprs& exprs = translator.exprs;
-  std::vector<Expr> too_low;
-  for (const int variable : rules.parameters) too_low.push_back(exprs.less(translator.above_least(variable), kZero));
-  const Expr missed = exprs.all({rules.assumption, exprs.any(too_low)});
+  std::vector<Expr> fits;
+  for (const int variable : rules.parameters) fits.push_back(translator.is_on_a_rung(variable));
+  const Expr missed = exprs.all({rules.assumption, exprs.negation(exprs.all(fits))});
   for (const Replacements& values : translator.every_value(rules.parameters))
-    require(translator.truth(substitution_of(exprs, values)(missed)).is_empty(), "a parameter can be below its least");
+    require(translator.truth(substitution_of(exprs, values)(missed)).is_empty(), "a parameter can miss its rungs");
   require(!translator.truth(rules.assumption).is_empty(), "no values of the parameters meet their 'where'");
 }
 
@@ -86,10 +85,10 @@ Automata::Automata(const CompiledGame& game) : rules(game.rules()) {
 }
 
 Translator Automata::translator() {
-  std::map<int, Count> by_variable;
+  std::map<int, Rungs> by_variable;
   for (const Place& place : rules.places) {
     for (const int variable : joined(place.live, rules.parameters)) {
-      if (const auto found = least.find(rules.exprs.variable(variable).name); found != least.end())
+      if (const auto found = rungs.find(rules.exprs.variable(variable).name); found != rungs.end())
         by_variable[variable] = found->second;
     }
   }
@@ -149,7 +148,7 @@ Automaton claimed_starts(Translator& translator, Automata& automata, const Verdi
   // It reads the parameters' own digits, which a negative number does not have.
   std::vector<Expr> values;
   for (const Track variable : set.tracks) {
-    require(translator.least(variable) >= 0, "the claim reads the digits of a parameter that may be negative");
+    require(translator.rungs(variable).least >= 0, "the claim reads the digits of a parameter that may be negative");
     values.push_back(rules.exprs.read(variable));
   }
   return translator.applied(set, values, translator.all());

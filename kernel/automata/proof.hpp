@@ -30,8 +30,8 @@ struct Automata {
 
   Rules rules;
   Digits digits;
-  /// By name, the value that a variable has where its track holds 0, unless that is 0.
-  std::map<std::string, Count> least;
+  /// By name, for the variables whose values are not those of their tracks.
+  std::map<std::string, Rungs> rungs;
   std::vector<AutomatonProof> proofs;
 };
 

@@ -27,13 +27,11 @@ int variable_called(const Exprs& exprs, const std::vector<int>& variables, const
   return *found;
 }
 
-/// The members of an object, each a whole number.
-std::map<std::string, Count> whole_members(const Field& object) {
+std::vector<std::string> keys_in(const Field& object) {
   if (!object.json().is_object()) object.fail("must be an object");
-  std::map<std::string, Count> members;
-  for (const auto& member : object.json().items())
-    members[member.key()] = object[member.key()].integer(-kMostCount, kMostCount);
-  return members;
+  std::vector<std::string> keys;
+  for (const auto& member : object.json().items()) keys.push_back(member.key());
+  return keys;
 }
 
 /// An entry of a rank is linear, with whole factors.
@@ -52,7 +50,8 @@ Json rank_entry_json(const Exprs& exprs, Expr entry) {
 
 Expr read_rank_entry(Exprs& exprs, const Place& place, const Field& entry) {
   Expr total = exprs.constant(Rational::of(entry["constant"].integer(-kMostCount, kMostCount)));
-  for (const auto& [name, factor] : whole_members(entry["factors"])) {
+  for (const std::string& name : keys_in(entry["factors"])) {
+    const Count factor = entry["factors"][name].integer(-kMostCount, kMostCount);
     const Expr variable = exprs.read(variable_called(exprs, place.live, name));
     total = exprs.plus(total, exprs.times(exprs.constant(Rational::of(factor)), variable));
   }
@@ -155,7 +154,10 @@ Json automata_json(const Automata& automata) {
     }
     proofs.push_back({{"answer", proof.winner == Side::kHero}, {"places", std::move(places)}});
   }
-  return {{"automata", {{"digits", automata.digits.text()}, {"least", automata.least}, {"proofs", std::move(proofs)}}}};
+  Json rungs = Json::object();
+  for (const auto& [name, one] : automata.rungs) rungs[name] = {{"least", one.least}, {"step", one.step}};
+  return {
+      {"automata", {{"digits", automata.digits.text()}, {"rungs", std::move(rungs)}, {"proofs", std::move(proofs)}}}};
 }
 
 Automata read_automata(const CompiledGame& game, const Field& document) {
@@ -163,7 +165,10 @@ Automata read_automata(const CompiledGame& game, const Field& document) {
   try {
     Automata automata(game);
     automata.digits = read_digits(argument["digits"]);
-    automata.least = whole_members(argument["least"]);
+    for (const std::string& name : keys_in(argument["rungs"])) {
+      const Field one = argument["rungs"][name];
+      automata.rungs[name] = {one["least"].integer(-kMostCount, kMostCount), one["step"].integer(1)};
+    }
     for (const Field& proof : argument["proofs"].items())
       automata.proofs.push_back(read_automaton_proof(automata, proof));
     return automata;

@@ -21,6 +21,15 @@ Automaton without_spares(Automaton set, const Sum& sum) {
 
 }  // namespace
 
+Expr Translator::rung_of(int variable) {
+  const Expr height = exprs.plus(exprs.read(variable), exprs.constant(-value_at(variable, 0)));
+  return exprs.times(exprs.constant(1 / Rational::of(rungs(variable).step)), height);
+}
+
+Expr Translator::is_on_a_rung(int variable) {
+  return exprs.all({exprs.at_most(kZero, rung_of(variable)), exprs.is_whole(rung_of(variable))});
+}
+
 const Automaton& Translator::truth(Expr condition) {
   if (const auto known = truths_.find(condition); known != truths_.end()) return known->second;
   Automaton set = new_truth(condition);
@@ -84,9 +93,11 @@ Translator::Pieces Translator::new_pieces(Expr number) {
   const std::vector<Expr>& parts = exprs.operands(number);
   switch (op) {
     case Op::kConstant: return {{all(), {{}, exprs.value(number)}}};
-    case Op::kVariable:
+    case Op::kVariable: {
       if (!exprs.range(number).whole) throw NoAutomaton("an automaton cannot read a real");
-      return {{all(), {{{exprs.newest(number), 1}}, least(exprs.newest(number))}}};
+      const int variable = exprs.newest(number);
+      return {{all(), {{{variable, Rational::of(rungs(variable).step)}}, value_at(variable, 0)}}};
+    }
     case Op::kAdd: return sum_of(parts);
     case Op::kSelect: return selection_of(parts);
     case Op::kFloor: return floor_of(parts[0]);
@@ -139,6 +150,13 @@ Translator::Pieces Translator::selection_of(const std::vector<Expr>& operands) {
 
 // The floor f of x has f <= x < f + 1. For a spare track t, it is either t or -1 - t.
 Translator::Pieces Translator::floor_of(Expr number) {
+  const auto has_whole_factors = [](const Piece& piece) {
+    return std::ranges::all_of(piece.sum.parts, [](const auto& part) { return part.second.is_whole(); });
+  };
+  if (Pieces exact = pieces(number); std::ranges::all_of(exact, has_whole_factors)) {
+    for (Piece& piece : exact) piece.sum.constant = piece.sum.constant.floor();
+    return exact;
+  }
   const Track track = spare();
   Pieces found;
   for (const Sum& floor : {track_sum(track), Sum{{{track, -1}}, -1}}) {

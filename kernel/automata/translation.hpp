@@ -12,13 +12,21 @@
 
 namespace synth {
 
-/// A variable's track has the variable's number, and holds how far it is above its least value. Each method throws
+/// The values least, least + step, least + 2 step, ... that a variable has where its track holds 0, 1, 2, ...
+struct Rungs {
+  Count least = 0;
+  /// At least 1.
+  Count step = 1;
+  friend bool operator==(const Rungs&, const Rungs&) = default;
+};
+
+/// A variable's track has the variable's number. Each method throws
 /// `NoAutomaton` where an expression reads a real, or has an operation that these digits cannot follow.
 class Translator {
  public:
-  /// A variable that `least` does not name starts from 0.
-  Translator(Exprs& graph, Digits digits, std::map<int, Count> least = {})
-      : exprs(graph), digits_(digits), least_(std::move(least)) {}
+  /// A variable that `rungs` does not name has the value of its track.
+  Translator(Exprs& graph, Digits digits, std::map<int, Rungs> rungs = {})
+      : exprs(graph), digits_(digits), rungs_(std::move(rungs)) {}
 
   const Automaton& truth(Expr condition);
   /// The part of `within` where the set holds these values, one for each of its tracks in turn.
@@ -29,10 +37,12 @@ class Translator {
   /// Terms for the variables over new ones, which are natural. Together, these cases reach every value in their ranges.
   std::vector<Replacements> every_value(const std::vector<int>& variables);
 
-  /// What the variable's track holds.
-  Expr above_least(int variable) { return exprs.minus(exprs.read(variable), exprs.constant(least(variable))); }
-  [[nodiscard]] Rational least(int variable) const {
-    return Rational::of(least_.contains(variable) ? least_.at(variable) : 0);
+  /// What the variable's track holds, and whether it can hold that.
+  Expr rung_of(int variable);
+  Expr is_on_a_rung(int variable);
+  [[nodiscard]] Rungs rungs(int variable) const { return rungs_.contains(variable) ? rungs_.at(variable) : Rungs(); }
+  [[nodiscard]] Rational value_at(int variable, const Rational& rung) const {
+    return Rational::of(rungs(variable).least) + (Rational::of(rungs(variable).step) * rung);
   }
   [[nodiscard]] Automaton all() const { return all_or_none(digits_, true); }
   [[nodiscard]] Automaton none() const { return all_or_none(digits_, false); }
@@ -63,7 +73,7 @@ class Translator {
   Track spare() { return --last_spare_; }
 
   Digits digits_;
-  std::map<int, Count> least_;
+  std::map<int, Rungs> rungs_;
   Track last_spare_ = 0;
   std::unordered_map<Expr, Automaton> truths_;
   std::unordered_map<Expr, Pieces> pieces_;

@@ -19,10 +19,9 @@ using StartLabels = std::vector<LabelledPoint>;
 
 /// The points hold the parameters' values.
 Sample sample_of_starts(const Rules& rules, const Coordinates& corner, StartLabels points, Count side) {
-  constexpr Count kNearZero = 3;
   std::vector<Scale> scales;
   for (std::size_t i = 0; i < corner.size(); ++i) {
-    scales.push_back({rules.parameters[i], corner[i] < 0 || corner[i] > kNearZero ? corner[i] : 0});
+    scales.push_back({rules.parameters[i], origin_below(corner[i], 1)});
     for (LabelledPoint& point : points) point.at[i] -= scales[i].origin;
   }
   return {std::move(scales), std::move(points), side};
@@ -80,7 +79,7 @@ std::optional<Verdict> claim_by_automata(Automata& automata, Translator& transla
   const Automaton set = over_all_parameters(rules, won);
   const Automaton care = translator.truth(rules.assumption);
   const auto is_won = [&](Coordinates values) {
-    for (std::size_t i = 0; i < values.size(); ++i) values[i] -= translator.least(rules.parameters[i]).count().value();
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] -= translator.rungs(rules.parameters[i]).least;
     return !set.is_empty() && accepts_point(set, values);
   };
   Stepper stepper(rules);
@@ -89,7 +88,7 @@ std::optional<Verdict> claim_by_automata(Automata& automata, Translator& transla
     if (formula && agree_within(translator.truth(*formula), set, care)) return claim_where(rules.exprs, *formula);
     if (points == kFewestPoints && set_words(translator, rules.parameters, set, care)) break;
   }
-  if (std::ranges::any_of(rules.parameters, [&](int variable) { return translator.least(variable) != 0; }))
+  if (std::ranges::any_of(rules.parameters, [&](int variable) { return translator.rungs(variable) != Rungs(); }))
     return std::nullopt;
   return Verdict{.answer = true, .automaton = dump(automaton_json(rules.exprs, set))};
 }
@@ -125,7 +124,8 @@ std::string small_cases_words(const CompiledGame& game, Rules& rules, const Smal
   std::vector<std::string> range;
   for (std::size_t i = 0; i < corner.size(); ++i) {
     names.push_back(rules.exprs.variable(rules.parameters[i]).name);
-    range.push_back(fmt::format("{} ≤ {}", names[i], corner[i] + cases.side - 1));
+    const auto value_of = [&](const LabelledPoint& point) { return point.at[i]; };
+    range.push_back(fmt::format("{} ≤ {}", names[i], value_of(std::ranges::max(labels, {}, value_of))));
   }
   // The rarer outcome is listed.
   const bool wins = 2 * std::ranges::count(labels, true, &LabelledPoint::label) < std::ssize(labels);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/budget.hpp"
 #include "base/lists.hpp"
@@ -57,6 +58,29 @@ std::optional<std::vector<int>> order_of_the_rest(const Rules& rules, std::vecto
   return std::ranges::count(known, false) == 0 ? std::optional(order) : std::nullopt;
 }
 
+/// The coarsest that hold each value of the table, so that the automata are the same in any unit.
+std::map<std::string, Rungs> rungs_for(const Rules& rules, const SmallCases& cases, const Coordinates& corner) {
+  std::map<std::string, Rungs> rungs;
+  for (std::size_t place = 0; place < rules.places.size(); ++place) {
+    const Extent& extent = cases.extents[place];
+    for (std::size_t i = 0; i < extent.strides.size(); ++i) {
+      const Count low = extent.span(i).low.value();
+      const Count stride = extent.span(i).high == low ? 0 : extent.strides[i];
+      const std::string& name = rules.exprs.variable(rules.places[place].live[i]).name;
+      Rungs& one = rungs.try_emplace(name, Rungs{low, stride}).first->second;
+      one = {std::min(one.least, low), std::gcd(std::gcd(one.step, stride), one.least - low)};
+    }
+  }
+  for (auto& [name, one] : rungs) {
+    one.step = std::max<Count>(one.step, 1);
+    one.least = origin_below(one.least, one.step);
+  }
+  for (std::size_t i = 0; i < corner.size(); ++i)
+    rungs[rules.exprs.variable(rules.parameters[i]).name] = {std::min<Count>(corner[i], 0)};
+  std::erase_if(rungs, [](const auto& entry) { return entry.second == Rungs(); });
+  return rungs;
+}
+
 template <class Value>
 std::vector<bool> places_in(const Rules& rules, const std::map<int, Value>& by_place) {
   std::vector<bool> marks(rules.places.size());
@@ -100,24 +124,6 @@ std::vector<std::string> NumbersEngine::warnings() const {
   std::vector<std::string> texts;
   for (const auto& entry : wrong_hints_) texts.push_back(entry.second);
   return texts;
-}
-
-std::map<int, Expr> NumbersEngine::hinted() {
-  Exprs& exprs = rules_.exprs;
-  std::map<int, Expr> hero_wins;
-  for (int index = 0; const Place& place : rules_.places) {
-    Both<Side, std::vector<Expr>> kept;
-    const auto is_live = [&](int variable) { return std::ranges::binary_search(place.live, variable); };
-    for (const Hint& hint : place.hints) {
-      if (hint.kind == Hint::Kind::kKeeps && !wrong_hints_.contains(hint.line) &&
-          std::ranges::all_of(exprs.variables_in(hint.terms), is_live))
-        kept[hint.side].push_back(hint.terms[0]);
-    }
-    if (!kept[Side::kFoe].empty()) hero_wins[index] = exprs.negation(exprs.all(kept[Side::kFoe]));
-    if (!kept[Side::kHero].empty()) hero_wins[index] = exprs.all(kept[Side::kHero]);
-    ++index;
-  }
-  return hero_wins;
 }
 
 // The other places' regions follow from the guess. Where it promises too much, it is cut back, which mends a guess that
@@ -190,36 +196,29 @@ std::optional<Verdict> NumbersEngine::try_table(const SmallCases& cases) {
   auto ranks = falling_ranks(rules_, outline_, cases);
   if (!ranks) return std::nullopt;
   ranks_ = std::move(*ranks);
-  automata.least.clear();
-  const auto lower = [&](int variable, Count value) {
-    const std::string& name = rules_.exprs.variable(variable).name;
-    if (value < 0) automata.least[name] = std::min(automata.least[name], value);
-  };
-  for (std::size_t i = 0; i < corner_.size(); ++i) lower(rules_.parameters[i], corner_[i]);
-  for (std::size_t place = 0; place < rules_.places.size(); ++place) {
-    for (std::size_t i = 0; i < cases.extents[place].strides.size(); ++i)
-      lower(rules_.places[place].live[i], cases.extents[place].span(i).low.value());
-  }
+  automata.rungs = rungs_for(rules_, cases, corner_);
   std::map<int, Sample> samples;
   for (const int head : outline_.heads) samples.emplace(head, cases.sample_at(rules_, head));
-  const auto in_any_digits = [&](const std::map<int, Expr>& known) {
+  const auto in_digits = [&](std::span<const Digits> choices, const std::map<int, Expr>& known) {
+    const auto is_known = [&](int head) { return known.contains(head); };
+    for (const int head : std::ranges::all_of(outline_.heads, is_known) ? outline_.heads : std::vector<int>())
+      formulas[head] = {cases.extents[head].condition(rules_.exprs, rules_.places[head]), known.at(head)};
     std::optional<Verdict> claim;
-    for (std::size_t i = 0; i < digits_.size() && !claim; ++i) claim = try_digits(cases, digits_[i], known, samples);
+    for (std::size_t i = 0; i < choices.size() && !claim; ++i) claim = try_digits(cases, choices[i], known, samples);
+    if (!claim) formulas.clear();
     return claim;
   };
-  if (const std::map<int, Expr> hints = hinted(); !hints.empty()) {
-    if (auto claim = in_any_digits(hints)) return claim;
+  formulas.clear();
+  if (const std::map<int, Expr> hints = hinted_regions(rules_, wrong_hints_); !hints.empty()) {
+    if (auto claim = in_digits(digits_, hints)) return claim;
   }
   std::map<int, Expr> learnt;
   for (const auto& [head, sample] : samples) {
     if (const std::optional<Expr> formula = learn_formula(rules_.exprs, sample)) learnt[head] = *formula;
   }
   // Any digits can follow a formula, so the first do as well as the others.
-  auto claim = learnt.size() == samples.size() ? try_digits(cases, digits_[0], learnt, samples) : std::nullopt;
-  if (!claim) return in_any_digits({});
-  for (const auto& [head, formula] : learnt)
-    formulas[head] = {cases.extents[head].condition(rules_.exprs, rules_.places[head]), formula};
-  return claim;
+  const auto claim = learnt.size() == samples.size() ? in_digits(std::span(digits_).first(1), learnt) : std::nullopt;
+  return claim ? claim : in_digits(digits_, {});
 }
 
 std::optional<Verdict> NumbersEngine::advance(Count share) {

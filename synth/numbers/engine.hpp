@@ -35,7 +35,7 @@ class NumbersEngine {
   [[nodiscard]] std::vector<std::string> warnings() const;
 
   Automata automata;
-  /// By head, if the guess that was proved is linear at each.
+  /// By head, if the guess that was proved, or whose proof ran out of work, is a formula at each.
   std::map<int, Formulas> formulas;
   /// What the last table shows, for when there is no answer.
   std::string progress;
@@ -45,9 +45,7 @@ class NumbersEngine {
   using Guess = std::map<int, Automaton>;
 
   std::optional<Verdict> try_table(const SmallCases& cases);
-  /// By place, where the hints that stand say that the hero wins.
-  std::map<int, Expr> hinted();
-  /// `known` has some places' conditions. The other heads' are learnt as automata, or with `known` at every head, none.
+  /// `known` has some places' conditions. Automata are learnt for as many more heads as it takes to cut every cycle.
   std::optional<Verdict> try_digits(const SmallCases& cases, Digits digits, const std::map<int, Expr>& known,
                                     const std::map<int, Sample>& samples);
   bool prove(Translator& translator, const SmallCases& cases, const Guess& guess);

@@ -30,7 +30,8 @@ using TestCube = std::vector<FormTest>;
 /// The test in the variables themselves, with whole factors.
 Expr expr_of_test(Exprs& exprs, const std::vector<Scale>& scales, const FormTest& test) {
   Count unit = 1;
-  for (std::size_t i = 0; i < scales.size(); ++i) unit = test.form.factors[i] == 0 ? unit : std::lcm(unit, scales[i].stride);
+  for (std::size_t i = 0; i < scales.size(); ++i)
+    unit = test.form.factors[i] == 0 ? unit : std::lcm(unit, scales[i].stride);
   Sum sum;
   Rational value = Rational::of(test.value * unit);
   for (std::size_t i = 0; i < scales.size(); ++i) {
@@ -332,13 +333,43 @@ std::optional<Expr> cube_formula(Exprs& exprs, const Sample& sample) {
   return best;
 }
 
+/// By cases on a coordinate that has only a few values, as each may have a modulus of its own.
+std::optional<Expr> formula_by_slices(Exprs& exprs, const Sample& sample) {
+  constexpr Count kFewValues = 24;
+  const auto largest = [&](std::size_t axis) {
+    return std::ranges::max(sample.points, {}, [&](const LabelledPoint& point) { return point.at[axis]; }).at[axis];
+  };
+  std::size_t axis = 0;
+  while (axis < sample.scales.size() && largest(axis) >= std::min(kFewValues, sample.side / 2)) ++axis;
+  if (axis == sample.scales.size()) return std::nullopt;
+  std::vector<Scale> others = sample.scales;
+  others.erase(others.begin() + static_cast<std::ptrdiff_t>(axis));
+  std::map<Count, std::vector<LabelledPoint>> slices;
+  for (LabelledPoint point : sample.points) {
+    const Count value = point.at[axis];
+    point.at.erase(point.at.begin() + static_cast<std::ptrdiff_t>(axis));
+    slices[value].push_back(std::move(point));
+  }
+  std::vector<Expr> cases;
+  for (auto& [value, points] : slices) {
+    const std::optional<Expr> formula = learn_formula(exprs, {others, std::move(points), sample.side});
+    if (!formula) return std::nullopt;
+    cases.push_back(exprs.all({expr_of_test(exprs, {sample.scales[axis]}, {{{1}}, true, value}), *formula}));
+  }
+  return exprs.any(std::move(cases));
+}
+
 }  // namespace
 
 std::optional<Expr> learn_formula(Exprs& exprs, const Sample& sample) {
   const auto wins = std::ranges::count(sample.points, true, &LabelledPoint::label);
   if (wins == 0 || wins == std::ssize(sample.points)) return wins == 0 ? kZero : kOne;
   if (sample.scales.empty()) return std::nullopt;
-  return sample.scales.size() == 1 ? periodic_formula(exprs, sample) : cube_formula(exprs, sample);
+  if (sample.scales.size() == 1) return periodic_formula(exprs, sample);
+  const std::optional<Expr> sliced = formula_by_slices(exprs, sample);
+  const std::optional<Expr> whole = cube_formula(exprs, sample);
+  if (!sliced || !whole) return sliced ? sliced : whole;
+  return comparisons_in(exprs, *sliced).size() <= comparisons_in(exprs, *whole).size() ? sliced : whole;
 }
 
 }  // namespace synth

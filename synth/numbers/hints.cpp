@@ -70,8 +70,21 @@ class HintTrial {
     return found;
   }
 
+  [[nodiscard]] bool picks_at(Entry state) const {
+    return table_.mover(state) == side_ && !rules_.places[table_.place(state)].picks.empty();
+  }
+
+  /// Whether the hint applies on the way that play came: he keeps nothing before his first pick.
+  [[nodiscard]] bool applies_at(Entry state) const {
+    if (kind_ != Hint::Kind::kKeeps) return true;
+    for (Entry from = parents_.at(state); from != kNoParent; from = parents_.at(from)) {
+      if (picks_at(from)) return true;
+    }
+    return false;
+  }
+
   std::vector<Entry> moves_followed(Entry state) {
-    const auto terms = terms_at(state);
+    const auto terms = applies_at(state) ? terms_at(state) : std::nullopt;
     if (terms && kind_ == Hint::Kind::kKeeps && terms->at(0) == 0) return {};
     if (terms && kind_ == Hint::Kind::kPlays)
       return {table_.winner(state) == side_ ? hinted_move(state, *terms).value_or(-1) : -1};
@@ -80,14 +93,16 @@ class HintTrial {
 
   /// Whether the side can see to it that the terms pass the test when play next comes to the hint, unless he has won by
   /// then. What is not known counts for him.
-  bool can_ensure(Entry state, const std::function<bool(const std::vector<double>&)>& passes, std::set<int> places) {
+  bool can_ensure(Entry state, const std::function<bool(const std::vector<double>&)>& passes, bool applies,
+                  std::set<int> places = {}) {
     if (!places.insert(table_.place(state)).second) return true;
+    applies = applies || picks_at(state);
     const auto goes_well = [&](Entry target) {
       WorkMeter::add(4);
       if (target < 0) return table_.winner(target) != other(side_);
-      const auto terms = terms_at(target);
+      const auto terms = applies ? terms_at(target) : std::nullopt;
       if (kind_ == Hint::Kind::kFalls && table_.winner(target) == other(side_)) return false;
-      return terms ? passes(*terms) : can_ensure(target, passes, places);
+      return terms ? passes(*terms) : can_ensure(target, passes, applies, places);
     };
     const std::span<const Entry> moves = table_.moves(state);
     return table_.mover(state) == side_ ? std::ranges::any_of(moves, goes_well) : std::ranges::all_of(moves, goes_well);
@@ -96,17 +111,17 @@ class HintTrial {
   std::optional<std::string> failure_at(Entry state) {
     const std::string name = printable(game_.player(side_));
     const bool wins = table_.winner(state) == side_;
-    const auto terms = terms_at(state);
+    const auto terms = applies_at(state) ? terms_at(state) : std::nullopt;
     if (kind_ == Hint::Kind::kKeeps) {
       const bool holds = terms && terms->at(0) != 0;
       if (holds && table_.winner(state) == other(side_)) return fmt::format("it holds, but {} cannot win", name);
       const auto is_true = [](const std::vector<double>& next) { return next[0] != 0; };
-      if (wins && (holds || parents_.at(state) == kNoParent) && !can_ensure(state, is_true, {}))
+      if (wins && (holds || parents_.at(state) == kNoParent) && !can_ensure(state, is_true, holds))
         return fmt::format("{} wins, but cannot make it hold{}", name, holds ? " again" : "");
     }
     if (!terms || !wins) return std::nullopt;
     if (kind_ == Hint::Kind::kFalls &&
-        !can_ensure(state, [&](const std::vector<double>& next) { return next < *terms; }, {}))
+        !can_ensure(state, [&](const std::vector<double>& next) { return next < *terms; }, true))
       return fmt::format("{} wins, but cannot make it fall", name);
     if (kind_ != Hint::Kind::kPlays) return std::nullopt;
     const std::optional<Entry> move = hinted_move(state, *terms);
@@ -149,6 +164,24 @@ std::string parameters_text(const Rules& rules, const Coordinates& values) {
 }
 
 }  // namespace
+
+std::map<int, Expr> hinted_regions(Rules& rules, const std::map<int, std::string>& refuted) {
+  Exprs& exprs = rules.exprs;
+  std::map<int, Expr> hero_wins;
+  for (int index = 0; const Place& place : rules.places) {
+    Both<Side, std::vector<Expr>> kept;
+    const auto is_live = [&](int variable) { return std::ranges::binary_search(place.live, variable); };
+    for (const Hint& hint : place.hints) {
+      if (hint.kind == Hint::Kind::kKeeps && !refuted.contains(hint.line) &&
+          std::ranges::all_of(exprs.variables_in(hint.terms), is_live))
+        kept[hint.side].push_back(hint.terms[0]);
+    }
+    if (!kept[Side::kFoe].empty()) hero_wins[index] = exprs.negation(exprs.all(kept[Side::kFoe]));
+    if (!kept[Side::kHero].empty()) hero_wins[index] = exprs.all(kept[Side::kHero]);
+    ++index;
+  }
+  return hero_wins;
+}
 
 std::map<int, std::string> refuted_hints(const CompiledGame& game, const Rules& rules, Stepper& stepper,
                                          const SmallCases& cases) {

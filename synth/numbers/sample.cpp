@@ -10,8 +10,13 @@ Expr Scale::coordinate(Exprs& exprs) const {
   return exprs.times(exprs.constant(1 / Rational::of(stride)), shifted);
 }
 
-Sample::Sample(std::vector<Scale> axes, std::vector<LabelledPoint> all, Count side)
-    : scales(std::move(axes)), points(std::move(all)) {
+Count origin_below(Count low, Count stride) {
+  constexpr Count kNearZero = 3;
+  return low < 0 || low > kNearZero * stride ? low : low % stride;
+}
+
+Sample::Sample(std::vector<Scale> axes, std::vector<LabelledPoint> all, Count box)
+    : scales(std::move(axes)), points(std::move(all)), side(box) {
   constexpr Count kStepsInPoint = 20;
   WorkMeter::add(kStepsInPoint * std::ssize(points));
   const auto distance = [](const LabelledPoint& point) { return point.at.empty() ? 0 : std::ranges::max(point.at); };

@@ -20,6 +20,9 @@ struct Scale {
   [[nodiscard]] Expr coordinate(Exprs& exprs) const;
 };
 
+/// For values from `low` on. Digits are those of the number itself, unless it starts far from 0.
+Count origin_below(Count low, Count stride);
+
 struct LabelledPoint {
   /// None is negative.
   Coordinates at;
@@ -27,12 +30,13 @@ struct LabelledPoint {
 };
 
 struct Sample {
-  /// `side` is that of the box which the points fill. Those in its outer part are kept for testing.
-  Sample(std::vector<Scale> axes, std::vector<LabelledPoint> all, Count side);
+  Sample(std::vector<Scale> axes, std::vector<LabelledPoint> all, Count box);
 
   std::vector<Scale> scales;
   /// From the origin outwards.
   std::vector<LabelledPoint> points;
+  /// Of the box that the points fill. Those in its outer part are kept for testing.
+  Count side;
   /// A guess is made from the first so many, and must fit the others too.
   std::size_t training = 0;
 };

@@ -253,8 +253,6 @@ void each_start(const Rules& rules, Stepper& stepper, const Coordinates& corner,
 }
 
 Sample SmallCases::sample_at(const Rules& rules, int place) const {
-  // Digits are those of the number itself, unless it starts far from 0.
-  constexpr Count kNearZero = 3;
   const Extent& extent = extents[place];
   std::vector<Scale> scales;
   std::vector<std::size_t> indices;
@@ -263,7 +261,7 @@ Sample SmallCases::sample_at(const Rules& rules, int place) const {
     const Count stride = extent.strides[i];
     if (extent.span(i).high == low) continue;
     indices.push_back(i);
-    scales.push_back({rules.places[place].live[i], low < 0 || low > kNearZero * stride ? low : low % stride, stride});
+    scales.push_back({rules.places[place].live[i], origin_below(low, stride), stride});
   }
   std::vector<LabelledPoint> points;
   for (int state = 0; state < table.size(); ++state) {

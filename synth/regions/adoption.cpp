@@ -60,6 +60,8 @@ std::optional<std::vector<RegionProof>> proofs_of_guess(Rules& rules, const Regi
     return oracle.find_quickly(open) ? std::nullopt : std::optional(std::move(proofs));
   } catch (const OutOfQuestions&) {
     return std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;
   } catch (const Refusal&) {
     return std::nullopt;
   }

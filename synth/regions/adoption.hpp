@@ -12,7 +12,8 @@ namespace synth {
 /// By head, where each side wins.
 using RegionGuess = std::map<int, Both<Side, Expr>>;
 
-/// Checked proofs that cover every start. Nothing where the guess is wrong, or so many questions do not suffice.
+/// Checked proofs that cover every start. Nothing where the guess is wrong or not linear, or so many questions do not
+/// suffice.
 std::optional<std::vector<RegionProof>> proofs_of_guess(Rules& rules, const RegionGuess& guess, std::uint64_t seed,
                                                         Count most_questions);
 

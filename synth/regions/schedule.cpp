@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "base/budget.hpp"
+#include "base/lists.hpp"
 #include "base/stats.hpp"
 #include "kernel/arithmetic/decide.hpp"
 #include "kernel/arithmetic/smt_terms.hpp"
@@ -10,6 +11,7 @@
 #include "strategy/region_player.hpp"
 #include "synth/numbers/claims.hpp"
 #include "synth/numbers/engine.hpp"
+#include "synth/numbers/hints.hpp"
 #include "synth/regions/adoption.hpp"
 #include "synth/regions/engine.hpp"
 #include "synth/regions/levels.hpp"
@@ -122,13 +124,8 @@ Findings checked(const Certificate& certificate, const Settings& settings, std::
           std::move(solver)};
 }
 
-Certificate certificate_by(const CompiledGame& game, Regions& regions, std::optional<Count> least = std::nullopt) {
-  Certificate certificate{game, claim_of(regions)};
-  if (certificate.claim.answer == true)
-    certificate.claim.value = certificate.claim.lower = certificate.claim.upper = least;
-  certificate.kind = ProofKind::kRegions;
-  certificate.argument = std::make_shared<const Json>(regions_json(regions));
-  return certificate;
+Certificate certificate_by(const CompiledGame& game, const Regions& regions, const Verdict& claim) {
+  return {game, claim, {}, ProofKind::kRegions, std::make_shared<const Json>(regions_json(regions))};
 }
 
 /// The graphs have the same variables, as far as the expression reads them.
@@ -150,28 +147,34 @@ class UnboundedRace {
     } catch (const NoAutomaton&) {
       numbers_.reset();
     }
-    const auto has_hint = [](const Place& place) { return !place.hints.empty(); };
-    if (std::ranges::any_of(game.rules().places, has_hint)) next_turn_ = 0;
   }
 
   std::optional<Findings> run() {
     std::optional<Findings> findings;
     try {
-      findings = is_linear() ? by_both() : by_numbers_alone();
-    } catch (const Overtaken&) {
-      findings = from_numbers();
+      linear_ = is_linear();
+      const auto has_hint = [](const Place& place) { return !place.hints.empty(); };
+      if (settings_.method == Method::kAuto && std::ranges::any_of(game_.rules().places, has_hint)) try_hints();
+      findings = linear_ ? by_both() : by_numbers_alone();
+    } catch (const Overtaken& guess) {
+      findings = guess.findings;
     } catch (const Stopped& stop) {
-      std::vector<std::string> details = numbers_ ? numbers_->warnings() : std::vector<std::string>();
-      details.insert(details.begin(), {stop.what(), numbers_ ? numbers_->progress : ""});
+      std::vector<std::string> details = joined({stop.what(), numbers_ ? numbers_->progress : ""}, warnings());
       std::erase(details, "");
       throw Stopped(stop.reason, fmt::format("{}", fmt::join(details, "; ")));
     }
-    if (findings && numbers_) findings->warnings = numbers_->warnings();
+    if (findings) findings->warnings = warnings();
     return findings;
   }
 
  private:
-  struct Overtaken : std::exception {};
+  /// A guess has given the answer first.
+  struct Overtaken : std::exception {
+    explicit Overtaken(Findings answer) : findings(std::move(answer)) {}
+    Findings findings;
+  };
+
+  [[nodiscard]] std::vector<std::string> warnings() const { return numbers_ ? numbers_->warnings() : unproved_hints_; }
 
   /// Throws the `InputError` where neither engine can read the rules.
   bool is_linear() {
@@ -185,22 +188,67 @@ class UnboundedRace {
     }
   }
 
-  /// Throws `Overtaken` once the guesses have the answer.
+  /// With no table to test them on, they go straight to a proof by regions.
+  void try_hints() {
+    constexpr Count kQuestions = 4'000'000;
+    if (numbers_) {
+      next_turn_ = 0;
+      return take_turn(0);
+    }
+    Rules rules = game_.rules();
+    std::map<int, NumbersEngine::Formulas> formulas;
+    for (const auto& [place, hero_wins] : hinted_regions(rules, {})) formulas[place].hero_wins = hero_wins;
+    if (formulas.empty()) return;
+    try_as_regions(rules.exprs, formulas, std::min(kQuestions, most_questions_));
+    const Hint& hint = *std::ranges::find(rules.places[formulas.begin()->first].hints, Hint::Kind::kKeeps, &Hint::kind);
+    unproved_hints_ = {fmt::format("line {}: this hint led to no proof, and was set aside", hint.line)};
+  }
+
+  /// Throws `Overtaken` once the guesses have the answer. A proof by regions has terms for the picks, and goes to Lean,
+  /// so a formula is tried as one even where automata have proved it.
   void take_turn(Count asked) {
     constexpr Count kGrowth = 3;
     if (!numbers_ || numbers_->exhausted() || asked < next_turn_) return;
-    claim_ = numbers_->advance(std::min(share_, most_questions_));
-    if (claim_) throw Overtaken();
+    const Count share = std::min(share_, most_questions_);
+    const std::optional<Verdict> claim = numbers_->advance(share);
+    if (!claim || !claim->automaton)
+      try_as_regions(numbers_->automata.rules.exprs, numbers_->formulas, (claim ? kFirstShare : share) / 2, claim);
+    if (claim) {
+      const auto argument = std::make_shared<const Json>(automata_json(numbers_->automata));
+      throw Overtaken(checked({game_, *claim, {}, ProofKind::kAutomata, argument}, settings_, "automata", {}));
+    }
     next_turn_ = asked + share_;
     share_ *= kGrowth;
   }
 
+  /// Throws `Overtaken` where the formulas, which are in that graph, are few enough and lead to a proof.
+  void try_as_regions(const Exprs& graph, const std::map<int, NumbersEngine::Formulas>& formulas, Count questions,
+                      const std::optional<Verdict>& claim = std::nullopt) {
+    constexpr std::size_t kMostComparisons = 24;
+    const auto is_long = [&](const auto& entry) {
+      return comparisons_in(graph, entry.second.hero_wins).size() > kMostComparisons;
+    };
+    if (!linear_ || formulas.empty() || std::ranges::any_of(formulas, is_long)) return;
+    Regions regions(game_);
+    Exprs& exprs = regions.rules.exprs;
+    RegionGuess guess;
+    for (const auto& [head, formula] : formulas) {
+      const Expr extent = copied(graph, formula.extent, exprs);
+      const Expr hero_wins = copied(graph, formula.hero_wins, exprs);
+      guess[head] = {{exprs.all({extent, hero_wins}), exprs.all({extent, exprs.negation(hero_wins)})}};
+    }
+    auto proofs = proofs_of_guess(regions.rules, guess, settings_.check.seed, questions);
+    if (!proofs) return;
+    regions.proofs = std::move(*proofs);
+    throw Overtaken(
+        checked(certificate_by(game_, regions, claim ? *claim : claim_of(regions)), settings_, "formulas", "z3"));
+  }
+
   std::optional<Findings> by_both() {
-    take_turn(0);
     auto regions =
         by_guesses(game_, settings_.check, most_questions_, std::bind_front(&UnboundedRace::take_turn, this));
-    return regions ? std::optional(checked(certificate_by(game_, *regions), settings_, "attractor", "z3"))
-                   : std::nullopt;
+    if (!regions) return std::nullopt;
+    return checked(certificate_by(game_, *regions, claim_of(*regions)), settings_, "attractor", "z3");
   }
 
   std::optional<Findings> by_numbers_alone() {
@@ -211,48 +259,17 @@ class UnboundedRace {
     return std::nullopt;
   }
 
-  /// A proof by regions has terms for the picks, and goes to Lean, so a short formula is tried as one.
-  std::optional<Regions> as_regions(const NumbersEngine& numbers) {
-    constexpr Count kQuestions = 1'000'000;
-    constexpr std::size_t kMostComparisons = 24;
-    const Exprs& learnt = numbers.automata.rules.exprs;
-    const auto is_long = [&](const auto& entry) {
-      return comparisons_in(learnt, entry.second.hero_wins).size() > kMostComparisons;
-    };
-    if (numbers.formulas.empty() || std::ranges::any_of(numbers.formulas, is_long) || !is_linear()) return std::nullopt;
-    Regions regions(game_);
-    Exprs& exprs = regions.rules.exprs;
-    RegionGuess guess;
-    for (const auto& [head, formulas] : numbers.formulas) {
-      const Expr extent = copied(learnt, formulas.extent, exprs);
-      const Expr hero_wins = copied(learnt, formulas.hero_wins, exprs);
-      guess[head] = {{exprs.all({extent, hero_wins}), exprs.all({extent, exprs.negation(hero_wins)})}};
-    }
-    auto proofs = proofs_of_guess(regions.rules, guess, settings_.check.seed, kQuestions);
-    if (!proofs) return std::nullopt;
-    regions.proofs = std::move(*proofs);
-    return regions;
-  }
-
-  Findings from_numbers() {
-    const NumbersEngine& numbers = numbers_.value();
-    Certificate certificate{game_, claim_.value()};
-    std::optional<Regions> regions = certificate.claim.automaton ? std::nullopt : as_regions(numbers);
-    certificate.kind = regions ? ProofKind::kRegions : ProofKind::kAutomata;
-    certificate.argument =
-        std::make_shared<const Json>(regions ? regions_json(*regions) : automata_json(numbers.automata));
-    return checked(certificate, settings_, regions ? "formulas" : "automata",
-                   regions ? std::optional("z3") : std::nullopt);
-  }
+  static constexpr Count kFirstShare = 1'000'000;
 
   const CompiledGame& game_;
   const Settings& settings_;
   Count most_questions_;
+  bool linear_ = true;
   std::optional<NumbersEngine> numbers_;
-  std::optional<Verdict> claim_;
+  std::vector<std::string> unproved_hints_;
   /// In the fixpoints' questions. They settle the easiest games before any table is made.
   Count next_turn_ = 150'000;
-  Count share_ = 1'000'000;
+  Count share_ = kFirstShare;
 };
 
 }  // namespace
@@ -261,7 +278,9 @@ bool decide_by_regions(const CompiledGame& game, const Settings& settings, const
                        Count most_questions) {
   constexpr Count kFirstShare = 2'000'000;
   const auto accept = [&](Regions& regions, std::optional<Count> least, std::optional<std::string> solver) {
-    publish(checked(certificate_by(game, regions, least), settings, "attractor", std::move(solver)));
+    Verdict claim = claim_of(regions);
+    if (claim.answer == true) claim.value = claim.lower = claim.upper = least;
+    publish(checked(certificate_by(game, regions, claim), settings, "attractor", std::move(solver)));
     return true;
   };
   const bool fewest = game.asks_fewest();

@@ -45,6 +45,7 @@ synth_script(readme large)
 synth_script(package all)
 
 synth_tags(unit page)
+synth_tags(unit automata)
 synth_tags(large tables)
 synth_tags(all tables-parallel tables-slurm)
 

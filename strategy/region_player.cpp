@@ -42,7 +42,7 @@ class RegionPlayer final : public Player {
   void restart() override {
     values_ = start_;
     rule_ = nullptr;
-    enter(0, {});
+    enter(0, kNoExpr, {});
   }
 
   void observe(const Referee& referee, Move move) override {
@@ -127,18 +127,19 @@ class RegionPlayer final : public Player {
     std::vector<Expr> rank = std::exchange(rule_, nullptr)->rank;
     if (exit.end != End::kNone) return;
     for (Expr& entry : rank) entry = exprs_.constant(at(entry));
+    const Expr colour = place().colour == kNoExpr ? kZero : exprs_.constant(at(place().colour));
     for (const auto& [variable, value] : exit.updates) values_[variable] = at(value);
-    enter(exit.place, rank);
+    enter(exit.place, colour, rank);
   }
 
-  /// Takes the first rule that applies, and that lowers the rank where there is one.
-  void enter(int index, const std::vector<Expr>& rank) {
+  /// Takes the first rule that applies, and that makes progress from the last colour and rank.
+  void enter(int index, Expr colour, const std::vector<Expr>& rank) {
     place_ = index;
     At at(exprs_, values_);
     if (std::ranges::any_of(place().endings, [&](const Exit& ending) { return at.holds(ending.when); })) return;
     for (const RegionRule& rule : proof_.rules[index]) {
       if (!at.holds(rule.guard) ||
-          (index > 0 && rules_.endless != proof_.winner && !at.holds(rank_falls(exprs_, rank, rule.rank))))
+          (index > 0 && !at.holds(makes_progress(exprs_, rules_, proof_, colour, rank, rule.rank))))
         continue;
       rule_ = &rule;
       return;

@@ -48,6 +48,7 @@ Validation check_automata(const CompiledGame& game, const Json& document, const 
 }  // namespace
 
 Validation check_certificate(const Certificate& certificate, const CheckOptions& options) {
+  require_fitting_kind(certificate);
   Validation of_parts;
   for (const Certificate& more : certificate.also) {
     const Validation one = check_certificate(more, options);

@@ -81,6 +81,7 @@ Sizes emit_triangle(std::ostream& out, const Triangle& triangle, const CompiledG
 
 Sizes emit_game(std::ostream& out, const CompiledGame& game, const EmitRequest& request) {
   if (!game.bound) throw InputError("--emit needs one bounded question, not --shortest");
+  if (game.goes_by_colours()) throw InputError("--emit cannot tell one endless play from another: add --depth");
   if (request.template_of) throw InputError("a game in this language has no templates");
   if (const Triangle* triangle = triangle_of(game)) return emit_triangle(out, *triangle, game, request);
   const Rules& rules = game.rules();

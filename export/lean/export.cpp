@@ -16,6 +16,7 @@ using LeanBody = std::pair<std::string_view, std::string>;
 
 LeanBody compiled_body(const CompiledGame& game, const Certificate& certificate, const EveryAngleSolver& every_angle) {
   if (game.json()["game"] == "imo2026") return {"Triangle", lean_triangle(certificate, every_angle)};
+  if (game.goes_by_colours()) throw InputError("Lean does not take games in which what recurs decides endless play");
   switch (certificate.kind) {
     case ProofKind::kLemmas: return {"Game", lean_of(game, certificate.proofs)};
     case ProofKind::kRegions: break;

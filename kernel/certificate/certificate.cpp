@@ -16,6 +16,14 @@ Json score_json(const std::optional<std::string>& score) {
 
 }  // namespace
 
+void require_fitting_kind(const Certificate& certificate) {
+  const auto* compiled = only<CompiledGame>(*certificate.question);
+  const bool knows_colours = certificate.kind == ProofKind::kRegions;
+  const bool rests_on_its_parts = certificate.kind == ProofKind::kScores;
+  require(compiled == nullptr || !compiled->goes_by_colours() || knows_colours || rests_on_its_parts,
+          "where colours decide endless play, the proof must be by regions");
+}
+
 Json verdict_json(const Verdict& verdict, const Question& question) {
   Json json = {{"answer", or_null(verdict.answer)}};
   if (const auto* compiled = only<CompiledGame>(*question); sums::asks_nimber(*question)) {

@@ -30,6 +30,10 @@ struct Certificate {
   std::vector<Certificate> also;
 };
 
+/// Throws `Refusal` where the kind of proof cannot speak of the question. Every check begins with this. Only the ranks
+/// of regions know of colours: all other rules take it that one side wins every endless play.
+void require_fitting_kind(const Certificate& certificate);
+
 /// The keys that a verdict on this question has.
 Json verdict_json(const Verdict& verdict, const Question& question);
 

@@ -67,7 +67,8 @@ std::string CompiledGame::aim() const {
   const std::string from = moves.empty() ? "" : printable(fmt::format(" after {}", fmt::join(moves, "; ")));
   if (bound.value() < kEver)
     return fmt::format("{} within {}{}", script_->aim(hero_), plural(*bound, script_->unit()), from);
-  return script_->aim(hero_) + (*bound == kEver && rules().endless == Side::kHero ? " that ends the game" : "") + from;
+  const bool may_win_endlessly = rules().endless == Side::kHero || rules().has_colours();
+  return script_->aim(hero_) + (*bound == kEver && may_win_endlessly ? " that ends the game" : "") + from;
 }
 
 void CompiledGame::start_after(const std::vector<std::string>& moves) {

@@ -21,8 +21,10 @@ class CompiledGame : public Game {
   [[nodiscard]] bool hero_wins_low_bounds() const override { return false; }
   [[nodiscard]] bool has_draws() const override { return true; }
   [[nodiscard]] bool served_by_endless_play(Side side) const override {
-    return rules().endless_at(bound.value()) == side;
+    return goes_by_colours() || rules().endless_at(bound.value()) == side;
   }
+  /// Whether the colours of an endless play decide who wins it.
+  [[nodiscard]] bool goes_by_colours() const { return bound == kNoBound && rules().has_colours(); }
   [[nodiscard]] Count last_bound() const override { return kEver; }
   [[nodiscard]] std::string key() const override { return script_->key(); }
   [[nodiscard]] std::string value_words() const override;

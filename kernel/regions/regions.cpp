@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <ranges>
+#include <span>
 
 #include "base/threads.hpp"
 #include "kernel/arithmetic/cases.hpp"
@@ -20,11 +22,13 @@ namespace {
 
 void check_form(const Rules& rules, const RegionProof& proof) {
   require(proof.rules.size() == rules.places.size(), "the rules have other places");
+  require(std::ranges::is_sorted(proof.colours, std::greater<>()), "the colours of the ranks increase");
   for (std::size_t index = 0; index < rules.places.size(); ++index) {
     const Place& place = rules.places[index];
     for (const RegionRule& rule : proof.rules[index]) {
       require(rule.picks.size() == (place.mover == proof.winner ? place.picks.size() : 0),
               "a rule has the wrong number of picks");
+      require(proof.colours.empty() || rule.rank.size() == proof.colours.size(), "a rank has the wrong length");
       for (const int variable : rules.exprs.variables_in(joined(joined(rule.picks, rule.rank), {rule.guard}))) {
         require(std::ranges::count(place.live, variable) + std::ranges::count(rules.parameters, variable) > 0,
                 "a rule reads a variable that has no value there");
@@ -38,15 +42,48 @@ Replacements fixed_by(const Exprs& exprs, Expr guard) {
   Replacements fixed;
   for (const Expr part : exprs.op(guard) == Op::kAnd ? exprs.operands(guard) : std::vector{guard}) {
     const std::vector<Expr>& sides = exprs.operands(part);
-    if (exprs.op(part) == Op::kEqual && exprs.op(sides[0]) == Op::kVariable && exprs.is_constant(sides[1]))
+    if (exprs.op(part) == Op::kVariable) fixed.emplace_back(exprs.newest(part), kOne);
+    if (sides.empty() || exprs.op(sides[0]) != Op::kVariable) continue;
+    if (exprs.op(part) == Op::kNot) fixed.emplace_back(exprs.newest(part), kZero);
+    if (exprs.op(part) == Op::kEqual && exprs.is_constant(sides[1]))
       fixed.emplace_back(exprs.newest(sides[0]), sides[1]);
   }
   return fixed;
 }
 
+/// Finds the rules of a place that a move may lead into. To overlook one could only make a good proof fail.
+class RuleIndex {
+ public:
+  RuleIndex(const Exprs& exprs, const Place& place, const std::vector<RegionRule>& rules) {
+    for (const RegionRule& rule : rules) {
+      const Replacements list = fixed_by(exprs, rule.guard);
+      const std::map<int, Expr> fixed(list.begin(), list.end());
+      std::vector<Expr> state;
+      for (const int variable : place.live) {
+        if (fixed.contains(variable)) state.push_back(fixed.at(variable));
+      }
+      (state.size() == place.live.size() ? of_one_state_[state] : general_).push_back(&rule);
+      all_.push_back(&rule);
+    }
+  }
+
+  /// `state` has a term for each live variable.
+  [[nodiscard]] std::vector<const RegionRule*> rules_for(const Exprs& exprs, const std::vector<Expr>& state) const {
+    if (!std::ranges::all_of(state, [&](Expr value) { return exprs.is_constant(value); })) return all_;
+    return of_one_state_.contains(state) ? joined(general_, of_one_state_.at(state)) : general_;
+  }
+
+ private:
+  std::vector<const RegionRule*> all_;
+  std::vector<const RegionRule*> general_;
+  std::map<std::vector<Expr>, std::vector<const RegionRule*>> of_one_state_;
+};
+
 class RuleCheck {
  public:
-  RuleCheck(const Rules& rules, const RegionProof& proof) : rules_(rules), proof_(proof), exprs_(rules.exprs) {}
+  RuleCheck(const Rules& rules, const RegionProof& proof) : rules_(rules), proof_(proof), exprs_(rules.exprs) {
+    for (const Place& place : rules.places) indexes_.emplace_back(exprs_, place, proof.rules[indexes_.size()]);
+  }
 
   /// The winner's picks are the rule's terms. The loser's are taken case by case where they have few values, and are
   /// otherwise free variables.
@@ -56,7 +93,7 @@ class RuleCheck {
     if (place.mover != proof_.winner) cases = few_cases(exprs_, picked_variables(place));
     std::vector<Expr> failures;
     for (const Replacements& picked : cases) failures.push_back(exprs_.negation(succeeds(place, rule, picked)));
-    if (failures.size() > 1) drop_images_of_first(failures, place, rule);
+    if (failures.size() > 1 && failures[0] != kZero) drop_images_of_first(failures, place, rule);
     return !find_point(exprs_, exprs_.all({rules_.assumption, rule.guard, exprs_.any(std::move(failures))}));
   }
 
@@ -74,20 +111,22 @@ class RuleCheck {
     const Replacements known = joined(fixed_by(exprs_, rule.guard), picked);
     Substitution with_known = substitution_of(exprs_, known);
     const Place place = substituted(general, with_known);
-    const Arrival arrival = [&](const Exit& exit) { return comes_into_a_guard(rule, known, exit); };
+    const Arrival arrival = [&](const Exit& exit) { return comes_into_a_guard(rule, place.colour, known, exit); };
     std::vector<Expr> needs = {move_wins(exprs_, place, proof_.winner, false, arrival)};
     for (const auto& [variable, value] : picked) needs.push_back(in_range(exprs_, variable, value));
     return wins_by(exprs_, place.endings, proof_.winner, false, nullptr, exprs_.all(std::move(needs)));
   }
 
-  Expr comes_into_a_guard(const RegionRule& rule, const Replacements& known, const Exit& exit) {
+  Expr comes_into_a_guard(const RegionRule& rule, Expr colour, const Replacements& known, const Exit& exit) {
     Substitution next = substitution_of(exprs_, joined(known, exit.updates));
+    std::vector<Expr> state;
+    for (const int variable : rules_.places[exit.place].live) state.push_back(next(exprs_.read(variable)));
     std::vector<Expr> ways;
-    for (const RegionRule& target : proof_.rules[exit.place]) {
-      std::vector<Expr> rank = target.rank;
+    for (const RegionRule* target : indexes_[exit.place].rules_for(exprs_, state)) {
+      std::vector<Expr> rank = target->rank;
       for (Expr& entry : rank) entry = next(entry);
-      const Expr falls = rules_.endless == proof_.winner ? kOne : rank_falls(exprs_, rule.rank, rank);
-      if (falls != kZero) ways.push_back(exprs_.all({next(target.guard), falls}));
+      const Expr progress = makes_progress(exprs_, rules_, proof_, colour, rule.rank, rank);
+      if (progress != kZero) ways.push_back(exprs_.all({next(target->guard), progress}));
     }
     std::vector<Expr> needs = {exprs_.any(std::move(ways))};
     for (const auto& [variable, value] : exit.updates) needs.push_back(in_range(exprs_, variable, value));
@@ -97,6 +136,8 @@ class RuleCheck {
   const Rules& rules_;
   const RegionProof& proof_;
   Exprs exprs_;
+  /// By place.
+  std::vector<RuleIndex> indexes_;
 };
 
 /// Writes each product, quotient and remainder of two unknowns by cases. It then stays linear whatever is put in place
@@ -142,6 +183,7 @@ void require_linear(Rules& rules) {
     const auto rewrite = [&](Expr& expr) { lineariser.rewrite(expr, place.line); };
     rewrite(place.legal);
     rewrite(place.faulty);
+    rewrite(place.colour);
     for (Exit& ending : place.endings) rewrite(ending.when);
     for (Exit& exit : place.exits) {
       rewrite(exit.when);
@@ -152,6 +194,7 @@ void require_linear(Rules& rules) {
 
 Regions::Regions(const CompiledGame& game) : rules(game.rules()) {
   rules.endless = rules.endless_at(game.bound.value());
+  for (Place& place : rules.places) place.colour = game.bound == kNoBound ? place.colour : kNoExpr;
   require_linear(rules);
   if (!find_point(rules.exprs, rules.assumption))
     throw InputError("no values of the open parameters meet their 'where'");
@@ -168,7 +211,10 @@ Substitution after_exit(Exprs& exprs, const Exit& exit) { return substitution_of
 
 Expr wins_by(Exprs& exprs, const std::vector<Exit>& exits, Side side, bool faults_win, const Arrival& arrival,
              Expr otherwise) {
-  for (const Exit& exit : std::views::reverse(exits)) {
+  // An exit that never holds is not taken, and nor is one after an exit that always holds.
+  const auto sure = std::ranges::find(exits, kOne, &Exit::when);
+  for (const Exit& exit : std::views::reverse(std::span(exits.begin(), sure == exits.end() ? sure : sure + 1))) {
+    if (exit.when == kZero) continue;
     const bool his = exit.end == win_of(side) || (faults_win && exit.end == End::kFault);
     const Expr then = exit.end == End::kNone ? arrival(exit) : (his ? kOne : kZero);
     otherwise = exprs.is_constant(then) || exprs.is_constant(otherwise)
@@ -183,16 +229,6 @@ Expr move_wins(Exprs& exprs, const Place& place, Side side, bool faults_win, con
   if (place.mover == side) return exprs.any({exprs.all({place.legal, goes_well}), faults_win ? place.faulty : kZero});
   return exprs.all(
       {exprs.any({exprs.negation(place.legal), goes_well}), faults_win ? kOne : exprs.negation(place.faulty)});
-}
-
-Expr rank_falls(Exprs& exprs, const std::vector<Expr>& before, const std::vector<Expr>& after) {
-  Expr falls = kZero;
-  for (std::size_t i = before.size() == after.size() ? before.size() : 0; i-- > 0;) {
-    const Expr here =
-        exprs.all({exprs.at_most(kZero, before[i]), exprs.at_most(exprs.plus(after[i], kOne), before[i])});
-    falls = exprs.any({before[i] == after[i] ? kZero : here, exprs.all({exprs.at_most(after[i], before[i]), falls})});
-  }
-  return falls;
 }
 
 Expr guards_of(Exprs& exprs, const std::vector<RegionRule>& rules) {

@@ -1,12 +1,13 @@
 // Proofs about rules over whole numbers and reals. Each place has rules: a guard, the winner's picks as terms, and
-// a rank. From each guard, every move that can follow ends in his win or in another guard. Where endless play would
-// not serve him, the rank falls on the way.
+// a rank. From each guard, every move that can follow ends in his win or in another guard. On the way, the rank
+// makes the progress that rules out each endless play which would not serve him.
 #pragma once
 
 #include <functional>
 
 #include "kernel/games/compiled.hpp"
 #include "kernel/proofs/verdict.hpp"
+#include "kernel/regions/progress.hpp"
 
 namespace synth {
 
@@ -14,7 +15,6 @@ struct RegionRule {
   Expr guard = kZero;
   /// Where the winner is to move.
   std::vector<Expr> picks;
-  /// It falls where one entry that is not negative loses 1 or more, and no earlier entry grows.
   std::vector<Expr> rank;
 };
 
@@ -22,6 +22,8 @@ struct RegionProof {
   Side winner = Side::kHero;
   /// By place.
   std::vector<std::vector<RegionRule>> rules;
+  /// Of each entry of the ranks. With none given, each has the colour 0, and ranks may differ in length.
+  std::vector<Count> colours;
 };
 
 /// Rewrites the rules with no product, quotient or remainder of two unknowns. Throws `InputError`, with the line, where
@@ -63,7 +65,6 @@ Expr move_wins(Exprs& exprs, const Place& place, Side side, bool faults_win, con
 std::vector<int> picked_variables(const Place& place);
 /// The exit's new values, in place of the old.
 Substitution after_exit(Exprs& exprs, const Exit& exit);
-Expr rank_falls(Exprs& exprs, const std::vector<Expr>& before, const std::vector<Expr>& after);
 Expr guards_of(Exprs& exprs, const std::vector<RegionRule>& rules);
 /// Where the proof has its winner win from the start, as a condition on the open parameters.
 Expr start_of(Exprs& exprs, const RegionProof& proof);

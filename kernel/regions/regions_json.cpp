@@ -1,5 +1,6 @@
 // A term is a list: an operation and then the numbers of earlier terms, or "variable" and a name. A constant is a
 // string. A name stands for the variable that has it at the place of the rule.
+#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "kernel/arithmetic/point.hpp"
@@ -137,6 +138,7 @@ Json regions_json(const Regions& regions) {
                         {"rank", writer.numbers(rule.rank)}});
     }
     proofs.push_back({{"answer", proof.winner == Side::kHero}, {"places", std::move(places)}});
+    if (!proof.colours.empty()) proofs.back()["colours"] = proof.colours;
   }
   return {{"terms", std::move(writer.terms)}, {"regions", std::move(proofs)}};
 }
@@ -149,6 +151,10 @@ Regions read_regions(const CompiledGame& game, const Field& document) {
   for (const Field& field : document["regions"].items()) {
     RegionProof& proof = regions.proofs.emplace_back(RegionProof{winner_if(field["answer"].boolean())});
     proof.rules.resize(rules.places.size());
+    if (const auto colours = field.find("colours")) {
+      for (const Field& colour : colours->items())
+        proof.colours.push_back(colour.integer(0, std::numeric_limits<Count>::max()));
+    }
     for (const Field& named : field["places"].items()) {
       const int place = places[read_place(named)];
       TermReader reader(rules, rules.places[place], terms);

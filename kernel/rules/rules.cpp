@@ -66,8 +66,8 @@ void fuse_tests(Rules& rules) {
   for (int index = static_cast<int>(rules.places.size()) - 1; index > 0; --index) {
     Place& test = rules.places[index];
     const Exit& last = test.exits.back();
-    if (!test.picks.empty() || last.end != End::kNone || !last.updates.empty() || last.place == index ||
-        std::ranges::count(test.exits, End::kNone, &Exit::end) > 1)
+    if (!test.picks.empty() || test.colour != kNoExpr || last.end != End::kNone || !last.updates.empty() ||
+        last.place == index || std::ranges::count(test.exits, End::kNone, &Exit::end) > 1)
       continue;
     Place fused = rules.places[last.place];
     // The test may read a variable that was made after the picks, which must be newer than all that their place reads.

@@ -68,7 +68,7 @@ class ReactiveReferee final : public TextReferee {
 
   [[nodiscard]] std::optional<Side> winner() const override {
     if (won_) return winner_if(won_ == hero_);
-    if (endless_) return winner_if(bound_ == kNoBound && hero_ == (program_->reach ? 1 : 0));
+    if (endless_) return winner_if(bound_ == kNoBound && hero_ == (system_wins_loop() ? 0 : 1));
     return picks_ >= bound_ ? std::optional(Side::kFoe) : std::nullopt;
   }
   [[nodiscard]] Side mover() const override { return winner_if((choice_ != nullptr ? 0 : 1) == hero_); }
@@ -165,12 +165,33 @@ class ReactiveReferee final : public TextReferee {
     return move_named(fmt::format("{}", fmt::join(words, ",")));
   }
 
+  /// What the tests of the location's transition come to.
+  [[nodiscard]] const Transition& leaf_of(int location) const {
+    const Transition* at = &program_->locations[location].transition;
+    while (!at->branches.empty()) at = &at->branches[value_of(at->test, store_) != 0 ? 0 : 1];
+    return *at;
+  }
+
   /// Takes the location's transition, to the next location or else to the system's choice.
   int follow() {
-    const Transition* at = &program_->locations[location_].transition;
-    while (!at->branches.empty()) at = &at->branches[value_of(at->test, store_) != 0 ? 0 : 1];
-    if (!at->updates.empty()) choice_ = at;
-    return at->location;
+    const Transition& leaf = leaf_of(location_);
+    if (!leaf.updates.empty()) choice_ = &leaf;
+    return leaf.location;
+  }
+
+  /// Of endless play, once that is in its loop.
+  [[nodiscard]] bool system_wins_loop() const {
+    std::set<Count> ranks = {program_->locations[location_].rank};
+    for (int at = leaf_of(location_).location; at != location_; at = leaf_of(at).location)
+      ranks.insert(program_->locations[at].rank);
+    switch (program_->objective) {
+      case Objective::kSafety:
+      case Objective::kCoBuechi: return !ranks.contains(0);
+      case Objective::kReach:
+      case Objective::kBuechi: return *ranks.rbegin() > 0;
+      case Objective::kParity: break;
+    }
+    return *ranks.rbegin() % 2 == 1;
   }
 
   /// With no inputs and no update nothing changes, so play that comes back to a location is endless.

@@ -358,7 +358,7 @@ TEST_CASE("reactive program games are read, solved and refused", "[arithmetic]")
       "go)\ntrans home home\n";
   CHECK(ask("type Reach " + replaced(walk, "{0}", "0")).json()["answer"] == true);
   CHECK(ask("type Reach " + replaced(walk, "{0}", "1")).json()["answer"] == false);
-  CHECK(has(ask("type Buechi " + replaced(walk, "{0}", "0")).out, "Buechi"));
+  CHECK(has(ask("type Buchi " + replaced(walk, "{0}", "0")).out, "Buechi"));
   CHECK(has(ask("type Reach " + replaced(walk, "{0}", "y")).out, "g.rpg:2"));
   CHECK(
       has(synth("game", {scratch.write("g.game", "players A, B\nA picks x, y: real\nif x * y == 2 { A wins }\n")}).err,

@@ -14,7 +14,8 @@ class RpgCompiler {
 
   Rules compile() {
     rules_.source = program_.source;
-    rules_.endless = side_of(program_.reach ? 1 : 0);
+    const Objective objective = program_.objective;
+    rules_.endless = side_of(objective == Objective::kSafety || objective == Objective::kCoBuechi ? 0 : 1);
     rules_.places.resize(kFirstLocation + program_.locations.size());
     rules_.places[0] = {.exits = {{.place = 1}}, .name = place_named("start")};
     Place start = picking("outputs", program_.outputs);
@@ -26,6 +27,7 @@ class RpgCompiler {
       Place place = picking("loc " + location.name, program_.inputs);
       std::tie(location_, choices_) = std::pair(location.name, 0);
       place.line = location.transition.line;
+      if (const Count colour = colour_of(location); colour > 0) place.colour = exprs_.constant(Rational::of(colour));
       std::vector<std::pair<int, Expr>> inputs;
       Substitution picked(exprs_);
       for (const Pick& pick : place.picks) {
@@ -49,6 +51,16 @@ class RpgCompiler {
                           declared.sort == Sort::kBool ? truth_labels() : nullptr);
   }
   [[nodiscard]] Side side_of(int player) const { return winner_if(player == hero_); }
+
+  /// An odd colour tells against the side that `Rules::endless` names.
+  [[nodiscard]] Count colour_of(const Location& location) const {
+    switch (program_.objective) {
+      case Objective::kBuechi: return location.rank > 0 ? 1 : 0;
+      case Objective::kCoBuechi: return location.rank > 0 ? 0 : 1;
+      case Objective::kParity: return location.rank;
+      default: return 0;
+    }
+  }
 
   Place picking(const std::string& at, const std::vector<Declared>& variables) {
     Place place{.mover = variables.empty() ? Side::kHero : side_of(1),

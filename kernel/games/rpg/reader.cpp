@@ -13,7 +13,7 @@ class Reader {
   explicit Reader(const SourceFile& file) : items_(parse_sexprs(file.text, file.name)), program_{file.name} {}
 
   Program read() {
-    std::optional<std::string> type;
+    std::optional<Objective> type;
     std::optional<Sexpr> start;
     std::vector<std::size_t> transitions;
     // Declarations may follow their uses, so the transitions are read last.
@@ -33,7 +33,7 @@ class Reader {
       }
     }
     if (!type || !start) Lines("", program_.source).fail(type ? "there is no 'init'" : "there is no 'type'");
-    program_.reach = type == "Reach";
+    program_.objective = *type;
     program_.start = location(*start);
     std::set<int> given;
     for (const std::size_t position : transitions) {
@@ -60,13 +60,13 @@ class Reader {
       fail(found, "expected '" + word + "', and found " + quote(found.text()));
   }
 
-  std::string read_type() {
+  Objective read_type() {
+    // In the order of `Objective`.
+    static const std::vector<std::string_view> names = {"Safety", "Reach", "Buechi", "coBuechi", "Parity"};
     const Sexpr& type = next();
-    if (type.word == "Buechi" || type.word == "coBuechi" || type.word == "Parity")
-      fail(type, "synth solves Safety and Reach games, and this is a " + type.word + " game");
-    if (type.word != "Safety" && type.word != "Reach")
-      fail(type, quote(type.text()) + " is not a type" + did_you_mean(type.word, {"Safety", "Reach"}));
-    return type.word;
+    const auto found = std::ranges::find(names, type.word);
+    if (found == names.end()) fail(type, quote(type.text()) + " is not a type" + did_you_mean(type.word, names));
+    return static_cast<Objective>(found - names.begin());
   }
 
   void declare(const std::string& kind) {
@@ -84,7 +84,7 @@ class Reader {
     if (kind == "loc") {
       if (parse_integer(second.word).value_or(-1) < 0) fail(second, "expected a rank");
       program_.locations.push_back(
-          {name.word, parse_integer(second.word) > 0, {.location = number, .line = name.line}});
+          {name.word, parse_integer(second.word).value(), {.location = number, .line = name.line}});
       return;
     }
     if (!sorts.contains(second.word)) fail(second, "expected Bool, Int or Real");

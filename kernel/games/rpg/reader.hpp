@@ -8,6 +8,8 @@ namespace synth::rpg {
 
 enum class Sort : std::uint8_t { kBool, kInt, kReal };
 
+enum class Objective : std::uint8_t { kSafety, kReach, kBuechi, kCoBuechi, kParity };
+
 struct Declared {
   std::string name;
   Sort sort;
@@ -30,14 +32,14 @@ struct Transition {
 
 struct Location {
   std::string name;
-  bool marked = false;
+  Count rank = 0;
   /// With no `trans`, it loops on itself.
   Transition transition;
 };
 
 struct Program {
   std::string source;
-  bool reach = false;
+  Objective objective = Objective::kSafety;
   std::vector<Declared> inputs;
   std::vector<Declared> outputs;
   std::vector<Location> locations;
@@ -45,7 +47,9 @@ struct Program {
 
   /// The player who has won once play is there. The system is player 0.
   [[nodiscard]] std::optional<int> winner_at(int location) const {
-    return locations[location].marked == reach ? std::optional(reach ? 0 : 1) : std::nullopt;
+    if (objective == Objective::kSafety && locations[location].rank == 0) return 1;
+    if (objective == Objective::kReach && locations[location].rank > 0) return 0;
+    return std::nullopt;
   }
 };
 

@@ -133,6 +133,8 @@ void Interpreter::execute(const Statement& statement) {
     case kPick: pending_ = &statement; [[fallthrough]];
     case kWins: player_ = memory_.player(parts[0]); [[fallthrough]];
     case kDraw:
+      // No finite play depends on the condition, unless testing it is a fault.
+      if (statement.form == kPick && program_->tests_often(statement)) memory_.value(program_->often.value());
       running_ = false;
       if (statement.form != kPick) status_ = statement.form == kWins ? Status::kWon : Status::kDrawn;
       break;

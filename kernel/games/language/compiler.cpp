@@ -94,8 +94,10 @@ class Compiler {
     const auto& [at, mover, cells] = key;
     place_ = {.mover = mover, .line = at < 0 ? 1 : code_.instructions[at].statement->at.line, .name = name_of(key)};
     now_.cells = cells;
-    if (at >= 0 && code_.instructions[at].action == Do::kStatement)
+    if (at >= 0 && code_.instructions[at].action == Do::kStatement) {
+      add_colour(*code_.instructions[at].statement);
       now_.add_picks(*code_.instructions[at].statement, place_);
+    }
     changed_ = !place_.picks.empty();
     waiting_[at + 1] = {now_.cells, {}, {at}};
     while (!waiting_.empty()) {
@@ -108,6 +110,12 @@ class Compiler {
     }
     place_.exits.back().when = kOne;
     rules_.places.push_back(std::move(place_));
+  }
+
+  void add_colour(const Statement& pick) {
+    if (!program_.tests_often(pick)) return;
+    place_.colour = now_.value(program_.often.value());
+    if (const Expr fault = now_.take_fault(); fault != kZero) place_.endings.push_back({fault, End::kFault});
   }
 
   /// The hints that stood on the way here, as they read in this place's states.

@@ -32,6 +32,7 @@ void Parser::parse_file() {
   if (!tokens_.sees(";") && !tokens_.peek().text.empty())
     tokens_.unexpected("the end of the line, as a game has two players");
   statements(program_.body, true);
+  if (often_) read_often();
   onlooker_.check_strays();
 }
 
@@ -58,10 +59,34 @@ bool Parser::declaration() {
     if (symbol > 1) program_.fail(player.at, "expected a player");
     program_.endless = symbol.sign();
     tokens_.expect("wins");
+    if (tokens_.take("if")) pass_often();
   } else {
     return false;
   }
   return true;
+}
+
+/// The condition may name variables that come after it, so it is read last. A line that ends in an operator goes on.
+void Parser::pass_often() {
+  static const std::set<std::string_view> last_marks = {")",    "]",       "}",   "true", "false",
+                                                        "bool", "players", "int", "real"};
+  if (!tokens_.sees_word("often")) tokens_.unexpected("'often'");
+  tokens_.next();
+  const std::size_t start = tokens_.position;
+  for (bool may_end = true; tokens_.peek().form != Token::Form::kEnd && !tokens_.sees(";");) {
+    if (may_end && tokens_.peek().form == Token::Form::kLineEnd) break;
+    if (const auto close = tokens_.sees("{") ? tokens_.ahead_to("}", 1) : std::nullopt) tokens_.position += *close;
+    const Token& token = tokens_.next();
+    may_end = token.form != Token::Form::kMark || last_marks.contains(token.text);
+  }
+  often_ = {start, tokens_.position};
+  program_.endless = 1 - program_.endless.value();
+}
+
+void Parser::read_often() {
+  tokens_.position = often_.value().first;
+  program_.often = test();
+  if (tokens_.position != often_.value().second) tokens_.unexpected("the end of the statement");
 }
 
 void Parser::param() {

@@ -97,6 +97,8 @@ class Parser {
   // parse_definitions.cpp
   void players();
   bool declaration();
+  void pass_often();
+  void read_often();
   void param();
   void open_params();
   void def();
@@ -131,6 +133,8 @@ class Parser {
   int depth_ = 0;
   /// The `def` whose body is being read, or -1.
   int defining_ = -1;
+  /// Where the condition after `often` starts and ends among the tokens.
+  std::optional<std::pair<std::size_t, std::size_t>> often_;
 };
 
 template <class... Parts>

@@ -31,6 +31,15 @@ std::string Program::entry_name(const Name& name, int offset) const {
   return name.axes.empty() ? name.text : fmt::format("{}[{}]", name.text, indices);
 }
 
+bool Program::tests_often(const Statement& pick) const {
+  const auto has_value = [&](int index) {
+    const Name& name = names[index];
+    return name.constant || std::ranges::count(parameters, index) > 0 ||
+           std::pair(name.at.line, name.at.column) < std::pair(pick.at.line, pick.at.column);
+  };
+  return often && std::ranges::all_of(reads(*often), has_value);
+}
+
 std::set<int> Program::reads(const Type& type) const {
   std::set<int> read = type.members ? reads(*type.members) : std::set<int>();
   for (const Node& end : type.ends) read.merge(reads(end));

@@ -187,8 +187,9 @@ struct Program {
   Settings settings;
   ArraySettings array_settings;
   std::vector<std::string> symbols;
-  /// The player who wins a play that never ends.
+  /// The player who wins a play that never ends, unless `often` holds at infinitely many of its picks.
   std::optional<int> endless;
+  std::optional<Node> often;
   std::deque<Name> names;
   int cells = 0;
   /// The open parameters, and their conditions.
@@ -204,6 +205,8 @@ struct Program {
     return threshold && (hero == 0 ? score >= *threshold : score <= *threshold);
   }
   [[nodiscard]] bool endless_play_serves(int hero) const { return endless ? endless == hero : suffices(0, hero); }
+  /// Whether `often` is tested before the pick. It is not before its variables have their first values.
+  [[nodiscard]] bool tests_often(const Statement& pick) const;
   [[nodiscard]] std::string spell(Kind kind, const Rational& value) const;
   /// An entry, as "board[1, 2]".
   [[nodiscard]] std::string entry_name(const Name& name, int offset) const;

@@ -12,6 +12,7 @@
 #include "kernel/arithmetic/simplify.hpp"
 #include "kernel/arithmetic/words.hpp"
 #include "kernel/regions/regions.hpp"
+#include "present/endless.hpp"
 
 namespace synth {
 namespace {
@@ -110,6 +111,8 @@ std::string rank_words(Exprs& exprs, const RegionProof& proof) {
 std::vector<std::string> choice_words(Exprs& exprs, const Place& place, const std::vector<RegionRule>& all, Expr left,
                                       Detail detail) {
   const std::size_t most_rules = detail == Detail::kBrief ? 6 : 200;
+  if (constexpr std::size_t kMostToSift = 400; all.size() > kMostToSift)
+    return {fmt::format("line {}: {} rules, which the certificate holds", place.line, all.size())};
   const std::vector<RegionRule> rules = rules_in_force(exprs, all);
   std::vector<std::string> items;
   for (const RegionRule& rule : rules) {
@@ -166,8 +169,9 @@ Section explain_proof(const CompiledGame& game, Regions& regions, const RegionPr
   }
   if (detail == Detail::kBrief && is_long && !achieved.empty())
     section = {winner + " always has a move to one of these positions, and the certificate says which.", achieved};
-  section.text += rank_words(exprs, proof);
+  if (!game.goes_by_colours()) section.text += rank_words(exprs, proof);
   if (section.items.empty()) section.text = winner + " needs no choice.";
+  if (game.goes_by_colours()) section.text += " " + endless_words(regions.rules, proof, detail);
   return section;
 }
 

@@ -61,26 +61,17 @@ std::set<Expr> candidate_invariants(const Rules& rules, Exprs& exprs) {
   return candidates;
 }
 
-/// When each exit of the place is taken.
-std::vector<Expr> exit_conditions(Exprs& exprs, const Place& place) {
-  std::vector<Expr> before = {place.legal};
-  std::vector<Expr> taken;
-  for (const Exit& ending : place.endings) before.push_back(exprs.negation(ending.when));
-  for (const Exit& exit : place.exits) {
-    taken.push_back(exprs.all(joined(before, {exit.when})));
-    before.push_back(exprs.negation(exit.when));
-  }
-  return taken;
-}
-
 /// Starts from all the candidates, and drops those that some move breaks.
 std::vector<Expr> find_invariants(const Terrain& terrain, Oracle& oracle) {
   const Rules& rules = terrain.rules;
   Exprs& exprs = oracle.exprs;
   std::vector<Cube> kept(rules.places.size());
   for (int place = 1; place < std::ssize(kept); ++place) kept[place] = terrain.tests_at(exprs, place);
-  for (bool changed = true; std::exchange(changed, false);) {
+  std::vector<bool> stale(kept.size(), true);
+  while (std::ranges::count(stale, true) > 0) {
     for (std::size_t index = 0; index < kept.size(); ++index) {
+      if (!stale[index]) continue;
+      stale[index] = false;
       const Place& place = rules.places[index];
       for (std::size_t i = 0; const Expr taken : exit_conditions(exprs, place)) {
         const Exit& exit = place.exits[i++];
@@ -89,7 +80,8 @@ std::vector<Expr> find_invariants(const Terrain& terrain, Oracle& oracle) {
         while (const auto point = oracle.find_quickly(exprs.all({rules.assumption, exprs.all(kept[index]), taken,
                                                                  exprs.negation(next(exprs.all(kept[exit.place])))}))) {
           At at(exprs, *point);
-          changed = std::erase_if(kept[exit.place], [&](Expr candidate) { return !at.holds(next(candidate)); }) > 0;
+          std::erase_if(kept[exit.place], [&](Expr candidate) { return !at.holds(next(candidate)); });
+          stale[exit.place] = true;
         }
       }
     }
@@ -157,13 +149,24 @@ std::vector<int> Terrain::variables_at(int place) const {
 
 std::vector<Expr> Terrain::tests_at(Exprs& exprs, int place) const {
   const std::vector<int> known = variables_at(place);
-  std::vector<Expr> tests;
-  for (const Expr test : candidate_invariants(rules, exprs)) {
+  std::vector<Expr> readable;
+  for (const Expr test : tests) {
     if (std::ranges::all_of(exprs.variables_in({test}),
                             [&](int variable) { return std::ranges::binary_search(known, variable); }))
-      tests.push_back(test);
+      readable.push_back(test);
   }
-  return tests;
+  return readable;
+}
+
+std::vector<Expr> exit_conditions(Exprs& exprs, const Place& place) {
+  std::vector<Expr> before = {place.legal};
+  std::vector<Expr> taken;
+  for (const Exit& ending : place.endings) before.push_back(exprs.negation(ending.when));
+  for (const Exit& exit : place.exits) {
+    taken.push_back(exprs.all(joined(before, {exit.when})));
+    before.push_back(exprs.negation(exit.when));
+  }
+  return taken;
 }
 
 Expr cell_at(Exprs& exprs, const std::vector<Expr>& terms, const Assignment& point) {
@@ -174,7 +177,10 @@ Expr cell_at(Exprs& exprs, const std::vector<Expr>& terms, const Assignment& poi
 }
 
 Terrain::Terrain(const Rules& game, Oracle& oracle)
-    : rules(game), group_of(game.places.size(), -1), is_head(game.places.size()) {
+    : rules(game),
+      tests(candidate_invariants(game, oracle.exprs)),
+      group_of(game.places.size(), -1),
+      is_head(game.places.size()) {
   std::vector<std::vector<int>> next(rules.places.size());
   for (std::size_t place = 0; place < next.size(); ++place) {
     for (const Exit& exit : rules.places[place].exits) {

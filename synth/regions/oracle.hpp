@@ -1,6 +1,8 @@
 // The questions that the engine asks, and what it knows of the game beforehand.
 #pragma once
 
+#include <set>
+
 #include "kernel/arithmetic/simplify.hpp"
 #include "kernel/regions/regions.hpp"
 #include "solvers/smt.hpp"
@@ -44,6 +46,8 @@ struct Terrain {
   Terrain(const Rules& game, Oracle& oracle);
 
   const Rules& rules;
+  /// The comparisons anywhere in the rules, and the signs.
+  std::set<Expr> tests;
   /// By place: what holds whenever play is there.
   std::vector<Expr> invariants;
   /// The places that can reach each other, those nearest to the end first, both among the groups and inside one.
@@ -55,9 +59,12 @@ struct Terrain {
 
   /// The variables that have a value at the place.
   [[nodiscard]] std::vector<int> variables_at(int place) const;
-  /// The comparisons anywhere in the rules, and the signs, that can be read at the place.
+  /// Those of the tests that can be read at the place.
   [[nodiscard]] std::vector<Expr> tests_at(Exprs& exprs, int place) const;
 };
+
+/// When each exit of the place is taken.
+std::vector<Expr> exit_conditions(Exprs& exprs, const Place& place);
 
 /// The states at which these terms have the values that they have at the point.
 Expr cell_at(Exprs& exprs, const std::vector<Expr>& terms, const Assignment& point);

@@ -9,6 +9,7 @@
 #include "kernel/arithmetic/smt_terms.hpp"
 #include "kernel/arithmetic/words.hpp"
 #include "strategy/region_player.hpp"
+#include "synth/endless/engine.hpp"
 #include "synth/numbers/claims.hpp"
 #include "synth/numbers/engine.hpp"
 #include "synth/numbers/hints.hpp"
@@ -98,6 +99,10 @@ std::optional<Regions> by_guesses(const CompiledGame& game, const CheckOptions& 
   Regions regions(game);
   std::string progress;
   try {
+    if (game.goes_by_colours()) {
+      regions.proofs = endless_proofs(regions.rules, options.seed, most_questions);
+      return regions;
+    }
     RegionEngine engine(regions.rules, options.seed, most_questions);
     engine.take_turns_with(std::move(meanwhile));
     for (int round = 1; regions.proofs.empty(); ++round) {
@@ -286,6 +291,10 @@ bool decide_by_regions(const CompiledGame& game, const Settings& settings, const
   const bool fewest = game.asks_fewest();
   if (fewest && !game.rules().parameters.empty())
     throw InputError("--shortest needs one question: --set each open parameter");
+  if (game.goes_by_colours()) {
+    auto regions = by_guesses(game, settings.check, most_questions);
+    return regions && accept(*regions, std::nullopt, std::nullopt);
+  }
   const auto bounded = at_bound(game, game.bound.value_or(kEver));
   if (!fewest && game.bound >= kEver) {
     const std::optional<Findings> findings = UnboundedRace(game, settings, most_questions).run();

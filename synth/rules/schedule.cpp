@@ -213,6 +213,12 @@ void decide(const CompiledGame& game, const Settings& settings, const Publish& p
   if (game.asks_value()) return decide_value(game, settings, publish);
   if (settings.method == Method::kTemplate)
     throw Stopped(Reason::kNoTemplate, "a game in this language has no templates");
+  if (game.goes_by_colours()) {
+    if (settings.method == Method::kSearch || settings.method == Method::kQbf)
+      throw InputError("search and qbf cannot tell one endless play from another: use --method attractor");
+    decide_by_regions(game, settings, publish, kAllQuestions);
+    return;
+  }
   const bool least_within_bound = game.bound && game.asks_fewest();
   if (settings.method == Method::kAttractor || least_within_bound || !game.rules().finite()) {
     if (settings.method == Method::kSearch || settings.method == Method::kQbf)

@@ -1,6 +1,7 @@
 #include "api/show.hpp"
 
 #include "base/budget.hpp"
+#include "export/c/export.hpp"
 #include "export/lean/export.hpp"
 #include "kernel/games/triangle/triangle.hpp"
 #include "present/page/page.hpp"
@@ -43,6 +44,7 @@ std::string shown(const Certificate& certificate, Form form, const Options& opti
     case Form::kDot: return strategy_dot(part, view);
     case Form::kLean: return lean_file(part, every_angle_solved);
     case Form::kHtml: return strategy_page(part, view, PageKind::kSaved);
+    case Form::kC: return c_file(part, view.side);
     case Form::kText: break;
   }
   return (options.bare ? "" : headline(part) + '\n') + strategy_text(part, Detail::kFull, colour, view);

@@ -87,9 +87,9 @@ std::optional<std::string> write_instance(std::string_view question, const std::
 /// Takes a certificate of any release, packed or not. Throws `Refused` where it is wrong, or of another game.
 Result check(std::string_view certificate, const Options& options = {});
 
-/// The strategy in words, as a picture or as a tree for Graphviz, the claim as a theorem of Lean 4, or a page on which
-/// to play against the strategy.
-enum class Form : std::uint8_t { kText, kSvg, kDot, kLean, kHtml };
+/// The strategy in words, as a picture or as a tree for Graphviz, the claim as a theorem of Lean 4, a page on which
+/// to play against the strategy, or the strategy as a controller in C.
+enum class Form : std::uint8_t { kText, kSvg, kDot, kLean, kHtml, kC };
 
 /// Checks the certificate as `check` does, and then gives it in that form, or nothing where a limit came first.
 std::optional<std::string> show(std::string_view certificate, Form form, const Options& options = {});

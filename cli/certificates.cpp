@@ -17,6 +17,7 @@ struct ShowRequest : CheckRequest {
   std::string lean;
   std::string dot;
   std::string html;
+  std::string c;
   Options view;
   std::optional<std::string> as;
   bool web = false;
@@ -24,16 +25,16 @@ struct ShowRequest : CheckRequest {
 };
 
 int show_file(const ShowRequest& request) {
-  require_writable({request.svg, request.lean, request.dot, request.html}, {request.file});
+  require_writable({request.svg, request.lean, request.dot, request.html, request.c}, {request.file});
   return with_checked(request, [&](const Findings& findings) {
     const Certificate& certificate = findings.certificate.value();
-    if (request.lean.empty() && request.svg.empty() && request.dot.empty() && request.html.empty())
+    if (request.lean.empty() && request.svg.empty() && request.dot.empty() && request.html.empty() && request.c.empty())
       return shown(certificate, Form::kText, request.view, use_colour());
     std::string text = request.view.bare ? "" : headline(part_for(certificate, request.view.side)) + '\n';
     for (const auto& [path, form] : {std::pair(request.lean, Form::kLean),
                                      {request.svg, Form::kSvg},
                                      {request.dot, Form::kDot},
-                                     {request.html, Form::kHtml}}) {
+                                     {request.html, Form::kHtml}, {request.c, Form::kC}}) {
       if (path.empty()) continue;
       write_text(path, shown(certificate, form, request.view));
       text += "Wrote " + printable(path) + ".\n";
@@ -95,6 +96,7 @@ void add_certificate_commands(CLI::App& app, Task& task) {
   show.add_option("--lean", request->lean, "Write a Lean 4 file that proves the claim")->type_name("FILE");
   show.add_option("--dot", request->dot, "Write the top of the strategy as a tree, for Graphviz")->type_name("FILE");
   show.add_option("--html", request->html, "Write a page on which to play against the strategy")->type_name("FILE");
+  show.add_option("--c", request->c, "Write the strategy as a controller in C99")->type_name("FILE");
   add_text(show, "--side", request->view.side, "PLAYER", "Only this player's strategy");
   show.add_flag("--bare", request->view.bare, "Leave out the prose");
   CLI::App& play = add("play", "Play against a certificate's strategy", "--as amy", play_file);

@@ -110,6 +110,14 @@ class Formulas {
   int patience_ = 1;
 };
 
+/// On these, one question can take longer than listing a whole game.
+bool has_remainders(const Exprs& exprs) {
+  for (Expr expr = 0; expr < exprs.size(); ++expr) {
+    if (exprs.op(expr) == Op::kModulo || exprs.op(expr) == Op::kFloor) return true;
+  }
+  return false;
+}
+
 RegionProof listed_proof(Listing& listing) {
   announce(fmt::format("solving a game of {} states", listing.states()));
   for (const Side side : {Side::kHero, Side::kFoe}) {
@@ -127,6 +135,7 @@ namespace synth {
 /// succeeded.
 std::vector<RegionProof> endless_proofs(Rules& rules, std::uint64_t seed, Count most_questions) {
   constexpr Count kFirstMoves = 50'000;
+  constexpr Count kManyMoves = 800'000;
   constexpr Count kMostMoves = 12'800'000;
   constexpr Count kBriefTry = 200'000;
   constexpr Count kQuestionsForMove = 20;
@@ -138,10 +147,11 @@ std::vector<RegionProof> endless_proofs(Rules& rules, std::uint64_t seed, Count 
     if (!formulas) formulas.emplace(rules, oracle);
     proofs = formulas->advance();
   };
-  for (Count moves = kFirstMoves; !proofs; moves = std::min(4 * moves, kMostMoves)) {
+  const bool prefers_listing = endless::has_remainders(rules.exprs);
+  for (Count moves = prefers_listing ? kManyMoves : kFirstMoves; !proofs; moves = std::min(4 * moves, kMostMoves)) {
     announce("listing the states");
     if (listing.list(moves)) {
-      if (!formulas) oracle.manages(kBriefTry, advance);
+      if (!formulas && !prefers_listing) oracle.manages(kBriefTry, advance);
       return proofs ? *proofs : std::vector{endless::listed_proof(listing)};
     }
     if (listing.is_possible() && moves < kMostMoves) {

@@ -50,6 +50,7 @@ bool Listing::visit_moves(const PlayState& state, Values& picked, const Visitor&
 
 /// An end is a node that leads to itself.
 bool Listing::list(Count most_moves) {
+  constexpr std::size_t kMostStates = 2'000'000;
   most_moves_ = most_moves;
   while (can_list_ && graph_.next.size() < states_.size()) {
     const PlayState& state = *states_[graph_.next.size()];
@@ -62,6 +63,7 @@ bool Listing::list(Count most_moves) {
     graph_.next.emplace_back(next.begin(), std::unique(next.begin(), next.end()));
     graph_.mover.push_back(place.mover);
     graph_.colour.push_back(place.colour == kNoExpr ? 0 : values_in(rules_, state)(place.colour).count().value());
+    can_list_ = states_.size() <= kMostStates;
   }
   return can_list_;
 }

@@ -16,7 +16,7 @@ class Listing {
  public:
   explicit Listing(Rules& rules);
 
-  /// False where there are open parameters, or infinite picks that matter.
+  /// False where there are open parameters, or infinite picks that matter, and once the states are too many.
   [[nodiscard]] bool is_possible() const { return can_list_; }
   /// Goes on until so many moves have been tried in all. Returns whether every state has been listed.
   bool list(Count most_moves);

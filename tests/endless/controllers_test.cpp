@@ -182,10 +182,10 @@ TEST_CASE("a controller reports what it cannot do, and gives no move", "[example
   const Rational most = Rational::of(std::numeric_limits<std::int64_t>::max());
   // The names are keywords and macros of C, and would end or continue a comment.
   const std::string source =
-      "type Safety input |*/ int ?\?/| Int output int Int output INT64_MAX Int output |a-b| Int output a_b Int\n"
+      "type Safety input |*/int?\?/| Int output int Int output INT64_MAX Int output |a-b| Int output a_b Int\n"
       "loc |/*| 1 loc bad 0 init |/*| trans |/*| if (> (+ int INT64_MAX |a-b| a_b) (+ int INT64_MAX |a-b| a_b 1)) then "
       "bad\n"
-      "else sys (((int (+ int |*/ int ?\?/|))) |/*|)";
+      "else sys (((int (+ int |*/int?\?/|))) |/*|)";
   CompiledController adder(
       c_file(solved(question_from(dump({{"game", "game"}, {"source", source}}))).certificate.value(), std::nullopt));
   REQUIRE(adder.call('s') == CallStatus::kTheirs);

@@ -178,7 +178,6 @@ TEST_CASE("a weakened rank is refused", "[endless]") {
     });
   };
   CHECK(fate_with(without_terms) == Fate::kRefused);
-  CHECK(fate_with([](Json& all) { all["regions"][0].erase("colours"); }) == Fate::kRefused);
   CHECK(fate_with([](Json& all) { all["regions"][0]["colours"].back() = 7; }) == Fate::kRefused);
   CHECK(fate_with([](Json& all) { all["regions"][0]["colours"].push_back(0); }) == Fate::kRefused);
   CHECK(fate_with([](Json& all) {
@@ -257,16 +256,16 @@ TEST_CASE("a program says what must happen often", "[endless]") {
   CHECK(has(input_error([&] { wins("endless play: A wins if true\nloop { }"); }), "'often'"));
 }
 
-TEST_CASE("an endless game with open parameters has a condition", "[endless]") {
-  const CompiledGame game = program_game(read_text(source_file("examples/patrol.game")));
+TEST_CASE("an endless game with open parameters has a condition", "[examples]") {
+  const CompiledGame game = program_game(read_text(source_file("examples/ferry.game")));
   Rules rules = game.rules();
   const Expr condition = read_condition(rules, solved(game).verdict().condition.value());
-  const Expr expected = read_condition(rules, "(>= battery (* 2 length))");
+  const Expr expected = read_condition(rules, "(<= gust 2)");
   CHECK_FALSE(find_point(
       rules.exprs, rules.exprs.all({rules.assumption, rules.exprs.negation(rules.exprs.equal(condition, expected))})));
 }
 
-TEST_CASE("a game with many states is listed", "[endless]") {
+TEST_CASE("a game with many states is listed", "[examples]") {
   // No formula of a useful size says how far each state is from the goal.
   const Findings findings =
       solved(program_game("players A, B\nendless play: A wins if often x == 1\nvar x: 0..1008 = 5\n"

@@ -3,17 +3,18 @@
 #include "base/budget.hpp"
 #include "export/c/export.hpp"
 #include "export/lean/export.hpp"
-#include "kernel/games/triangle/triangle.hpp"
+#include "kernel/sums/question.hpp"
+#include "present/explain.hpp"
 #include "present/page/page.hpp"
 #include "referees/positions.hpp"
 #include "synth/ask.hpp"
-#include "kernel/sums/question.hpp"
 
 namespace synth {
 namespace {
 
-Certificate every_angle_solved() {
-  const Findings all = ask(triangle_question({}), {});
+Certificate solved_for_lean(const Question& question, bool by_search) {
+  announce("finding a proof that Lean can check");
+  const Findings all = ask(question, {.method = by_search ? Method::kSearch : Method::kAuto});
   if (!all.certificate) throw Stopped(all.reason, all.detail);
   return *all.certificate;
 }
@@ -42,9 +43,9 @@ std::string shown(const Certificate& certificate, Form form, const Options& opti
   switch (form) {
     case Form::kSvg: return strategy_svg(part, view);
     case Form::kDot: return strategy_dot(part, view);
-    case Form::kLean: return lean_file(part, every_angle_solved);
     case Form::kHtml: return strategy_page(part, view, PageKind::kSaved);
     case Form::kC: return c_file(part, view.side);
+    case Form::kLean: return lean_file(part, {options.native, solved_for_lean});
     case Form::kText: break;
   }
   return (options.bare ? "" : headline(part) + '\n') + strategy_text(part, Detail::kFull, colour, view);

@@ -53,6 +53,8 @@ struct Options {
   std::optional<std::string> side{};
   /// For `show`: leave out the prose.
   bool bare = false;
+  /// For `show` in Lean: allow `native_decide`, which adds Lean's compiler to what is trusted.
+  bool native = false;
 };
 
 struct Result {

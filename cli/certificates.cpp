@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/common/check.hpp"
 #include "cli/web/server.hpp"
+#include "export/lean/export.hpp"
 #include "present/explain.hpp"
 #include "present/page/page.hpp"
 #include "present/play.hpp"
@@ -34,10 +35,12 @@ int show_file(const ShowRequest& request) {
     for (const auto& [path, form] : {std::pair(request.lean, Form::kLean),
                                      {request.svg, Form::kSvg},
                                      {request.dot, Form::kDot},
-                                     {request.html, Form::kHtml}, {request.c, Form::kC}}) {
+                                     {request.html, Form::kHtml},
+                                     {request.c, Form::kC}}) {
       if (path.empty()) continue;
-      write_text(path, shown(certificate, form, request.view));
-      text += "Wrote " + printable(path) + ".\n";
+      const std::string content = shown(certificate, form, request.view);
+      write_text(path, content);
+      text += "Wrote " + printable(path) + ".\n" + (form == Form::kLean ? lean_notes(content) : "");
     }
     return text;
   });
@@ -94,6 +97,9 @@ void add_certificate_commands(CLI::App& app, Task& task) {
       add("show", "Explain a certificate's strategy, draw it, or take it into Lean", "--svg stones.svg", show_file);
   show.add_option("--svg", request->svg, "Draw the strategy")->type_name("FILE");
   show.add_option("--lean", request->lean, "Write a Lean 4 file that proves the claim")->type_name("FILE");
+  show.add_flag("--native", request->view.native,
+                "Let Lean use native_decide: far faster, but it trusts Lean's compiler")
+      ->needs("--lean");
   show.add_option("--dot", request->dot, "Write the top of the strategy as a tree, for Graphviz")->type_name("FILE");
   show.add_option("--html", request->html, "Write a page on which to play against the strategy")->type_name("FILE");
   show.add_option("--c", request->c, "Write the strategy as a controller in C99")->type_name("FILE");

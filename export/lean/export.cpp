@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "base/threads.hpp"
@@ -11,34 +13,82 @@
 namespace synth {
 namespace {
 
-/// A name, and the file's body.
-using LeanBody = std::pair<std::string_view, std::string>;
+constexpr std::string_view kNote = "-- Note: ";
 
-LeanBody compiled_body(const CompiledGame& game, const Certificate& certificate, const EveryAngleSolver& every_angle) {
-  if (game.json()["game"] == "imo2026") return {"Triangle", lean_triangle(certificate, every_angle)};
+struct LeanBody {
+  std::string_view name;
+  LeanText body;
+};
+
+/// Where Lean's time goes with the length of the certificate.
+LeanBody at_pace(std::string_view name, std::string text, double characters_in_second) {
+  const auto length = static_cast<double>(text.size() - text.find(kCertificateHeading));
+  return {name, {std::move(text), length / characters_in_second}};
+}
+
+/// Lean has no checker for the other proofs of a finite game. The theorem is the same whatever proves it.
+Certificate with_lemmas(const Certificate& certificate, const LeanOptions& options) {
+  const auto has_legend = [](const auto& proof) { return proof->legend.has_value(); };
+  if (certificate.kind == ProofKind::kLemmas && std::ranges::all_of(certificate.proofs, has_legend)) return certificate;
+  if (!only<CompiledGame>(*certificate.question)->rules().finite())
+    throw InputError("Lean takes the value of a game only if the game is finite: give --side for one bound");
+  Certificate found = options.solve(certificate.question, true);
+  if (found.kind != ProofKind::kLemmas || !std::ranges::all_of(found.proofs, has_legend))
+    throw InputError("Lean needs a proof of this game by lemmas, and the search gave none");
+  return found;
+}
+
+LeanBody finite_body(const Certificate& certificate, const LeanOptions& options) {
+  std::vector<Certificate> parts;
+  for (const Certificate& part : certificate.kind == ProofKind::kScores ? certificate.also : std::vector{certificate})
+    parts.push_back(with_lemmas(part, options));
+  return {"Game", lean_finite(parts, options.native)};
+}
+
+LeanBody compiled_body(const CompiledGame& game, const Certificate& certificate, const LeanOptions& options) {
+  constexpr double kRegionsPace = 10'000;
+  if (game.json()["game"] == "imo2026") return at_pace("Triangle", lean_triangle(certificate, options), kRegionsPace);
   if (game.goes_by_colours()) throw InputError("Lean does not take games in which what recurs decides endless play");
+  if (game.rules().finite() && certificate.kind != ProofKind::kRegions) return finite_body(certificate, options);
   switch (certificate.kind) {
-    case ProofKind::kLemmas: return {"Game", lean_of(game, certificate.proofs)};
     case ProofKind::kRegions: break;
     case ProofKind::kAutomata:
       throw InputError(
           "Lean takes no proof by automata. Where the answer is linear, --method attractor looks for one that it "
           "takes");
-    case ProofKind::kSums:
-      throw InputError("Lean does not take a proof by sums: ask who wins with --method search");
-    case ProofKind::kScores: throw InputError("Lean takes one bound of a value at a time: give --side");
+    case ProofKind::kSums: throw InputError("Lean takes no proof by sums of a game with an open parameter");
+    case ProofKind::kLemmas:
+    case ProofKind::kScores: return finite_body(certificate, options);
   }
   const RegionsInLean lean = lean_regions(certificate);
-  return {"Game", std::string(lean_source("turns")) + (lean.needs_field ? lean_sources({"field"}) : "") +
-                      game_heading(game) + lean.game + lean.proof + lean_result({lean.claim})};
+  return at_pace("Game",
+                 std::string(lean_source("turns")) + (lean.needs_field ? lean_sources({"field"}) : "") +
+                     game_heading(game) + lean.game + lean.proof + lean_result({lean.claim}),
+                 kRegionsPace);
 }
 
-LeanBody lean_body(const Certificate& certificate, const EveryAngleSolver& every_angle) {
+LeanBody lean_body(const Certificate& certificate, const LeanOptions& options) {
   return match(
-      *certificate.question, [&](const Stones& game) { return LeanBody("Stones", lean_of(game, certificate.proofs)); },
-      [&](const Angel& game) { return LeanBody("Angel", lean_of(game, certificate.proofs)); },
-      [&](const Positional& game) { return LeanBody("Game", lean_of(game, certificate.proofs)); },
-      [&](const CompiledGame& game) { return compiled_body(game, certificate, every_angle); });
+      *certificate.question,
+      [&](const Stones& game) { return at_pace("Stones", lean_of(game, certificate.proofs), 10'000); },
+      [&](const Angel& game) { return at_pace("Angel", lean_of(game, certificate.proofs), 10'000); },
+      [&](const Positional& game) { return at_pace("Game", lean_of(game, certificate.proofs), 10'000); },
+      [&](const CompiledGame& game) { return compiled_body(game, certificate, options); });
+}
+
+std::string notes_on(const LeanText& body) {
+  constexpr double kMinute = 60;
+  std::string notes;
+  if (body.text.find("by native_decide") != std::string::npos) {
+    notes += fmt::format(
+        "{}The proof uses native_decide, so it also trusts Lean's compiler, interpreter and runtime.\n", kNote);
+  }
+  if (body.seconds > kMinute) {
+    const double minutes = std::round(body.seconds / kMinute);
+    notes += fmt::format("{}Lean will take about {:.0f} minute{} of processor time.\n", kNote, minutes,
+                         minutes > 1 ? "s" : "");
+  }
+  return notes;
 }
 
 }  // namespace
@@ -48,20 +98,30 @@ std::string game_heading(const Game& game) {
                      printable(game.player(Side::kHero)), printable(game.player(Side::kFoe)));
 }
 
-std::string lean_file(const Certificate& certificate, const EveryAngleSolver& every_angle) {
-  std::pair<std::string_view, std::string> body;
+std::string lean_notes(std::string_view file) {
+  std::string notes;
+  const std::string_view head = file.substr(0, file.find("\n\n") + 1);
+  for (std::size_t at = 0; (at = head.find('\n' + std::string(kNote), at)) != std::string_view::npos;) {
+    at += 1 + kNote.size();
+    notes += head.substr(at, head.find('\n', at) + 1 - at);
+  }
+  return notes;
+}
+
+std::string lean_file(const Certificate& certificate, const LeanOptions& options) {
+  LeanBody made;
   // For the sake of its deep stack.
-  in_parallel(1, [&](int /*thread*/) { body = lean_body(certificate, every_angle); });
-  const std::string name = fmt::format("{}_{:08x}", body.first, fingerprint(body.second) >> 32);
+  in_parallel(1, [&](int /*thread*/) { made = lean_body(certificate, options); });
+  const std::string name = fmt::format("{}_{:08x}", made.name, fingerprint(made.body.text) >> 32);
   return fmt::format(
-      "-- {0}\n-- Written by synth. It needs Lean 4 and no library. The game comes first, and the theorem last.\n\n"
+      "-- {0}\n-- Written by synth. It needs Lean 4 and no library. The game comes first, and the theorem last.\n{3}\n"
       "namespace {1}\n\nset_option maxRecDepth 100000\nset_option maxHeartbeats 4000000\nset_option "
       "synthInstance.maxSize 100000\n"
       "set_option autoImplicit false\nset_option linter.unusedSimpArgs false\nset_option linter.unusedVariables "
       "false\nset_option linter.unusedSectionVars "
       "false\n\n"
       "{2}\n#print axioms result\n\nend {1}\n",
-      printable(headline(certificate)), name, body.second);
+      printable(headline(certificate)), name, made.body.text, notes_on(made.body));
 }
 
 }  // namespace synth

@@ -10,20 +10,27 @@
 
 namespace synth {
 
-/// Gives a checked certificate for the triangle at every θ.
-using EveryAngleSolver = std::function<Certificate()>;
+struct LeanOptions {
+  /// Whether a finite compiled game is checked by `native_decide`.
+  bool native = false;
+  /// Gives a checked certificate for a question: by the search for lemmas, or else by any method.
+  std::function<Certificate(const Question& question, bool by_search)> solve;
+};
 
 /// The certificate must be checked. Throws `InputError`, with the size and the limit, where it is too large for Lean.
-std::string lean_file(const Certificate& certificate, const EveryAngleSolver& every_angle);
+std::string lean_file(const Certificate& certificate, const LeanOptions& options);
+/// What the file's head says of the time that Lean will take and of what is trusted, a line each.
+std::string lean_notes(std::string_view file);
 
 // Each game's definitions, data and `theorem result`.
 
 std::string lean_of(const Stones& game, const Proofs& proofs);
 std::string lean_of(const Angel& game, const Proofs& proofs);
 std::string lean_of(const Positional& game, const Proofs& proofs);
-std::string lean_of(const CompiledGame& game, Proofs proofs);
+/// Each part has lemmas about a finite compiled game. Two parts are the bounds of a value.
+LeanText lean_finite(const std::vector<Certificate>& parts, bool native);
 /// For one θ, or for all.
-std::string lean_triangle(const Certificate& certificate, const EveryAngleSolver& every_angle);
+std::string lean_triangle(const Certificate& certificate, const LeanOptions& options);
 
 struct RegionsInLean {
   bool needs_field = false;

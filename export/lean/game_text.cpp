@@ -70,9 +70,12 @@ void GameText::name_variable(int variable, bool is_pick, std::map<std::string, i
   std::string text = identifier(stem);
   while (taken.contains(text)) text = identifier(fmt::format("{}_{}", stem, ++taken[identifier(stem)] + 1));
   taken[text];
-  const Sort number = about.range.whole ? Sort::kInt : Sort::kReal;
+  Sort number = about.range.whole ? Sort::kInt : Sort::kReal;
+  if (about.labels && about.labels->of_multiset) number = Sort::kMultiset;
   names_[variable] = say.name(
-      text, say.finite() && !is_pick && about.range.is_truth() && about.values.size() == 2 ? Sort::kTruth : number);
+      text, say.finite() && !is_pick && number == Sort::kInt && about.range.is_truth() && about.values.size() == 2
+                ? Sort::kTruth
+                : number);
 }
 
 std::vector<int> GameText::fields(int place) const {
@@ -115,17 +118,21 @@ std::string GameText::exit_text(const Exit& exit, Translation& of) {
   return ".goto (" + state + ")";
 }
 
-std::string GameText::exits_text(const std::vector<Exit>& exits, bool ends, Translation& of) {
+void GameText::share_terms(const std::vector<Exit>& exits, Translation& of) {
   std::vector<Expr> read;
   for (const Exit& exit : exits) {
     read.push_back(exit.when);
     for (const auto& update : exit.updates) read.push_back(update.second);
   }
-  if (say.finite()) of.share_among(std::move(read));
+  of.share_among(std::move(read));
+}
+
+std::string GameText::exits_text(const std::vector<Exit>& exits, bool ends, Translation& of) {
+  if (say.finite()) share_terms(exits, of);
   std::string text;
   for (const Exit& exit : exits) {
     const bool last = ends && &exit == &exits.back();
-    const std::string test = last ? "" : of(exit.when, Sort::kTruth)->text;
+    const std::string test = last ? "" : say.test(of(exit.when, Sort::kTruth));
     const std::string then = exit_text(exit, of);
     text += of.take_lets() + (last ? fmt::format("  {}\n", then) : fmt::format("  if {} then {} else\n", test, then));
   }
@@ -157,24 +164,22 @@ std::string GameText::definitions() {
                       "characters for its rules");
   const std::string state = state_type();
   const bool in_field = state != "State";
+  // Lean's compiler takes minutes over a long condition, and it tries unless each definition says not to.
+  const std::string_view def = say.finite() ? "noncomputable def" : "def";
   std::string cases;
   std::string places;
   std::string dispatch;
   for (int place = 0; place < std::ssize(places_); ++place) {
     const std::vector<int> all = joined(rules_.parameters, fields(place));
     cases += fmt::format("  | {}{}\n", places_[place], binders(fields(place)));
-    places += fmt::format("def {}{} : Turn {} :=\n{}\n", places_[place], binders(all), state, bodies[place]);
+    places += fmt::format("{} {}{} : Turn {} :=\n{}\n", def, places_[place], binders(all), state, bodies[place]);
     dispatch += fmt::format("  | .{0}{1} => {0}{2}\n", places_[place], arguments(fields(place)), arguments(all));
   }
-  const bool has_arrays = places.find("(entry ") != std::string::npos || places.find("(sumOver ") != std::string::npos;
-  return fmt::format(
-             "{}{}/-- Where play stands, and the variables that still matter. -/\ninductive State{}\n{}{}\n{}def "
-             "rules{} : {} → Turn {}\n{}",
-             say.finite() ? "" : "noncomputable section\nopen Classical\n\n",
-             has_arrays ? std::string(lean_source("arrays")) + '\n' : "", in_field ? " (R : Type)" : "", cases,
-             say.finite() ? "  deriving BEq, ReflBEq, LawfulBEq\n" : "", places, binders(rules_.parameters), state,
-             state, dispatch) +
-         (say.finite() ? "" : "\nend\n");
+  const std::string text = fmt::format(
+      "/-- Where play stands, and the variables that still matter. -/\ninductive State{}\n{}\n{}{} rules{} : {} → Turn "
+      "{}\n{}",
+      in_field ? " (R : Type)" : "", cases, places, def, binders(rules_.parameters), state, state, dispatch);
+  return say.finite() ? text : "noncomputable section\nopen Classical\n\n" + text + "\nend\n";
 }
 
 }  // namespace synth

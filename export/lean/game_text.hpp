@@ -33,6 +33,8 @@ class GameText {
   std::string binders(const std::vector<int>& variables);
   /// With a translation of the place that the exit leaves: what stands for each variable after it.
   Bindings bindings_after(const Exit& exit, Translation& before);
+  /// Has the translation name the long terms that these exits use more than once.
+  static void share_terms(const std::vector<Exit>& exits, Translation& of);
   /// `State`, or `(State R)`.
   [[nodiscard]] std::string state_type() const { return !say.finite() && say.uses_reals() ? "(State R)" : "State"; }
 

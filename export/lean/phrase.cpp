@@ -4,13 +4,18 @@
 #include <fmt/ranges.h>
 
 #include "base/budget.hpp"
+#include "base/errors.hpp"
+#include "base/lists.hpp"
 #include "base/prose.hpp"
 #include "export/lean/table.hpp"
+#include "kernel/rules/multiset.hpp"
 
 namespace synth {
 namespace {
 
 using PhraseForm = PhraseNode::Form;
+
+constexpr const char* kMultisetsInLean = "Lean takes a multiset only if its members are whole numbers or symbols";
 
 constexpr int kCallLevel = 1000;
 constexpr int kProductLevel = 70;
@@ -37,6 +42,11 @@ std::pair<std::string_view, int> operator_of(PhraseForm form, bool finite) {
     case PhraseForm::kOr: return {finite ? " || " : " ∨ ", kOrLevel};
     default: return {finite ? "==" : "=", kComparisonLevel};
   }
+}
+
+const Rational& whole_member(const Rational& member) {
+  if (!member.is_whole()) throw InputError(kMultisetsInLean);
+  return member;
 }
 
 /// The value of a term in whole numerals. Lean finds it too, by unfolding.
@@ -74,10 +84,15 @@ std::string Phrasing::type(Sort sort) {
   uses_reals_ = uses_reals_ || sort == Sort::kReal;
   if (sort == Sort::kTruth) return finite_ ? "Bool" : "Prop";
   if (sort == Sort::kReal) return finite_ ? "Rat" : "R";
-  return "Int";
+  return sort == Sort::kMultiset ? "List Int" : "Int";
 }
 
 Phrase Phrasing::constant(const Rational& value, Sort sort) {
+  if (sort == Sort::kMultiset) {
+    std::vector<std::string> members;
+    for (const Rational& member : members_of(value)) members.push_back(whole_member(member).text());
+    return node({PhraseForm::kConstant, sort, kClosed, fmt::format("[{}]", fmt::join(members, ", ")), {}, value});
+  }
   std::string text = replaced(value.text(), "/", " / ");
   if (sort == Sort::kTruth) text = value == 0 ? "false" : "true";
   if (sort == Sort::kTruth && !finite_) text = capitalised(text);
@@ -88,6 +103,7 @@ Phrase Phrasing::as(const Phrase& phrase, Sort sort) {
   if (phrase->sort == sort) return phrase;
   if (phrase->form == PhraseForm::kConstant)
     return constant(sort == Sort::kInt ? phrase->value.floor() : phrase->value, sort);
+  if (sort == Sort::kMultiset || phrase->sort == Sort::kMultiset) throw InputError(kMultisetsInLean);
   if (sort == Sort::kTruth) return binary(PhraseForm::kEqual, phrase, constant(1, Sort::kInt));
   if (phrase->sort == Sort::kTruth) return choice(phrase, constant(1, sort), constant(0, sort));
   if (sort == Sort::kInt)
@@ -142,8 +158,29 @@ Phrase Phrasing::choice(const Phrase& condition, const Phrase& then, const Phras
   if (const auto holds = computes_to(condition)) return ascribed(*holds != 0 ? then : otherwise, sort);
   const std::vector parts = {condition, as(then, sort), as(otherwise, sort)};
   return node({PhraseForm::kChoice, sort, kClosed,
-               fmt::format("(if {} then {} else {} : {})", parts[0]->text, parts[1]->text, parts[2]->text, type(sort)),
+               fmt::format("(if {} then {} else {} : {})", test(parts[0]), parts[1]->text, parts[2]->text, type(sort)),
                parts});
+}
+
+std::string Phrasing::test(const Phrase& condition) const {
+  const bool is_order = condition->form == PhraseForm::kAtMost || condition->form == PhraseForm::kLess;
+  return finite_ && is_order ? "decide (" + condition->text + ")" : condition->text;
+}
+
+Phrase Phrasing::entry(const Phrase& index, const std::vector<Phrase>& entries) {
+  std::vector<std::string> texts;
+  for (const Phrase& one : entries) texts.push_back(one->text);
+  const Sort sort = entries[0]->sort;
+  const std::string element = sort == Sort::kMultiset ? "(" + type(sort) + ")" : type(sort);
+  return node({PhraseForm::kEntry, sort, kClosed,
+               fmt::format("(entry {} ([{}] : List {}))", argument(index), fmt::join(texts, ", "), element),
+               joined(std::vector{index}, entries)});
+}
+
+Phrase Phrasing::call(std::string head, std::vector<Phrase> parts, Sort sort) {
+  std::string text = '(' + head;
+  for (const Phrase& part : parts) text += ' ' + argument(ascribed(part, part->sort));
+  return node({PhraseForm::kCall, sort, kClosed, text + ')', std::move(parts), {}, std::move(head)});
 }
 
 }  // namespace synth

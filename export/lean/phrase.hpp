@@ -10,13 +10,13 @@
 
 namespace synth {
 
-enum class Sort : std::uint8_t { kTruth, kInt, kReal };
+enum class Sort : std::uint8_t { kTruth, kInt, kReal, kMultiset };
 
 struct PhraseNode;
 using Phrase = std::shared_ptr<const PhraseNode>;
 
 struct PhraseNode {
-  /// `kSame` has the value of its part. Only finite games have `kOther`.
+  /// `kSame` has the value of its part. So has a name, if it has one. Only finite games have the last three.
   enum class Form : std::uint8_t {
     kName,
     kConstant,
@@ -34,6 +34,8 @@ struct PhraseNode {
     kNot,
     kAnd,
     kOr,
+    kEntry,
+    kCall,
     kOther
   };
   Form form;
@@ -43,6 +45,8 @@ struct PhraseNode {
   std::string text;
   std::vector<Phrase> parts;
   Rational value;
+  /// The function of a call.
+  std::string head;
 };
 
 /// In brackets, unless it can stand as a function's argument.
@@ -58,6 +62,9 @@ class Phrasing {
   std::string type(Sort sort);
 
   Phrase name(std::string text, Sort sort) { return node({PhraseNode::Form::kName, sort, kClosed, std::move(text)}); }
+  Phrase name_for(std::string text, const Phrase& meaning) {
+    return node({PhraseNode::Form::kName, meaning->sort, kClosed, std::move(text), {meaning}});
+  }
   Phrase constant(const Rational& value, Sort sort);
   Phrase as(const Phrase& phrase, Sort sort);
   /// What can stand for a name of that sort.
@@ -68,6 +75,11 @@ class Phrasing {
   /// `form` is `kAnd` or `kOr`.
   Phrase list(PhraseNode::Form form, std::vector<Phrase> parts);
   Phrase choice(const Phrase& condition, const Phrase& then, const Phrase& otherwise);
+  /// As the condition of an `if`. In a finite game it is always a `Bool`.
+  [[nodiscard]] std::string test(const Phrase& condition) const;
+  /// The entries must be of one sort.
+  Phrase entry(const Phrase& index, const std::vector<Phrase>& entries);
+  Phrase call(std::string head, std::vector<Phrase> parts, Sort sort);
   /// `text` must be closed in brackets.
   Phrase other(std::string text, Sort sort) { return node({PhraseNode::Form::kOther, sort, kClosed, std::move(text)}); }
 

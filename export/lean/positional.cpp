@@ -206,7 +206,7 @@ std::string positional_game(const Positional& game) {
 
 std::string lean_of(const Positional& game, const Proofs& proofs) {
   std::string text = std::string(lean_source("turns")) + positional_game(game) +
-                     lean_sources({"turns_facts", "tables", "finite", "positional_checker"}) +
+                     lean_sources({"turns_facts", "tables", "states", "positional_checker"}) +
                      std::string(kCertificateHeading);
   std::vector<LeanClaim> claims;
   for (const auto& proof : proofs) {

@@ -13,6 +13,17 @@ std::string_view lean_source(std::string_view name);
 /// Several, each after a blank line.
 std::string lean_sources(std::initializer_list<std::string_view> names);
 
+/// The parts of a source that blank lines set apart, each with a blank line after it.
+std::vector<std::string> lean_paragraphs(std::string_view name);
+/// The definitions of functions.lean that the text calls.
+std::string lean_functions(std::string_view text);
+
+/// Part of a file, and about how many seconds one core takes to check it.
+struct LeanText {
+  std::string text;
+  double seconds = 0;
+};
+
 inline constexpr std::string_view kCertificateHeading = "\n/-! ## The certificate -/\n\n";
 
 struct LeanClaim {

@@ -2,15 +2,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cmath>
+#include <ranges>
 #include <set>
 
 #include "base/budget.hpp"
-#include "export/lean/export.hpp"
-#include "export/lean/game_text.hpp"
-#include "export/lean/sources.hpp"
+#include "export/lean/finite.hpp"
 #include "export/lean/table.hpp"
 #include "kernel/arithmetic/point.hpp"
-#include "kernel/regions/counter.hpp"
+#include "kernel/rules/multiset.hpp"
 #include "strategy/cursor.hpp"
 
 namespace synth {
@@ -46,13 +46,17 @@ double operations_in(const Exprs& exprs, std::vector<Expr> todo) {
 
 class StateLister {
  public:
-  /// `counts` says that the last field of each state is the picks that are left.
-  StateLister(const CompiledGame& game, const Proof& proof, const Rules& rules, bool counts, bool must_end)
-      : bound_(game.rules(), proof),
+  StateLister(const FiniteTask& task, Count most_operations)
+      : bound_(task.game.rules(), task.proof),
         turns_(bound_.binding),
-        exprs_(game.rules().exprs),
-        counts_(counts),
-        must_end_(must_end) {
+        exprs_(task.game.rules().exprs),
+        counts_(task.counts),
+        must_end_(task.must_end),
+        most_operations_(most_operations) {
+    const Rules& rules = task.rules;
+    for (Expr expr = 0; expr < exprs_.size(); ++expr) {
+      if (exprs_.op(expr) == Op::kIsPrime) tested_for_primes_.push_back(exprs_.operands(expr)[0]);
+    }
     for (const Place& place : rules.places) {
       std::vector<Expr> tests = {place.legal, place.faulty};
       std::vector<Expr> effects;
@@ -64,6 +68,8 @@ class StateLister {
                           operations_in(rules.exprs, effects) + (6.0 * static_cast<double>(place.live.size())) + 30);
     }
   }
+
+  [[nodiscard]] double spent() const { return spent_; }
 
   std::map<ListedState, ListedMove> list() {
     waiting_.push_back({RulesCursor(bound_, turns_), 0, {}, bound_.proof.bound});
@@ -89,6 +95,11 @@ class StateLister {
   Substitution known(const Assignment& values) {
     Substitution now(exprs_);
     for (const auto& [variable, value] : values) now.bind(variable, exprs_.constant(value));
+    // Lean tries each divisor up to the square root.
+    for (const Expr tested : tested_for_primes_) {
+      if (const Expr number = now(tested); exprs_.is_constant(number))
+        spend(10 * std::sqrt(exprs_.value(number).magnitude().approximate()));
+    }
     return now;
   }
 
@@ -118,6 +129,17 @@ class StateLister {
     listed_.emplace(std::move(state), std::move(move));
   }
 
+  /// A pick from a list has a step for each member, but Lean tries each number from the least to the greatest.
+  double gaps_in(const std::vector<Pick>& picks, const Assignment& values) {
+    double numbers = 0;
+    for (const Pick& pick : picks) {
+      if (pick.among == kNoExpr) continue;
+      const Expr width = known(values)(exprs_.minus(pick.high, pick.low));
+      numbers += std::max(exprs_.range(width).high.value_or(0).approximate(), 0.0);
+    }
+    return numbers;
+  }
+
   /// Makes the winner's move, or each of the loser's. Returns the digits of the winner's picks.
   mpz_class play(const Visit& at, std::vector<Visit>& next) {
     const Place& place = place_of(at);
@@ -125,6 +147,7 @@ class StateLister {
     const bool chooses = !place.picks.empty() && place.mover == bound_.proof.winner;
     const auto winning = at.cursor.winning_step();
     mpz_class digits;
+    if (!chooses) spend(costs_[at.place].first * gaps_in(place.picks, at.values));
     for (int step = 0; step < std::ssize(at.cursor.steps()); ++step) {
       if (chooses && step != winning) continue;
       spend(costs_[at.place].first);
@@ -158,9 +181,8 @@ class StateLister {
   }
 
   void spend(double operations) {
-    constexpr Count kMostOperations = 3'000'000;
     poll();
-    require_fits_lean(spent_ += operations, kMostOperations, "operations");
+    require_fits_lean(spent_ += operations, most_operations_, "operations");
   }
 
   BoundProof bound_;
@@ -168,6 +190,8 @@ class StateLister {
   Exprs exprs_;
   bool counts_;
   bool must_end_;
+  Count most_operations_;
+  std::vector<Expr> tested_for_primes_;
   /// By place: of testing a move, and of making one.
   std::vector<std::pair<double, double>> costs_;
   double spent_ = 0;
@@ -182,10 +206,14 @@ class StateCodes {
       : text_(text), digits_(places) {
     for (const auto& [state, move] : states) {
       std::vector<Digit>& digits = digits_[state.first];
+      const std::vector<int> fields = text.fields(state.first);
       for (std::size_t i = 0; const Rational& value : state.second) {
-        if (i == digits.size()) digits.push_back({value, value, 1});
+        const bool is_multiset = text.sort_of(fields[i]) == Sort::kMultiset;
+        if (i == digits.size()) digits.push_back(is_multiset ? Digit{0, 0, 1} : Digit{value, value, 1});
         Digit& digit = digits[i++];
-        digit = {std::min(digit.low, value), std::max(digit.high, value), gcd(digit.step, value)};
+        const Values members = is_multiset ? members_of(value) : Values{value};
+        for (const Rational& one : members) digit.admit(one);
+        if (is_multiset) digit.members = std::max(digit.members.value_or(0), members.size());
       }
     }
     for (int place = 0; place < places; ++place) {
@@ -201,7 +229,7 @@ class StateCodes {
     mpz_class number;
     for (std::size_t i = state.second.size(); i-- > 0;) {
       const Digit& digit = digits_[state.first][i];
-      number = (number * digit.size()) + whole_number((state.second[i] - digit.low) / digit.step);
+      number = (number * digit.size()) + digit.of(state.second[i]);
     }
     return (number * digits_.size()) + state.first;
   }
@@ -234,7 +262,28 @@ class StateCodes {
     Rational low;
     Rational high;
     Rational step;
-    [[nodiscard]] mpz_class size() const { return whole_number(((high - low) / step) + 1); }
+    /// Of a multiset: the most members that it has. Each is a digit from 1 on, in the base `values() + 1`.
+    std::optional<std::size_t> members;
+
+    void admit(const Rational& value) {
+      *this = {std::min(low, value), std::max(high, value), gcd(step, value), members};
+    }
+    [[nodiscard]] mpz_class values() const { return whole_number(((high - low) / step) + 1); }
+
+    [[nodiscard]] mpz_class size() const {
+      mpz_class all = members ? 1 : values();
+      for (std::size_t i = 0; i < members.value_or(0); ++i) all *= values() + 1;
+      return all;
+    }
+
+    [[nodiscard]] mpz_class of(const Rational& value) const {
+      if (!members) return whole_number((value - low) / step);
+      const Values all = members_of(value);
+      mpz_class number;
+      for (const Rational& one : std::views::reverse(all))
+        number = (number * (values() + 1)) + whole_number(one - low + 1);
+      return number;
+    }
   };
 
   /// From a field to its digit, and back.
@@ -242,6 +291,11 @@ class StateCodes {
                                                          const std::string& number) {
     if (name.sort == Sort::kTruth)
       return {fmt::format("(Bool.toNat {})", name.text), fmt::format("(Nat.beq {} 1)", number)};
+    if (name.sort == Sort::kMultiset) {
+      const std::string layout = fmt::format("({}) {}", digit.low.text(), mpz_class(digit.values() + 1).get_str());
+      return {fmt::format("(codeOfList {} {})", layout, name.text),
+              fmt::format("(listOfCode {} {} {})", layout, digit.members.value_or(0), number)};
+    }
     if (name.sort == Sort::kReal) {
       return {fmt::format("(({} - ({})) / ({})).floor.toNat", name.text, digit.low.text(), digit.step.text()),
               fmt::format("({} + {} * (Nat.cast {} : Rat))", digit.low.text(), digit.step.text(), number)};
@@ -258,46 +312,26 @@ class StateCodes {
 
 }  // namespace
 
-std::string lean_of(const CompiledGame& game, Proofs proofs) {
+FiniteProof lean_by_states(const FiniteTask& task, Count most_operations) {
   constexpr std::size_t kStatesInTheorem = 64;
-  Count most = 0;
-  for (const auto& proof : proofs) most = std::max(most, proof->bound);
-  const bool counts = most < kEver;
-  std::erase_if(proofs, [&](const auto& proof) { return !counts && proof->bound < kEver; });
-  Rules rules = game.rules();
-  rules.endless = rules.endless_at(most);
-  if (counts) {
-    rules.places[0].live = {rules.exprs.add_variable({"depth", {0, Rational::of(most)}})};
-    count_picks(rules, most, rules.exprs.read(rules.places[0].live[0]));
-  }
-  GameText text(rules, true);
-  std::string file = std::string(lean_source("turns")) + game_heading(game) + text.definitions() +
-                     lean_sources({"turns_facts", "tables", "finite"}) + std::string(kCertificateHeading);
-  std::vector<LeanClaim> claims;
-  for (const auto& proof : proofs) {
-    const bool must_end = proof->winner != rules.endless;
-    const auto states = StateLister(game, *proof, rules, counts, must_end).list();
-    StateCodes codes(text, static_cast<int>(rules.places.size()), states);
-    const std::string name = std::string(lean_side(proof->winner).substr(1)) + "Strategy";
-    LeanTable table{name + "Table", "(Nat × Nat)"};
-    for (const auto& [state, move] : states)
-      table.rows[codes.code(state)] = fmt::format("{}, {}", move.rank, move.digits.get_str());
-    const std::string start = counts ? fmt::format("(.start {})", proof->bound) : ".start";
-    file += fmt::format("{}\nnoncomputable def {} : Strategy State where\n{}  table := {}\n\n{}", table.definitions(),
-                        name, codes.functions(), table.name,
-                        table.theorems(fmt::format("{}.keeps rules {} {}", name, lean_side(proof->winner), must_end),
-                                       kStatesInTheorem));
-    file += fmt::format(
-        "theorem {0}_succeeds : {1} rules {2} {3} :=\n  Strategy.{4} (strategy := {0}) {5}_holds (by decide "
-        "+kernel)\n\n",
-        name, must_end ? "Wins" : "HoldsOut", lean_side(proof->winner), start, must_end ? "wins" : "holdsOut",
-        table.name);
-    const std::string claim =
-        fmt::format("{} rules .hero {}", rules.endless == Side::kHero ? "HoldsOut" : "Wins", start);
-    claims.push_back(proof->winner == Side::kHero ? LeanClaim{claim, name + "_succeeds"}
-                                                  : LeanClaim{"¬ " + claim, name + "_succeeds.excludes"});
-  }
-  return file + lean_result(claims);
+  constexpr double kOperationsInSecond = 20'000;
+  constexpr double kNativeOperationsInSecond = 200'000;
+  StateLister lister(task, most_operations);
+  const auto states = lister.list();
+  StateCodes codes(task.text, static_cast<int>(task.rules.places.size()), states);
+  const std::string_view side = lean_side(task.proof.winner);
+  const std::string name = std::string(side.substr(1)) + "Strategy";
+  LeanTable table{name + "Table", "(Nat × Nat)"};
+  for (const auto& [state, move] : states)
+    table.rows[codes.code(state)] = fmt::format("{}, {}", move.rank, move.digits.get_str());
+  std::string text = fmt::format("{}\nnoncomputable def {} : Strategy State where\n{}  table := {}\n\n{}",
+                                 table.definitions(), name, codes.functions(), table.name,
+                                 table.theorems(fmt::format("{}.keeps rules {} {}", name, side, task.must_end),
+                                                task.native ? states.size() : kStatesInTheorem));
+  if (task.native) text = replaced(text, "decide +kernel", task.tactic());
+  return {{text, lister.spent() / (task.native ? kNativeOperationsInSecond : kOperationsInSecond)},
+          fmt::format("Strategy.{} (strategy := {}) {}_holds (by decide +kernel)", task.must_end ? "wins" : "holdsOut",
+                      name, table.name)};
 }
 
 }  // namespace synth

@@ -31,6 +31,12 @@ theorem Turn.check_sound {good : State → Bool} {turn : Turn State} :
 
 def digit (number weight size : Nat) : Nat := Nat.mod (Nat.div number weight) size
 
+def codeOfList (low : Int) (base : Nat) (list : List Int) : Nat := list.foldr (fun x rest => (x - low).toNat + 1 + base * rest) 0
+
+def listOfCode (low : Int) (base : Nat) : (most code : Nat) → List Int
+  | 0, _ => []
+  | most + 1, code => bif Nat.beq code 0 then [] else (low + (code % base - 1 : Nat)) :: listOfCode low base most (code / base)
+
 /-- The states that a strategy can meet, under their codes. Each has a rank and a move. -/
 structure Strategy (State : Type) where
   code : State → Nat

@@ -25,7 +25,7 @@ Phrase Translation::operator()(Expr expr) {
   Phrase phrase = translate(expr);
   if (uses_[expr] > 1 && phrase->text.size() >= kWorthAName) {
     lets_ += fmt::format("  let _{} : {} := {}\n", ++names_, say_.type(phrase->sort), phrase->text);
-    phrase = say_.name(fmt::format("_{}", names_), phrase->sort);
+    phrase = say_.name_for(fmt::format("_{}", names_), phrase);
   }
   return known_[expr] = phrase;
 }
@@ -47,9 +47,12 @@ Phrase Translation::translate(Expr expr) {
       for (const Expr part : parts) phrases.push_back(of(part, Sort::kTruth));
       return say_.list(op == Op::kAnd ? kAnd : kOr, std::move(phrases));
     }
-    case Op::kEqual: return say_.binary(kEqual, of(parts[0]), of(parts[1]));
+    case Op::kEqual:
+      if (of(parts[0])->sort == Sort::kMultiset || of(parts[1])->sort == Sort::kMultiset)
+        return say_.binary(kEqual, multiset(parts[0]), multiset(parts[1]));
+      return say_.binary(kEqual, of(parts[0]), of(parts[1]));
     case Op::kAtMost: return say_.binary(kAtMost, of(parts[0]), of(parts[1]));
-    case Op::kSelect: return selection(parts);
+    case Op::kSelect: return selection(parts, Sort::kInt);
     case Op::kAdd: return sum(parts);
     case Op::kTimes: return say_.binary(kTimes, of(parts[0]), of(parts[1]));
     case Op::kDivide: return say_.binary(kQuotient, of(parts[0], Sort::kReal), of(parts[1]));
@@ -65,7 +68,7 @@ Phrase Translation::translate(Expr expr) {
                          parts[1] == kOne ? quotient : say_.binary(kTimes, of(parts[1]), quotient));
     }
     case Op::kSum: break;
-    default: throw InputError("the Lean export has no powers, gcd, xor, primes or multisets");
+    default: return function(op, parts);
   }
   return open_sum(parts);
 }
@@ -95,9 +98,7 @@ Phrase Translation::rounded_quotient(Expr dividend, Expr divisor) {
   if (!exprs_.is_constant(divisor)) {
     if (of(dividend)->sort == Sort::kReal || of(divisor)->sort == Sort::kReal)
       return of(exprs_.make(Op::kDivide, {dividend, divisor}), Sort::kInt);
-    return say_.other(
-        fmt::format("(Int.fdiv {} {})", argument(of(dividend, Sort::kInt)), argument(of(divisor, Sort::kInt))),
-        Sort::kInt);
+    return say_.call("Int.fdiv", {of(dividend, Sort::kInt), of(divisor, Sort::kInt)}, Sort::kInt);
   }
   Rational factor = computed(Op::kDivide, 1, exprs_.value(divisor));
   for (; exprs_.op(dividend) == Op::kTimes && exprs_.is_constant(exprs_.operands(dividend)[0]);
@@ -110,27 +111,74 @@ Phrase Translation::rounded_quotient(Expr dividend, Expr divisor) {
                      say_.constant(factor.denominator(), Sort::kInt));
 }
 
-Phrase Translation::selection(const std::vector<Expr>& parts) {
+Phrase Translation::selection(const std::vector<Expr>& parts, Sort least) {
   Translation& of = *this;
   const std::span<const Expr> entries = std::span(parts).subspan(1);
-  const bool is_truth = std::ranges::all_of(entries, [&](Expr entry) { return exprs_.range(entry).is_truth(); }) &&
+  const bool is_truth = least == Sort::kInt &&
+                        std::ranges::all_of(entries, [&](Expr entry) { return exprs_.range(entry).is_truth(); }) &&
                         std::ranges::any_of(entries, [&](Expr entry) { return of(entry)->sort == Sort::kTruth; });
-  Sort sort = is_truth ? Sort::kTruth : Sort::kInt;
+  Sort sort = is_truth ? Sort::kTruth : least;
   for (const Expr entry : entries) sort = is_truth ? sort : std::max(sort, of(entry)->sort);
   if (entries.size() == 2 && exprs_.range(parts[0]).is_truth())
     return say_.choice(of(parts[0], Sort::kTruth), of(entries[1], sort), of(entries[0], sort));
   if (say_.finite()) {
-    std::vector<std::string> texts;
-    for (const Expr entry : entries) texts.push_back(of(entry, sort)->text);
-    return say_.other(fmt::format("(entry {} ([{}] : List {}))", argument(of(parts[0], Sort::kInt)),
-                                  fmt::join(texts, ", "), say_.type(sort)),
-                      sort);
+    std::vector<Phrase> phrases;
+    for (const Expr entry : entries) phrases.push_back(of(entry, sort));
+    return say_.entry(of(parts[0], Sort::kInt), phrases);
   }
   Phrase chosen = of(entries[0], sort);
   for (int index = 1; index < std::ssize(entries); ++index)
     chosen = say_.choice(say_.binary(PhraseNode::Form::kEqual, of(parts[0]), say_.constant(index, Sort::kInt)),
                          of(entries[index], sort), chosen);
   return chosen;
+}
+
+/// A choice between constants does not show that they are multisets.
+Phrase Translation::multiset(Expr expr) {
+  const Phrase plain = (*this)(expr);
+  if (plain->sort == Sort::kMultiset || exprs_.op(expr) != Op::kSelect) return say_.as(plain, Sort::kMultiset);
+  return selection(exprs_.operands(expr), Sort::kMultiset);
+}
+
+/// Those of functions.lean, which take whole numbers. Of any other number, each is 0.
+Phrase Translation::function(Op op, const std::vector<Expr>& parts) {
+  static const std::map<Op, std::pair<const char*, Sort>> functions = {
+      {Op::kPower, {"raised", Sort::kInt}},
+      {Op::kGcd, {"gcdOf", Sort::kInt}},
+      {Op::kXor, {"xorOf", Sort::kInt}},
+      {Op::kIsPower, {"isPower", Sort::kTruth}},
+      {Op::kIsPrime, {"isPrime", Sort::kTruth}},
+      {Op::kIsFibonacci, {"isFibonacci", Sort::kTruth}},
+      {Op::kWith, {"withMember", Sort::kMultiset}},
+      {Op::kWithout, {"withoutMember", Sort::kMultiset}},
+      {Op::kCopies, {"copiesIn", Sort::kInt}},
+      {Op::kMember, {"memberAt", Sort::kInt}},
+      {Op::kLength, {"lengthOf", Sort::kInt}},
+      {Op::kMerge, {"merged", Sort::kMultiset}},
+      {Op::kRemove, {"withoutAll", Sort::kMultiset}},
+      {Op::kInterval, {"interval", Sort::kMultiset}}};
+  if (!say_.finite() || !functions.contains(op))
+    throw InputError("Lean takes powers, gcd, xor, primes, multisets and arrays only in a finite game");
+  auto [head, sort] = functions.at(op);
+  std::vector<Phrase> arguments;
+  std::vector<Phrase> whole;
+  for (const Expr part : parts) {
+    const bool is_first = arguments.empty();
+    const bool is_multiset = is_first ? op >= Op::kWith && op != Op::kInterval : op == Op::kMerge || op == Op::kRemove;
+    const Phrase phrase = is_multiset ? multiset(part) : (*this)(part);
+    if (is_multiset || (is_first && op == Op::kPower)) {
+      arguments.push_back(say_.as(phrase, std::max(phrase->sort, Sort::kInt)));
+      sort = op == Op::kPower ? arguments[0]->sort : sort;
+      continue;
+    }
+    arguments.push_back(say_.as(phrase, Sort::kInt));
+    if (phrase->sort != Sort::kReal || exprs_.range(part).whole) continue;
+    if (sort == Sort::kMultiset || (!is_first && op == Op::kIsPower))
+      throw InputError("Lean takes only whole numbers as a multiset's members, and as the base of `power`");
+    whole.push_back(say_.binary(PhraseNode::Form::kEqual, phrase, arguments.back()));
+  }
+  Phrase call = say_.call(head, std::move(arguments), sort);
+  return whole.empty() ? call : say_.choice(say_.list(PhraseNode::Form::kAnd, whole), call, say_.constant(0, sort));
 }
 
 Phrase Translation::open_sum(const std::vector<Expr>& parts) {

@@ -19,7 +19,9 @@ class Translation {
   void bind(int variable, Phrase phrase) { bindings_[variable] = std::move(phrase); }
   [[nodiscard]] const Bindings& bindings() const { return bindings_; }
   Phrase operator()(Expr expr);
-  Phrase operator()(Expr expr, Sort sort) { return say_.as((*this)(expr), sort); }
+  Phrase operator()(Expr expr, Sort sort) {
+    return sort == Sort::kMultiset ? multiset(expr) : say_.as((*this)(expr), sort);
+  }
 
   /// From now on, a long term that these use more than once gets a name.
   void share_among(std::vector<Expr> exprs);
@@ -30,7 +32,9 @@ class Translation {
   Phrase translate(Expr expr);
   Phrase sum(const std::vector<Expr>& terms);
   Phrase rounded_quotient(Expr dividend, Expr divisor);
-  Phrase selection(const std::vector<Expr>& parts);
+  Phrase selection(const std::vector<Expr>& parts, Sort least);
+  Phrase multiset(Expr expr);
+  Phrase function(Op op, const std::vector<Expr>& parts);
   Phrase open_sum(const std::vector<Expr>& parts);
 
   Exprs& exprs_;

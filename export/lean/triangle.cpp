@@ -87,7 +87,7 @@ LeanClaim claim_for_one(const Rational& theta, bool wins) {
 
 }  // namespace
 
-std::string lean_triangle(const Certificate& certificate, const EveryAngleSolver& every_angle) {
+std::string lean_triangle(const Certificate& certificate, const LeanOptions& options) {
   const CompiledGame& game = *only<CompiledGame>(*certificate.question);
   const Triangle* one = triangle_of(game);
   if (certificate.kind != ProofKind::kRegions) throw InputError("Lean takes the triangle game from a proof by regions");
@@ -105,7 +105,7 @@ std::string lean_triangle(const Certificate& certificate, const EveryAngleSolver
     return statement + std::string(kCertificateHeading) + writer.theorems +
            lean_result({{writer.claim(*one->start), name}});
   }
-  const RegionsInLean lean = lean_regions(one == nullptr ? certificate : every_angle());
+  const RegionsInLean lean = lean_regions(one == nullptr ? certificate : options.solve(triangle_question({}), false));
   return fmt::format(
       "{}{}\n/-! ## The same game in units of θ, where the angles add up to `total'` -/\n\n{}{}{}\n"
       "theorem every_angle (θ total' : R) (positive : 0 < θ) (small : θ < 180) (straight : total' * θ = 180) :\n"

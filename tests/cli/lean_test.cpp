@@ -48,7 +48,7 @@ std::string extended(std::string text, const std::string& more) {
 }
 
 constexpr std::string_view kReplay = R"(
-def replay : Nat → Turn State → List (Side × Int) → Turn State
+noncomputable def replay : Nat → Turn State → List (Side × Int) → Turn State
   | n + 1, .goto s, moves => replay n (rules s) moves
   | n + 1, .pick mover low high next, (side, move) :: moves =>
     if mover = side ∧ low ≤ move ∧ move ≤ high then replay n (next move) moves else .fault
@@ -132,15 +132,19 @@ TEST_CASE("Lean proves both sides of a variant of the Angel, and refuses a wrong
   require_refused(scratch, text, "[], [", ']', "(5, 5)");
 }
 
-TEST_CASE("Lean proves the triangle for every angle", "[lean-arithmetic]") {
+TEST_CASE("Lean proves the triangle for every angle, and draws one angle from that", "[lean-arithmetic]") {
   const Scratch scratch;
-  require_accepted(scratch, exported(scratch, "imo2026 --all-theta"),
+  // The two files differ only in their last theorem, so one run checks both.
+  const std::string one = exported(scratch, "imo2026 --theta 50");
+  CHECK(has(one, "theorem result : ¬ MulanCanGuarantee (50 : R) :="));
+  const std::size_t first = one.rfind("theorem result");
+  const std::string last = replaced(one.substr(first, one.rfind("#print") - first), "theorem result", "example");
+  require_accepted(scratch, extended(exported(scratch, "imo2026 --all-theta"), last),
                    "∀ θ : R, 0 < θ → θ < 180 → (MulanCanGuarantee θ ↔ ∃ n : Nat, 2 ≤ n ∧ θ = 180 / (Nat.cast n : R))");
 }
 
-TEST_CASE("Lean proves the triangle for one angle, and refuses a wrong cut", "[lean-arithmetic]") {
+TEST_CASE("Lean proves the win from one triangle, and refuses a wrong cut", "[lean-arithmetic]") {
   const Scratch scratch;
-  require_accepted(scratch, exported(scratch, "imo2026 --theta 50"), "¬ MulanCanGuarantee (50 : R)");
   const std::string text = exported(scratch, "imo2026 --theta 7 --triangle 77,61,42");
   const std::string rationals =
       "instance : Floor Rat := ⟨Rat.floor, fun x => ⟨x.floor_le, by simpa using x.lt_floor_add_one⟩⟩\n"
@@ -223,6 +227,62 @@ loop {
   require_accepted(scratch,
                    exported(scratch, "game --shortest --set w=2 --set h=2", {source_file("examples/domineering.game")}),
                    "Wins rules .hero (.start 1) ∧ ¬ Wins rules .hero (.start 0)");
+}
+
+TEST_CASE("Lean checks lemmas, and refuses them for another game", "[lean-finite]") {
+  const Scratch scratch;
+  const std::string text =
+      exported(scratch, "game --method search --set w=4 --set h=5", {source_file("examples/domineering.game")});
+  REQUIRE(has(text, "Lemmas.holdsOut (lemmas"));
+  // The lemmas do not serve the other side, and the plans are not those of a game with one more column to pick from.
+  const std::string others = R"(
+example : foeLemmas.lemmas.check (foeLemmas.board.outlines .hero) true 0 1 = false := by decide +kernel
+def wider (s : State) : Turn State := match rules s with
+  | .pick mover low high next => .pick mover low (high + 1) next
+  | turn => turn
+example : True := by
+  fail_if_success have : foeLemmas.board.Describes wider foeLemmas.stateAt := by unfold Board.Describes; eq_refl
+  trivial
+)";
+  require_accepted(scratch, extended(text, others), "¬ Wins rules .hero .start");
+}
+
+TEST_CASE("--native uses Lean's compiler, and says so", "[lean-finite]") {
+  const Scratch scratch;
+  CHECK(!has(exported(scratch, "game --set goal=25", {source_file("examples/bachet.game")}), "native_decide"));
+  const Ran shown = synth("show --native", {scratch / "c.json", "--lean", scratch / "a.lean"});
+  CHECK((has(shown.out, "trusts Lean's compiler") && has(read_text(scratch / "a.lean"), "trusts Lean's compiler")));
+  const Ran ran = lean({scratch / "a.lean"});
+  INFO(ran.out.substr(0, 2000));
+  CHECK((ran.code == 0 && has(ran.out, "native_decide") && !has(ran.out, "sorry")));
+}
+
+TEST_CASE("Lean proves a value, with multisets, lists and number theory, and refuses another", "[lean-finite]") {
+  const Scratch scratch;
+  const std::string file = scratch.write("bag.game", R"(players A, B
+var bag: multiset of int = {-1, 4, 6, 6}
+var total: int = 0
+A picks x: bag
+bag = bag - {x} + {x + 3, 2}
+B picks y: bag, k: {1, len(bag) - 2}
+total = gcd(x, y) + xor(abs(x), k) + 2^k
+if prime(y) or power(x, 2) { total += 3 }
+if fibonacci(x + y) and bag != {2, 2, 4, 6, 6} { total -= 1 }
+end with score total
+)");
+  const std::string text = exported(scratch, "game", {file});
+  require_accepted(scratch, text, "Wins AtLeast.rules .hero .start ∧ HoldsOut AtMost.rules .hero .start");
+  const Ran ran = lean({scratch.write("a.lean", replaced(text, "(xorOf ", "(gcdOf "))});
+  CHECK((ran.code != 0 && has(ran.out, "decide")));
+}
+
+TEST_CASE("a long wait for Lean is told beforehand", "[examples]") {
+  const Scratch scratch;
+  REQUIRE(synth("game --threads 1 --method search --set w=5 --set h=6",
+                {source_file("examples/domineering.game"), "--cert", scratch / "c.json"})
+              .code == 0);
+  const Ran shown = synth("show", {scratch / "c.json", "--lean", scratch / "a.lean"});
+  CHECK((shown.code == 0 && has(shown.out, "Lean will take about")));
 }
 
 // scripts/lean-games asks for more of them.

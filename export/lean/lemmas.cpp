@@ -272,9 +272,11 @@ class LemmaWriter {
   }
 
   [[nodiscard]] double seconds() const {
-    constexpr double kLinksInSecond = 400;
-    constexpr double kNativeLinksInSecond = 10'000;
-    return static_cast<double>(links_) / (task_.native ? kNativeLinksInSecond : kLinksInSecond);
+    constexpr double kForChecker = 10;
+    constexpr double kStepsInSecond = 300;
+    constexpr double kNativeStepsInSecond = 8000;
+    const auto steps = static_cast<double>(links_ + (2 * std::ssize(images_)));
+    return kForChecker + (steps / (task_.native ? kNativeStepsInSecond : kStepsInSecond));
   }
 
   const FiniteTask& task_;

@@ -237,7 +237,7 @@ TEST_CASE("Lean checks lemmas, and refuses them for another game", "[lean-finite
   // The lemmas do not serve the other side, and the plans are not those of a game with one more column to pick from.
   const std::string others = R"(
 example : foeLemmas.lemmas.check (foeLemmas.board.outlines .hero) true 0 1 = false := by decide +kernel
-def wider (s : State) : Turn State := match rules s with
+noncomputable def wider (s : State) : Turn State := match rules s with
   | .pick mover low high next => .pick mover low (high + 1) next
   | turn => turn
 example : True := by
@@ -278,7 +278,7 @@ end with score total
 
 TEST_CASE("a long wait for Lean is told beforehand", "[examples]") {
   const Scratch scratch;
-  REQUIRE(synth("game --threads 1 --method search --set w=5 --set h=6",
+  REQUIRE(synth("game --threads 1 --method search --set w=6 --set h=6",
                 {source_file("examples/domineering.game"), "--cert", scratch / "c.json"})
               .code == 0);
   const Ran shown = synth("show", {scratch / "c.json", "--lean", scratch / "a.lean"});

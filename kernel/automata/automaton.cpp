@@ -1,6 +1,7 @@
 #include "kernel/automata/automaton.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <string_view>
 #include <unordered_map>
@@ -132,8 +133,8 @@ Rational Digits::value(const std::vector<int>& word) const {
   Rational total;
   Rational weight = 1;
   Rational before = 1;
-  for (auto digit = word.rbegin(); digit != word.rend(); ++digit) {
-    total = total + (weight * *digit);
+  for (const int digit : std::views::reverse(word)) {
+    total = total + (weight * digit);
     before = std::exchange(weight, fibonacci ? weight + before : weight * base);
   }
   return total;

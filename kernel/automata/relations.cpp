@@ -12,7 +12,7 @@ using DigitState = Recurrence::State;
 constexpr Track kConstantTrack = std::numeric_limits<Track>::max();
 
 /// The state counts the digits that have been matched, or is -1.
-Automaton is_number(Digits digits, Track track, const Rational& number) {
+Automaton has_digits_of(Digits digits, Track track, const Rational& number) {
   const std::vector<int> word = digits.of(number);
   const auto step = [&](DigitState at, int digit) {
     if (at.first == 0 && digit == 0) return at;
@@ -75,7 +75,7 @@ Automaton compared_with_zero(Digits digits, const Sum& sum, bool equality) {
   if (bound.magnitude() <= kLargestConstant) return comparison_of(digits, factors, bound.count().value(), equality);
   factors[kConstantTrack] = -bound.sign();
   return for_some(
-      both(comparison_of(digits, factors, 0, equality), is_number(digits, kConstantTrack, bound.magnitude())),
+      both(comparison_of(digits, factors, 0, equality), has_digits_of(digits, kConstantTrack, bound.magnitude())),
       kConstantTrack);
 }
 

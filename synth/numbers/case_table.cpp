@@ -1,5 +1,7 @@
 #include "synth/numbers/case_table.hpp"
 
+#include <algorithm>
+
 #include "base/hash.hpp"
 #include "kernel/automata/automaton.hpp"
 

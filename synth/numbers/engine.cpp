@@ -226,7 +226,8 @@ std::optional<Verdict> NumbersEngine::advance(Count share) {
   constexpr Count kMostPoints = 1 << 18;
   Count left = share * kStepsInUnit;
   const WorkMeter meter([&](Count steps) {
-    if ((left -= steps) < 0) throw ShareSpent();
+    left -= steps;
+    if (left < 0) throw ShareSpent();
   });
   try {
     for (; points_ <= kMostPoints && !exhausted(); points_ *= 4, cases_.reset()) {

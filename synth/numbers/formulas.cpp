@@ -201,7 +201,8 @@ class CubeCover {
     for (std::size_t seed = used_, tests = 0; seed-- > 0;) {
       if (!has(open, seed)) continue;
       const std::optional<std::vector<const Known*>> cube = cube_around(seed, open, others);
-      if (!cube || (tests += cube->size()) > most_tests) return std::nullopt;
+      tests += cube ? cube->size() : 0;
+      if (!cube || tests > most_tests) return std::nullopt;
       const PointSet covered = within_all(open, *cube);
       for (std::size_t word = 0; word < open.size(); ++word) open[word] &= ~covered[word];
       cubes.emplace_back();

@@ -1,6 +1,7 @@
 // Learns an automaton by merging the states of the tree of examples (RPNI, by Oncina and García).
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 #include "synth/numbers/sample.hpp"
 
@@ -18,9 +19,9 @@ std::vector<int> word_of(Digits digits, Coordinates point) {
   std::vector<int> word;
   for (; !weights.empty(); weights.pop_back()) {
     Count letter = 0;
-    for (auto rest = point.rbegin(); rest != point.rend(); ++rest) {
-      letter = (letter * digits.base) + (*rest / weights.back());
-      *rest %= weights.back();
+    for (Count& rest : std::views::reverse(point)) {
+      letter = (letter * digits.base) + (rest / weights.back());
+      rest %= weights.back();
     }
     word.push_back(static_cast<int>(letter));
   }

@@ -11,7 +11,7 @@
 namespace synth {
 namespace {
 
-constexpr Count kFewValues = 16;
+constexpr Count kMostInNarrowAxis = 16;
 
 Count form_of(std::span<const Count> values, std::pair<std::size_t, std::size_t> indices) {
   return values[indices.first] - (indices.first == indices.second ? 0 : values[indices.second]);
@@ -117,7 +117,7 @@ class Tabulator {
 
  private:
   [[nodiscard]] std::optional<Count> narrow_size(int variable) const {
-    return rules_.exprs.variable(variable).range.size(kFewValues);
+    return rules_.exprs.variable(variable).range.size(kMostInNarrowAxis);
   }
 
   /// Whether the start gives a variable of the place a value that no small case has.

@@ -18,7 +18,7 @@ namespace {
 
 /// A form has a value, or is at most that.
 struct FormTest {
-  Form form;
+  LinearForm form;
   bool equality = true;
   Count value = 0;
   bool negated = false;
@@ -162,9 +162,9 @@ std::vector<Count> likely_moduli(const Sample& sample, std::size_t used, Count s
 }
 
 /// Lists of forms to be tried one at a time, as a guess that mixes moduli freely fits its examples and nothing else.
-std::vector<std::vector<Form>> likely_forms(const Sample& sample, std::size_t used, Count side) {
+std::vector<std::vector<LinearForm>> likely_forms(const Sample& sample, std::size_t used, Count side) {
   const std::size_t dimensions = sample.scales.size();
-  std::vector<std::vector<Form>> lists(1);
+  std::vector<std::vector<LinearForm>> lists(1);
   for (const Count modulus : likely_moduli(sample, used, side)) {
     lists.emplace_back();
     for (const Coordinates& factors : directions_in(dimensions, dimensions == 2 ? 2 : 1))
@@ -187,9 +187,9 @@ class CubeCover {
   }
 
   /// Besides the comparisons with small factors, and in place of any earlier forms.
-  void use_forms(const std::vector<Form>& forms) {
+  void use_forms(const std::vector<LinearForm>& forms) {
     tests_.resize(comparisons_);
-    for (const Form& form : forms) add_tests(form, offsets_ * std::max(form.factors[0], -form.factors.back()));
+    for (const LinearForm& form : forms) add_tests(form, offsets_ * std::max(form.factors[0], -form.factors.back()));
   }
 
   /// Nothing where it takes more than so many tests.
@@ -238,7 +238,7 @@ class CubeCover {
   }
 
   /// With each remainder, or else with each value that is so near to 0. Each test comes with its negation.
-  void add_tests(const Form& form, Count offsets) {
+  void add_tests(const LinearForm& form, Count offsets) {
     std::vector<FormTest> tests;
     for (Count i = 0; i < (form.modulus > 0 ? form.modulus : (2 * offsets) + 1); ++i) {
       const Count alternating = i % 2 == 0 ? -i / 2 : (i + 1) / 2;
@@ -314,7 +314,7 @@ std::optional<Expr> cube_formula(Exprs& exprs, const Sample& sample) {
   std::size_t most_tests = std::clamp<std::size_t>(used / kExamplesForTest, 2, sample.scales.size() == 2 ? 400 : 60);
   CubeCover learner(sample, used, side);
   std::optional<Expr> best;
-  for (const std::vector<Form>& forms : likely_forms(sample, used, side)) {
+  for (const std::vector<LinearForm>& forms : likely_forms(sample, used, side)) {
     learner.use_forms(forms);
     for (const bool label : {false, true}) {
       const auto cubes = learner.cover(label, most_tests);

@@ -41,7 +41,8 @@ class LabelledPlane {
         pairs += 1;
         changes += moved != label(at[0], at[1]) ? 1 : 0;
       }
-      if (pairs >= kFewestPairs && changes / pairs < least) std::tie(best, least) = std::pair(PlaneShift(across, up), changes / pairs);
+      if (pairs >= kFewestPairs && changes / pairs < least)
+        std::tie(best, least) = std::pair(PlaneShift(across, up), changes / pairs);
       if (least == 0) break;
     }
     return best;
@@ -71,12 +72,12 @@ std::vector<PlaneShift> shifts_up_to(Count longest, const std::function<bool(Cou
 
 }  // namespace
 
-Count Form::at(const Coordinates& point) const {
+Count LinearForm::at(const Coordinates& point) const {
   const Count total = std::inner_product(factors.begin(), factors.end(), point.begin(), Count{0});
   return modulus == 0 ? total : ((total % modulus) + modulus) % modulus;
 }
 
-std::vector<Form> forms_along_ray(const Sample& sample, std::size_t used, Count side) {
+std::vector<LinearForm> forms_along_ray(const Sample& sample, std::size_t used, Count side) {
   constexpr Count kLongestShift = 36;
   constexpr Count kLargestSide = 1000;
   if (side > kLargestSide) return {};
@@ -88,9 +89,11 @@ std::vector<Form> forms_along_ray(const Sample& sample, std::size_t used, Count 
   const Count divisor = std::gcd(ray->first, ray->second);
   const Coordinates normal = {ray->second / divisor, -ray->first / divisor};
   const auto offset = [&](Count x, Count y) { return (normal[0] * x) + (normal[1] * y); };
-  std::set<Form> forms = {{normal}, {{1, 0}, ray->first}, {{0, 1}, ray->second}};
+  std::set<LinearForm> forms = {{normal}, {{1, 0}, ray->first}, {{0, 1}, ray->second}};
   for (const int sign : {1, -1}) {
-    const auto is_clear_of_ray = [&](Count x, Count y) { return sign * offset(x, y) > (normal[0] - normal[1]) * side / 16; };
+    const auto is_clear_of_ray = [&](Count x, Count y) {
+      return sign * offset(x, y) > (normal[0] - normal[1]) * side / 16;
+    };
     const auto steadiest = [&](const std::function<bool(Count, Count)>& passes) {
       return plane.steadiest(shifts_up_to(longest, passes), is_clear_of_ray).value_or(PlaneShift());
     };
@@ -99,7 +102,7 @@ std::vector<Form> forms_along_ray(const Sample& sample, std::size_t used, Count 
     forms.insert({{1, 0}, steadiest([](Count /*x*/, Count y) { return y == 0; }).first});
     forms.insert({{0, 1}, steadiest([](Count x, Count /*y*/) { return x == 0; }).second});
   }
-  std::erase_if(forms, [](const Form& form) { return form.modulus == 1; });
+  std::erase_if(forms, [](const LinearForm& form) { return form.modulus == 1; });
   return {forms.begin(), forms.end()};
 }
 

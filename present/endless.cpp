@@ -35,6 +35,7 @@ std::string recurrence_words(Rules& rules, Side winner, Detail detail) {
     const std::string at = place.name->at.starts_with("loc ") ? place.name->at : fmt::format("line {}", place.line);
     add_phrase_once(goals, place.colour == kOne ? "play is at " + at : condition_words(rules.exprs, place.colour));
   }
+  if (goals.empty()) return "The condition on endless play never holds.";
   return fmt::format("In an endless play, it happens {} that {}.",
                      odd_is_his ? "again and again" : "only finitely often", any_of_phrases(goals, detail));
 }
@@ -53,7 +54,7 @@ std::string endless_words(Rules& rules, const RegionProof& proof, Detail detail)
       }
     }
   }
-  const std::string recurrence = recurrence_words(rules, proof.winner, detail);
+  std::string recurrence = recurrence_words(rules, proof.winner, detail);
   if (terms.empty()) return recurrence;
   return fmt::format("{} Each loop on the way ends because a term falls: {}.", recurrence,
                      any_of_phrases(terms, detail));

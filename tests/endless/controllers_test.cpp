@@ -59,6 +59,7 @@ class CompiledController {
     INFO(built.err);
     REQUIRE(built.code == 0);
     REQUIRE(mkfifo((scratch_ / "answers").c_str(), S_IRWXU) == 0);
+    // NOLINTNEXTLINE(bugprone-command-processor): the paths are the test's own, and quoted
     calls_ = popen((shell_line({scratch_ / "driver"}) + " >" + shell_line({scratch_ / "answers"})).c_str(), "w");
     answers_.open(scratch_ / "answers");
   }

@@ -240,7 +240,11 @@ TEST_CASE("a program says what must happen often", "[endless]") {
   CHECK_FALSE(wins("endless play: A wins if often true\nA picks x: 1..2\nloop { }"));
   CHECK_FALSE(
       wins("endless play: A wins if often on\nvar on: bool = false\nloop { A picks x: 1..2; on = true; on = false }"));
-  CHECK_FALSE(wins("endless play: A wins if often on\nloop { A picks x: 1..2 }\nvar on: bool = true"));
+  CHECK(wins("endless play: A wins if often on\nB picks y: 1..2\nvar on: bool = true\nloop { A picks x: 1..2 }"));
+  for (const std::string late : {"var m: int = 1", "param m = n + 1"}) {
+    const std::string body = "param n: int\nendless play: A wins if often m > 0\nloop { A picks x: 1..2 }\n" + late;
+    CHECK(has(input_error([&] { wins(body); }), "declared after this pick"));
+  }
   CHECK(wins("var often: bool = true\nendless play: A wins if often often\nloop { B picks x: 1..2 }"));
   // The disturbance comes first, and the control makes up for it.
   const std::string drift =

@@ -6,6 +6,19 @@
 #include "kernel/games/language/parser.hpp"
 
 namespace synth::language {
+namespace {
+
+/// A pick outside every `while` and `loop` is made only finitely often, so only there may the condition go untested.
+void require_often_tested(const Program& program, const Block& block, bool may_recur) {
+  for (const Statement& statement : block) {
+    if (may_recur && statement.form == Statement::Form::kPick && !program.tests_often(statement))
+      program.fail(statement.at, "the condition after 'often' reads a name that is declared after this pick");
+    require_often_tested(program, statement.body, may_recur || statement.form == Statement::Form::kWhile);
+    require_often_tested(program, statement.otherwise, may_recur);
+  }
+}
+
+}  // namespace
 
 Program parse_program(SourceFile file, const Settings& settings, const ArraySettings& arrays) {
   Program program{std::move(file), settings, arrays};
@@ -87,6 +100,7 @@ void Parser::read_often() {
   tokens_.position = often_.value().first;
   program_.often = test();
   if (tokens_.position != often_.value().second) tokens_.unexpected("the end of the statement");
+  require_often_tested(program_, program_.body, false);
 }
 
 void Parser::param() {

@@ -59,6 +59,45 @@ bool same_values(const Exprs& exprs, const Pick& one, const Pick& another) {
   return a.low == b.low && a.high == b.high && a.whole == b.whole && spelt_alike;
 }
 
+/// Gives each sum a variable that depends only on its range and on how many sums it nests, so that sums which differ
+/// only in their own variables become one expression.
+class SumRenamer {
+ public:
+  explicit SumRenamer(Exprs& exprs) : exprs_(exprs) {}
+
+  bool same(Expr one, Expr another) { return one == another || renamed(one).expr == renamed(another).expr; }
+
+ private:
+  struct Renamed {
+    Expr expr;
+    int depth = 0;
+  };
+
+  Renamed renamed(Expr expr) {
+    std::vector<Expr> operands = exprs_.operands(expr);
+    if (operands.empty()) return {expr};
+    if (const auto known = images_.find(expr); known != images_.end()) return known->second;
+    int depth = 0;
+    for (Expr& operand : operands) {
+      const Renamed inner = renamed(operand);
+      operand = inner.expr;
+      depth = std::max(depth, inner.depth);
+    }
+    if (exprs_.op(expr) == Op::kSum) {
+      const Range range = exprs_.range(operands[0]);
+      const auto [entry, fresh] = variables_.try_emplace({++depth, range.text()}, exprs_.variables());
+      if (fresh) exprs_.add_variable({"index", range});
+      operands[3] = substitution_of(exprs_, {{exprs_.newest(operands[0]), exprs_.read(entry->second)}})(operands[3]);
+      operands[0] = exprs_.read(entry->second);
+    }
+    return images_[expr] = {depth == 0 ? expr : exprs_.make(exprs_.op(expr), std::move(operands)), depth};
+  }
+
+  Exprs& exprs_;
+  std::map<Expr, Renamed> images_;
+  std::map<std::pair<int, std::string>, int> variables_;
+};
+
 constexpr Count kMostChoices = 2'000'000;
 
 /// What the next pick may be, in ascending order.
@@ -144,8 +183,12 @@ bool same_moves(Exprs& exprs, const Moves& one, const Moves& another) {
       renaming[another.picks[i].variable] = exprs.read(one.picks[i].variable);
   }
   const Moves renamed = moves_at(exprs, another, renaming);
-  return renamed.legal == one.legal && renamed.faulty == one.faulty &&
-         renamed.updates == moves_at(exprs, one, {}).updates;
+  SumRenamer sums(exprs);
+  const auto same_update = [&](const auto& a, const auto& b) {
+    return a.first == b.first && sums.same(a.second, b.second);
+  };
+  return sums.same(renamed.legal, one.legal) && sums.same(renamed.faulty, one.faulty) &&
+         std::ranges::equal(renamed.updates, moves_at(exprs, one, {}).updates, same_update);
 }
 
 Substitution substitution_of(Exprs& exprs, const Bindings& bindings) {

@@ -1,0 +1,364 @@
+// Sums against the literal rules, searched in full, on random games that qualify or almost do.
+#include "kernel/sums/sums.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "brute_force.hpp"
+#include "referees/positions.hpp"
+#include "synth/sums/schedule.hpp"
+#include "testing.hpp"
+
+namespace synth::test {
+namespace {
+
+Question sum_question(const std::string& source, Json keys = Json::object()) {
+  keys.update({{"game", "game"}, {"language", "game"}, {"source", "players A, B\n" + source}});
+  return question_from(dump(keys));
+}
+
+std::string in_turns(const std::string& state, const std::string& turn) {
+  return state + "\nloop {\nfor p: players {\n" + turn + "\n}\n}\n";
+}
+
+Findings nimber_findings(const std::string& source) { return solved(sum_question(source, {{"nimber", true}})); }
+
+/// With no search first. It has no certificate where the game has none of the forms.
+Findings by_sums_alone(const Question& question) {
+  Findings findings;
+  sums::decided_by_sums(
+      *only<CompiledGame>(*question), {.check = {.playouts = 6}}, [&](const Findings& found) { findings = found; },
+      [](Count /*positions*/) { return false; });
+  return findings;
+}
+
+/// For games whose position depends only on which moves were made, in whatever order.
+int literal_nimber(const Game& game, std::vector<std::string>& made, std::map<std::multiset<std::string>, int>& known) {
+  const std::multiset<std::string> key(made.begin(), made.end());
+  if (known.contains(key)) return known[key];
+  const auto referee = replayed(game, made);
+  std::set<int> options;
+  for (const Move move : referee->winner() ? std::vector<Move>() : referee->moves()) {
+    made.push_back(referee->spell(move));
+    options.insert(literal_nimber(game, made, known));
+    made.pop_back();
+  }
+  int least = 0;
+  while (options.contains(least)) ++least;
+  return known[key] = least;
+}
+
+int literal_nimber(const std::string& source) {
+  std::vector<std::string> made;
+  std::map<std::multiset<std::string>, int> known;
+  return literal_nimber(*sum_question(source), made, known);
+}
+
+/// A move covers two or three cells, at random offsets.
+std::string random_tile(Random& random, const std::string& player) {
+  std::vector<std::string> cells = {"x, y"};
+  std::string fits = "true";
+  for (int more = random.between(1, 2); more > 0; --more) {
+    const int across = random.between(0, 1);
+    const int up = across == 0 ? random.between(1, 2) : random.between(-1, 1);
+    cells.push_back(fmt::format("x + {}, y + {}", across, up));
+    fits += fmt::format(" and x + {} <= w and y + {} in 1..h", across, up);
+  }
+  std::string turn = fmt::format("{} picks x: 1..w, y: 1..h where {} and free[{}]\nfree[{}] = false\n", player, fits,
+                                 fmt::join(cells, "] and free["), fmt::join(cells, "] = false\nfree["));
+  // The second player's names must differ from the first's.
+  if (player == "B") std::ranges::replace(turn, 'x', 'u');
+  if (player == "B") std::ranges::replace(turn, 'y', 'v');
+  return turn;
+}
+
+std::string random_board(Random& random, int most_cells) {
+  const int width = random.between(2, 4);
+  return fmt::format("param w = {}\nparam h = {}\nvar free[i: 1..w, j: 1..h]: bool = (3 * i + 5 * j) mod {} != 0\n",
+                     width, most_cells / width, random.between(6, 30));
+}
+
+std::string random_row_game(Random& random) {
+  const std::vector<std::string> values = {"p", "other(p)", "A", "B"};
+  std::vector<std::string> stones;
+  for (int i = random.between(4, 10); i > 0; --i) stones.emplace_back(random.one_in(2) ? "A" : "B");
+  return in_turns(
+      fmt::format("param n = {}\nvar c[1..n]: {{gone, A, B}} = [{}]", stones.size(), fmt::join(stones, ", ")),
+      fmt::format("p picks i: 1..n, d: {} where i + d in 1..n and c[i] == p and c[i + d] {}\n"
+                  "c[i], c[i + d] = gone, {}",
+                  random.one_in(4) ? "{1}" : "{-1, 1}", random.one_in(4) ? "!= gone" : "== other(p)",
+                  random.one_in(2) ? "p" : random.pick(values)));
+}
+
+const std::string kPinsTurn =
+    "p picks i: 1..n, two: 0..1 where i + two <= n and up[i] and up[i + two]\n"
+    "up[i], up[i + two] = false, false";
+std::string pins(int count) { return fmt::format("param n = {}\nvar up[1..n]: bool = true\n", count); }
+
+std::string dominoes(int width, int height) {
+  return fmt::format(
+      "param w = {}\nparam h = {}\nvar used[1..w, 1..h]: bool = false\nloop {{\n"
+      "A picks x: 1..w, y: 2..h where not (used[x, y] or used[x, y - 1])\nused[x, y], used[x, y - 1] = true, true\n"
+      "B picks i: 2..w, j: 1..h where not (used[i, j] or used[i - 1, j])\nused[i, j], used[i - 1, j] = true, "
+      "true\n}}\n",
+      width, height);
+}
+
+std::string take_and_break(const std::string& parameter, const std::string& takes, const std::string& type = "int") {
+  return in_turns(parameter + "\nvar heaps: multiset of " + type + " = {n}",
+                  "p picks heap: heaps, take: " + takes +
+                      ", left: 0..heap - take\nheaps = heaps - {heap} + {left, heap - take - left}");
+}
+
+std::vector<Count> take_and_break_table(const std::vector<int>& takes, bool breaks, int size) {
+  std::vector<Count> table;
+  for (int heap = 0; heap < size; ++heap) {
+    std::set<Count> options;
+    for (const int take : takes) {
+      for (int left = 0; left <= (breaks ? heap - take : std::min(0, heap - take)); ++left)
+        options.insert(table[left] ^ table[heap - take - left]);
+    }
+    for (table.push_back(0); options.contains(table.back());) ++table.back();
+  }
+  return table;
+}
+
+/// By trying every move. Each word is a player's live moves.
+bool race_is_won(const sums::Race& race, std::array<Word, 2> live, int mover,
+                 std::map<std::array<Word, 3>, bool>& known) {
+  const std::array<Word, 3> key = {live[0], live[1], Word(mover)};
+  if (const auto found = known.find(key); found != known.end()) return found->second;
+  for (Word rest = live[mover]; rest != 0; rest &= rest - 1) {
+    const auto left = [&](int whose) { return live[whose] & ~race.spoilt(mover, sums::lowest(rest), whose); };
+    if (!race_is_won(race, {left(0), left(1)}, 1 - mover, known)) return known[key] = true;
+  }
+  return known[key] = false;
+}
+
+/// Tries the reserves on the late positions of random plays. Returns how many they decided.
+int try_reserves(const std::string& source, int plays, Random& random) {
+  constexpr int kFewMoves = 22;
+  sums::Alternation game = sums::alternation_of(only<CompiledGame>(*sum_question(source))->rules());
+  const sums::Race race(sums::conflicts_of(sums::cell_game_of(game)), {});
+  sums::Reserves reserves(race);
+  int decided = 0;
+  for (int play = 0; play < plays; ++play) {
+    std::map<std::array<Word, 3>, bool> known;
+    std::array<Word, 2> live{};
+    for (const int player : {0, 1}) {
+      for (int move = 0; move < std::ssize(race.names(player)); ++move) live[player] |= sums::only_move(move);
+    }
+    for (int mover = 0; live[mover] != 0; mover = 1 - mover) {
+      for (int i = 0; i < 4 && std::popcount(live[0]) + std::popcount(live[1]) <= kFewMoves; ++i) {
+        if (!reserves.outlasts({live, i / 2}, i % 2)) continue;
+        REQUIRE(race_is_won(race, live, i / 2, known) == (i / 2 == i % 2));
+        ++decided;
+      }
+      const int move = random.pick(Bits(std::span(&live[mover], 1)).members());
+      for (const int whose : {0, 1}) live[whose] &= ~race.spoilt(mover, move, whose);
+    }
+  }
+  return decided;
+}
+
+}  // namespace
+
+TEST_CASE("sums: the nimber of a random placement game is that of the literal rules", "[sums]") {
+  Random random(1);
+  for (int i = 0; i < share_of(30); ++i) {
+    const std::string source = in_turns(random_board(random, 12), random_tile(random, "p"));
+    INFO(source);
+    const int nimber = literal_nimber(source);
+    CHECK(nimber_findings(source).verdict().value == nimber);
+    CHECK(solved(sum_question(source), Method::kSearch).verdict().answer == (nimber != 0));
+  }
+}
+
+TEST_CASE("sums: who wins a random race or row is what the search says", "[sums]") {
+  Random random(2);
+  std::map<std::string, int> forms;
+  for (int i = 0; i < 3 + share_of(60); ++i) {
+    const std::string board = random_board(random, 20);
+    const std::string first = random_tile(random, "A");
+    const std::string second = random_tile(random, "B");
+    const std::string source = i % 2 == 0 ? random_row_game(random) : board + "loop {\n" + first + second + "}\n";
+    INFO(source);
+    const Question question = sum_question(source, {{"for", random.one_in(3) ? "B" : "A"}});
+    const Findings findings = by_sums_alone(question);
+    if (!findings.certificate) continue;
+    ++forms[findings.certificate->argument->at("sums").at("form")];
+    CHECK(findings.verdict().answer == solved(question, Method::kSearch).verdict().answer);
+  }
+  CHECK(forms["race"] > 0);
+  CHECK(forms["rows"] > 0);
+}
+
+TEST_CASE("sums: a reserve that outlasts the other's moves does win", "[sums]") {
+  Random random(3);
+  const std::string colours =
+      in_turns("var c[0..4, 0..5]: {none, A, B} = none",
+               "p picks x: 1..3, y: 1..4 where c[x, y] == none and c[x - 1, y] != other(p) and c[x + 1, y] != other(p) "
+               "and c[x, y - 1] != other(p) and c[x, y + 1] != other(p)\nc[x, y] = p");
+  int decided = try_reserves(colours, share_of(20), random);
+  for (const auto& [width, height] : {std::pair(4, 4), {3, 8}, {5, 5}, {6, 6}, {2, 12}})
+    decided += try_reserves(dominoes(width, height), share_of(60), random);
+  for (int i = 0; i < share_of(20); ++i) {
+    const std::string board = random_board(random, 28);
+    const std::string first = random_tile(random, "A");
+    decided += try_reserves(board + "loop {\n" + first + random_tile(random, "B") + "}\n", 8, random);
+  }
+  CHECK(decided > share_of(500));
+}
+
+TEST_CASE("sums: games that almost qualify are refused", "[sums]") {
+  const std::vector<std::pair<std::string, std::string>> games = {
+      {in_turns(pins(5), kPinsTurn + "\nif not any(k: 1..n | up[k]) { p loses }"), "play can end"},
+      {in_turns(pins(5), kPinsTurn + "\nif not up[1] and not up[n] { p wins }"), "play can end"},
+      {in_turns(pins(5), kPinsTurn + "\nif not up[2] { draw }"), "play can end"},
+      {pins(5) + "var p: players = A\nloop {\n" + kPinsTurn + "\nif two == 0 { p = other(p) }\n}\n", "take turns"},
+      {dominoes(3, 3), "moves differ"},
+      {in_turns("var a: 0..3 = 3", "p picks b: 0..3 where b != a\na = b"), "for ever"},
+      {in_turns("var a: 0..3 = 3", "p picks b: 1..2\na = a - b"), "fault"},
+      {take_and_break("param n = 6", "1..2", "1..6"), "fault"}};
+  for (const auto& [source, cause] : games) {
+    INFO(source);
+    const std::string& text = source;
+    CHECK(has(input_error([&] { nimber_findings(text); }), cause));
+    if (cause != "moves differ") CHECK_FALSE(by_sums_alone(sum_question(source)).certificate);
+  }
+  const std::string plain = in_turns(pins(5), kPinsTurn);
+  CHECK_FALSE(by_sums_alone(sum_question(plain, {{"depth", 2}})).certificate);
+  CHECK(has(input_error([&] { solved(sum_question(plain, {{"depth", 2}, {"nimber", true}})); }), "--depth"));
+  Json certificate = certificate_json(by_sums_alone(sum_question(plain)));
+  REQUIRE(fate_of(dump(certificate)) == Fate::kAccepted);
+  certificate["question"]["depth"] = 1;
+  CHECK(fate_of(dump(certificate)) == Fate::kRefused);
+}
+
+TEST_CASE("sums: parts that share something are not taken apart", "[sums]") {
+  const std::vector<std::string> games = {
+      in_turns(pins(6) + "var left: 0..3 = 3",
+               "p picks i: 1..n where up[i] and left > 0\nup[i], left = false, left - 1"),
+      in_turns(pins(6), "p picks i: 1..n where up[i]\nfor k: 1..n { if k >= i and k <= i + 2 { up[k] = false } }"),
+      in_turns(pins(5), kPinsTurn + "\nif not any(k: 1..n | up[k]) { p wins }"),
+      in_turns("var a, b: 0..4 = 3", "p picks x, y: 0..2 where x + y > 0 and x <= a and y <= b\na, b = a - x, b - y"),
+      in_turns(
+          "var heaps: multiset of int = {4, 5}",
+          "p picks heap: heaps, part: 1..heap - 1 where len(heaps) < 5\nheaps = heaps - {heap} + {part, heap - part}"),
+      in_turns("var heaps: multiset of int = {2, 2, 3}",
+               "p picks heap: heaps where heap > 0 and heap - 1 not in heaps\nheaps = heaps - {heap} + {heap - 1}")};
+  for (const std::string& source : games) {
+    INFO(source);
+    CHECK(nimber_findings(source).verdict().value == literal_nimber(source));
+  }
+}
+
+TEST_CASE("sums: a period agrees with a long table", "[sums]") {
+  Random random(4);
+  for (int i = 0; i < 1 + share_of(12); ++i) {
+    const std::vector<int> takes = {random.between(1, 3), random.between(4, 6), random.between(7, 11)};
+    const int least = random.between(0, 9);
+    const std::string source =
+        in_turns(fmt::format("param n: int where n >= {}\nvar pile: 0..n = n", least),
+                 fmt::format("p picks take: {{{}}} where take <= pile\npile -= take", fmt::join(takes, ", ")));
+    INFO(source);
+    const Period period = nimber_findings(source).verdict().period.value();
+    const std::vector<Count> table = take_and_break_table(takes, false, 400);
+    REQUIRE(period.least() == least);
+    for (int n = least; n < std::ssize(table); ++n) REQUIRE(period.at(n) == table[n]);
+    CHECK((period.from == least || table[period.from - 1] != table[period.from - 1 + period.length]));
+    for (int shorter = 1; shorter < period.length; ++shorter)
+      CHECK_FALSE(std::equal(table.begin() + 200, table.end() - shorter, table.begin() + 200 + shorter));
+  }
+}
+
+TEST_CASE("sums: a damaged proof is refused, or its claim is still true", "[sums]") {
+  Random random(5);
+  const std::string clobber = in_turns("var c[i: 1..14]: {gone, A, B} = if i mod 2 == 1 then A else B",
+                                       "p picks i: 1..14, j: {i - 1, i + 1} where j in 1..14 and c[i] == p and "
+                                       "c[j] == other(p)\nc[i], c[j] = gone, p");
+  const std::string subtraction = in_turns("param n: int where n >= 0\nvar pile: int = n",
+                                           "p picks take: {2, 5, 7} where take <= pile\npile -= take");
+  for (const Findings& findings : {nimber_findings(in_turns(pins(9), kPinsTurn)), nimber_findings(subtraction),
+                                   by_sums_alone(sum_question(dominoes(5, 5))), by_sums_alone(sum_question(clobber))}) {
+    const Json good = certificate_json(findings);
+    REQUIRE(fate_of(dump(good)) == Fate::kAccepted);
+    // No change to the proof may bring a false claim through.
+    Json lie = good;
+    for (const char* key : {"value", "from"}) {
+      if (lie.contains(key)) lie[key] = lie[key].get<int>() + 1;
+    }
+    if (lie == good) lie["answer"] = lie["answer"] == false;
+    CHECK(fate_of(dump(lie)) == Fate::kRefused);
+    if (lie["sums"]["form"] == "period") {
+      Json short_table = good;
+      short_table["sums"]["end"] = 24;
+      CHECK(fate_of(dump(short_table)) == Fate::kRefused);
+      continue;
+    }
+    const std::string lemmas = good["sums"]["lemmas"];
+    int refused = 0;
+    for (int i = 0; i < 2 + share_of(20); ++i) {
+      Json bad = good;
+      std::string changed = lemmas;
+      changed[random.between(0, static_cast<int>(lemmas.size()) - 1)] = static_cast<char>('A' + random.between(0, 25));
+      bad["sums"]["lemmas"] = i == 0 ? "" : changed;
+      refused += fate_of(dump(bad)) == Fate::kAccepted ? 0 : 1;
+      lie["sums"] = bad["sums"];
+      if (i % 2 == 0) change_one_value(lie["sums"], random);
+      CHECK(fate_of(dump(lie)) != Fate::kAccepted);
+    }
+    CHECK(refused > share_of(8));
+  }
+}
+
+TEST_CASE("sums: a shift or a symmetry that does not keep the conflicts is refused", "[sums]") {
+  const Json good = certificate_json(nimber_findings(in_turns(pins(9), kPinsTurn)));
+  Json bad = good;
+  bad["sums"]["step"] = 1;
+  CHECK(fate_of(dump(bad)) == Fate::kRefused);
+  bad = good;
+  std::swap(bad["sums"]["symmetries"][0][0], bad["sums"]["symmetries"][0][4]);
+  CHECK(fate_of(dump(bad)) == Fate::kRefused);
+  bad = good;
+  bad["sums"]["slots"][3] = nullptr;
+  CHECK(fate_of(dump(bad)) == Fate::kRefused);
+}
+
+TEST_CASE("sums: known values of larger games", "[examples]") {
+  const std::vector<Count> kayles = take_and_break_table({1, 2}, true, 300);
+  CHECK(nimber_findings(in_turns(pins(150), kPinsTurn)).verdict().value == kayles[150]);
+  CHECK(nimber_findings(take_and_break("param n = 40", "1..2", "0..n")).verdict().value == kayles[40]);
+  const Period period = nimber_findings(take_and_break("param n: int where n >= 0", "1..2")).verdict().period.value();
+  CHECK(period == Period{71, 12, {kayles.begin(), kayles.begin() + 83}});
+  // After one pin of a circle, the rest is a row.
+  const std::string circle = "p picks i: 1..n, j: {i, i mod n + 1} where up[i] and up[j]\nup[i], up[j] = false, false";
+  CHECK(nimber_findings(in_turns(pins(90), circle)).verdict().value == 0);
+  const Findings long_row = solved(sum_question(in_turns(pins(201), kPinsTurn)));
+  CHECK(long_row.verdict().answer == true);
+  CHECK(long_row.method == "sums");
+  CHECK(by_sums_alone(sum_question(dominoes(5, 5))).verdict().answer == false);
+  CHECK(by_sums_alone(sum_question(dominoes(7, 7))).verdict().answer == true);
+  CHECK(by_sums_alone(sum_question(dominoes(6, 7))).verdict().answer == false);
+}
+
+TEST_CASE("sums: the command line gives a nimber, and its certificate can be checked and shown", "[sums]") {
+  const Scratch scratch;
+  const std::string game = source_file("examples/grundy.game");
+  const Ran asked = synth("game --nimber --set n=13 --threads 1 --json --cert", {scratch / "proof", game});
+  CHECK(asked.json()["value"] == 3);
+  CHECK(synth("check --json", {scratch / "proof"}).json()["value"] == 3);
+  CHECK(has(synth("show", {scratch / "proof"}).out, "(nimber 3)"));
+  CHECK(synth("game --nimber --set n=13 --after 13,1 --threads 1 --json", {game}).json()["value"] == 1);
+  CHECK(synth("game --nimber --set n=7..8 --threads 1 --json", {game}).json()["table"][1]["value"] == 2);
+  CHECK(synth("game --nimber --winner", {game}).code == 2);
+}
+
+}  // namespace synth::test

@@ -25,7 +25,8 @@ Section period_section(const Certificate& certificate, Detail detail) {
   constexpr Count kInLine = 12;
   constexpr Count kMostBrief = 240;
   const Period& period = certificate.claim.period.value();
-  Section section{fmt::format("{} The player to move wins where that is not 0, by a move that makes it 0.", kHowNimbersAdd)};
+  Section section{
+      fmt::format("{} The player to move wins where that is not 0, by a move that makes it 0.", kHowNimbersAdd)};
   const Count size = std::ssize(period.values);
   for (Count first = 0; first < size; first += kInLine) {
     if (detail == Detail::kBrief && first >= kMostBrief) {
@@ -33,8 +34,8 @@ Section period_section(const Certificate& certificate, Detail detail) {
       break;
     }
     const auto line = std::span(period.values).subspan(first, std::min(kInLine, size - first));
-    section.items.push_back(fmt::format("from {} = {:<4} {:2}", open_parameter(certificate), period.least() + first,
-                                        fmt::join(line, " ")));
+    section.items.push_back(
+        fmt::format("from {} = {:<4} {:2}", open_parameter(certificate), period.least() + first, fmt::join(line, " ")));
   }
   return section;
 }
@@ -96,10 +97,13 @@ std::string race_words(const std::string& winner) {
 std::string row_words(const std::string& winner, const Json& proof) {
   return fmt::format(
       "The line falls into rows, and a move is made in one of them. {} puts aside each row that is lost by whoever "
-      "starts in it, and answers a move there in the same row. The proof has {} of that kind.{} In the rest, he follows "
+      "starts in it, and answers a move there in the same row. The proof has {} of that kind.{} In the rest, he "
+      "follows "
       "the proof's replies.",
       winner, plural(std::ssize(proof.at("zeros")), "row"),
-      proof.at("swap") == "" ? "" : " Where two rows are alike but for the players' parts, he copies each move in the other.");
+      proof.at("swap").get<std::string>().empty()
+          ? ""
+          : " Where two rows are alike but for the players' parts, he copies each move in the other.");
 }
 
 Side winner_in(const Certificate& certificate) {

@@ -24,7 +24,7 @@ Question sum_question(const std::string& source, Json keys = Json::object()) {
   return question_from(dump(keys));
 }
 
-std::string in_turns(const std::string& state, const std::string& turn) {
+std::string taking_turns(const std::string& state, const std::string& turn) {
   return state + "\nloop {\nfor p: players {\n" + turn + "\n}\n}\n";
 }
 
@@ -79,7 +79,7 @@ std::string random_tile(Random& random, const std::string& player) {
   return turn;
 }
 
-std::string random_board(Random& random, int most_cells) {
+std::string board_with_holes(Random& random, int most_cells) {
   const int width = random.between(2, 4);
   return fmt::format("param w = {}\nparam h = {}\nvar free[i: 1..w, j: 1..h]: bool = (3 * i + 5 * j) mod {} != 0\n",
                      width, most_cells / width, random.between(6, 30));
@@ -89,7 +89,7 @@ std::string random_row_game(Random& random) {
   const std::vector<std::string> values = {"p", "other(p)", "A", "B"};
   std::vector<std::string> stones;
   for (int i = random.between(4, 10); i > 0; --i) stones.emplace_back(random.one_in(2) ? "A" : "B");
-  return in_turns(
+  return taking_turns(
       fmt::format("param n = {}\nvar c[1..n]: {{gone, A, B}} = [{}]", stones.size(), fmt::join(stones, ", ")),
       fmt::format("p picks i: 1..n, d: {} where i + d in 1..n and c[i] == p and c[i + d] {}\n"
                   "c[i], c[i + d] = gone, {}",
@@ -100,9 +100,9 @@ std::string random_row_game(Random& random) {
 const std::string kPinsTurn =
     "p picks i: 1..n, two: 0..1 where i + two <= n and up[i] and up[i + two]\n"
     "up[i], up[i + two] = false, false";
-std::string pins(int count) { return fmt::format("param n = {}\nvar up[1..n]: bool = true\n", count); }
+std::string row_of_pins(int count) { return fmt::format("param n = {}\nvar up[1..n]: bool = true\n", count); }
 
-std::string dominoes(int width, int height) {
+std::string crossed_dominoes(int width, int height) {
   return fmt::format(
       "param w = {}\nparam h = {}\nvar used[1..w, 1..h]: bool = false\nloop {{\n"
       "A picks x: 1..w, y: 2..h where not (used[x, y] or used[x, y - 1])\nused[x, y], used[x, y - 1] = true, true\n"
@@ -112,9 +112,9 @@ std::string dominoes(int width, int height) {
 }
 
 std::string take_and_break(const std::string& parameter, const std::string& takes, const std::string& type = "int") {
-  return in_turns(parameter + "\nvar heaps: multiset of " + type + " = {n}",
-                  "p picks heap: heaps, take: " + takes +
-                      ", left: 0..heap - take\nheaps = heaps - {heap} + {left, heap - take - left}");
+  return taking_turns(parameter + "\nvar heaps: multiset of " + type + " = {n}",
+                      "p picks heap: heaps, take: " + takes +
+                          ", left: 0..heap - take\nheaps = heaps - {heap} + {left, heap - take - left}");
 }
 
 std::vector<Count> take_and_break_table(const std::vector<int>& takes, bool breaks, int size) {
@@ -173,7 +173,7 @@ int try_reserves(const std::string& source, int plays, Random& random) {
 TEST_CASE("sums: the nimber of a random placement game is that of the literal rules", "[sums]") {
   Random random(1);
   for (int i = 0; i < share_of(30); ++i) {
-    const std::string source = in_turns(random_board(random, 12), random_tile(random, "p"));
+    const std::string source = taking_turns(board_with_holes(random, 12), random_tile(random, "p"));
     INFO(source);
     const int nimber = literal_nimber(source);
     CHECK(nimber_findings(source).verdict().value == nimber);
@@ -185,7 +185,7 @@ TEST_CASE("sums: who wins a random race or row is what the search says", "[sums]
   Random random(2);
   std::map<std::string, int> forms;
   for (int i = 0; i < 3 + share_of(60); ++i) {
-    const std::string board = random_board(random, 20);
+    const std::string board = board_with_holes(random, 20);
     const std::string first = random_tile(random, "A");
     const std::string second = random_tile(random, "B");
     const std::string source = i % 2 == 0 ? random_row_game(random) : board + "loop {\n" + first + second + "}\n";
@@ -202,15 +202,15 @@ TEST_CASE("sums: who wins a random race or row is what the search says", "[sums]
 
 TEST_CASE("sums: a reserve that outlasts the other's moves does win", "[sums]") {
   Random random(3);
-  const std::string colours =
-      in_turns("var c[0..4, 0..5]: {none, A, B} = none",
-               "p picks x: 1..3, y: 1..4 where c[x, y] == none and c[x - 1, y] != other(p) and c[x + 1, y] != other(p) "
-               "and c[x, y - 1] != other(p) and c[x, y + 1] != other(p)\nc[x, y] = p");
+  const std::string colours = taking_turns(
+      "var c[0..4, 0..5]: {none, A, B} = none",
+      "p picks x: 1..3, y: 1..4 where c[x, y] == none and c[x - 1, y] != other(p) and c[x + 1, y] != other(p) "
+      "and c[x, y - 1] != other(p) and c[x, y + 1] != other(p)\nc[x, y] = p");
   int decided = try_reserves(colours, share_of(20), random);
   for (const auto& [width, height] : {std::pair(4, 4), {3, 8}, {5, 5}, {6, 6}, {2, 12}})
-    decided += try_reserves(dominoes(width, height), share_of(60), random);
+    decided += try_reserves(crossed_dominoes(width, height), share_of(60), random);
   for (int i = 0; i < share_of(20); ++i) {
-    const std::string board = random_board(random, 28);
+    const std::string board = board_with_holes(random, 28);
     const std::string first = random_tile(random, "A");
     decided += try_reserves(board + "loop {\n" + first + random_tile(random, "B") + "}\n", 8, random);
   }
@@ -219,13 +219,14 @@ TEST_CASE("sums: a reserve that outlasts the other's moves does win", "[sums]") 
 
 TEST_CASE("sums: games that almost qualify are refused", "[sums]") {
   const std::vector<std::pair<std::string, std::string>> games = {
-      {in_turns(pins(5), kPinsTurn + "\nif not any(k: 1..n | up[k]) { p loses }"), "play can end"},
-      {in_turns(pins(5), kPinsTurn + "\nif not up[1] and not up[n] { p wins }"), "play can end"},
-      {in_turns(pins(5), kPinsTurn + "\nif not up[2] { draw }"), "play can end"},
-      {pins(5) + "var p: players = A\nloop {\n" + kPinsTurn + "\nif two == 0 { p = other(p) }\n}\n", "take turns"},
-      {dominoes(3, 3), "moves differ"},
-      {in_turns("var a: 0..3 = 3", "p picks b: 0..3 where b != a\na = b"), "for ever"},
-      {in_turns("var a: 0..3 = 3", "p picks b: 1..2\na = a - b"), "fault"},
+      {taking_turns(row_of_pins(5), kPinsTurn + "\nif not any(k: 1..n | up[k]) { p loses }"), "play can end"},
+      {taking_turns(row_of_pins(5), kPinsTurn + "\nif not up[1] and not up[n] { p wins }"), "play can end"},
+      {taking_turns(row_of_pins(5), kPinsTurn + "\nif not up[2] { draw }"), "play can end"},
+      {row_of_pins(5) + "var p: players = A\nloop {\n" + kPinsTurn + "\nif two == 0 { p = other(p) }\n}\n",
+       "take turns"},
+      {crossed_dominoes(3, 3), "moves differ"},
+      {taking_turns("var a: 0..3 = 3", "p picks b: 0..3 where b != a\na = b"), "for ever"},
+      {taking_turns("var a: 0..3 = 3", "p picks b: 1..2\na = a - b"), "fault"},
       {take_and_break("param n = 6", "1..2", "1..6"), "fault"}};
   for (const auto& [source, cause] : games) {
     INFO(source);
@@ -233,7 +234,7 @@ TEST_CASE("sums: games that almost qualify are refused", "[sums]") {
     CHECK(has(input_error([&] { nimber_findings(text); }), cause));
     if (cause != "moves differ") CHECK_FALSE(by_sums_alone(sum_question(source)).certificate);
   }
-  const std::string plain = in_turns(pins(5), kPinsTurn);
+  const std::string plain = taking_turns(row_of_pins(5), kPinsTurn);
   CHECK_FALSE(by_sums_alone(sum_question(plain, {{"depth", 2}})).certificate);
   CHECK(has(input_error([&] { solved(sum_question(plain, {{"depth", 2}, {"nimber", true}})); }), "--depth"));
   Json certificate = certificate_json(by_sums_alone(sum_question(plain)));
@@ -244,16 +245,19 @@ TEST_CASE("sums: games that almost qualify are refused", "[sums]") {
 
 TEST_CASE("sums: parts that share something are not taken apart", "[sums]") {
   const std::vector<std::string> games = {
-      in_turns(pins(6) + "var left: 0..3 = 3",
-               "p picks i: 1..n where up[i] and left > 0\nup[i], left = false, left - 1"),
-      in_turns(pins(6), "p picks i: 1..n where up[i]\nfor k: 1..n { if k >= i and k <= i + 2 { up[k] = false } }"),
-      in_turns(pins(5), kPinsTurn + "\nif not any(k: 1..n | up[k]) { p wins }"),
-      in_turns("var a, b: 0..4 = 3", "p picks x, y: 0..2 where x + y > 0 and x <= a and y <= b\na, b = a - x, b - y"),
-      in_turns(
+      taking_turns(row_of_pins(6) + "var left: 0..3 = 3",
+                   "p picks i: 1..n where up[i] and left > 0\nup[i], left = false, left - 1"),
+      taking_turns(row_of_pins(6),
+                   "p picks i: 1..n where up[i]\nfor k: 1..n { if k >= i and k <= i + 2 { up[k] = false } }"),
+      taking_turns(row_of_pins(5), kPinsTurn + "\nif not any(k: 1..n | up[k]) { p wins }"),
+      taking_turns("var a, b: 0..4 = 3",
+                   "p picks x, y: 0..2 where x + y > 0 and x <= a and y <= b\na, b = a - x, b - y"),
+      taking_turns(
           "var heaps: multiset of int = {4, 5}",
           "p picks heap: heaps, part: 1..heap - 1 where len(heaps) < 5\nheaps = heaps - {heap} + {part, heap - part}"),
-      in_turns("var heaps: multiset of int = {2, 2, 3}",
-               "p picks heap: heaps where heap > 0 and heap - 1 not in heaps\nheaps = heaps - {heap} + {heap - 1}")};
+      taking_turns(
+          "var heaps: multiset of int = {2, 2, 3}",
+          "p picks heap: heaps where heap > 0 and heap - 1 not in heaps\nheaps = heaps - {heap} + {heap - 1}")};
   for (const std::string& source : games) {
     INFO(source);
     CHECK(nimber_findings(source).verdict().value == literal_nimber(source));
@@ -266,8 +270,8 @@ TEST_CASE("sums: a period agrees with a long table", "[sums]") {
     const std::vector<int> takes = {random.between(1, 3), random.between(4, 6), random.between(7, 11)};
     const int least = random.between(0, 9);
     const std::string source =
-        in_turns(fmt::format("param n: int where n >= {}\nvar pile: 0..n = n", least),
-                 fmt::format("p picks take: {{{}}} where take <= pile\npile -= take", fmt::join(takes, ", ")));
+        taking_turns(fmt::format("param n: int where n >= {}\nvar pile: 0..n = n", least),
+                     fmt::format("p picks take: {{{}}} where take <= pile\npile -= take", fmt::join(takes, ", ")));
     INFO(source);
     const Period period = nimber_findings(source).verdict().period.value();
     const std::vector<Count> table = take_and_break_table(takes, false, 400);
@@ -281,13 +285,14 @@ TEST_CASE("sums: a period agrees with a long table", "[sums]") {
 
 TEST_CASE("sums: a damaged proof is refused, or its claim is still true", "[sums]") {
   Random random(5);
-  const std::string clobber = in_turns("var c[i: 1..14]: {gone, A, B} = if i mod 2 == 1 then A else B",
-                                       "p picks i: 1..14, j: {i - 1, i + 1} where j in 1..14 and c[i] == p and "
-                                       "c[j] == other(p)\nc[i], c[j] = gone, p");
-  const std::string subtraction = in_turns("param n: int where n >= 0\nvar pile: int = n",
-                                           "p picks take: {2, 5, 7} where take <= pile\npile -= take");
-  for (const Findings& findings : {nimber_findings(in_turns(pins(9), kPinsTurn)), nimber_findings(subtraction),
-                                   by_sums_alone(sum_question(dominoes(5, 5))), by_sums_alone(sum_question(clobber))}) {
+  const std::string clobber = taking_turns("var c[i: 1..14]: {gone, A, B} = if i mod 2 == 1 then A else B",
+                                           "p picks i: 1..14, j: {i - 1, i + 1} where j in 1..14 and c[i] == p and "
+                                           "c[j] == other(p)\nc[i], c[j] = gone, p");
+  const std::string subtraction = taking_turns("param n: int where n >= 0\nvar pile: int = n",
+                                               "p picks take: {2, 5, 7} where take <= pile\npile -= take");
+  for (const Findings& findings :
+       {nimber_findings(taking_turns(row_of_pins(9), kPinsTurn)), nimber_findings(subtraction),
+        by_sums_alone(sum_question(crossed_dominoes(5, 5))), by_sums_alone(sum_question(clobber))}) {
     const Json good = certificate_json(findings);
     REQUIRE(fate_of(dump(good)) == Fate::kAccepted);
     // No change to the proof may bring a false claim through.
@@ -320,7 +325,7 @@ TEST_CASE("sums: a damaged proof is refused, or its claim is still true", "[sums
 }
 
 TEST_CASE("sums: a shift or a symmetry that does not keep the conflicts is refused", "[sums]") {
-  const Json good = certificate_json(nimber_findings(in_turns(pins(9), kPinsTurn)));
+  const Json good = certificate_json(nimber_findings(taking_turns(row_of_pins(9), kPinsTurn)));
   Json bad = good;
   bad["sums"]["step"] = 1;
   CHECK(fate_of(dump(bad)) == Fate::kRefused);
@@ -334,19 +339,19 @@ TEST_CASE("sums: a shift or a symmetry that does not keep the conflicts is refus
 
 TEST_CASE("sums: known values of larger games", "[examples]") {
   const std::vector<Count> kayles = take_and_break_table({1, 2}, true, 300);
-  CHECK(nimber_findings(in_turns(pins(150), kPinsTurn)).verdict().value == kayles[150]);
+  CHECK(nimber_findings(taking_turns(row_of_pins(150), kPinsTurn)).verdict().value == kayles[150]);
   CHECK(nimber_findings(take_and_break("param n = 40", "1..2", "0..n")).verdict().value == kayles[40]);
   const Period period = nimber_findings(take_and_break("param n: int where n >= 0", "1..2")).verdict().period.value();
   CHECK(period == Period{71, 12, {kayles.begin(), kayles.begin() + 83}});
   // After one pin of a circle, the rest is a row.
   const std::string circle = "p picks i: 1..n, j: {i, i mod n + 1} where up[i] and up[j]\nup[i], up[j] = false, false";
-  CHECK(nimber_findings(in_turns(pins(90), circle)).verdict().value == 0);
-  const Findings long_row = solved(sum_question(in_turns(pins(201), kPinsTurn)));
+  CHECK(nimber_findings(taking_turns(row_of_pins(90), circle)).verdict().value == 0);
+  const Findings long_row = solved(sum_question(taking_turns(row_of_pins(201), kPinsTurn)));
   CHECK(long_row.verdict().answer == true);
   CHECK(long_row.method == "sums");
-  CHECK(by_sums_alone(sum_question(dominoes(5, 5))).verdict().answer == false);
-  CHECK(by_sums_alone(sum_question(dominoes(7, 7))).verdict().answer == true);
-  CHECK(by_sums_alone(sum_question(dominoes(6, 7))).verdict().answer == false);
+  CHECK(by_sums_alone(sum_question(crossed_dominoes(5, 5))).verdict().answer == false);
+  CHECK(by_sums_alone(sum_question(crossed_dominoes(7, 7))).verdict().answer == true);
+  CHECK(by_sums_alone(sum_question(crossed_dominoes(6, 7))).verdict().answer == false);
 }
 
 TEST_CASE("sums: the command line gives a nimber, and its certificate can be checked and shown", "[sums]") {

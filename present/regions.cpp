@@ -17,6 +17,8 @@
 namespace synth {
 namespace {
 
+constexpr std::size_t kMostBriefRules = 6;
+
 /// Nothing where it is too long to read.
 std::optional<std::string> plain_words(Exprs& exprs, Expr condition, Expr care, Detail detail) {
   constexpr std::size_t kMostToSimplify = 80;
@@ -110,7 +112,7 @@ std::string rank_words(Exprs& exprs, const RegionProof& proof) {
 
 std::vector<std::string> choice_words(Exprs& exprs, const Place& place, const std::vector<RegionRule>& all, Expr left,
                                       Detail detail) {
-  const std::size_t most_rules = detail == Detail::kBrief ? 6 : 200;
+  const std::size_t most_rules = detail == Detail::kBrief ? kMostBriefRules : 200;
   if (constexpr std::size_t kMostToSift = 400; all.size() > kMostToSift)
     return {fmt::format("line {}: {} rules, which the certificate holds", place.line, all.size())};
   const std::vector<RegionRule> rules = rules_in_force(exprs, all);
@@ -146,29 +148,36 @@ Section explain_proof(const CompiledGame& game, Regions& regions, const RegionPr
   constexpr std::size_t kLongestBriefLine = 130;
   Exprs& exprs = regions.rules.exprs;
   const std::string winner = capitalised(game.player(proof.winner));
-  Section section{winner + " follows the first rule that fits."};
-  std::vector<std::string> achieved;
-  bool is_long = false;
+  // By place.
+  std::map<std::size_t, std::vector<std::string>> lines;
+  std::vector<std::size_t> choices;
   for (std::size_t index = 0; index < proof.rules.size(); ++index) {
     const Place& place = regions.rules.places[index];
     if (proof.rules[index].empty() || place.picks.empty()) continue;
-    const Expr region = guards_of(exprs, proof.rules[index]);
-    if (place.mover == proof.winner) {
-      for (const std::string& line : choice_words(exprs, place, proof.rules[index], region, detail)) {
-        is_long = is_long || line.size() > kLongestBriefLine || line.ends_with("the certificate holds");
-        section.items.push_back(line);
-      }
+    if (place.mover == proof.winner) choices.push_back(index);
+    if (place.mover == proof.winner || (detail == Detail::kBrief && only_follows_own_picks(regions.rules, index)))
       continue;
-    }
-    if (detail == Detail::kBrief && only_follows_own_picks(regions.rules, index)) continue;
+    const Expr region = guards_of(exprs, proof.rules[index]);
     const auto kept = plain_words(exprs, region, common_ground(exprs, regions, index), detail);
     if (!kept || kept == "always") continue;
-    achieved.push_back(
-        fmt::format("line {}: {} is only ever left positions where {}", place.line, game.player(place.mover), *kept));
-    section.items.push_back(achieved.back());
+    lines[index] = {
+        fmt::format("line {}: {} is only ever left positions where {}", place.line, game.player(place.mover), *kept)};
   }
-  if (detail == Detail::kBrief && is_long && !achieved.empty())
-    section = {winner + " always has a move to one of these positions, and the certificate says which.", achieved};
+  const bool may_give_way = detail == Detail::kBrief && !lines.empty();
+  bool gives_way = may_give_way && std::ranges::any_of(choices, [&](std::size_t index) {
+                     return rules_in_force(exprs, proof.rules[index]).size() > kMostBriefRules;
+                   });
+  for (const std::size_t index : gives_way ? std::vector<std::size_t>() : choices) {
+    const std::vector<RegionRule>& rules = proof.rules[index];
+    lines[index] = choice_words(exprs, regions.rules.places[index], rules, guards_of(exprs, rules), detail);
+    for (const std::string& line : may_give_way ? lines[index] : std::vector<std::string>())
+      gives_way = gives_way || line.size() > kLongestBriefLine || line.ends_with("the certificate holds");
+  }
+  Section section{winner + (gives_way ? " always has a move to one of these positions, and the certificate says which."
+                                      : " follows the first rule that fits.")};
+  for (const auto& [index, texts] : lines) {
+    if (!gives_way || std::ranges::count(choices, index) == 0) section.items = joined(std::move(section.items), texts);
+  }
   if (!game.goes_by_colours()) section.text += rank_words(exprs, proof);
   if (section.items.empty()) section.text = winner + " needs no choice.";
   if (game.goes_by_colours()) section.text += " " + endless_words(regions.rules, proof, detail);

@@ -159,8 +159,8 @@ class LemmaWriter {
     // With running totals, a lemma stands for states that are not in its mask.
     if (!facts_.are_few() || !bound_.binding.totals.empty()) return std::nullopt;
     image_of(task_.proof.lemmas.root(), 0);
-    for (std::size_t next = 0; next < images_.size(); ++next) {
-      Image& image = images_[next];
+    for (std::size_t next = 0; next < images_.size();) {
+      Image& image = images_[next++];
       add_links(image, image.lemma, image.view, 0);
     }
     for (int number = 0; const auto& entry : by_mask_) entry.second->number = number++;

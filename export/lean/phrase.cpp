@@ -44,7 +44,7 @@ std::pair<std::string_view, int> operator_of(PhraseForm form, bool finite) {
   }
 }
 
-const Rational& whole_member(const Rational& member) {
+Rational whole_member(const Rational& member) {
   if (!member.is_whole()) throw InputError(kMultisetsInLean);
   return member;
 }

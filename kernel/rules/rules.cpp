@@ -13,6 +13,8 @@ namespace {
 std::vector<int> live_at(const Rules& rules, const Place& place) {
   std::vector<Expr> read = {place.legal, place.faulty, place.colour};
   for (const Pick& pick : place.picks) read.insert(read.end(), {pick.low, pick.high, pick.among});
+  // A plan for a board of open size may read all that a hint does.
+  for (const Hint& hint : rules.arrays.empty() ? std::vector<Hint>() : place.hints) read = joined(read, hint.terms);
   for (const Exit& ending : place.endings) read.insert(read.end(), {ending.when, ending.score});
   for (const Exit& exit : place.exits) {
     read.insert(read.end(), {exit.when, exit.score});
@@ -23,6 +25,9 @@ std::vector<int> live_at(const Rules& rules, const Place& place) {
   }
   std::vector<int> live = rules.exprs.variables_in(std::move(read));
   for (const Pick& pick : place.picks) std::erase(live, pick.variable);
+  for (const auto& [array, box] : rules.arrays) {
+    for (const int index : box.indices) std::erase(live, index);
+  }
   std::ranges::sort(live);
   return live;
 }
@@ -100,6 +105,13 @@ void drop_unreachable(Rules& rules) {
   rules.places = std::move(kept);
 }
 
+void drop_idle_arrays(Rules& rules) {
+  std::erase_if(rules.arrays, [&](const std::pair<const int, Box>& array) {
+    const auto needs_it = [&](const Place& place) { return std::ranges::binary_search(place.live, array.first); };
+    return std::ranges::none_of(rules.places, needs_it);
+  });
+}
+
 void drop_idle_hints(Rules& rules) {
   for (Place& place : rules.places) {
     const auto has_no_value = [&](int variable) {
@@ -160,6 +172,7 @@ void simplify(Rules& rules) {
   find_live(rules);
   fuse_tests(rules);
   drop_unreachable(rules);
+  drop_idle_arrays(rules);
   drop_idle_hints(rules);
   validate(rules);
 }

@@ -109,6 +109,19 @@ struct Recursion {
   int variable = 0;
 };
 
+/// Whole variables, each with its least and its greatest value.
+struct Box {
+  std::vector<int> indices;
+  std::vector<Expr> lows;
+  std::vector<Expr> highs;
+
+  void add(int index, Expr low, Expr high) {
+    indices.push_back(index);
+    lows.push_back(low);
+    highs.push_back(high);
+  }
+};
+
 struct Rules {
   Exprs exprs;
   /// Place 0 has no picks, reads only the open parameters, and is never returned to.
@@ -120,6 +133,9 @@ struct Rules {
   /// The open parameters, and what is assumed of them.
   std::vector<int> parameters;
   Expr assumption = kOne;
+  /// The variables that are arrays of open size, each with a box whose ends read only the parameters. Such a variable
+  /// is read by `kEntry`, and its update is its new entry, as a term in the box's indices.
+  std::map<int, Box> arrays;
   /// For messages: the file, and the line of each product, quotient, remainder and open sum.
   std::string source;
   std::unordered_map<Expr, int> lines;

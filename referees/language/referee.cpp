@@ -284,5 +284,8 @@ Board array_board(const Program& program, const Name& array, const Values& cells
 
 std::unique_ptr<synth::Referee> synth::script_referee(std::shared_ptr<const language::Program> source, int hero,
                                                       Count bound, const Values& parameters) {
-  return std::make_unique<language::ProgramReferee>(std::move(source), hero, bound, parameters);
+  if (!source->has_open_arrays)
+    return std::make_unique<language::ProgramReferee>(std::move(source), hero, bound, parameters);
+  auto sized = std::make_shared<const language::Program>(language::closed(*source, parameters));
+  return std::make_unique<language::ProgramReferee>(std::move(sized), hero, bound, Values());
 }

@@ -98,6 +98,8 @@ class Flattener {
     std::vector<int> copies;
     for (const int index : read) {
       const Name& name = program_.names[index];
+      if (name.is_open && name.assigned)
+        program_.fail(loop.at, "only the first range of a loop can read an array of open size");
       for (int offset = 0; name.assigned && offset < name.size; ++offset) {
         const std::string title = "entry(" + binder_title(loop, 0) + ", " + program_.entry_name(name, offset) + ")";
         pairs.insert(pairs.end(), {name.cell + offset, copies.emplace_back(new_cell(false, title))});

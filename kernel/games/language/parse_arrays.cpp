@@ -34,6 +34,8 @@ std::optional<Parser::Array> Parser::array() {
   const auto found = token.form == Token::Form::kName ? find(token.text) : std::nullopt;
   if (!found || program_.names[*found].axes.empty() || tokens_.sees("[", 1) || tokens_.sees("(", 1))
     return std::nullopt;
+  if (program_.names[*found].is_open)
+    program_.fail(token.at, quote(token.text) + " has an open size, so it needs its indices here");
   tokens_.next();
   Array made{node_of(Node::Form::kArray, token.at, Node{Node::Form::kName, token.at, {}, *found}), {}};
   for (const Axis& along : program_.names[*found].axes) {
@@ -101,6 +103,20 @@ Node Parser::first_value(const Name& name) {
   }
   kinds_.require(value, name.kind);
   return built(std::move(value));
+}
+
+/// Where the name of an array of open size comes next.
+std::optional<Node> Parser::open_length() {
+  using enum Node::Form;
+  const Token& token = tokens_.peek();
+  const auto found = token.form == Token::Form::kName ? find(token.text) : std::nullopt;
+  if (!found || !program_.names[*found].is_open || !tokens_.sees(")", 1)) return std::nullopt;
+  tokens_.next();
+  const Axis& first = program_.names[*found].axes[0];
+  const auto number = [&](Count value) { return literal(token.at, Kind::kNumber, Rational::of(value)); };
+  if (first.open_ends.empty()) return number(std::ssize(first.values));
+  Node less = built(node_of(kNegate, token.at, first.open_ends[0]));
+  return built(node_of(kMax, token.at, number(0), built(node_of(kAdd, token.at, first.open_ends[1], less, number(1)))));
 }
 
 bool Parser::sees_slice() const {

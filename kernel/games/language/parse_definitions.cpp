@@ -38,6 +38,24 @@ Program parse_program(SourceFile file, const Settings& settings, const ArraySett
   return program;
 }
 
+Program closed(const Program& program, const Values& parameters) {
+  Settings settings = program.settings;
+  for (std::size_t i = 0; const int name : program.parameters) settings[program.names[name].text] = parameters.at(i++);
+  Program made = parse_program(program.file, settings, program.array_settings);
+  made.threshold = program.threshold;
+  return made;
+}
+
+Program reopened(const Program& program, const std::vector<std::string>& names) {
+  Program made{program.file, program.settings, program.array_settings};
+  for (const std::string& name : names) made.settings.erase(name);
+  made.reopened.insert(names.begin(), names.end());
+  Onlooker nobody;
+  Parser(made, nobody).parse_file();
+  made.threshold = program.threshold;
+  return made;
+}
+
 void Parser::parse_file() {
   onlooker_.check_numbers(tokens_);
   tokens_.expect("players", "first, as in: players Alice, Bob");
@@ -116,7 +134,14 @@ void Parser::param() {
     kinds_.require(given.entries, kinds_.of(whole->entries));
     return bring_into_scope(name_array(std::move(name), given, &program_.body), false);
   }
+  const std::size_t start = tokens_.position;
+  const bool starts_with_number = tokens_.peek().form == Token::Form::kNumber;
   Node value = checked(Kind::kNumber);
+  if (program_.reopened.contains(name.text)) {
+    std::tie(name.kind, name.fixed, name.type.form) = std::tuple(Kind::kNumber, true, Type::Form::kInt);
+    return bring_into_scope(program_.parameters.emplace_back(add_name(std::move(name))), false);
+  }
+  name.is_derived = !program_.settings.contains(name.text) && (!starts_with_number || tokens_.position > start + 1);
   const std::set<int> reads = program_.reads(value);
   // This throws for a value that varies, and for a default that is needed and is at fault.
   if (!is_fixed(reads) || (reads.empty() && !program_.settings.contains(std::string(token.text))))

@@ -279,6 +279,10 @@ Node Parser::built_in(const Token& token) {
   if (form >= kAny) return quantifier({form, token.at});
   if ((form == kMin || form == kMax) && tokens_.ahead_to("|", 0))
     return quantifier({form == kMin ? kLeast : kGreatest, token.at});
+  if (const auto length = form == kLength ? open_length() : std::nullopt) {
+    tokens_.expect(")");
+    return *length;
+  }
   if (const auto whole = form == kLength ? array() : std::nullopt) {
     tokens_.expect(")");
     return literal(token.at, Kind::kNumber, whole->shape[0]);

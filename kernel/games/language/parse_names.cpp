@@ -33,6 +33,14 @@ void Parser::unknown_name(const Token& token, std::vector<std::string_view> also
 int Parser::add_name(Name name) {
   Count size = name.constant || !name.entries.empty() || name.role == Name::Role::kDef ? 0 : 1;
   for (const Axis& one : name.axes) size = std::min<Count>(size * std::ssize(one.values), kMostEntries + 1);
+  name.is_open = std::ranges::any_of(name.axes, [](const Axis& one) { return !one.open_ends.empty(); });
+  if (name.is_open) {
+    const auto is_whole = [](const Axis& one) { return std::ranges::all_of(one.values, &Rational::is_whole); };
+    if (!std::ranges::all_of(name.axes, is_whole) || is_multiset(name.kind))
+      program_.fail(name.at, "an array of open size can have no fraction as an index, and no multiset as an entry");
+    program_.has_open_arrays = true;
+    size = 1;
+  }
   if (program_.cells + size > kMostEntries)
     program_.fail(name.at, fmt::format("the variables have more than the limit of {} entries in all", kMostEntries));
   name.cell = std::exchange(program_.cells, program_.cells + static_cast<int>(size));
@@ -154,7 +162,11 @@ Axis Parser::axis(Use use) {
   if (!indices.is_finite()) program_.fail(at, "an array's indices must be finite");
   if (indices.is_computed()) program_.fail(at, "an array's indices must be a range or a list, and constant");
   Axis made{indices.kind, indices.values, indices.form == Type::Form::kRange};
-  if (made.consecutive) {
+  const std::set<int> reads = program_.reads(indices);
+  if (!reads.empty() && is_fixed(reads)) {
+    if (use != Use::kVar) program_.fail(at, "only a var can be an array of open size");
+    made.open_ends = indices.ends;
+  } else if (made.consecutive) {
     const Rational low = constant(indices.ends[0], "an array's size");
     const Rational high = constant(indices.ends[1], "an array's size");
     if (!low.is_whole() || !high.is_whole()) program_.fail(at, "the ends of a range must be whole");

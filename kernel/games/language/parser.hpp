@@ -91,6 +91,7 @@ class Parser {
   Array array_setting(const Token& name);
   int name_array(Name name, Array whole, Block* into);
   Node first_value(const Name& name);
+  std::optional<Node> open_length();
   [[nodiscard]] bool sees_slice() const;
   Node slice();
 

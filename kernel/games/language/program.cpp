@@ -22,6 +22,7 @@ std::string Program::spell(Kind kind, const Rational& value) const {
 }
 
 std::string Program::entry_name(const Name& name, int offset) const {
+  if (name.is_open) return name.text;
   std::string indices;
   for (const auto& axis : std::views::reverse(name.axes)) {
     const auto [rest, at] = std::div(offset, static_cast<int>(axis.values.size()));

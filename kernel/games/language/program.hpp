@@ -133,6 +133,8 @@ struct Axis {
   bool consecutive = false;
   /// What the initial value calls it, or -1.
   int name = -1;
+  /// A range that reads open parameters has no `values`, but its two ends.
+  std::vector<Node> open_ends;
 
   [[nodiscard]] std::optional<int> find(const Rational& index) const;
 };
@@ -155,6 +157,10 @@ struct Name {
   int size = 1;
   bool assignable = false;
   bool assigned = false;
+  /// Of an array of open size, which has one cell.
+  bool is_open = false;
+  /// Of a `param` whose value is worked out, and not given as a number.
+  bool is_derived = false;
   /// Of a `def`.
   std::vector<int> arguments;
   Node body;
@@ -195,6 +201,9 @@ struct Program {
   /// The open parameters, and their conditions.
   std::vector<int> parameters;
   std::vector<Node> assumptions;
+  /// The parameters that are open although the source gives them values.
+  std::set<std::string> reopened;
+  bool has_open_arrays = false;
   Block body;
   bool has_scores = false;
   /// In such a game, the worst score that the hero may end with, from the first player's side. With none, she must win.
@@ -220,5 +229,9 @@ struct Program {
 
 /// Throws `InputError`.
 Program parse_program(SourceFile file, const Settings& settings, const ArraySettings& arrays = {});
+/// The same source, read with these values for its open parameters, or with these parameters open as `int`. Both throw
+/// `InputError`.
+Program closed(const Program& program, const Values& parameters);
+Program reopened(const Program& program, const std::vector<std::string>& names);
 
 }  // namespace synth::language

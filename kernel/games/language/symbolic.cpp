@@ -46,6 +46,7 @@ Expr Symbolic::value(const Node& node) {
 
 Expr Symbolic::entry(const Node& node) {
   const Name& name = program_.names[node.name];
+  if (name.is_open) return open_entry(node);
   const int size = name.entries.empty() ? name.size : static_cast<int>(name.entries.size());
   const auto held_at = [&](Count index) {
     return name.entries.empty() ? cells[name.cell + index] : exprs_.constant(name.entries[index]);

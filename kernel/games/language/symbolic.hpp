@@ -33,6 +33,11 @@ class Symbolic {
   void declare(const Name& name, const Node& value);
   void assign(const std::vector<Node>& parts);
 
+  // symbolic_open_arrays.cpp
+
+  /// The cell of an array of open size holds its entry, as a term in this box's indices.
+  Box box_of(const Name& array);
+
   void fault_if(Expr condition);
   /// When a fault has happened, since the last call.
   Expr take_fault() { return exprs_.any(std::exchange(faults_, {})); }
@@ -113,11 +118,23 @@ class Symbolic {
   Expr stored(const Name& name, const Node& value);
   /// For each entry that a target may name: when it does, and the value.
   std::map<int, std::pair<Expr, Expr>> stores_of(const Node& target, const Node& value);
-  std::pair<Expr, Expr> store_in_slice(const Node& target, const Node& value, int offset);
+  std::pair<Expr, Expr> store_in_slice(const Node& target, const Node& value, const std::vector<Expr>& indices);
+
+  // symbolic_open_arrays.cpp
+  std::vector<Expr> open_indices(const Name& array);
+  /// Of a name with its indices.
+  std::vector<Expr> checked_indices(const Node& node);
+  Expr open_entry(const Node& node);
+  /// Notes a fault if the condition holds at some entry.
+  void fault_at_any_entry(const Name& array, Expr condition);
+  void declare_open(const Name& name, const Node& value);
+  std::pair<Expr, Expr> open_store(const Node& target, const Node& value);
 
   const Program& program_;
   Exprs& exprs_;
   std::vector<Expr> faults_;
+  /// By axis, for all arrays of open size.
+  std::vector<int> index_variables_;
   Count spent_ = 0;
   /// The choices that are the least or the greatest of their two entries, with whether they are the greatest.
   std::unordered_map<Expr, bool> extremes_;

@@ -96,6 +96,7 @@ Expr Symbolic::stored(const Name& name, const Node& value) {
 }
 
 void Symbolic::declare(const Name& name, const Node& value) {
+  if (name.is_open) return declare_open(name, value);
   for (int offset = 0; offset < name.size; ++offset) {
     const Values indices = indices_at(name, offset);
     for (std::size_t i = name.axes.size(); i-- > 0;) {
@@ -109,13 +110,13 @@ void Symbolic::declare(const Name& name, const Node& value) {
 }
 
 /// When a target with binders names the entry, and what it stores there.
-std::pair<Expr, Expr> Symbolic::store_in_slice(const Node& target, const Node& value, int offset) {
+std::pair<Expr, Expr> Symbolic::store_in_slice(const Node& target, const Node& value,
+                                               const std::vector<Expr>& indices) {
   const Name& array = program_.names[target.name];
-  const Values indices = indices_at(array, offset);
   Expr named = kOne;
   for (std::size_t i = 0, bound = 0; i < indices.size() && named != kZero; ++i) {
     const Node& part = target.parts[i];
-    const Expr index = exprs_.constant(indices[i]);
+    const Expr index = indices[i];
     const bool binds =
         bound < target.binders.size() && part.form == Node::Form::kName && part.name == target.binders[bound];
     const auto fits = [&] {
@@ -126,7 +127,7 @@ std::pair<Expr, Expr> Symbolic::store_in_slice(const Node& target, const Node& v
   }
   if (named == kZero) return {kZero, kZero};
   const auto [result, fault] = apart([&] { return stored(array, value); });
-  fault_if(exprs_.all({named, fault}));
+  array.is_open ? fault_at_any_entry(array, exprs_.all({named, fault})) : fault_if(exprs_.all({named, fault}));
   return {named, result};
 }
 
@@ -139,10 +140,16 @@ std::map<int, std::pair<Expr, Expr>> Symbolic::stores_of(const Node& target, con
                  .at = target.at,
                  .parts = {{target.form, target.at, target.parts, target.name}},
                  .binders = target.binders});
-    for (int offset = 0; offset < name.size; ++offset) stores[offset] = store_in_slice(target, value, offset);
+    if (name.is_open) stores[0] = store_in_slice(target, value, open_indices(name));
+    for (int offset = 0; !name.is_open && offset < name.size; ++offset) {
+      std::vector<Expr> indices;
+      for (const Rational& index : indices_at(name, offset)) indices.push_back(exprs_.constant(index));
+      stores[offset] = store_in_slice(target, value, indices);
+    }
     for (const int binder : target.binders) cells[program_.names[binder].cell] = kNoExpr;
     return stores;
   }
+  if (name.is_open) return {{0, open_store(target, value)}};
   const Expr at = offset(target);
   const Expr result = stored(name, value);
   const bool known = exprs_.is_constant(at);

@@ -31,7 +31,7 @@ const Certificate& part_for(const Certificate& certificate, const std::optional<
     if (part.proofs.empty()) return part.claim.answer == (wanted == part.question->asked_side());
     return proof_for(part.proofs, wanted) != nullptr;
   };
-  const bool is_whole = !player || has_strategy(certificate);
+  const bool is_whole = !player || certificate.claim.condition || has_strategy(certificate);
   const auto found = is_whole ? certificate.also.end() : std::ranges::find_if(certificate.also, has_strategy);
   return found == certificate.also.end() ? certificate : *found;
 }

@@ -21,6 +21,7 @@ struct ShowRequest : CheckRequest {
   std::string c;
   Options view;
   std::optional<std::string> as;
+  std::vector<std::string> settings;
   bool web = false;
   int port = 0;
 };
@@ -74,8 +75,8 @@ int play_file(const ShowRequest& request) {
   if (request.web) {
     serve_page(certificate, std::move(page), request);
   } else {
-    play_match(*make_match(certificate, request.as.value_or(""), use_colour()), certificate.question, std::cin,
-               std::cout);
+    play_match(*make_match(certificate, request.as.value_or(""), use_colour(), request.settings), certificate.question,
+               std::cin, std::cout);
   }
   return 0;
 }
@@ -109,6 +110,10 @@ void add_certificate_commands(CLI::App& app, Task& task) {
   add_text(play, "--as", request->as, "PLAYER", "Your player, where the certificate holds both strategies");
   CLI::Option* web =
       play.add_flag("--web", request->web, "Play in a browser: serve a page to this machine, and print its URL");
+  play.add_option("--set", request->settings, "The value of an open parameter, as n=12")
+      ->type_name("NAME=VALUE")
+      ->allow_extra_args(false)
+      ->excludes(web);
   constexpr Count kLastPort = 65535;
   add_count(play, "--port", request->port, "For --web (default: any that is free)", 0, kLastPort)->needs(web);
 }

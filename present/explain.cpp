@@ -9,14 +9,15 @@
 #include "base/json.hpp"
 #include "base/prose.hpp"
 #include "kernel/positional_form/form.hpp"
+#include "kernel/sums/question.hpp"
 #include "present/automata.hpp"
+#include "present/boards.hpp"
 #include "present/opening.hpp"
 #include "present/page/storyboard.hpp"
 #include "present/regions.hpp"
+#include "present/sums.hpp"
 #include "present/triangle.hpp"
 #include "strategy/strategies.hpp"
-#include "present/sums.hpp"
-#include "kernel/sums/question.hpp"
 
 namespace synth {
 namespace {
@@ -101,6 +102,7 @@ std::vector<Section> all_sections(const Certificate& certificate, Detail detail)
     case ProofKind::kRegions: return explain_regions(certificate, detail);
     case ProofKind::kAutomata: return explain_automata(certificate, detail);
     case ProofKind::kSums: return sums::explain_sums(certificate, detail);
+    case ProofKind::kBoards: return explain_boards(certificate, detail);
     case ProofKind::kScores: return explain_value(certificate, detail);
   }
   return {};

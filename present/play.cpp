@@ -133,6 +133,23 @@ class OpenMatch final : public Match {
   std::unique_ptr<Match> inner_;
 };
 
+Values values_set(const Game& game, const std::vector<std::string>& settings) {
+  const std::vector<std::string> names = parameter_names(game);
+  std::vector<std::string> values(names.size());
+  for (const std::string& setting : settings) {
+    const std::size_t sign = setting.find('=');
+    if (sign == std::string::npos) throw InputError("--set takes NAME=VALUE, not " + quote(setting));
+    const std::string name = trimmed(setting.substr(0, sign));
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) throw InputError("the certificate has no open parameter " + quote(name));
+    if (!std::exchange(values[found - names.begin()], trimmed(setting.substr(sign + 1))).empty())
+      throw InputError("--set names " + quote(name) + " twice");
+  }
+  if (const auto missing = std::ranges::find(values, ""); missing != values.end())
+    throw InputError("--set needs a value for " + quote(names[missing - values.begin()]) + " too");
+  return read_parameters(game, fmt::format("{}", fmt::join(values, ",")));
+}
+
 class Dialogue {
  public:
   Dialogue(Match& match, std::ostream& out) : match_(match), out_(out) {}
@@ -181,8 +198,10 @@ class Dialogue {
 
 }  // namespace
 
-std::unique_ptr<Match> make_match(const Certificate& certificate, const std::string& as, bool colour) {
+std::unique_ptr<Match> make_match(const Certificate& certificate, const std::string& as, bool colour,
+                                  const std::vector<std::string>& settings) {
   const auto user = as.empty() ? std::nullopt : std::optional(side_named(*certificate.question, as));
+  if (!settings.empty()) return match_of(certificate, user, values_set(*certificate.question, settings), colour);
   if (parameter_names(*certificate.question).empty()) return match_of(certificate, user, {}, colour);
   return std::make_unique<OpenMatch>(certificate, user, colour);
 }

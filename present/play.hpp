@@ -31,7 +31,9 @@ class Match {
 };
 
 /// The certificate must be checked, and must outlive the match. `as` is empty or names the user's player.
-std::unique_ptr<Match> make_match(const Certificate& certificate, const std::string& as, bool colour);
+/// `settings` are of the form NAME=VALUE, for all the open parameters or none. With none, the match asks for them.
+std::unique_ptr<Match> make_match(const Certificate& certificate, const std::string& as, bool colour,
+                                  const std::vector<std::string>& settings = {});
 
 /// Until the game, the input or the user's patience ends.
 void play_match(Match& match, const Question& question, std::istream& in, std::ostream& out);

@@ -8,6 +8,7 @@
 #include "kernel/regions/regions.hpp"
 #include "referees/positions.hpp"
 #include "strategy/automaton_player.hpp"
+#include "strategy/boards/player.hpp"
 #include "strategy/region_player.hpp"
 #include "strategy/sums/players.hpp"
 
@@ -85,6 +86,7 @@ std::optional<Strategy> strategy_of(const Certificate& certificate, std::optiona
     case ProofKind::kRegions: return strategy_by_regions(certificate, side, parameters);
     case ProofKind::kAutomata: return strategy_by_automata(certificate, side, parameters);
     case ProofKind::kSums: return sums::strategy_by_sums(certificate, side, parameters);
+    case ProofKind::kBoards: return boards::strategy_by_plans(certificate, side, parameters);
     case ProofKind::kScores:
       for (const Certificate& bound : certificate.also) {
         if (!side || bound.question->player(Side::kHero) == certificate.question->player(*side))

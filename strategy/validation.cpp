@@ -4,6 +4,7 @@
 #include "kernel/proofs/require.hpp"
 #include "kernel/regions/regions.hpp"
 #include "strategy/automaton_player.hpp"
+#include "strategy/boards/player.hpp"
 #include "strategy/playouts.hpp"
 #include "strategy/region_player.hpp"
 #include "strategy/sums/players.hpp"
@@ -55,11 +56,14 @@ Validation check_certificate(const Certificate& certificate, const CheckOptions&
     of_parts = {of_parts.playouts + one.playouts, one.move ? one.move : of_parts.move};
   }
   const auto* compiled = only<CompiledGame>(*certificate.question);
+  require(compiled == nullptr || compiled->rules().arrays.empty() || certificate.kind == ProofKind::kBoards,
+          "only plans can prove anything of an array of open size");
   switch (certificate.kind) {
     case ProofKind::kLemmas: return check_lemmas(certificate, options);
     case ProofKind::kRegions: return check_regions(*compiled, *certificate.argument, certificate.claim, options);
     case ProofKind::kAutomata: return check_automata(*compiled, *certificate.argument, certificate.claim, options);
     case ProofKind::kSums: return sums::validate(certificate, options);
+    case ProofKind::kBoards: return boards::check_boards(certificate, options);
     case ProofKind::kScores:
       require(value_shown(*compiled, certificate.also) == certificate.claim, "the claim is not what the proof is for");
       return {of_parts.playouts, certificate.claim.answer ? of_parts.move : std::nullopt};

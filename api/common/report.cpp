@@ -15,6 +15,7 @@ std::string how_found(const std::string& method, const std::optional<std::string
   if (method == "qbf") return "the unrolled QBF, solved ply by ply" + (solver ? " on " + name : "");
   if (method == "formulas") return "a formula that fits the small cases";
   if (method == "automata") return "a guess from the small cases, proved by automata";
+  if (method == "invariant") return "an invariant that was guessed on small boards";
   if (method == "attractor") return solver ? "the attractor, from the models of Z3" : "the attractor";
   if (method == "sums") return "taking the game apart into a sum";
   return method == "search" ? "the lemma search" : method;

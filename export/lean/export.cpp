@@ -56,6 +56,8 @@ LeanBody compiled_body(const CompiledGame& game, const Certificate& certificate,
       throw InputError(
           "Lean takes no proof by automata. Where the answer is linear, --method attractor looks for one that it "
           "takes");
+    case ProofKind::kBoards:
+      throw InputError("Lean does not take a plan for boards of any size: for one size, ask with --method search");
     case ProofKind::kSums: throw InputError("Lean takes no proof by sums of a game with an open parameter");
     case ProofKind::kLemmas:
     case ProofKind::kScores: return finite_body(certificate, options);

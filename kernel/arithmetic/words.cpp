@@ -49,10 +49,53 @@ std::string function_words(Exprs& exprs, Op op, const std::vector<Expr>& operand
   return fmt::format("{}({})", names.at(op), fmt::join(arguments, ", "));
 }
 
+std::string logic_words(Exprs& exprs, Expr condition, bool holds, Op within);
+
+/// The ranges of the sums inside each other, as in "i in 1..n, j in 1..i", and their term. With `for_some`, a test of
+/// whether a sum is positive counts as that sum.
+std::pair<std::string, Expr> ranges_words(Exprs& exprs, Expr sum, bool for_some) {
+  std::vector<std::string> ranges;
+  while (exprs.op(sum) == Op::kSum) {
+    const std::vector<Expr>& parts = exprs.operands(sum);
+    ranges.push_back(fmt::format("{} in {}..{}", number_words(exprs, parts[0]), bracketed_number(exprs, parts[1]),
+                                 bracketed_number(exprs, parts[2])));
+    sum = parts[3];
+    const std::vector<Expr>& sides = exprs.operands(sum);
+    if (for_some && exprs.op(sum) == Op::kAtMost && sides[0] == kOne && exprs.op(sides[1]) == Op::kSum) sum = sides[1];
+  }
+  return {fmt::format("{}", fmt::join(ranges, ", ")), sum};
+}
+
+std::string entry_words(Exprs& exprs, Expr entry) {
+  std::vector<std::string> words;
+  for (const Expr part : exprs.operands(entry)) words.push_back(number_words(exprs, part));
+  return fmt::format("{}[{}]", words[0], fmt::join(words.begin() + 1, words.end(), ", "));
+}
+
+/// For a test of an array's symbol, or of whether some term of a sum holds.
+std::optional<std::string> board_words(Exprs& exprs, Expr test, bool holds) {
+  const std::vector<Expr>& sides = exprs.operands(test);
+  if (exprs.op(test) == Op::kEqual && exprs.op(sides[0]) == Op::kEntry && exprs.is_constant(sides[1])) {
+    const Labels& labels = exprs.variable(exprs.newest(exprs.operands(sides[0])[0])).labels;
+    if (!labels || !exprs.range(sides[0]).contains(exprs.value(sides[1]))) return std::nullopt;
+    return entry_words(exprs, sides[0]) + (holds ? " = " : " ≠ ") + spell_value(labels, exprs.value(sides[1]));
+  }
+  if (exprs.op(test) != Op::kAtMost || sides[0] != kOne || exprs.op(sides[1]) != Op::kSum) return std::nullopt;
+  const auto [ranges, term] = ranges_words(exprs, sides[1], true);
+  if (!exprs.range(term).is_truth()) return std::nullopt;
+  return fmt::format("{} for {} {}", logic_words(exprs, term, holds, Op::kAnd), holds ? "some" : "all", ranges);
+}
+
 std::string part_words(Exprs& exprs, Expr part) {
   const Op op = exprs.op(part);
   const std::vector<Expr>& parts = exprs.operands(part);
   if (op == Op::kVariable) return exprs.variable(exprs.newest(part)).name;
+  if (op == Op::kEntry) return entry_words(exprs, part);
+  if (op == Op::kSum) {
+    const auto [ranges, term] = ranges_words(exprs, part, false);
+    if (exprs.range(term).is_truth()) return fmt::format("count({} | {})", ranges, condition_words(exprs, term));
+    return fmt::format("sum({} | {})", ranges, number_words(exprs, term));
+  }
   if (op == Op::kFloor) return "floor(" + number_words(exprs, parts[0]) + ")";
   if (is_logical(op)) return "(1 if " + condition_words(exprs, part) + ", else 0)";
   if (is_function(op)) return function_words(exprs, op, parts);
@@ -66,7 +109,7 @@ std::string part_words(Exprs& exprs, Expr part) {
     return fmt::format("{}({})", test[0] == parts[1] ? "max" : "min", fmt::join(entries, ", "));
   if (parts.size() == 3 && parts[0] == exprs.at_most(kZero, parts[2]) && parts[1] == exprs.minus(kZero, parts[2]))
     return "|" + entries[1] + "|";
-  if (is_logical(exprs.op(parts[0])) && entries.size() == 2)
+  if (exprs.range(parts[0]).is_truth() && entries.size() == 2)
     return fmt::format("({} if {}, else {})", entries[1], condition_words(exprs, parts[0]), entries[0]);
   return fmt::format("({})[{}]", fmt::join(entries, ", "), number_words(exprs, parts[0]));
 }
@@ -170,6 +213,9 @@ std::string logic_words(Exprs& exprs, Expr condition, bool holds, Op within) {
   const Op op = exprs.op(condition);
   if (op == Op::kConstant) return (condition == kOne) == holds ? "always" : "never";
   if (op == Op::kNot) return logic_words(exprs, exprs.operands(condition)[0], !holds, within);
+  if (op == Op::kEntry && exprs.variable(exprs.newest(exprs.operands(condition)[0])).labels == truth_labels())
+    return (holds ? "" : "not ") + entry_words(exprs, condition);
+  if (const auto text = board_words(exprs, condition, holds)) return within == Op::kNot ? *text : "(" + *text + ")";
   if (op == Op::kEqual || op == Op::kAtMost) return comparison_words(exprs, condition, holds);
   if (!is_logical(op)) return part_words(exprs, condition) + (holds ? " = 1" : " = 0");
   const Op joins = (op == Op::kAnd) == holds ? Op::kAnd : Op::kOr;

@@ -14,6 +14,8 @@ enum class ProofKind : std::uint8_t {
   kSums,
   /// Regions of whole numbers, as automata on their digits.
   kAutomata,
+  /// Plans for boards of any size. Each single size is a certificate under `also`.
+  kBoards,
   /// The value of a game with scores. Each bound is a certificate under `also`.
   kScores,
 };

@@ -1,0 +1,157 @@
+#include "kernel/boards/matching.hpp"
+
+#include <algorithm>
+#include <set>
+#include <unordered_set>
+
+#include "kernel/boards/polynomial.hpp"
+
+namespace synth::boards {
+namespace {
+
+/// Collects values for variables. In a point, `kNoExpr` stands for a variable that has none yet.
+class Matcher {
+ public:
+  Matcher(Exprs& exprs, Expr term, const std::vector<int>& variables)
+      : nodes(nodes_of(exprs, term)), exprs_(exprs), variables_(variables), bound_(variables.begin(), variables.end()) {
+    for (const Expr node : nodes) {
+      if (exprs.op(node) == Op::kSum) bound_.insert(exprs.newest(exprs.operands(node)[0]));
+    }
+  }
+
+  [[nodiscard]] Point blank() const { return Point(variables_.size(), kNoExpr); }
+
+  /// Where the two sides differ by a multiple of one variable, and by nothing else that is bound.
+  void solve(Expr left, Expr right, Point& point) {
+    Polynomial gap = expanded(exprs_, exprs_.minus(left, right));
+    for (std::size_t i = 0; i < variables_.size(); ++i) {
+      const auto found = gap.find({exprs_.read(variables_[i])});
+      if (found == gap.end()) continue;
+      const Rational factor = Rational(-1) / gap.extract(found).mapped();
+      // The constant is rounded apart, so that all the cells of a block give one term.
+      const Rational offset = -(-factor * gap[{}]).floor();
+      gap.erase(std::vector<Expr>());
+      const Expr rest = exprs_.make(Op::kFloor, {exprs_.times(exprs_.constant(factor), term_of(exprs_, gap))});
+      const Expr value = normal(exprs_, exprs_.plus(rest, exprs_.constant(offset)));
+      const auto is_bound = [&](int variable) { return bound_.contains(variable); };
+      if (std::ranges::none_of(exprs_.variables_in({value}), is_bound)) point[i] = value;
+      return;
+    }
+  }
+
+  void add(const Point& point) {
+    if (point != blank()) found_.insert(point);
+  }
+
+  /// Fills the gaps of each point in every way, from the values that the variable has in the others.
+  [[nodiscard]] std::vector<Point> completed() const {
+    constexpr std::size_t kMostPoints = 400;
+    std::set<Point> points = found_;
+    for (std::size_t i = 0; i < variables_.size(); ++i) {
+      std::set<Point> filled;
+      for (Point point : points) {
+        if (point[i] != kNoExpr) {
+          filled.insert(point);
+          continue;
+        }
+        for (const Point& other : found_) {
+          point[i] = other[i];
+          if (other[i] != kNoExpr && filled.size() < kMostPoints) filled.insert(point);
+        }
+      }
+      points = std::move(filled);
+    }
+    return {points.begin(), points.end()};
+  }
+
+  const std::vector<Expr> nodes;
+
+ private:
+  Exprs& exprs_;
+  const std::vector<int>& variables_;
+  std::set<int> bound_;
+  std::set<Point> found_;
+};
+
+}  // namespace
+
+std::vector<Point> points_reading(Exprs& exprs, Expr term, const std::vector<int>& variables,
+                                  const std::vector<Expr>& entries) {
+  Matcher matcher(exprs, term, variables);
+  for (const Expr node : matcher.nodes) {
+    if (exprs.op(node) != Op::kEntry) continue;
+    const std::vector<Expr>& pattern = exprs.operands(node);
+    for (const Expr entry : entries) {
+      if (exprs.operands(entry)[0] != pattern[0]) continue;
+      Point point = matcher.blank();
+      for (std::size_t i = 1; i < pattern.size(); ++i) matcher.solve(pattern[i], exprs.operands(entry)[i], point);
+      matcher.add(point);
+    }
+  }
+  return matcher.completed();
+}
+
+std::vector<Point> points_compared(Exprs& exprs, Expr term, const std::vector<int>& variables) {
+  Matcher matcher(exprs, term, variables);
+  for (const Expr node : matcher.nodes) {
+    if (exprs.op(node) != Op::kEqual && exprs.op(node) != Op::kAtMost) continue;
+    Point point = matcher.blank();
+    matcher.solve(exprs.operands(node)[0], exprs.operands(node)[1], point);
+    matcher.add(point);
+  }
+  return matcher.completed();
+}
+
+std::vector<Point> points_stored(Exprs& exprs, Expr term, const std::vector<int>& variables) {
+  Matcher matcher(exprs, term, variables);
+  for (const Expr node : matcher.nodes) {
+    Point point = matcher.blank();
+    for (const Expr part : exprs.op(node) == Op::kAnd ? exprs.operands(node) : std::vector{node}) {
+      if (exprs.op(part) == Op::kEqual) matcher.solve(exprs.operands(part)[0], exprs.operands(part)[1], point);
+    }
+    if (std::ranges::count(point, kNoExpr) == 0) matcher.add(point);
+  }
+  return matcher.completed();
+}
+
+Expr unstored(Exprs& exprs, Expr term, const std::vector<int>& variables) {
+  const Op op = exprs.op(term);
+  std::vector<Expr> operands = exprs.operands(term);
+  if (operands.empty() || op == Op::kSum) return term;
+  if (op == Op::kEqual) {
+    Matcher matcher(exprs, term, variables);
+    Point point = matcher.blank();
+    matcher.solve(operands[0], operands[1], point);
+    if (point != matcher.blank()) return kZero;
+  }
+  for (Expr& operand : operands) operand = unstored(exprs, operand, variables);
+  return exprs.make(op, std::move(operands));
+}
+
+bool may_be(const Exprs& exprs, At& at, Expr condition, bool truth) {
+  const Op op = exprs.op(condition);
+  const std::vector<Expr>& parts = exprs.operands(condition);
+  const auto part_may_be = [&](Expr part) { return may_be(exprs, at, part, truth); };
+  if (op == Op::kNot) return may_be(exprs, at, parts[0], !truth);
+  if (op == Op::kAnd || op == Op::kOr)
+    return (op == Op::kAnd) == truth ? std::ranges::all_of(parts, part_may_be)
+                                     : std::ranges::any_of(parts, part_may_be);
+  return has_op(exprs, condition, Op::kEntry) || has_op(exprs, condition, Op::kSum) || at.holds(condition) == truth;
+}
+
+std::vector<Expr> nodes_of(const Exprs& exprs, Expr term) {
+  std::vector<Expr> nodes = {term};
+  std::unordered_set<Expr> seen = {term};
+  for (std::size_t done = 0; done < nodes.size(); ++done) {
+    for (const Expr operand : exprs.operands(nodes[done])) {
+      if (seen.insert(operand).second) nodes.push_back(operand);
+    }
+  }
+  return nodes;
+}
+
+bool has_op(const Exprs& exprs, Expr term, Op op) {
+  return std::ranges::any_of(nodes_of(exprs, term), [&](Expr node) { return exprs.op(node) == op; });
+}
+
+}  // namespace synth::boards

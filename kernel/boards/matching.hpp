@@ -1,0 +1,31 @@
+// The points at which it may pay to apply a law. A law holds at every point, so a bad choice here can only make a
+// proof fail.
+#pragma once
+
+#include <vector>
+
+#include "kernel/arithmetic/point.hpp"
+#include "kernel/rules/expr.hpp"
+
+namespace synth::boards {
+
+/// A term for each of some variables.
+using Point = std::vector<Expr>;
+
+/// Values of the variables at which the term reads one of the entries, which are `kEntry` nodes.
+std::vector<Point> points_reading(Exprs& exprs, Expr term, const std::vector<int>& variables,
+                                  const std::vector<Expr>& entries);
+/// Values of the variables at which the comparisons in the term turn.
+std::vector<Point> points_compared(Exprs& exprs, Expr term, const std::vector<int>& variables);
+/// Values that one condition in the term demands of all the variables together, as a store does.
+std::vector<Point> points_stored(Exprs& exprs, Expr term, const std::vector<int>& variables);
+/// The term as it is away from those points.
+Expr unstored(Exprs& exprs, Expr term, const std::vector<int>& variables);
+
+/// False where the condition cannot have that truth value at the point, whatever its entries and sums are.
+bool may_be(const Exprs& exprs, At& at, Expr condition, bool truth);
+/// The nodes of the term, each once.
+std::vector<Expr> nodes_of(const Exprs& exprs, Expr term);
+bool has_op(const Exprs& exprs, Expr term, Op op);
+
+}  // namespace synth::boards

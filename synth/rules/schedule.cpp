@@ -1,4 +1,6 @@
 // Questions about compiled rules: one bound, or the least that suffices.
+#include "synth/boards/schedule.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -6,6 +8,7 @@
 #include "encode/places.hpp"
 #include "kernel/certificate/encoding.hpp"
 #include "kernel/positional_form/form.hpp"
+#include "kernel/sums/question.hpp"
 #include "strategy/validation.hpp"
 #include "synth/bounds.hpp"
 #include "synth/compiler/narrowing.hpp"
@@ -13,7 +16,6 @@
 #include "synth/schedules.hpp"
 #include "synth/scores/scores.hpp"
 #include "synth/sums/schedule.hpp"
-#include "kernel/sums/question.hpp"
 
 namespace synth {
 namespace {
@@ -209,6 +211,11 @@ bool decided_within(Count positions, const CompiledGame& game, Settings settings
 }  // namespace
 
 void decide(const CompiledGame& game, const Settings& settings, const Publish& publish) {
+  if (boards::has_open_size(game.rules())) {
+    if (sums::asks_nimber(game) || game.asks_value())
+      throw InputError("a board of open size has no one nimber or value: --set its size, or ask with --score");
+    return boards::decide_every_size(game, settings, publish);
+  }
   if (sums::asks_nimber(game)) return sums::decide_nimber(game, settings, publish);
   if (game.asks_value()) return decide_value(game, settings, publish);
   if (settings.method == Method::kTemplate)
@@ -219,6 +226,7 @@ void decide(const CompiledGame& game, const Settings& settings, const Publish& p
     decide_by_regions(game, settings, publish, kAllQuestions);
     return;
   }
+  if (boards::decided_by_plan(game, settings, publish)) return;
   const bool least_within_bound = game.bound && game.asks_fewest();
   if (settings.method == Method::kAttractor || least_within_bound || !game.rules().finite()) {
     if (settings.method == Method::kSearch || settings.method == Method::kQbf)

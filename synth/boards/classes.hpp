@@ -1,0 +1,15 @@
+// Ways to split the sizes into classes that may each have one plan.
+#pragma once
+
+#include <vector>
+
+#include "synth/boards/workshop.hpp"
+
+namespace synth::boards {
+
+/// Conditions on the parameters, the widest first.
+std::vector<Expr> classes_of_sizes(Workshop& shop);
+/// The few of those that are worth a try for one size.
+std::vector<Expr> classes_around(Workshop& shop, const Numbers& size);
+
+}  // namespace synth::boards

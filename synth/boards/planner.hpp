@@ -1,0 +1,34 @@
+// From a class of sizes to a proved plan for most of it.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "synth/boards/ideas.hpp"
+
+namespace synth::boards {
+
+class Planner {
+ public:
+  explicit Planner(Workshop& shop) : shop_(shop) {}
+
+  /// A plan that has passed the kernel's check. It is guessed from sizes that are so far above the least in the class,
+  /// and its `where` may leave out smaller ones.
+  std::optional<Plan> plan_for(Expr sizes, int margin);
+  /// The same, for a plan that the hints give in full.
+  std::optional<Plan> hinted_plan_for(Expr sizes, int margin);
+
+ private:
+  std::optional<Plan> completed(Plan plan, const Idea& idea, Expr sizes, const std::vector<Size>& typical);
+  std::optional<Plan> with_side_facts(const Plan& plan, const Idea& idea, const Size& size,
+                                      std::vector<Position> stops);
+  /// Nothing where it holds, and otherwise the fact that fails, or `kNoExpr`.
+  std::optional<Expr> flaw_of(const Plan& plan);
+
+  Workshop& shop_;
+  std::map<std::pair<Side, int>, std::vector<Idea>> ideas_;
+  /// How often an idea has seemed to work, and could not be proved.
+  std::map<const Idea*, int> failures_;
+};
+
+}  // namespace synth::boards

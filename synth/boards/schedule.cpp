@@ -1,0 +1,268 @@
+#include "synth/boards/schedule.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/budget.hpp"
+#include "base/json.hpp"
+#include "base/stats.hpp"
+#include "base/text.hpp"
+#include "kernel/arithmetic/decide.hpp"
+#include "kernel/arithmetic/simplify.hpp"
+#include "kernel/arithmetic/smt_terms.hpp"
+#include "kernel/arithmetic/words.hpp"
+#include "kernel/boards/plan_json.hpp"
+#include "kernel/boards/verify.hpp"
+#include "kernel/certificate/document.hpp"
+#include "kernel/games/language/program.hpp"
+#include "kernel/games/table.hpp"
+#include "strategy/validation.hpp"
+#include "synth/boards/classes.hpp"
+#include "synth/boards/planner.hpp"
+#include "synth/boards/wrong_hints.hpp"
+
+namespace synth::boards {
+namespace {
+
+/// Guesses are made from sizes that are so far above the least, and then so far.
+constexpr int kNear = 2;
+constexpr int kFar = 5;
+
+void publish_checked(Certificate certificate, Json argument, std::vector<std::string> warnings,
+                     const Settings& settings, const Publish& publish) {
+  announce("checking the proof");
+  const Stopwatch watch(stats().checking);
+  certificate.kind = ProofKind::kBoards;
+  certificate.argument = std::make_shared<const Json>(std::move(argument));
+  Findings findings{certificate, check_certificate(read_back(certificate, settings.encoding), settings.check),
+                    "invariant"};
+  findings.warnings = std::move(warnings);
+  publish(findings);
+}
+
+class EverySize {
+ public:
+  EverySize(const CompiledGame& game, const Settings& settings)
+      : game_(game), settings_(settings), shop_(OpenRules(game, {}).rules, settings.check.seed), exprs_(shop_.exprs) {
+    settings_.long_run.reset();
+  }
+
+  void run(const Publish& publish) {
+    constexpr std::size_t kMostSingles = 64;
+    try {
+      find_plans();
+      const auto singles = sizes_left(kMostSingles);
+      if (!singles) {
+        tabulate();
+        throw Stopped(Reason::kSolverGaveUp);
+      }
+      for (const Values& size : *singles) settle(size);
+    } catch (const Stopped& stop) {
+      throw Stopped(stop.reason, progress_);
+    }
+    const auto name = [&](Expr expr) {
+      return exprs_.op(expr) == Op::kVariable ? smt_name(exprs_.variable(exprs_.newest(expr)).name) : "";
+    };
+    Certificate certificate{game_,
+                            {.answer = true, .condition = SmtPrinter(exprs_, name).truth(plainly(wins_[Side::kHero]))}};
+    certificate.also = std::move(also_);
+    publish_checked(std::move(certificate), {{"reopened", Json::array()}, {"singles", singles_}, {"plans", plans_}},
+                    wrong_hints(shop_, game_, wins_), settings_, publish);
+  }
+
+ private:
+  Expr left() { return exprs_.negation(exprs_.any({wins_[Side::kHero], wins_[Side::kFoe]})); }
+  Expr plainly(Expr condition) { return simplified(exprs_, condition, shop_.rules.assumption); }
+
+  void find_plans() {
+    announce("looking for an invariant");
+    Planner planner(shop_);
+    const std::vector<Expr> classes = classes_of_sizes(shop_);
+    const auto has_hints = [](const Place& place) { return !place.hints.empty(); };
+    note_progress();
+    // Hints may serve one side in one class, and the other in the rest.
+    for (const Expr sizes : std::ranges::any_of(shop_.rules.places, has_hints) ? classes : std::vector<Expr>()) {
+      if (!few_are_left_ && add(planner.hinted_plan_for(exprs_.all({sizes, left()}), kNear)) && !few_are_left_)
+        add(planner.hinted_plan_for(left(), kNear));
+    }
+    for (const int margin : {kNear, kFar}) {
+      for (const Expr sizes : classes) {
+        if (!few_are_left_) add(planner.plan_for(exprs_.all({sizes, left()}), margin));
+      }
+    }
+  }
+
+  bool add(std::optional<Plan> plan) {
+    if (!plan) return false;
+    plan->where = plainly(plan->where);
+    plans_.push_back(plan_json(shop_.rules, *plan));
+    wins_[plan->winner] = exprs_.any({wins_[plan->winner], plan->where});
+    note_progress();
+    return true;
+  }
+
+  /// Nothing where they are more than so many.
+  std::optional<std::vector<Values>> sizes_left(std::size_t most) {
+    if (shop_.sizes_where(left()).size() > most) return std::nullopt;
+    std::vector<Values> sizes;
+    for (Expr rest = exprs_.all({shop_.rules.assumption, left()}); sizes.size() <= most;) {
+      const auto point = find_point(exprs_, rest);
+      if (!point) {
+        std::ranges::sort(sizes);
+        return sizes;
+      }
+      sizes.emplace_back();
+      for (const int variable : shop_.rules.parameters)
+        sizes.back().push_back(At(exprs_, *point)(exprs_.read(variable)));
+      rest = exprs_.all({rest, exprs_.negation(is_size(shop_.rules, sizes.back()))});
+    }
+    return std::nullopt;
+  }
+
+  Certificate solved_at(const Values& size) {
+    const Json question = question_at(game_, size);
+    const Findings findings = ask(read_question(Field(question, "the question")), settings_);
+    if (!findings.verdict().answer) throw Stopped(findings.reason);
+    return findings.certificate.value();
+  }
+
+  void settle(const Values& size) {
+    const Side winner = winner_if(also_.emplace_back(solved_at(size)).claim.answer.value());
+    wins_[winner] = exprs_.any({wins_[winner], is_size(shop_.rules, size)});
+    Json& values = singles_.emplace_back(Json::array());
+    for (const Rational& value : size) values.push_back(value.text());
+    note_progress();
+  }
+
+  void note_progress() {
+    constexpr std::size_t kFewSingles = 6;
+    few_are_left_ = sizes_left(kFewSingles).has_value();
+    std::vector<std::string> parts;
+    for (const Side side : {Side::kHero, Side::kFoe}) {
+      if (wins_[side] == kZero) continue;
+      parts.push_back(fmt::format("{} {} where {}", game_.player(Side::kHero),
+                                  side == Side::kHero ? "wins" : "cannot win",
+                                  condition_words(exprs_, plainly(wins_[side]))));
+    }
+    progress_ = parts.empty() ? "no class of sizes is proved"
+                              : printable(fmt::format("proved so far: {}", fmt::join(parts, "; ")));
+  }
+
+  /// The least sizes that no plan covers, one by one, until one takes long.
+  void tabulate() {
+    constexpr std::size_t kMostEntries = 16;
+    constexpr double kSecondsForOne = 1;
+    std::vector<Size> sizes = shop_.sizes_where(left());
+    sizes.resize(std::min(sizes.size(), kMostEntries));
+    for (const Size& size : sizes) {
+      Values values;
+      for (const double value : size.values) values.push_back(Rational::of(std::llround(value)));
+      std::optional<bool> wins;
+      try {
+        within_seconds(kSecondsForOne, [&] { wins = solved_at(values).claim.answer; });
+      } catch (const Stopped&) {
+        return;
+      }
+      if (&size == sizes.data()) progress_ += "\nThe least of the other sizes, one by one:";
+      progress_ += printable(fmt::format("  {}: {} {}", size_words(shop_.rules, size.values), game_.player(Side::kHero),
+                                         wins == true ? "wins" : "cannot win"))
+                       .insert(0, "\n");
+    }
+  }
+
+  const CompiledGame& game_;
+  Settings settings_;
+  Workshop shop_;
+  Exprs& exprs_;
+  /// Where each side is known to win.
+  Both<Side, Expr> wins_{{kZero, kZero}};
+  Json plans_ = Json::array();
+  Json singles_ = Json::array();
+  std::vector<Certificate> also_;
+  bool few_are_left_ = false;
+  std::string progress_;
+};
+
+/// The parameters that make the board large, if it is: those that its sides read, and any other with a great value.
+std::vector<std::string> worth_reopening(const language::Program& program) {
+  constexpr int kSmallBoard = 30;
+  constexpr int kSmallValue = 6;
+  using Role = language::Name::Role;
+  int cells = 0;
+  for (const language::Name& name : program.names) {
+    if (name.role == Role::kVar && name.assigned && !name.axes.empty()) cells += name.size;
+  }
+  std::vector<std::string> names;
+  for (const language::Name& name : program.names) {
+    if (cells <= kSmallBoard || name.role != Role::kParam || !name.constant || !name.constant->is_whole() ||
+        name.is_derived)
+      continue;
+    if (*name.constant > kSmallValue || language::reopened(program, {name.text}).has_open_arrays)
+      names.push_back(name.text);
+  }
+  return names;
+}
+
+std::optional<Plan> plan_around(Workshop& shop, const Numbers& size) {
+  Planner planner(shop);
+  for (const Expr sizes : classes_around(shop, size)) {
+    auto plan = planner.plan_for(sizes, kNear);
+    if (Position at = shop.calculator.before_start(size); plan && shop.calculator.holds(at, plan->where)) return plan;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool has_open_size(const Rules& rules) { return !rules.arrays.empty(); }
+
+void decide_every_size(const CompiledGame& game, const Settings& settings, const Publish& publish) {
+  if (settings.method != Method::kAuto || game.bound < kEver)
+    throw InputError("a board of open size takes no --method, --depth or --shortest: --set its size for those");
+  if (!is_playable(game.rules()))
+    throw InputError(
+        "a board of open size needs at most 5 open parameters, all whole, picks with finitely many choices, and no "
+        "'often'");
+  Rules rules = game.rules();
+  if (!find_point(rules.exprs, rules.assumption))
+    throw InputError("no values of the open parameters meet their 'where'");
+  EverySize(game, settings).run(publish);
+}
+
+bool decided_by_plan(const CompiledGame& game, const Settings& settings, const Publish& publish) {
+  constexpr Count kMostSteps = 30'000'000;
+  const Source source = game.source();
+  const auto* program = std::get_if<std::shared_ptr<const language::Program>>(&source);
+  if (settings.method != Method::kAuto || settings.long_run || program == nullptr || game.bound < kEver ||
+      !game.opening().empty() || !game.rules().finite())
+    return false;
+  Json argument;
+  Certificate certificate{game};
+  try {
+    const std::vector<std::string> names = worth_reopening(**program);
+    if (names.empty()) return false;
+    OpenRules open(game, names);
+    if (!has_open_size(open.rules) || !is_playable(open.rules)) return false;
+    Workshop shop(std::move(open.rules), settings.check.seed);
+    shop.calculator.most_steps = kMostSteps;
+    Numbers size;
+    for (const auto& [variable, value] : open.given) size.push_back(value.approximate());
+    const auto plan = plan_around(shop, size);
+    if (!plan) return false;
+    argument = {
+        {"reopened", names}, {"singles", Json::array()}, {"plans", Json::array({plan_json(shop.rules, *plan)})}};
+    certificate.claim.answer = plan->winner == Side::kHero;
+  } catch (const OutOfSteps&) {
+    return false;
+  } catch (const InputError&) {
+    // The source cannot be read with those parameters open.
+    return false;
+  }
+  publish_checked(std::move(certificate), std::move(argument), {}, settings, publish);
+  return true;
+}
+
+}  // namespace synth::boards

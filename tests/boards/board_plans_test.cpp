@@ -1,0 +1,109 @@
+// Boards of any size, from the source to the answer, the words and play.
+#include <string>
+#include <tuple>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "board_games.hpp"
+#include "brute_force.hpp"
+#include "present/explain.hpp"
+#include "testing.hpp"
+
+namespace synth::test {
+namespace {
+
+std::string board_headline(const std::string& source) {
+  const Findings found = solved(board_question(source));
+  return found.certificate ? headline(*found.certificate) : found.detail;
+}
+
+}  // namespace
+
+TEST_CASE("Plans are found for games of several kinds", "[examples]") {
+  for (const auto& [name, most] : {std::pair("skittles", 9),
+                                   {"kings", 1},
+                                   {"equal-heaps", 4},
+                                   {"cats-and-dogs", 7},
+                                   {"three-in-a-row", 7},
+                                   {"odd-bites", 8},
+                                   {"two-rows", 4}}) {
+    INFO(name);
+    const Findings found = solved(board_question(board_source(name)));
+    REQUIRE(found.certificate);
+    CHECK(disagreements(*found.certificate, most).empty());
+  }
+  CHECK(board_headline(read_text(source_file("examples/knights.game"))) ==
+        "Alice wins exactly where h mod 2 = 1 and w mod 2 = 1.");
+}
+
+TEST_CASE("What is proved of a slightly changed board game agrees with the search", "[examples]") {
+  Random random(4);
+  int proved = 0;
+  for (int round = 0; round < share_of(24); ++round) {
+    const std::string name = random.pick<std::string>({"skittles", "cats-and-dogs", "odd-bites", "two-rows"});
+    const std::string source = slightly_changed(board_source(name), random);
+    INFO(source);
+    Findings found;
+    // A change may give the game a fault.
+    input_error([&] { found = solved(board_question(source)); });
+    if (!found.certificate) continue;
+    ++proved;
+    CHECK(disagreements(*found.certificate, name == "two-rows" ? 4 : 8).empty());
+  }
+  CHECK(proved > 0);
+}
+
+TEST_CASE("A large board of one size is answered by a plan for its class", "[boards]") {
+  const Findings found = solved(board_question(board_source("skittles"), {{"n", 300}}));
+  REQUIRE(found.method == "invariant");
+  CHECK(found.verdict().answer == true);
+  CHECK(found.validation.move == "150,1");
+  Json json = certificate_json(found);
+  CHECK(dump(json).size() < 4000);
+  json["question"]["set"]["n"] = 0;
+  CHECK(fate_of(dump(json)) == Fate::kRefused);
+  CHECK(solved(board_question(board_source("skittles"), {{"n", 8}})).method != "invariant");
+}
+
+TEST_CASE("Where only some sizes are proved, the message says which, and lists the least others", "[examples]") {
+  const std::string detail = board_headline(replaced(board_source("skittles"), "more: 0..1", "more: 1..1"));
+  CHECK(has(detail, "proved so far: Alice wins where"));
+  CHECK(has(detail, "n = 5: Alice cannot win"));
+}
+
+TEST_CASE("A wrong hint about a board gets a warning, and changes no answer", "[boards]") {
+  const std::string source =
+      replaced(board_source("skittles"), "false, false\n", "false, false\n    hint keeps stands[1]\n");
+  const Findings found = solved(board_question(source));
+  REQUIRE(found.certificate);
+  CHECK(disagreements(*found.certificate, 4).empty());
+  REQUIRE(found.warnings.size() == 1);
+  CHECK(has(found.warnings[0], "line 10"));
+  CHECK(has(found.warnings[0], "n = 1, Alice"));
+  CHECK(has(found.warnings[0], "Alice 1,0"));
+}
+
+TEST_CASE("A plan is told in words, and played at any size", "[boards]") {
+  const Scratch scratch;
+  const std::string saved = scratch / "skittles.json";
+  const Ran found = synth("game --cert", {saved, source_file("tests/fixtures/boards/skittles.game")});
+  CHECK(has(found.out, "stands[x] = stands[n + 1 - x] for all x in 1..n"));
+  const Ran played = synth("play --set n=12", {saved}, "2,1\n");
+  CHECK(has(played.out, "Alice plays i = 6, more = 1"));
+  CHECK(has(played.out, "Alice plays i = 10, more = 1"));
+  CHECK(synth("play --set n=0", {saved}).code == 0);
+  CHECK(synth("play --set n=-1", {saved}).code == 2);
+  CHECK(has(synth("play --set m=3", {saved}).err, "no open parameter 'm'"));
+}
+
+TEST_CASE("What an array of open size cannot do is refused with its line", "[boards]") {
+  const auto error = [](const std::string& lines) {
+    return input_error([&] { board_question("players A, B\nparam n: int\nvar row[1..n]: 0..2 = 0\n" + lines); });
+  };
+  CHECK(has(error("A picks x[1..n]: bool"), "4:11: only a var"));
+  CHECK(has(error("let copy = row"), "has an open size"));
+  CHECK(has(error("row[1] = 1\nfor i: 1..2, j: 1..row[i] { A picks x: 1..j }"), "only the first range"));
+  CHECK(has(error("A picks x: 1..len(row)"), "nothing was thrown"));
+}
+
+}  // namespace synth::test

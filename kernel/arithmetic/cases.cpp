@@ -4,12 +4,6 @@
 
 namespace synth {
 
-Substitution substitution_of(Exprs& exprs, const Replacements& replacements) {
-  Substitution substitution(exprs);
-  for (const auto& [variable, term] : replacements) substitution.bind(variable, term);
-  return substitution;
-}
-
 std::vector<Replacements> few_cases(Exprs& exprs, const std::vector<int>& variables) {
   constexpr Count kMostCases = 64;
   std::vector<Replacements> cases(1);

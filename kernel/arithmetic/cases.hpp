@@ -7,7 +7,13 @@ namespace synth {
 
 /// Variables, each with the term that takes its place.
 using Replacements = std::vector<std::pair<int, Expr>>;
-Substitution substitution_of(Exprs& exprs, const Replacements& replacements);
+/// From a list or a map of such pairs.
+template <class Pairs = Replacements>
+Substitution substitution_of(Exprs& exprs, const Pairs& replacements) {
+  Substitution substitution(exprs);
+  for (const auto& [variable, term] : replacements) substitution.bind(variable, term);
+  return substitution;
+}
 
 /// Every way to give values to some of the variables: to each in turn, where the ways then stay few.
 std::vector<Replacements> few_cases(Exprs& exprs, const std::vector<int>& variables);

@@ -191,12 +191,6 @@ bool same_moves(Exprs& exprs, const Moves& one, const Moves& another) {
          std::ranges::equal(renamed.updates, moves_at(exprs, one, {}).updates, same_update);
 }
 
-Substitution substitution_of(Exprs& exprs, const Bindings& bindings) {
-  Substitution substitution(exprs);
-  for (const auto& [variable, value] : bindings) substitution.bind(variable, value);
-  return substitution;
-}
-
 Moves moves_at(Exprs& exprs, const Moves& moves, const Bindings& bindings) {
   Substitution now = substitution_of(exprs, bindings);
   Moves result{moves.picks, now(moves.legal), now(moves.faulty)};

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/errors.hpp"
+#include "kernel/arithmetic/cases.hpp"
 #include "kernel/rules/rules.hpp"
 
 namespace synth::sums {
@@ -54,7 +55,6 @@ void drop_idle_ending(Alternation& game);
 /// Whether the two are the same expressions, but for the variables of their picks.
 bool same_moves(Exprs& exprs, const Moves& one, const Moves& another);
 
-Substitution substitution_of(Exprs& exprs, const Bindings& bindings);
 /// Leaves out the updates that then change nothing.
 Moves moves_at(Exprs& exprs, const Moves& moves, const Bindings& bindings);
 

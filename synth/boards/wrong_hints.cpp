@@ -31,7 +31,7 @@ class BoundGame {
       if (hint.line != line_ || (hint.kind != Hint::Kind::kFalls && hint.side != side_)) continue;
       Numbers values;
       for (const Expr term : hint.terms) values.push_back(calculator_.value(at, term));
-      if (hint.kind == Hint::Kind::kKeeps && values[0] == 0) return Line();
+      if (hint.kind == Hint::Kind::kKeeps && depth_ > 0 && values[0] == 0) return Line();
       if (hint.kind == Hint::Kind::kFalls && !rank.empty() && values >= rank) return Line();
       if (hint.kind == Hint::Kind::kFalls) rank = values;
       if (hint.kind == Hint::Kind::kPlays) told = values;

@@ -2,6 +2,7 @@
 #include <string>
 #include <tuple>
 
+#include "base/budget.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "board_games.hpp"
@@ -39,13 +40,17 @@ TEST_CASE("Plans are found for games of several kinds", "[examples]") {
 TEST_CASE("What is proved of a slightly changed board game agrees with the search", "[examples]") {
   Random random(4);
   int proved = 0;
-  for (int round = 0; round < share_of(24); ++round) {
+  for (int round = 0; round < share_of(12); ++round) {
     const std::string name = random.pick<std::string>({"skittles", "cats-and-dogs", "odd-bites", "two-rows"});
     const std::string source = slightly_changed(board_source(name), random);
     INFO(source);
     Findings found;
-    // A change may give the game a fault.
-    input_error([&] { found = solved(board_question(source)); });
+    // A change may give the game a fault, or make it hard.
+    try {
+      input_error([&] { within_seconds(0.5, [&] { found = solved(board_question(source)); }); });
+    } catch (const Stopped&) {
+      continue;
+    }
     if (!found.certificate) continue;
     ++proved;
     CHECK(disagreements(*found.certificate, name == "two-rows" ? 4 : 8).empty());

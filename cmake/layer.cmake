@@ -3,8 +3,8 @@
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # These two misfire inside std::optional, std::variant and std::string.
-  add_compile_options(-Wno-maybe-uninitialized -Wno-restrict)
+  # These misfire inside std::optional, std::variant, std::string and std::vector.
+  add_compile_options(-Wno-maybe-uninitialized -Wno-restrict -Wno-free-nonheap-object)
 endif()
 if(SYNTH_WERROR)
   add_compile_options(-Werror)

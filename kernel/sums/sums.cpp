@@ -14,9 +14,9 @@ namespace synth::sums {
 namespace {
 
 TapeReader lemmas_in(const Field& proof) {
-  const Json& lemmas = proof["lemmas"].json();
-  if (!lemmas.is_string()) proof["lemmas"].fail("must be a text");
-  return TapeReader(lemmas.get_ref<const std::string&>());
+  const Field lemmas = proof["lemmas"];
+  if (!lemmas.json().is_string()) lemmas.fail("must be a text");
+  return TapeReader(lemmas.json().get_ref<const std::string&>());
 }
 
 std::vector<Symmetry> symmetries_in(const Field& proof) {

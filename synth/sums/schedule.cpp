@@ -73,7 +73,7 @@ struct Plan {
 
 Plan plan_for_cells(const CellGame& cells, const Exprs& exprs) {
   constexpr std::size_t kManyMoves = 128;
-  constexpr Count kShortSearch = 300'000;
+  constexpr Count kShortSearch = 100'000;
   const Count patience = std::max(cells.moves[0].size(), cells.moves[1].size()) > kManyMoves ? 0 : kShortSearch;
   if (auto graph = if_it_fits([&] { return conflicts_of(cells); })) {
     if (graph->impartial())

@@ -108,13 +108,24 @@ const Cases::ByValue& Cases::cases(Expr expr) {
     case Op::kDivide:
     case Op::kModulo: made = combined(op, cases(operands[0]), cases(operands[1])); break;
     case Op::kFloor: made = combined(op, cases(operands[0]), cases(kOne)); break;
-    case Op::kEntry:
-    case Op::kSum: throw Refusal("a quantifier's range is too long to write out, unless its ends are given exactly");
+    case Op::kEntry: throw Refusal("lemmas cannot be about an array of open size");
+    case Op::kSum: made = cases(written_out(expr)); break;
     default:
       made = is_function(op) ? combined(op, cases(operands[0]), cases(operands.back()))
                              : ByValue{{0, is(expr, false)}, {1, is(expr, true)}};
   }
   return cases_[expr] = std::move(made);
+}
+
+/// Over all the indices that its ends can allow, each term counting only between the ends.
+Expr Cases::written_out(Expr open_sum) {
+  const std::vector<Expr>& parts = exprs_.operands(open_sum);
+  const Expr term = exprs_.choice(exprs_.between(parts[1], parts[0], parts[2]), parts[3], kZero);
+  const Expr sum = exprs_.make(
+      Op::kSum, {parts[0], exprs_.constant(ends(parts[1]).first), exprs_.constant(ends(parts[2]).second), term});
+  const bool is_open = exprs_.op(sum) == Op::kSum && exprs_.operands(sum)[0] == parts[0];
+  require(!is_open, "a quantifier's range is too long to write out");
+  return sum;
 }
 
 Cases::ByValue Cases::cases_of_selection(const std::vector<Expr>& operands) {

@@ -19,7 +19,7 @@ struct ListedVariable {
 class Cases {
  public:
   /// The arguments must outlive it. An expression that reads a variable with no facts is a `Refusal`.
-  Cases(const Exprs& exprs, const std::map<int, ListedVariable>& variables, Conditions& conditions)
+  Cases(Exprs& exprs, const std::map<int, ListedVariable>& variables, Conditions& conditions)
       : exprs_(exprs), variables_(variables), conditions_(conditions) {}
 
   /// When a truth value is true, or else when it is false.
@@ -53,10 +53,11 @@ class Cases {
   const ByValue& cases(Expr expr);
   ByValue cases_of_selection(const std::vector<Expr>& operands);
   ByValue cases_of_sum(Expr expr);
+  Expr written_out(Expr open_sum);
   ByValue combined(Op op, const ByValue& left, const ByValue& right);
   ByValue merged(const std::map<Rational, std::vector<Condition>>& ways);
 
-  const Exprs& exprs_;
+  Exprs& exprs_;
   const std::map<int, ListedVariable>& variables_;
   Conditions& conditions_;
   std::map<std::pair<Expr, bool>, Condition> truths_;

@@ -131,6 +131,7 @@ void validate(const Rules& rules) {
   for (const Place& place : rules.places) {
     invariant(place.name && is_truth(place.legal) && is_truth(place.faulty), "a place has a name and a guard");
     invariant(!place.exits.empty() && place.exits.back().when == kOne, "a place's last exit always holds");
+    invariant(!place.picks.empty() || (place.legal == kOne && place.faulty == kZero), "a forced move is always made");
     for (int newest = place.live.empty() ? -1 : place.live.back(); const Pick& pick : place.picks)
       invariant(std::exchange(newest, pick.variable) < pick.variable, "a pick is newer than all that it reads");
     for (const Exit& ending : place.endings)

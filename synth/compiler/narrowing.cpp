@@ -80,7 +80,7 @@ std::shared_ptr<const Rules> narrowed(const Machine& machine, std::uint64_t seed
   }
   // With a single variable, a stage for each of its values is as good.
   if (guessed.empty() || guessed.size() + machine.layout().variables().size() == 1) return nullptr;
-  // The checker writes out an open sum only where its ends are exact.
+  // The machine writes out an open sum only where its ends are exact.
   for (Expr expr = 0; expr < machine.rules().exprs.size(); ++expr) {
     if (machine.rules().exprs.op(expr) == Op::kSum) return nullptr;
   }

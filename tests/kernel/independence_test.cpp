@@ -46,8 +46,7 @@ TEST_CASE("a proof checks however the engine lays out variables and numbers move
     changed += *shuffled != *plain ? 1 : 0;
   };
   for_random_programs(60, 48, [&](const std::string& source, const Positions& /*positions*/, Random& random) {
-    // A multiset that takes in a variable's value can only be run with exact values.
-    if (!has(source, "bag +")) try_shuffles(program_game(source), random);
+    if (!changes_multiset(source)) try_shuffles(program_game(source), random);
   });
   Random random(49);
   for (const auto& entry : std::filesystem::directory_iterator(source_file("tests/fixtures/certificates-3"))) {

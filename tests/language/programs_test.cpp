@@ -62,7 +62,7 @@ TEST_CASE("the graph of states agrees with the interpreter, with facts and witho
   for_random_programs(200, 43, [&](const std::string& source, const Positions& positions, Random& random) {
     const CompiledGame game = with_bound(program_game(source), random.one_in(2) ? kNoBound : random.between(0, 5));
     const auto machine =
-        std::make_shared<const Machine>(game.shared_rules(), random.one_in(2) && !has(source, "bag +"));
+        std::make_shared<const Machine>(game.shared_rules(), random.one_in(2) && !changes_multiset(source));
     FaultLog faults;
     StateGraph graph(*machine, machine->origin(), faults);
     for (const double states : {3.0, 1e9}) {
@@ -128,8 +128,8 @@ TEST_CASE("a symmetry must keep the rules", "[mutation]") {
   CHECK(keeps_rules({2, 1, 0, 5, 4, 3, 8, 7, 6}));
   CHECK(!keeps_rules({1, 0, 2, 4, 3, 5, 7, 6, 8}));
   CHECK(!keeps_rules({0, 0, 0, 0, 0, 0, 0, 0, 0}));
-  Json proof =
-      certificate_json(solved(program_game(read_text(source_file("examples/cram.game")), {{"set", {{"h", 5}}}})));
+  Json proof = certificate_json(
+      solved(program_game(read_text(source_file("examples/cram.game")), {{"set", {{"h", 5}}}}), Method::kSearch));
   REQUIRE(!proof["proofs"][0]["symmetries"].empty());
   std::swap(proof["proofs"][0]["symmetries"][0][0], proof["proofs"][0]["symmetries"][0][1]);
   CHECK(fate_of(dump(proof)) == Fate::kRefused);

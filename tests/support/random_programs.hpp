@@ -4,10 +4,13 @@
 #include "base/json.hpp"
 #include "kernel/games/compiled.hpp"
 #include "referees/language/interpreter.hpp"
+#include "testing.hpp"
 
 namespace synth::test {
 
 std::string random_program(Random& random);
+/// Such a program can only be run with exact values.
+inline bool changes_multiset(const std::string& source) { return has(source, "bag = ") || has(source, "bag -="); }
 /// With open parameters, whole or real, and rules that are linear in them.
 std::string random_open_program(Random& random);
 

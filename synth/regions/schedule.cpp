@@ -24,27 +24,34 @@ namespace {
 Expr plainly(Rules& rules, Expr condition) { return simplified(rules.exprs, condition, rules.assumption); }
 
 /// The same condition as a list of values, where it holds only at isolated values of one real parameter.
-std::optional<Expr> as_points(Rules& rules, Expr condition) {
+/// With `unfolds_runs`, equal steps between two ends are listed too.
+std::optional<Expr> as_points(Rules& rules, Expr condition, bool unfolds_runs) {
+  constexpr int kFar = 1'000'000;
   Exprs& exprs = rules.exprs;
   const Expr parameter = exprs.read(rules.parameters[0]);
   if (rules.parameters.size() > 1 || exprs.range(parameter).whole) return std::nullopt;
   Expr points = kZero;
   while (const auto point = find_point(exprs, exprs.all({rules.assumption, condition, exprs.negation(points)}))) {
-    const Expr here = exprs.equal(parameter, exprs.constant(At(exprs, *point)(parameter)));
+    const Rational value = At(exprs, *point)(parameter);
+    const Expr here = exprs.equal(parameter, exprs.constant(value));
+    const auto within = [&](const Rational& distance) {
+      return exprs.between(exprs.constant(value - distance), parameter, exprs.constant(value + distance));
+    };
+    const Expr spoils = unfolds_runs ? exprs.any({within(Rational(1) / kFar), exprs.negation(within(kFar))}) : kOne;
     const Expr cell = exprs.all(tightest(exprs, cube_at(exprs, condition, *point), *point));
-    if (find_point(exprs, exprs.all({rules.assumption, cell, exprs.negation(here)}))) return std::nullopt;
+    if (find_point(exprs, exprs.all({rules.assumption, cell, spoils, exprs.negation(here)}))) return std::nullopt;
     points = exprs.any({points, here});
   }
   return points;
 }
 
-Verdict claim_of(Regions& regions) {
+Verdict claim_of(Regions& regions, bool unfolds_runs = false) {
   Rules& rules = regions.rules;
   const RegionProof& first = regions.proofs[0];
   if (rules.parameters.empty()) return {first.winner == Side::kHero};
   const Expr start = start_of(rules.exprs, first);
   const Expr hero_wins = first.winner == Side::kHero ? start : rules.exprs.negation(start);
-  const std::optional<Expr> points = as_points(rules, hero_wins);
+  const std::optional<Expr> points = as_points(rules, hero_wins, unfolds_runs);
   return claim_where(rules.exprs, points ? *points : shortest_form(rules, plainly(rules, hero_wins)));
 }
 
@@ -283,7 +290,7 @@ bool decide_by_regions(const CompiledGame& game, const Settings& settings, const
                        Count most_questions) {
   constexpr Count kFirstShare = 2'000'000;
   const auto accept = [&](Regions& regions, std::optional<Count> least, std::optional<std::string> solver) {
-    Verdict claim = claim_of(regions);
+    Verdict claim = claim_of(regions, game.bound < kEver);
     if (claim.answer == true) claim.value = claim.lower = claim.upper = least;
     publish(checked(certificate_by(game, regions, claim), settings, "attractor", std::move(solver)));
     return true;

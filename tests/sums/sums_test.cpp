@@ -346,7 +346,7 @@ TEST_CASE("sums: known values of larger games", "[examples]") {
   // After one pin of a circle, the rest is a row.
   const std::string circle = "p picks i: 1..n, j: {i, i mod n + 1} where up[i] and up[j]\nup[i], up[j] = false, false";
   CHECK(nimber_findings(taking_turns(row_of_pins(90), circle)).verdict().value == 0);
-  const Findings long_row = solved(sum_question(taking_turns(row_of_pins(201), kPinsTurn)));
+  const Findings long_row = by_sums_alone(sum_question(taking_turns(row_of_pins(201), kPinsTurn)));
   CHECK(long_row.verdict().answer == true);
   CHECK(long_row.method == "sums");
   CHECK(by_sums_alone(sum_question(crossed_dominoes(5, 5))).verdict().answer == false);

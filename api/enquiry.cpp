@@ -11,8 +11,8 @@
 #include "base/stats.hpp"
 #include "kernel/certificate/value.hpp"
 #include "kernel/games/triangle/triangle.hpp"
-#include "present/explain.hpp"
 #include "kernel/sums/question.hpp"
+#include "present/explain.hpp"
 
 namespace synth {
 namespace {
@@ -56,7 +56,8 @@ class Enquirer {
 
   void run() {
     const auto* compiled = only<CompiledGame>(*asked_);
-    const bool has_value = !asked_->bound || sums::asks_nimber(*asked_) || (compiled != nullptr && !compiled->rules().parameters.empty());
+    const bool has_value =
+        !asked_->bound || sums::asks_nimber(*asked_) || (compiled != nullptr && !compiled->rules().parameters.empty());
     if ((enquiry_.winner || enquiry_.moves) && has_value)
       throw InputError("--winner and --moves need a question whose answer is true or false");
     // These keys are about one player's question, and would mean something else in the other's.

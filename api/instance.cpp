@@ -6,10 +6,10 @@
 #include "api/long_run.hpp"
 #include "base/budget.hpp"
 #include "kernel/games/kinds.hpp"
+#include "kernel/sums/question.hpp"
 #include "referees/positions.hpp"
 #include "synth/emit.hpp"
 #include "synth/specialist.hpp"
-#include "kernel/sums/question.hpp"
 
 namespace synth {
 namespace {

@@ -73,8 +73,8 @@ std::string ServedPlay::judge(const std::string& request) {
   return page_reply(request, [&](const Field& fields) -> Json {
     constexpr double kLeastSeconds = 0.01;
     constexpr double kMostSeconds = 60;
-    const auto budget =
-        std::make_shared<Budget>(std::clamp(fields["seconds"].number(), kLeastSeconds, kMostSeconds), limits_.megabytes);
+    const auto budget = std::make_shared<Budget>(std::clamp(fields["seconds"].number(), kLeastSeconds, kMostSeconds),
+                                                 limits_.megabytes);
     hand_over(budget);
     const Budget::Scope scope(budget.get());
     try {

@@ -69,8 +69,8 @@ std::string table_csv(const Json& table) {
       rows[i + 1].push_back(table[i].contains(place) ? cell_text(table[i][place]) : "");
   };
   for (const auto& entry : table[0]["set"].items()) add_column(entry.key(), Json::json_pointer("/set") / entry.key());
-  for (const char* key :
-       {"answer", "winner", "value", "lower", "upper", "cuts", "condition", "period", "from", "values", "move", "moves", "reason", "seconds"})
+  for (const char* key : {"answer", "winner", "value", "lower", "upper", "cuts", "condition", "period", "from",
+                          "values", "move", "moves", "reason", "seconds"})
     add_column(key, Json::json_pointer() / key);
   return csv_text(rows);
 }

@@ -1,5 +1,5 @@
-// How much a player is sure to get out of his reserve, while the other spoils what he can of it. This is a small game on
-// the number of moves of each kind, which is solved by trying everything.
+// How much a player is sure to get out of his reserve, while the other spoils what he can of it. This is a small game
+// on the number of moves of each kind, which is solved by trying everything.
 #pragma once
 
 #include <array>

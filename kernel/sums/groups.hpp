@@ -1,5 +1,5 @@
-// Any impartial game, as a sum of groups of variables. No move reads or writes the variables of two groups, so the groups
-// play side by side. There may be only one.
+// Any impartial game, as a sum of groups of variables. No move reads or writes the variables of two groups, so the
+// groups play side by side. There may be only one.
 #pragma once
 
 #include <map>

@@ -24,7 +24,8 @@ class HeapReader {
     if (exprs_.op(expr) != Op::kSum) {
       const Op op = exprs_.op(expr);
       for (const Expr operand : operands) {
-        if (op == Op::kAnd || op == Op::kOr || op == Op::kNot || op == Op::kEqual) failures.push_back(assume_typed(set, operand));
+        if (op == Op::kAnd || op == Op::kOr || op == Op::kNot || op == Op::kEqual)
+          failures.push_back(assume_typed(set, operand));
       }
       return exprs_.any(std::move(failures));
     }

@@ -1,5 +1,5 @@
-// Nimbers. A part has the nimber k where it plays as a heap of k does in Nim. By the theorem of Sprague and Grundy, that
-// is the least number that is not the nimber of an option, and a sum has the exclusive or of its parts' nimbers.
+// Nimbers. A part has the nimber k where it plays as a heap of k does in Nim. By the theorem of Sprague and Grundy,
+// that is the least number that is not the nimber of an option, and a sum has the exclusive or of its parts' nimbers.
 #pragma once
 
 #include <limits>

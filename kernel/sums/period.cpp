@@ -47,7 +47,8 @@ void OpenHeap::require_shrinking(const Rules& rules) {
   rules_.moves.faulty = kZero;
   std::vector<Expr> used = {rules_.moves.legal};
   for (const auto& [when, size] : rules_.members) {
-    const Expr smaller = exprs_.all({exprs_.is_whole(size), exprs_.at_most(number(base_), size), exprs_.less(size, heap)});
+    const Expr smaller =
+        exprs_.all({exprs_.is_whole(size), exprs_.at_most(number(base_), size), exprs_.less(size, heap)});
     require_form(!find_point(exprs_, exprs_.all({in_play, rules_.moves.legal, when, exprs_.negation(smaller)})),
                  "a move can leave a heap that is not smaller, or is negative");
     used.insert(used.end(), {when, size});

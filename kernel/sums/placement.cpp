@@ -244,8 +244,6 @@ std::vector<std::string> Placement::names(Part part) {
   return all;
 }
 
-std::string Placement::describe(Part part) {
-  return "a part with " + plural(Bits(part).count(), "move");
-}
+std::string Placement::describe(Part part) { return "a part with " + plural(Bits(part).count(), "move"); }
 
 }  // namespace synth::sums

@@ -42,9 +42,9 @@ void Race::add_symmetry(const Conflicts& graph, const Symmetry& symmetry) {
   require(std::ssize(symmetry) == graph.size(), "a symmetry has the wrong length");
   Bits met(graph.size());
   for (int move = 0; const int target : symmetry) {
-    require(target >= 0 && target < graph.size() && !met.test(target) &&
-                (target < graph.firsts) == (move++ < graph.firsts),
-            "a symmetry is no permutation of each player's moves");
+    require(
+        target >= 0 && target < graph.size() && !met.test(target) && (target < graph.firsts) == (move++ < graph.firsts),
+        "a symmetry is no permutation of each player's moves");
     met.set(target);
   }
   std::array<Images, 2>& images = symmetries_.emplace_back();
@@ -78,8 +78,8 @@ bool Race::all_conflict(int player, Word moves) const {
   return true;
 }
 
-/// Suppose that a move and those that it spoils are all safe, and all conflict. Its owner can make that move whenever he
-/// likes, and never more than one of them, and none harms the other player. So together they are one spare move.
+/// Suppose that a move and those that it spoils are all safe, and all conflict. Its owner can make that move whenever
+/// he likes, and never more than one of them, and none harms the other player. So together they are one spare move.
 Word Race::set_aside(Standing& now, int player) const {
   Word& own = now.live[player];
   const Word exposed = spoilt_by_any(1 - player, now.live[1 - player], player);

@@ -18,7 +18,8 @@ constexpr int lowest(Word moves) { return std::countr_zero(moves); }
 struct Standing {
   std::array<Word, 2> live{};
   int mover = 0;
-  /// The free moves that the mover has in hand, less those of the other. Nothing can spoil them, and they spoil nothing.
+  /// The free moves that the mover has in hand, less those of the other. Nothing can spoil them, and they spoil
+  /// nothing.
   int spare = 0;
 };
 
@@ -54,16 +55,16 @@ class Race {
   /// The moves of `whose` that this move spoils.
   [[nodiscard]] Word spoilt(int player, int move, int whose) const { return moves_[player][move].spoilt[whose]; }
   [[nodiscard]] Word spoilt_by_any(int player, Word moves, int whose) const {
-  Word all = 0;
-  for (; moves != 0; moves &= moves - 1) all |= spoilt(player, lowest(moves), whose);
-  return all;
-}
+    Word all = 0;
+    for (; moves != 0; moves &= moves - 1) all |= spoilt(player, lowest(moves), whose);
+    return all;
+  }
   /// A cell stands for some moves that all conflict, so that at most one move ever uses it.
   [[nodiscard]] Word cells_of(int player, Word moves) const {
-  Word all = 0;
-  for (; moves != 0; moves &= moves - 1) all |= moves_[player][lowest(moves)].cells;
-  return all;
-}
+    Word all = 0;
+    for (; moves != 0; moves &= moves - 1) all |= moves_[player][lowest(moves)].cells;
+    return all;
+  }
   [[nodiscard]] const std::vector<std::string>& names(int player) const { return names_[player]; }
   [[nodiscard]] Word image(int symmetry, int player, Word moves) const;
 

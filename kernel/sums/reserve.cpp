@@ -18,7 +18,8 @@ class Reserver {
     }
     for (Word rest = open_; rest != 0; rest &= (rest - 1) & open_) try_ward(lowest(rest));
     for (Word rest = open_; rest != 0; rest &= (rest - 1) & open_) {
-      if ((threats(lowest(rest)) & (twice_ | beside_guards_)) == 0) reserve_.kinds[kSingle] |= take_unguarded(lowest(rest));
+      if ((threats(lowest(rest)) & (twice_ | beside_guards_)) == 0)
+        reserve_.kinds[kSingle] |= take_unguarded(lowest(rest));
     }
     for (Word rest = open_; rest != 0; rest &= (rest - 1) & open_) try_shared(lowest(rest));
     return reserve_;
@@ -96,7 +97,8 @@ Grade Reserve::grade(int move) const {
 Duel::Counts Reserve::counts() const {
   Duel::Counts all{};
   for (Word rest = kinds[kGuard]; rest != 0; rest &= rest - 1) ++all[kGuard][grade(lowest(rest))];
-  for (const Kind kind : {kShared, kSingle}) all[kind] = {std::popcount(kinds[kind] & ~full), std::popcount(kinds[kind] & full)};
+  for (const Kind kind : {kShared, kSingle})
+    all[kind] = {std::popcount(kinds[kind] & ~full), std::popcount(kinds[kind] & full)};
   return all;
 }
 

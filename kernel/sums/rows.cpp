@@ -27,7 +27,8 @@ class Line {
     alphabet_ = {first.begin(), first.end()};
     require_form(alphabet_.size() <= kMostLetters, "a cell has too many values");
     for (auto& [cell, place] : places_) {
-      require_form(std::set(game.values[cell].begin(), game.values[cell].end()) == alphabet_, "the cells are not alike");
+      require_form(std::set(game.values[cell].begin(), game.values[cell].end()) == alphabet_,
+                   "the cells are not alike");
       place = static_cast<int>(start_.size());
       start_ += letter(cell, 0);
     }
@@ -83,14 +84,16 @@ RowRules row_rules_of(const CellGame& game) {
       firsts[pattern].insert(first);
     }
     for (const auto& [pattern, places] : firsts) {
-      require_form(places.size() + pattern.size() == rules.start.size() + 1, "a move cannot be made all along the line");
+      require_form(places.size() + pattern.size() == rules.start.size() + 1,
+                   "a move cannot be made all along the line");
       for (const auto& [accepted, written] : pattern) rules.walls &= ~accepted;
       rules.patterns[player].push_back(pattern);
     }
   }
   const auto gets_wall = [&](const auto& cell) { return cell.second != 0 && rules.is_wall(cell.second); };
   for (const std::vector<Pattern>& patterns : rules.patterns) {
-    for (const Pattern& pattern : patterns) require_form(std::ranges::any_of(pattern, gets_wall), "a move leaves no wall");
+    for (const Pattern& pattern : patterns)
+      require_form(std::ranges::any_of(pattern, gets_wall), "a move leaves no wall");
   }
   return rules;
 }
@@ -128,7 +131,8 @@ Rows::Rows(RowRules rules, std::string swap)
 bool Rows::has_move(const std::string& text) const {
   for (std::size_t first = 0; first < text.size(); ++first) {
     for (const std::vector<Pattern>& patterns : rules_.patterns) {
-      if (std::ranges::any_of(patterns, [&](const Pattern& pattern) { return fits(pattern, text, first); })) return true;
+      if (std::ranges::any_of(patterns, [&](const Pattern& pattern) { return fits(pattern, text, first); }))
+        return true;
     }
   }
   return false;
@@ -140,7 +144,8 @@ std::vector<Rows::Piece> Rows::pieces_of(const std::string& text) {
     while (end < std::ssize(text) && !rules_.is_wall(text[end])) ++end;
     std::string row = text.substr(first, end - first);
     if (!has_move(row)) continue;
-    const bool backwards = has_mirror_ && std::ranges::lexicographical_compare(row.rbegin(), row.rend(), row.begin(), row.end());
+    const bool backwards =
+        has_mirror_ && std::ranges::lexicographical_compare(row.rbegin(), row.rend(), row.begin(), row.end());
     if (backwards) std::ranges::reverse(row);
     const auto [entry, fresh] = numbers_.try_emplace(row, size());
     if (fresh) entries_.push_back({row});
@@ -212,8 +217,8 @@ void require_winning_move(Rows& rows, const LostSums& lost, const RowSum& sum, i
   require(lost.contains(rows.after(sum, row, option), 1 - mover), "a reply leads to no position that is lost");
 }
 
-/// A lemma relies on other lemmas, and on rows that are zero, only where those have fewer cells than its own sum. So all
-/// hold, by induction on the cells.
+/// A lemma relies on other lemmas, and on rows that are zero, only where those have fewer cells than its own sum. So
+/// all hold, by induction on the cells.
 LostSums check_lost_sums(Rows& rows, TapeReader lemmas) {
   LostSums lost;
   const int listed = rows.size();
@@ -232,7 +237,8 @@ LostSums check_lost_sums(Rows& rows, TapeReader lemmas) {
   }
   for (int row = 0; row < listed; ++row) {
     const RowSum alone = {static_cast<Word>(row)};
-    require(!rows.is_zero(row) || (lost.contains(alone, 0) && lost.contains(alone, 1)), "a row is not shown to be zero");
+    require(!rows.is_zero(row) || (lost.contains(alone, 0) && lost.contains(alone, 1)),
+            "a row is not shown to be zero");
   }
   return lost;
 }

@@ -44,7 +44,8 @@ RowRules row_rules_of(const CellGame& game);
 /// The numbers of some rows, in ascending order.
 using RowSum = std::vector<Word>;
 
-/// Numbers the rows as they are met. A row and its mirror image are one, and a row in which nobody can move is left out.
+/// Numbers the rows as they are met. A row and its mirror image are one, and a row in which nobody can move is left
+/// out.
 class Rows {
  public:
   /// `swap` is an exchange of letters, or empty. Throws `Refusal` unless it swaps the players.
@@ -109,7 +110,8 @@ struct LostSums {
 /// Reads a move, as a row's place in the sum and an option of it. Throws `Refusal` unless the mover wins by it.
 void require_winning_move(Rows& rows, const LostSums& lost, const RowSum& sum, int mover, TapeReader& tape);
 
-/// Checks each lemma, which says that a mover loses a sum, and that the rows which are set to zero are. Throws `Refusal`.
+/// Checks each lemma, which says that a mover loses a sum, and that the rows which are set to zero are. Throws
+/// `Refusal`.
 LostSums check_lost_sums(Rows& rows, TapeReader lemmas);
 
 }  // namespace synth::sums

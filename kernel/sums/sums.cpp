@@ -109,7 +109,8 @@ void check_rows(const Field& proof, Proved& proved) {
   list_rows(proof, rows);
   proved.lost_sums = check_lost_sums(rows, lemmas_in(proof));
   proved.first_wins = proof.find("first").has_value();
-  if (!proved.first_wins) return require(proved.lost_sums.contains(rows.start(), 0), "no lemma is about the first position");
+  if (!proved.first_wins)
+    return require(proved.lost_sums.contains(rows.start(), 0), "no lemma is about the first position");
   const std::string move = proof["first"].text();
   TapeReader tape(move);
   require_winning_move(rows, proved.lost_sums, rows.start(), 0, tape);

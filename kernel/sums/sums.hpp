@@ -6,11 +6,11 @@
 
 #include "kernel/games/compiled.hpp"
 #include "kernel/proofs/verdict.hpp"
+#include "kernel/sums/losses.hpp"
 #include "kernel/sums/nimbers.hpp"
 #include "kernel/sums/period.hpp"
-#include "kernel/sums/losses.hpp"
-#include "kernel/sums/rows.hpp"
 #include "kernel/sums/question.hpp"
+#include "kernel/sums/rows.hpp"
 
 namespace synth::sums {
 

@@ -1,5 +1,5 @@
-// Many small numbers as one text. A number is written in base 32, lowest digit first, and each digit but the last has 32
-// added. The letters are those of base 64: A to Z, a to z, 0 to 9, + and /.
+// Many small numbers as one text. A number is written in base 32, lowest digit first, and each digit but the last has
+// 32 added. The letters are those of base 64: A to Z, a to z, 0 to 9, + and /.
 #pragma once
 
 #include <span>

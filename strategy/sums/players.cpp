@@ -16,7 +16,8 @@ Proved proof_in(const Certificate& certificate) {
   return check_sums(*only<CompiledGame>(*certificate.question), certificate.argument->at("sums"));
 }
 
-/// The winner at that value of the open parameter, and his strategy. Heaps below the first that is claimed are tabulated.
+/// The winner at that value of the open parameter, and his strategy. Heaps below the first that is claimed are
+/// tabulated.
 std::pair<Side, std::unique_ptr<Player>> periodic_player(Proved& proved, Count parameter) {
   const auto nimber_of = [&proved](Part heap) {
     const Period& period = proved.verdict.period.value();
@@ -28,7 +29,8 @@ std::pair<Side, std::unique_ptr<Player>> periodic_player(Proved& proved, Count p
   start.add(Heaps::part_of(parameter + proved.open_heap->offset()));
   start.close();
   const Side first = proved.game->first;
-  return {proved.verdict.period->at(parameter) != 0 ? first : other(first), nimber_player(*proved.parts, start, nimber_of)};
+  return {proved.verdict.period->at(parameter) != 0 ? first : other(first),
+          nimber_player(*proved.parts, start, nimber_of)};
 }
 
 std::unique_ptr<Player> player_of(Proved& proved) {
@@ -48,7 +50,8 @@ Validation play_out_period(const Game& game, Proved& proved, const CheckOptions&
   Random random(options.seed);
   Validation total;
   for (int tried = 0; tried < options.playouts.value_or(kUsualPlayouts); ++tried) {
-    const Count parameter = period.least() + random.between(0, static_cast<int>(std::ssize(period.values) + (2 * period.length)));
+    const Count parameter =
+        period.least() + random.between(0, static_cast<int>(std::ssize(period.values) + (2 * period.length)));
     const auto [winner, player] = periodic_player(proved, parameter);
     if (play_once(*make_referee(game, {Rational::of(parameter)}), *player, winner, kLongEnough, random, tried % 2 == 0))
       ++total.playouts;

@@ -1,4 +1,5 @@
-// The player follows a standing that is no better for him than the real position. Once a reserve decides, he plays that.
+// The player follows a standing that is no better for him than the real position. Once a reserve decides, he plays
+// that.
 #include <algorithm>
 #include <bit>
 #include <numeric>
@@ -14,7 +15,10 @@ namespace {
 
 class RacePlayer final : public Player {
  public:
-  RacePlayer(Reserves& reserves, const Losses& losses, int player) : race_(reserves.race()), reserves_(reserves), losses_(losses), me_(player) { begin(); }
+  RacePlayer(Reserves& reserves, const Losses& losses, int player)
+      : race_(reserves.race()), reserves_(reserves), losses_(losses), me_(player) {
+    begin();
+  }
 
   void restart() override { begin(); }
 
@@ -94,7 +98,8 @@ class RacePlayer final : public Player {
   int proved_move() {
     for (int move = 0; move <= Race::kSpend; ++move) {
       if (!Race::can_make(now_, move)) continue;
-      if (const Standing next = race_.after(now_, move); !losses_.contains(next) && !reserves_.outlasts(next, me_)) continue;
+      if (const Standing next = race_.after(now_, move); !losses_.contains(next) && !reserves_.outlasts(next, me_))
+        continue;
       const int real = move == Race::kSpend ? spare_move() : real_[me_][move];
       advance(move);
       return real;

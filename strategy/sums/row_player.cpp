@@ -1,5 +1,5 @@
-// The player sorts the rows onto tables, each of which the other loses if he moves there first, and answers each move on
-// its own table.
+// The player sorts the rows onto tables, each of which the other loses if he moves there first, and answers each move
+// on its own table.
 #include <algorithm>
 #include <string>
 #include <utility>
@@ -60,7 +60,8 @@ class RowPlayer final : public Player {
         if (!lost_.contains(rows_.after(sum, piece.row, option), 1 - me_)) continue;
         const auto move = real_move(piece, option, me_);
         play(index, option);
-        return std::ranges::find_if(rows_.rules().moves[me_], [&](const auto& one) { return one.second == move; })->first;
+        return std::ranges::find_if(rows_.rules().moves[me_], [&](const auto& one) { return one.second == move; })
+            ->first;
       }
     }
     return std::nullopt;

@@ -23,7 +23,8 @@ Found solve_race(const Conflicts& graph);
 Found solve_rows(const RowRules& rules);
 /// Throws `WrongForm` as `tabulate` does.
 Found solve_by_table(Parts&& game, const char* form, Count most_options = std::numeric_limits<Count>::max());
-/// Goes on until a limit strikes, where the nimbers have no period. Throws `InputError` unless it is a game of one heap.
+/// Goes on until a limit strikes, where the nimbers have no period. Throws `InputError` unless it is a game of one
+/// heap.
 Found find_period(const Rules& rules, Alternation& game);
 
 }  // namespace synth::sums

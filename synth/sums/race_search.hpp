@@ -22,7 +22,8 @@ class RaceSearch {
   std::string take_lemmas() { return std::move(lemmas_); }
 
  private:
-  /// What is known of some live moves: the mover loses with so many spare moves or fewer, and wins with so many or more.
+  /// What is known of some live moves: the mover loses with so many spare moves or fewer, and wins with so many or
+  /// more.
   struct Known {
     std::int16_t loses_with = std::numeric_limits<std::int16_t>::min();
     std::int16_t wins_with = std::numeric_limits<std::int16_t>::max();

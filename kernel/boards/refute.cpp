@@ -166,7 +166,7 @@ class Refuter {
       if (stored.empty()) assume(period_law(rules_, total, period_of(total)), 0);
       if (!stored.empty()) assume_named(without_stores(total));
     }
-    for (std::size_t i = 0; i < sums_.size(); ++i) {
+    for (std::size_t i = 0; i < sums_.size(); ++i) {  // NOLINT(modernize-loop-convert): a law may add sums.
       const Total& other = sums_[i].total;
       if (!sums_[i].is_counted || sums_[i].age > 0 || other.sum == total.sum || other.box.lows != total.box.lows ||
           other.box.highs != total.box.highs || !sum.compared.insert(other.sum).second)

@@ -177,13 +177,12 @@ class Fitter {
   std::optional<Replies> as_hinted(const Examples& examples) {
     for (const Hint& hint : place_.hints) {
       if (hint.kind != Hint::Kind::kPlays) continue;
-      const Replies replies = {{index_, kOne, hint.terms}};
       const auto agrees = [&](Example* example) {
         Numbers move;
         for (const Expr term : hint.terms) move.push_back(shop_.calculator.value(example->at, term));
         return std::ranges::count(example->good, move) > 0;
       };
-      if (std::ranges::all_of(examples, agrees)) return replies;
+      if (std::ranges::all_of(examples, agrees)) return Replies{{index_, kOne, hint.terms}};
     }
     return std::nullopt;
   }

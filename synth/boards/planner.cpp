@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <ranges>
 #include <set>
 
 #include "base/lists.hpp"
@@ -52,10 +53,10 @@ struct FirstRound {
   /// The cases of the opening, as one term for each pick.
   static Replacements picks_of(Exprs& exprs, const Place& place, const std::vector<Reply>& replies, int index) {
     Replacements picks;
-    for (auto reply = replies.rbegin(); reply != replies.rend(); ++reply) {
-      for (std::size_t i = 0; reply->place == index && i < reply->picks.size(); ++i) {
-        if (picks.size() == i) picks.emplace_back(place.picks[i].variable, reply->picks[i]);
-        picks[i].second = exprs.choice(reply->when, reply->picks[i], picks[i].second);
+    for (const Reply& reply : std::views::reverse(replies)) {
+      for (std::size_t i = 0; reply.place == index && i < reply.picks.size(); ++i) {
+        if (picks.size() == i) picks.emplace_back(place.picks[i].variable, reply.picks[i]);
+        picks[i].second = exprs.choice(reply.when, reply.picks[i], picks[i].second);
       }
     }
     return picks;

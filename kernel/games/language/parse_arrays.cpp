@@ -65,7 +65,7 @@ Parser::Array Parser::array_setting(const Token& name) {
 }
 
 /// One that is not constant needs a statement, which goes `into` a block.
-int Parser::name_array(Name name, Array whole, Block* into) {
+int Parser::name_array(Name name, const Array& whole, Block* into) {
   for (const int length : whole.shape) {
     Axis& along = name.axes.emplace_back(Axis{.consecutive = true});
     for (int index = 1; index <= length; ++index) along.values.emplace_back(index);

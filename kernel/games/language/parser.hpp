@@ -89,7 +89,7 @@ class Parser {
   std::optional<Array> array();
   Array array_literal();
   Array array_setting(const Token& name);
-  int name_array(Name name, Array whole, Block* into);
+  int name_array(Name name, const Array& whole, Block* into);
   Node first_value(const Name& name);
   std::optional<Node> open_length();
   [[nodiscard]] bool sees_slice() const;

@@ -1,6 +1,7 @@
 #include "kernel/boards/matching.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 #include <unordered_set>
 
@@ -73,6 +74,15 @@ class Matcher {
   std::set<Point> found_;
 };
 
+/// Of a remainder or a quotient by a constant, and otherwise 1.
+Count divisor_of(const Exprs& exprs, Expr node) {
+  const std::vector<Expr>& parts = exprs.operands(node);
+  if (exprs.op(node) == Op::kModulo && exprs.is_constant(parts[1])) return exprs.value(parts[1]).count().value_or(1);
+  if (exprs.op(node) != Op::kFloor || exprs.op(parts[0]) != Op::kTimes) return 1;
+  const Expr factor = exprs.operands(parts[0])[0];
+  return exprs.is_constant(factor) ? computed(Op::kDivide, 1, exprs.value(factor)).count().value_or(1) : 1;
+}
+
 }  // namespace
 
 std::vector<Point> points_reading(Exprs& exprs, Expr term, const std::vector<int>& variables,
@@ -126,6 +136,30 @@ Expr unstored(Exprs& exprs, Expr term, const std::vector<int>& variables) {
   }
   for (Expr& operand : operands) operand = unstored(exprs, operand, variables);
   return exprs.make(op, std::move(operands));
+}
+
+std::vector<Point> cells_paired(const Exprs& exprs, Expr term, const std::vector<int>& variables) {
+  std::vector<Point> cells;
+  for (const Expr node : nodes_of(exprs, term)) {
+    if (exprs.op(node) != Op::kEntry) continue;
+    const Point cell(exprs.operands(node).begin() + 1, exprs.operands(node).end());
+    const std::vector<int> read = exprs.variables_in(cell);
+    const bool is_a_map = cell.size() == variables.size() && std::ranges::is_permutation(read, variables);
+    if (is_a_map && period_of(exprs, cell) > 1) cells.push_back(cell);
+  }
+  return cells;
+}
+
+int period_of(const Exprs& exprs, const std::vector<Expr>& terms) {
+  constexpr Count kMostPeriod = 12;
+  Count period = 1;
+  for (const Expr term : terms) {
+    for (const Expr node : nodes_of(exprs, term)) {
+      const Count divisor = divisor_of(exprs, node);
+      if (divisor > 0 && divisor <= kMostPeriod) period = std::lcm(period, divisor);
+    }
+  }
+  return period > kMostPeriod ? 1 : static_cast<int>(period);
 }
 
 bool may_be(const Exprs& exprs, At& at, Expr condition, bool truth) {

@@ -21,6 +21,10 @@ std::vector<Point> points_compared(Exprs& exprs, Expr term, const std::vector<in
 std::vector<Point> points_stored(Exprs& exprs, Expr term, const std::vector<int>& variables);
 /// The term as it is away from those points.
 Expr unstored(Exprs& exprs, Expr term, const std::vector<int>& variables);
+/// The cells that the term reads, where a remainder of the variables goes into their indices.
+std::vector<Point> cells_paired(const Exprs& exprs, Expr term, const std::vector<int>& variables);
+/// The least number that the constant divisors in the terms divide, if it is small, and otherwise 1.
+int period_of(const Exprs& exprs, const std::vector<Expr>& terms);
 
 /// False where the condition cannot have that truth value at the point, whatever its entries and sums are.
 bool may_be(const Exprs& exprs, At& at, Expr condition, bool truth);

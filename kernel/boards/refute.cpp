@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <deque>
 #include <map>
-#include <numeric>
 #include <set>
 #include <unordered_map>
 #include <utility>
@@ -16,13 +15,17 @@
 #include "kernel/boards/frame.hpp"
 #include "kernel/boards/laws.hpp"
 #include "kernel/boards/polynomial.hpp"
+#include "kernel/boards/residues.hpp"
 
 namespace synth::boards {
 namespace {
 
 class Refuter {
  public:
-  Refuter(Rules& rules, Expr condition) : rules_(rules), exprs_(rules.exprs) { assume(condition, 0); }
+  /// `side` is that of the board's blocks.
+  Refuter(Rules& rules, Expr condition, int side) : rules_(rules), exprs_(rules.exprs), side_(side) {
+    assume(condition, 0);
+  }
 
   bool refutes(const OnStep& on_step) {
     constexpr std::size_t kMostLaws = 4000;
@@ -56,8 +59,15 @@ class Refuter {
 
   void assume(Expr condition, int age) {
     age_ = age;
-    const Expr law = linear(condition);
+    const Expr law = linear(plain(condition));
     assumed_.push_back(law);
+  }
+
+  /// The witnesses that the law makes may be anywhere in their blocks.
+  template <class MakeLaw>
+  void assume_with_witnesses(const MakeLaw& make_law, int age) {
+    const int first_witness = exprs_.variables();
+    assume(exprs_.any(residue_cases(rules_, make_law(), side_, first_witness)), age);
   }
 
   Expr linear(Expr expr) {
@@ -89,7 +99,7 @@ class Refuter {
     const std::vector<std::pair<Expr, int>> earlier = unknowns_;
     unknowns_.emplace_back(step, age_);
     for (const auto& [other, age] : earlier) {
-      const Expr law = op == Op::kEntry ? congruence_law(exprs_, step, other) : kOne;
+      const Expr law = op == Op::kEntry ? plain(congruence_law(exprs_, step, other)) : kOne;
       if (law != kOne) assume(law, age_);
     }
     if (op == Op::kModulo) assume(remainder_law(exprs_, step), age_);
@@ -113,7 +123,7 @@ class Refuter {
     for (std::size_t i = 0; i < known; ++i) {
       Sum& sum = sums_[i];
       if (sum.search && is_positive(sum) && !std::exchange(sum.has_witness, true))
-        assume(witness_law(rules_, *sum.search), sum.age);
+        assume_with_witnesses([&] { return witness_law(rules_, *sum.search); }, sum.age);
       if (sum.is_counted) add_counting_laws(sum);
     }
     if (assumed_.size() > before) return true;
@@ -147,7 +157,8 @@ class Refuter {
     std::vector<Point> points = points_reading(exprs_, search.condition, search.variables, entries);
     points = joined(points, points_stored(exprs_, search.condition, search.variables));
     if (reach == kMostReach) points = joined(points, points_compared(exprs_, search.condition, search.variables));
-    for (const Point& point : points) {
+    for (const Point& found : points) {
+      const Point point = plain(found);
       if (sum.instances.contains(point)) continue;
       const Expr member = member_at(rules_, search, point);
       if (!may_be(exprs_, at, member, true)) continue;
@@ -163,7 +174,8 @@ class Refuter {
     if (sum.age > 0) return;
     if (!has_op(exprs_, total.term, Op::kEntry) && !std::exchange(sum.has_period, true)) {
       std::vector<Point> stored = points_stored(exprs_, total.term, total.box.indices);
-      if (stored.empty()) assume(period_law(rules_, total, period_of(total)), 0);
+      const int period = total.box.indices.size() > 3 ? 1 : period_of(exprs_, {total.term});
+      if (stored.empty()) assume(period_law(rules_, total, period), 0);
       if (!stored.empty()) assume_named(without_stores(total));
     }
     for (std::size_t i = 0; i < sums_.size(); ++i) {  // NOLINT(modernize-loop-convert): a law may add sums.
@@ -171,11 +183,7 @@ class Refuter {
       if (!sums_[i].is_counted || sums_[i].age > 0 || other.sum == total.sum || other.box.lows != total.box.lows ||
           other.box.highs != total.box.highs || !sum.compared.insert(other.sum).second)
         continue;
-      std::set<Point> points;
-      for (const Total* one : {&total, &other}) {
-        for (const Point& point : points_stored(exprs_, one->term, one->box.indices)) points.insert(point);
-      }
-      assume(difference_law(rules_, total, other, {points.begin(), points.end()}), 0);
+      assume_with_witnesses([&] { return difference_law(rules_, total, other, points_changed(total, other)); }, 0);
     }
   }
 
@@ -192,20 +200,32 @@ class Refuter {
     return sum_over(exprs_, total.box, unstored(exprs_, total.term, total.box.indices));
   }
 
-  /// The least that the term's own moduli divide, if the classes are then few.
-  [[nodiscard]] int period_of(const Total& total) const {
-    constexpr Count kMostPeriod = 12;
-    Count period = 1;
-    for (const Expr node : nodes_of(exprs_, total.term)) {
-      if (exprs_.op(node) != Op::kModulo || !exprs_.is_constant(exprs_.operands(node)[1])) continue;
-      const Count modulus = exprs_.value(exprs_.operands(node)[1]).count().value_or(1);
-      if (modulus > 0 && modulus <= kMostPeriod) period = std::lcm(period, modulus);
+  /// The points at which either term reads what has been stored. A map of a block to itself cannot be solved for its
+  /// index, so it is taken to be its own inverse.
+  std::vector<Point> points_changed(const Total& first, const Total& second) {
+    std::set<Point> points;
+    for (const Total* one : {&first, &second}) {
+      for (const Point& stored : points_stored(exprs_, one->term, one->box.indices)) {
+        points.insert(plain(stored));
+        for (Point image : cells_paired(exprs_, one->term, one->box.indices)) {
+          for (Expr& index : image) index = with_values(rules_, index, one->box.indices, stored);
+          points.insert(plain(image));
+        }
+      }
     }
-    return period > kMostPeriod || total.box.indices.size() > 3 ? 1 : static_cast<int>(period);
+    return {points.begin(), points.end()};
+  }
+
+  Expr plain(Expr condition) { return side_ == 1 ? condition : worked_out(exprs_, condition); }
+
+  Point plain(Point point) {
+    for (Expr& index : point) index = side_ == 1 ? index : normal(exprs_, worked_out(exprs_, index));
+    return point;
   }
 
   Rules& rules_;
   Exprs& exprs_;
+  int side_;
   std::vector<Expr> assumed_;
   /// The linear form of each term that has been met.
   std::unordered_map<Expr, Expr> images_;
@@ -220,7 +240,9 @@ class Refuter {
 }  // namespace
 
 bool is_refuted(Rules& rules, Expr condition, const OnStep& on_step) {
-  return condition == kZero || Refuter(rules, condition).refutes(on_step);
+  const int side = block_side(rules.exprs, condition);
+  const auto fails = [&](Expr one) { return one == kZero || Refuter(rules, one, side).refutes(on_step); };
+  return std::ranges::all_of(residue_cases(rules, condition, side, 0), fails);
 }
 
 }  // namespace synth::boards

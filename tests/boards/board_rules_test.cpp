@@ -7,8 +7,10 @@
 #include "base/text.hpp"
 #include "board_games.hpp"
 #include "brute_force.hpp"
+#include "kernel/arithmetic/point.hpp"
 #include "kernel/boards/frame.hpp"
 #include "kernel/boards/refute.hpp"
+#include "kernel/boards/residues.hpp"
 #include "kernel/boards/verify.hpp"
 #include "strategy/boards/position.hpp"
 #include "testing.hpp"
@@ -57,13 +59,20 @@ class RowConditions {
  private:
   Expr number() {
     const Expr plain = random_.one_in(2) ? numbers_.back() : random_.pick(numbers_);
-    switch (random_.between(0, 9)) {
+    switch (random_.between(0, 10)) {
       case 0: return exprs_.plus(plain, kOne);
       case 1: return exprs_.minus(exprs_.plus(numbers_[0], kOne), plain);
       case 2: return exprs_.make(Op::kModulo, {plain, random_.one_in(2) ? exprs_.constant(2) : numbers_[0]});
       case 3: return exprs_.constant(random_.between(0, 2));
+      case 4: return turned_in_block(plain);
       default: return plain;
     }
+  }
+
+  /// The reflection within blocks of three cells.
+  Expr turned_in_block(Expr index) {
+    const Expr residue = exprs_.make(Op::kModulo, {index, exprs_.constant(3)});
+    return exprs_.minus(exprs_.plus(index, exprs_.constant(2)), exprs_.plus(residue, residue));
   }
 
   Expr count(int depth) {
@@ -120,6 +129,51 @@ TEST_CASE("No condition on a row is refuted that some row meets", "[boards]") {
     CHECK_FALSE(maker.holds_somewhere(condition));
   }
   CHECK(refuted > 0);
+}
+
+TEST_CASE("Working out a term keeps its value", "[boards]") {
+  Random random(5);
+  Exprs exprs;
+  const std::vector<int> variables = {boards::new_index(exprs, "p"), boards::new_index(exprs, "q")};
+  const auto linear = [&] {
+    Expr sum = exprs.constant(random.between(-5, 5));
+    for (const int variable : variables)
+      sum = exprs.plus(sum, exprs.times(exprs.constant(2 * random.between(-2, 2)), exprs.read(variable)));
+    return sum;
+  };
+  int constants = 0;
+  for (int round = 0; round < share_of(400); ++round) {
+    const Expr divisor = exprs.constant(random.between(-4, 4));
+    const Expr rest = exprs.make(Op::kModulo, {linear(), divisor});
+    const Expr quotient = exprs.make(Op::kFloor, {exprs.make(Op::kDivide, {linear(), divisor})});
+    const Expr left = random.pick<Expr>({rest, quotient, linear()});
+    const Expr term = random.pick<Expr>({left, exprs.equal(left, linear()), exprs.at_most(left, linear())});
+    const Expr plain = boards::worked_out(exprs, term);
+    constants += exprs.is_constant(plain) && !exprs.is_constant(term) ? 1 : 0;
+    for (int code = 0; code < 25; ++code) {
+      const Assignment point = {{variables[0], (code / 5) - 2}, {variables[1], (code % 5) - 2}};
+      At at(exprs, point);
+      REQUIRE(at(plain) == at(term));
+    }
+  }
+  CHECK(constants > 0);
+}
+
+TEST_CASE("Each residue of a cell and of a witness is looked at", "[boards]") {
+  for (const int residue : {0, 1, 2, 3}) {
+    Rules rules;
+    Exprs& exprs = rules.exprs;
+    const int row = exprs.add_variable(Variable::among("row", {0, 1}));
+    const Expr length = exprs.read(boards::new_index(exprs, "n"));
+    const int index = boards::new_index(exprs, "x");
+    rules.arrays[row].add(index, kZero, length);
+    const Expr in_block = exprs.make(Op::kModulo, {exprs.read(index), exprs.constant(4)});
+    const Expr corner = boards::entry_of(exprs, row, {exprs.minus(exprs.read(index), in_block)});
+    const Expr differs = exprs.all({exprs.equal(in_block, exprs.constant(residue)), exprs.negation(corner),
+                                    boards::entry_of(exprs, row, {exprs.read(index)})});
+    CHECK(boards::is_refuted(rules, differs) == (residue == 0));
+    CHECK(boards::is_refuted(rules, boards::somewhere(exprs, rules.arrays[row], differs)) == (residue == 0));
+  }
 }
 
 TEST_CASE("A plan is refused where a part of its proof is missing", "[boards]") {

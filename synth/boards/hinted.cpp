@@ -37,7 +37,9 @@ std::optional<std::vector<Reply>> hinted_replies(Workshop& shop, Side winner, co
     }
     if (count == nullptr || count->box.indices.size() != place.picks.size()) return std::nullopt;
     const std::vector<Expr> cell = reads_of(shop.exprs, picked_variables(place));
-    replies.push_back({index, kOne, {}, with_values(shop.rules, count->term, count->box.indices, cell)});
+    // The test tells the checker to compare the present count with the one that was kept.
+    const Expr some_are_left = shop.exprs.less(kZero, count->sum);
+    replies.push_back({index, some_are_left, {}, with_values(shop.rules, count->term, count->box.indices, cell)});
   }
   return replies;
 }

@@ -37,6 +37,17 @@ TEST_CASE("Plans are found for games of several kinds", "[examples]") {
         "Alice wins exactly where h mod 2 = 1 and w mod 2 = 1.");
 }
 
+TEST_CASE("With hints, Amy gets a quarter of every board of whole blocks, and no more", "[examples]") {
+  const std::string source = read_text(source_file("examples/quarter.game"));
+  const Findings found = solved(board_question(source));
+  REQUIRE(found.certificate);
+  CHECK(headline(*found.certificate) == "Amy wins exactly where more = 0.");
+  Json json = certificate_json(found);
+  json.erase("sha256");
+  json["question"]["source"] = replaced(source, "/ 4 + more { Amy", "/ 4 + more - 1 { Amy");
+  CHECK(fate_of(dump(json)) == Fate::kRefused);
+}
+
 TEST_CASE("What is proved of a slightly changed board game agrees with the search", "[examples]") {
   Random random(4);
   int proved = 0;

@@ -45,19 +45,29 @@ LeanBody finite_body(const Certificate& certificate, const LeanOptions& options)
   return {"Game", lean_finite(parts, options.native)};
 }
 
+/// One board may have lemmas where Lean cannot take its plan.
+LeanBody boards_body(const CompiledGame& game, const Certificate& certificate, const LeanOptions& options) {
+  try {
+    return {"Game", lean_plans(certificate)};
+  } catch (const InputError&) {
+    if (!game.rules().finite()) throw;
+  }
+  return finite_body(certificate, options);
+}
+
 LeanBody compiled_body(const CompiledGame& game, const Certificate& certificate, const LeanOptions& options) {
   constexpr double kRegionsPace = 10'000;
   if (game.json()["game"] == "imo2026") return at_pace("Triangle", lean_triangle(certificate, options), kRegionsPace);
   if (game.goes_by_colours()) throw InputError("Lean does not take games in which what recurs decides endless play");
-  if (game.rules().finite() && certificate.kind != ProofKind::kRegions) return finite_body(certificate, options);
+  if (game.rules().finite() && certificate.kind != ProofKind::kRegions && certificate.kind != ProofKind::kBoards)
+    return finite_body(certificate, options);
   switch (certificate.kind) {
     case ProofKind::kRegions: break;
     case ProofKind::kAutomata:
       throw InputError(
           "Lean takes no proof by automata. Where the answer is linear, --method attractor looks for one that it "
           "takes");
-    case ProofKind::kBoards:
-      throw InputError("Lean does not take a plan for boards of any size: for one size, ask with --method search");
+    case ProofKind::kBoards: return boards_body(game, certificate, options);
     case ProofKind::kSums: throw InputError("Lean takes no proof by sums of a game with an open parameter");
     case ProofKind::kLemmas:
     case ProofKind::kScores: return finite_body(certificate, options);

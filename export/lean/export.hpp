@@ -31,6 +31,8 @@ std::string lean_of(const Positional& game, const Proofs& proofs);
 LeanText lean_finite(const std::vector<Certificate>& parts, bool native);
 /// For one θ, or for all.
 std::string lean_triangle(const Certificate& certificate, const LeanOptions& options);
+/// For boards of any size.
+LeanText lean_plans(const Certificate& certificate);
 
 struct RegionsInLean {
   bool needs_field = false;

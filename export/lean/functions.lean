@@ -4,6 +4,9 @@ def entry {α : Type} [Inhabited α] (index : Int) (entries : List α) : α := e
 def sumOver {α : Type} [Add α] [Zero α] (low high : Int) (term : Int → α) : α :=
   ((List.range (high - low + 1).toNat).map fun (i : Nat) => term (low + i)).sum
 
+/-- It has the sign of `m`. -/
+def remainder (a m : Int) : Int := if m = 0 then 0 else a.fmod m
+
 def raised {α : Type} [Pow α Nat] [Zero α] (base : α) (exponent : Int) : α := if exponent < 0 then 0 else base ^ exponent.toNat
 
 def gcdOf (a b : Int) : Int := Int.gcd a b

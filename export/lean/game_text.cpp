@@ -29,6 +29,10 @@ std::string identifier(const std::string& stem) {
 
 }  // namespace
 
+std::string lean_name(const std::string& name, int copy) {
+  return identifier(copy == 1 ? plain_stem(name) : fmt::format("{}_{}", plain_stem(name), copy));
+}
+
 PlaceSteps::PlaceSteps(Exprs& exprs, const Place& place) {
   std::vector<Expr> guards = exprs.op(place.legal) == Op::kAnd ? exprs.operands(place.legal) : std::vector{place.legal};
   for (const Pick& pick : place.picks) {

@@ -6,6 +6,9 @@
 
 namespace synth {
 
+/// An author's name as Lean reads it. Each copy past the first has its number.
+std::string lean_name(const std::string& name, int copy);
+
 /// A place, in the order of its text. Each exit is taken if its condition holds, and the last always is.
 struct PlaceSteps {
   explicit PlaceSteps(Exprs& exprs, const Place& place);

@@ -16,6 +16,7 @@
 #include "present/page/storyboard.hpp"
 #include "present/regions.hpp"
 #include "present/sums.hpp"
+#include "present/threats.hpp"
 #include "present/triangle.hpp"
 #include "strategy/strategies.hpp"
 
@@ -102,6 +103,7 @@ std::vector<Section> all_sections(const Certificate& certificate, Detail detail)
     case ProofKind::kRegions: return explain_regions(certificate, detail);
     case ProofKind::kAutomata: return explain_automata(certificate, detail);
     case ProofKind::kSums: return sums::explain_sums(certificate, detail);
+    case ProofKind::kThreats: return threats::explain_threats(certificate);
     case ProofKind::kBoards: return explain_boards(certificate, detail);
     case ProofKind::kScores: return explain_value(certificate, detail);
   }

@@ -11,6 +11,7 @@
 #include "strategy/boards/player.hpp"
 #include "strategy/region_player.hpp"
 #include "strategy/sums/players.hpp"
+#include "strategy/threat_player.hpp"
 
 namespace synth {
 namespace {
@@ -86,6 +87,7 @@ std::optional<Strategy> strategy_of(const Certificate& certificate, std::optiona
     case ProofKind::kRegions: return strategy_by_regions(certificate, side, parameters);
     case ProofKind::kAutomata: return strategy_by_automata(certificate, side, parameters);
     case ProofKind::kSums: return sums::strategy_by_sums(certificate, side, parameters);
+    case ProofKind::kThreats: return threats::strategy_by_threats(certificate, side);
     case ProofKind::kBoards: return boards::strategy_by_plans(certificate, side, parameters);
     case ProofKind::kScores:
       for (const Certificate& bound : certificate.also) {

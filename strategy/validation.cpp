@@ -8,6 +8,7 @@
 #include "strategy/playouts.hpp"
 #include "strategy/region_player.hpp"
 #include "strategy/sums/players.hpp"
+#include "strategy/threat_player.hpp"
 
 namespace synth {
 namespace {
@@ -63,6 +64,7 @@ Validation check_certificate(const Certificate& certificate, const CheckOptions&
     case ProofKind::kRegions: return check_regions(*compiled, *certificate.argument, certificate.claim, options);
     case ProofKind::kAutomata: return check_automata(*compiled, *certificate.argument, certificate.claim, options);
     case ProofKind::kSums: return sums::validate(certificate, options);
+    case ProofKind::kThreats: return threats::validate(certificate, options);
     case ProofKind::kBoards: return boards::check_boards(certificate, options);
     case ProofKind::kScores:
       require(value_shown(*compiled, certificate.also) == certificate.claim, "the claim is not what the proof is for");

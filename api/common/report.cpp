@@ -18,6 +18,7 @@ std::string how_found(const std::string& method, const std::optional<std::string
   if (method == "invariant") return "an invariant that was guessed on small boards";
   if (method == "attractor") return solver ? "the attractor, from the models of Z3" : "the attractor";
   if (method == "sums") return "taking the game apart into a sum";
+  if (method == "threats") return "a search by threats";
   return method == "search" ? "the lemma search" : method;
 }
 

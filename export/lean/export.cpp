@@ -70,6 +70,7 @@ LeanBody compiled_body(const CompiledGame& game, const Certificate& certificate,
     case ProofKind::kBoards: return boards_body(game, certificate, options);
     case ProofKind::kSums: throw InputError("Lean takes no proof by sums of a game with an open parameter");
     case ProofKind::kLemmas:
+    case ProofKind::kThreats:
     case ProofKind::kScores: return finite_body(certificate, options);
   }
   const RegionsInLean lean = lean_regions(certificate);

@@ -12,6 +12,8 @@ enum class ProofKind : std::uint8_t {
   kRegions,
   /// By the parts of a game in which whoever is stuck loses.
   kSums,
+  /// The winner's replies, in a game in which the players claim cells.
+  kThreats,
   /// Regions of whole numbers, as automata on their digits.
   kAutomata,
   /// Plans for boards of any size. Each single size is a certificate under `also`.

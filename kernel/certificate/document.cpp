@@ -27,6 +27,7 @@ const std::map<ProofKind, std::vector<std::string>>& argument_keys() {
       {ProofKind::kRegions, {"terms", "regions"}},
       {ProofKind::kAutomata, {"automata"}},
       {ProofKind::kSums, {"sums"}},
+      {ProofKind::kThreats, {"threats"}},
       {ProofKind::kBoards, {"reopened", "singles", "plans"}},
       {ProofKind::kScores, {"scores"}},
   };

@@ -16,6 +16,7 @@
 #include "synth/schedules.hpp"
 #include "synth/scores/scores.hpp"
 #include "synth/sums/schedule.hpp"
+#include "synth/threats/schedule.hpp"
 
 namespace synth {
 namespace {
@@ -243,6 +244,7 @@ void decide(const CompiledGame& game, const Settings& settings, const Publish& p
   if (chooses && sums::decided_by_sums(game, settings, publish, short_search)) return;
   const auto machine = std::make_shared<const Machine>(game.shared_rules(), true);
   if (decided_by_totals(game, settings, publish) || decided_as_positional(game, settings, publish, *machine) ||
+      (chooses && threats::decided_by_threats(game, settings, publish, short_search)) ||
       decided_narrowly(game, settings, publish, *machine))
     return;
   try {

@@ -7,29 +7,17 @@
 
 #include "base/budget.hpp"
 #include "base/json.hpp"
-#include "base/stats.hpp"
 #include "kernel/rules/multiset.hpp"
 #include "kernel/sums/groups.hpp"
-#include "strategy/validation.hpp"
+#include "synth/argument.hpp"
 #include "synth/sums/proofs.hpp"
 
 namespace synth::sums {
 namespace {
 
-void publish_checked(const CompiledGame& game, const Verdict& claim, Json proof, const Settings& settings,
-                     const Publish& publish) {
-  Certificate certificate{game, claim};
-  Json argument;
-  argument["sums"] = std::move(proof);
-  certificate.kind = ProofKind::kSums;
-  certificate.argument = std::make_shared<const Json>(std::move(argument));
-  announce("checking the proof");
-  Validation validation;
-  {
-    const Stopwatch watch(stats().checking);
-    validation = check_certificate(read_back(certificate, settings.encoding), settings.check);
-  }
-  publish({certificate, validation, "sums"});
+void publish_sums(const CompiledGame& game, const Verdict& claim, Json proof, const Settings& settings,
+                  const Publish& publish) {
+  publish_argument(game, claim, ProofKind::kSums, "sums", std::move(proof), settings, publish);
 }
 
 /// Nothing where the game is not of the form that `derive` asks for.
@@ -130,7 +118,7 @@ void decide_nimber(const CompiledGame& game, const Settings& settings, const Pub
   }
   Verdict claim{.answer = true, .value = found.nimber};
   claim.period = found.period;
-  publish_checked(game, claim, std::move(found.proof), settings, publish);
+  publish_sums(game, claim, std::move(found.proof), settings, publish);
 }
 
 bool decided_by_sums(const CompiledGame& game, const Settings& settings, const Publish& publish,
@@ -144,7 +132,7 @@ bool decided_by_sums(const CompiledGame& game, const Settings& settings, const P
   std::optional<Found> found = if_it_fits(plan->solve);
   if (!found) return false;
   const Side winner = found->first_wins ? turns->first : other(turns->first);
-  publish_checked(game, {.answer = winner == Side::kHero}, std::move(found->proof), settings, publish);
+  publish_sums(game, {.answer = winner == Side::kHero}, std::move(found->proof), settings, publish);
   return true;
 }
 

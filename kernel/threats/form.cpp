@@ -52,6 +52,15 @@ class ClaimReader {
       }
       amounts_[cell] = std::move(amounts);
     });
+    // So far the board was never full, and some sets cannot be completed sooner.
+    const int last = static_cast<int>(std::bit_width(game_.cells)) - 1;
+    Situation full = before_last_claim(last);
+    for (int player = 0; const Arrival& turn : turns) {
+      const Outcome outcome = stepper_.after_move(full, with_formulas(turn), picks_at(turn.place)[last]);
+      const Diagram wins = full.simplified(outcome.wins[game_.side_of(player)]);
+      if (wins != kAlways) guess_sets(full, wins, last, player);
+      ++player;
+    }
   }
 
   /// Each turn's state holds on every board that play can reach by then.
@@ -76,6 +85,10 @@ class ClaimReader {
  private:
   [[nodiscard]] bool has_formula(int variable) const {
     return set_by_picks_[variable] && formulas_[variable] != kUnknownValue;
+  }
+
+  Situation before_last_claim(int cell) {
+    return {diagrams_, game_, {game_.cells & ~only_cell(cell), only_cell(cell)}, 0};
   }
 
   [[nodiscard]] Arrival with_formulas(Arrival turn) const {
@@ -204,7 +217,7 @@ class ClaimReader {
     bool by_sets = true;
     for_each_cell(game_.cells, [&](int cell) {
       if (game_.above(cell) != 0) return;
-      Situation situation(diagrams_, game_, {game_.cells & ~only_cell(cell), only_cell(cell)}, 0);
+      Situation situation = before_last_claim(cell);
       const Outcome outcome = stepper_.after_move(situation, turn, picks_at(turn.place)[cell]);
       require_form(!situation.allows(outcome.fault), "a move may meet a fault");
       Diagram wins = outcome.wins[game_.side_of(player)];

@@ -63,17 +63,27 @@ class CellFinder {
     return legal;
   }
 
+  /// The exit that play takes, or else any, of those after which it can still go on. Null where there is none.
+  const Exit* exit_from(const Place& place) {
+    const Exit* any = nullptr;
+    for (const Exit& exit : place.exits) {
+      const Place& next = rules_.places[exit.place];
+      const bool only_ends = next.picks.empty() && std::ranges::count(next.exits, End::kNone, &Exit::end) == 0;
+      if (exit.end != End::kNone || only_ends) continue;
+      if (stepper_.value(exit.when) != kNever) return &exit;
+      any = &exit;
+    }
+    return any;
+  }
+
   /// The clocks stand still.
   Arrival after(Arrival now, int move) {
     State state = stepper_.with_picks(now, choices_[move]);
-    const auto goes_on = [&](const Exit& exit) {
-      return exit.end == End::kNone && stepper_.value(exit.when) != kNever;
-    };
     const Place* place = &rules_.places[now.place];
     for (int steps = 0; steps == 0 || (place->picks.empty() && steps <= kWordBits); ++steps) {
       stepper_.stand_at(nowhere_, state);
-      const auto exit = std::ranges::find_if(place->exits, goes_on);
-      if (exit == place->exits.end()) break;
+      const Exit* exit = exit_from(*place);
+      if (exit == nullptr) break;
       state = stepper_.updated(*exit);
       place = &rules_.places[exit->place];
     }

@@ -40,10 +40,12 @@ Json cells_as_json(const ClaimGame& game) {
 bool decided_by_threats(const CompiledGame& game, const Settings& settings, const Publish& publish,
                         const std::function<bool(Count)>& search) {
   constexpr int kSmallBoard = 20;
+  constexpr Count kShortSearch = 100'000;
+  constexpr Count kGlance = 2000;
   if (!asks_only_winner(game) || settings.long_run) return false;
   const std::optional<ClaimGame> claims = claim_game_of(game.rules());
   if (!claims) return false;
-  if (search(std::popcount(claims->cells) <= kSmallBoard ? 20'000 : 2000)) return true;
+  if (search(std::popcount(claims->cells) <= kSmallBoard ? kShortSearch : kGlance)) return true;
   announce("searching by threats");
   const std::vector<CellPair> pairs = pairs_of(*claims);
   const std::vector<CellImages> symmetries = symmetries_of(*claims, pairs);

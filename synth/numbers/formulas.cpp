@@ -1,4 +1,5 @@
-// Learns a formula: on a line by its period, and otherwise as a union of cubes with one modulus.
+// Learns a formula: on a line by its period, and otherwise as a fan, by slices, or as a union of cubes with one
+// modulus.
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -10,44 +11,14 @@
 #include "base/hash.hpp"
 #include "base/side.hpp"
 #include "kernel/arithmetic/sums.hpp"
-#include "synth/numbers/rays.hpp"
+#include "synth/numbers/fans.hpp"
+#include "synth/numbers/forms.hpp"
 #include "synth/numbers/sample.hpp"
 
 namespace synth {
 namespace {
 
-/// A form has a value, or is at most that.
-struct FormTest {
-  LinearForm form;
-  bool equality = true;
-  Count value = 0;
-  bool negated = false;
-
-  [[nodiscard]] bool holds_for(Count total) const { return (equality ? total == value : total <= value) != negated; }
-};
 using TestCube = std::vector<FormTest>;
-
-/// The test in the variables themselves, with whole factors.
-Expr expr_of_test(Exprs& exprs, const std::vector<Scale>& scales, const FormTest& test) {
-  Count unit = 1;
-  for (std::size_t i = 0; i < scales.size(); ++i)
-    unit = test.form.factors[i] == 0 ? unit : std::lcm(unit, scales[i].stride);
-  Sum sum;
-  Rational value = Rational::of(test.value * unit);
-  for (std::size_t i = 0; i < scales.size(); ++i) {
-    const Rational factor = Rational::of(test.form.factors[i] * unit / scales[i].stride);
-    sum.add({{{exprs.read(scales[i].variable), 1}}}, factor);
-    value = value + (factor * Rational::of(scales[i].origin));
-  }
-  Expr form = expr_of(exprs, sum);
-  if (test.form.modulus > 0) {
-    const Rational modulus = Rational::of(test.form.modulus * unit);
-    form = exprs.make(Op::kModulo, {form, exprs.constant(modulus)});
-    value = computed(Op::kModulo, value, modulus);
-  }
-  const Expr holds = exprs.make(test.equality ? Op::kEqual : Op::kAtMost, {form, exprs.constant(value)});
-  return test.negated ? exprs.negation(holds) : holds;
-}
 
 // On a line.
 
@@ -109,21 +80,6 @@ std::optional<Expr> periodic_formula(Exprs& exprs, const Sample& sample) {
 
 // In more dimensions.
 
-/// Those with no common divisor whose first factor is positive, the simplest first.
-std::vector<Coordinates> directions_in(std::size_t dimensions, Count largest) {
-  std::vector<Coordinates> directions;
-  each_point(Coordinates(dimensions, (2 * largest) + 1), [&](Coordinates factors) {
-    Count divisor = 0;
-    for (Count& factor : factors) divisor = std::gcd(divisor, factor -= largest);
-    if (divisor == 1 && *std::ranges::find_if(factors, [](Count factor) { return factor != 0; }) > 0)
-      directions.push_back(std::move(factors));
-  });
-  std::ranges::stable_sort(directions, {}, [](const Coordinates& factors) {
-    return std::accumulate(factors.begin(), factors.end(), Count{0}, [](Count a, Count b) { return a + std::abs(b); });
-  });
-  return directions;
-}
-
 /// The few by which a shift along an axis or the diagonal changes the fewest labels.
 std::vector<Count> likely_moduli(const Sample& sample, std::size_t used, Count side) {
   constexpr Count kLargestModulus = 40;
@@ -170,7 +126,6 @@ std::vector<std::vector<LinearForm>> likely_forms(const Sample& sample, std::siz
     for (const Coordinates& factors : directions_in(dimensions, dimensions == 2 ? 2 : 1))
       lists.back().push_back({factors, modulus});
   }
-  if (dimensions == 2) lists.push_back(forms_along_ray(sample, used, side));
   return lists;
 }
 
@@ -189,7 +144,7 @@ class CubeCover {
   /// Besides the comparisons with small factors, and in place of any earlier forms.
   void use_forms(const std::vector<LinearForm>& forms) {
     tests_.resize(comparisons_);
-    for (const LinearForm& form : forms) add_tests(form, offsets_ * std::max(form.factors[0], -form.factors.back()));
+    for (const LinearForm& form : forms) add_tests(form, offsets_);
   }
 
   /// Nothing where it takes more than so many tests.
@@ -304,6 +259,7 @@ bool cubes_fit(const Sample& sample, const std::vector<TestCube>& cubes, bool la
 }
 
 std::optional<Expr> cube_formula(Exprs& exprs, const Sample& sample) {
+  constexpr std::size_t kMostTests = 60;
   constexpr std::size_t kMostPoints = 12'000;
   constexpr std::size_t kMostDimensions = 5;
   // A formula that is not much smaller than the examples only lists them.
@@ -311,7 +267,7 @@ std::optional<Expr> cube_formula(Exprs& exprs, const Sample& sample) {
   if (sample.scales.size() > kMostDimensions) return std::nullopt;
   const std::size_t used = std::min(sample.training, kMostPoints);
   const Count side = std::ranges::max(sample.points[used - 1].at) + 1;
-  std::size_t most_tests = std::clamp<std::size_t>(used / kExamplesForTest, 2, sample.scales.size() == 2 ? 400 : 60);
+  std::size_t most_tests = std::clamp<std::size_t>(used / kExamplesForTest, 2, kMostTests);
   CubeCover learner(sample, used, side);
   std::optional<Expr> best;
   for (const std::vector<LinearForm>& forms : likely_forms(sample, used, side)) {
@@ -367,10 +323,14 @@ std::optional<Expr> learn_formula(Exprs& exprs, const Sample& sample) {
   if (wins == 0 || wins == std::ssize(sample.points)) return wins == 0 ? kZero : kOne;
   if (sample.scales.empty()) return std::nullopt;
   if (sample.scales.size() == 1) return periodic_formula(exprs, sample);
-  const std::optional<Expr> sliced = formula_by_slices(exprs, sample);
-  const std::optional<Expr> whole = cube_formula(exprs, sample);
-  if (!sliced || !whole) return sliced ? sliced : whole;
-  return comparisons_in(exprs, *sliced).size() <= comparisons_in(exprs, *whole).size() ? sliced : whole;
+  const auto length = [&](Expr formula) { return comparisons_in(exprs, formula).size(); };
+  std::optional<Expr> best = formula_by_slices(exprs, sample);
+  const auto offer = [&](std::optional<Expr> formula) {
+    if (formula && (!best || length(*formula) < length(*best))) best = formula;
+  };
+  if (sample.scales.size() == 2) offer(fan_formula(exprs, sample));
+  offer(cube_formula(exprs, sample));
+  return best;
 }
 
 }  // namespace synth

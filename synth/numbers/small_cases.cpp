@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/components.hpp"
 #include "base/errors.hpp"
 #include "kernel/arithmetic/decide.hpp"
 #include "kernel/arithmetic/sums.hpp"
@@ -175,25 +174,6 @@ class Tabulator {
 };
 
 }  // namespace
-
-Outline::Outline(const Rules& rules) : group_of(rules.places.size(), -1) {
-  std::vector<std::vector<int>> next(rules.places.size());
-  for (std::size_t place = 0; place < next.size(); ++place) {
-    for (const Exit& exit : rules.places[place].exits) {
-      if (exit.end == End::kNone) next[place].push_back(exit.place);
-    }
-  }
-  groups = components(next, {0});
-  // A head is a place that some place before it leads to.
-  for (int group = 0; group < std::ssize(groups); ++group) {
-    for (const int place : groups[group]) {
-      for (const int target : next[place]) {
-        if (group_of[target] < 0 && std::ranges::count(heads, target) == 0) heads.push_back(target);
-      }
-      group_of[place] = group;
-    }
-  }
-}
 
 Expr Extent::condition(Exprs& exprs, const Place& place) const {
   const auto number = [&](Count value) { return exprs.constant(Rational::of(value)); };

@@ -6,20 +6,10 @@
 #include <vector>
 
 #include "synth/numbers/case_table.hpp"
+#include "synth/numbers/outline.hpp"
 #include "synth/numbers/sample.hpp"
 
 namespace synth {
-
-/// How the places lead to each other.
-struct Outline {
-  explicit Outline(const Rules& rules);
-
-  /// The places that can reach each other, those nearest to the end first.
-  std::vector<std::vector<int>> groups;
-  std::vector<int> group_of;
-  /// Every cycle has one of these.
-  std::vector<int> heads;
-};
 
 /// A guess at what holds whenever play is at a place.
 struct Extent {

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "base/budget.hpp"
-#include "base/components.hpp"
 #include "kernel/arithmetic/decide.hpp"
 
 namespace synth {
@@ -177,24 +176,7 @@ Expr cell_at(Exprs& exprs, const std::vector<Expr>& terms, const Assignment& poi
 }
 
 Terrain::Terrain(const Rules& game, Oracle& oracle)
-    : rules(game),
-      tests(candidate_invariants(game, oracle.exprs)),
-      group_of(game.places.size(), -1),
-      is_head(game.places.size()) {
-  std::vector<std::vector<int>> next(rules.places.size());
-  for (std::size_t place = 0; place < next.size(); ++place) {
-    for (const Exit& exit : rules.places[place].exits) {
-      if (exit.end == End::kNone) next[place].push_back(exit.place);
-    }
-  }
-  groups = components(next, {0});
-  // A head is a place that some place before it leads to.
-  for (int group = 0; group < std::ssize(groups); ++group) {
-    for (const int place : groups[group]) {
-      for (const int target : next[place]) is_head[target] = is_head[target] || group_of[target] < 0;
-      group_of[place] = group;
-    }
-  }
+    : Outline(game), rules(game), tests(candidate_invariants(game, oracle.exprs)) {
   invariants = find_invariants(*this, oracle);
   Exprs& exprs = oracle.exprs;
   for (std::size_t index = 0; const Place& place : rules.places) {

@@ -6,6 +6,7 @@
 #include "kernel/arithmetic/simplify.hpp"
 #include "kernel/regions/regions.hpp"
 #include "solvers/smt.hpp"
+#include "synth/numbers/outline.hpp"
 
 namespace synth {
 
@@ -42,7 +43,7 @@ class Oracle {
   std::unordered_map<Expr, bool> rounding_;
 };
 
-struct Terrain {
+struct Terrain : Outline {
   Terrain(const Rules& game, Oracle& oracle);
 
   const Rules& rules;
@@ -50,11 +51,6 @@ struct Terrain {
   std::set<Expr> tests;
   /// By place: what holds whenever play is there.
   std::vector<Expr> invariants;
-  /// The places that can reach each other, those nearest to the end first, both among the groups and inside one.
-  std::vector<std::vector<int>> groups;
-  std::vector<int> group_of;
-  /// Every cycle has one of these.
-  std::vector<bool> is_head;
   bool may_fault = false;
 
   /// The variables that have a value at the place.

@@ -4,7 +4,8 @@
 
 #include "base/errors.hpp"
 #include "base/threads.hpp"
-#include "export/c/rules.hpp"
+#include "export/c/automata.hpp"
+#include "export/c/regions.hpp"
 #include "export/c/table.hpp"
 #include "kernel/games/kinds.hpp"
 
@@ -26,8 +27,20 @@ std::optional<std::string> file_by_regions(const Certificate& certificate, std::
     for (const Side wanted : {side.value_or(Side::kHero), side.value_or(Side::kFoe)}) {
       for (const RegionProof& proof : proofs) {
         if (proof.winner == wanted && start_of(rules.exprs, proof) != kZero)
-          return file_text(title_of(*proved.game, wanted), controller_with_rules(rules, proof));
+          return file_text(title_of(*proved.game, wanted), controller_with_regions(rules, proof));
       }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> file_by_automata(const Certificate& certificate, std::optional<Side> side) {
+  const CompiledGame& game = *only<CompiledGame>(*certificate.question);
+  Automata automata = read_automata(game, Field(*certificate.argument, "the certificate"));
+  for (const Side wanted : {side.value_or(Side::kHero), side.value_or(Side::kFoe)}) {
+    for (const AutomatonProof& proof : automata.proofs) {
+      if (const auto controller = proof.winner == wanted ? controller_with_automata(automata, proof) : std::nullopt)
+        return file_text(title_of(game, wanted), *controller);
     }
   }
   return std::nullopt;
@@ -49,8 +62,11 @@ std::string c_file(const Certificate& certificate, std::optional<Side> side) {
   std::optional<std::string> text;
   // For the sake of its deep stack.
   in_parallel(1, [&](int /*thread*/) {
-    text = certificate.kind == ProofKind::kRegions ? c::file_by_regions(certificate, side)
-                                                   : c::file_by_playing(certificate, side);
+    switch (certificate.kind) {
+      case ProofKind::kRegions: text = c::file_by_regions(certificate, side); break;
+      case ProofKind::kAutomata: text = c::file_by_automata(certificate, side); break;
+      default: text = c::file_by_playing(certificate, side);
+    }
   });
   if (text) return *text;
   throw InputError(side ? "the certificate has no strategy for " + certificate.question->player(*side)

@@ -7,107 +7,27 @@
 #include <functional>
 #include <map>
 #include <set>
-#include <span>
 
-#include "base/errors.hpp"
 #include "base/lists.hpp"
-#include "base/poll.hpp"
 #include "export/c/runtime.hpp"
 #include "kernel/arithmetic/cases.hpp"
 
 namespace synth::c {
 namespace {
 
-std::string constant_text(const Rational& value) { return "(synth_number)" + number_text(value); }
-
-/// The statements of one function. A term is computed once, just before it is first needed.
-class Body {
- public:
-  /// `variables` has the C for each variable.
-  Body(const Exprs& exprs, std::map<int, std::string> variables) : exprs_(exprs), variables_(std::move(variables)) {}
-
-  void line(const std::string& statement) { text += std::string(2 * (scopes_.size() + 1), ' ') + statement + '\n'; }
-
-  void open(const std::string& condition) {
-    line("if (" + condition + ") {");
-    scopes_.push_back(computed_.size());
-  }
-
-  void close() {
-    for (; computed_.size() > scopes_.back(); computed_.pop_back()) in_scope_.erase(computed_.back());
-    scopes_.pop_back();
-    line("}");
-  }
-
-  std::string holds(Expr condition) { return "synth_holds(s, " + term(condition) + ")"; }
-  std::string exact(Expr value) { return "synth_exact(s, " + term(value) + ")"; }
-
-  std::string term(Expr expr) {
-    if (exprs_.is_constant(expr)) return constant_text(exprs_.value(expr));
-    if (exprs_.op(expr) == Op::kVariable) return variables_.at(exprs_.newest(expr));
-    std::string name = fmt::format("t{}", expr);
-    if (in_scope_.insert(expr).second) {
-      computed_.push_back(expr);
-      line(fmt::format("const synth_number {} = {};", name, computation(expr)));
-    }
-    return name;
-  }
-
-  std::string text;
-
- private:
-  /// A long list is split in halves, so that the calls nest no deeper than C allows.
-  static std::string folded(std::string_view function, std::span<const std::string> operands) {
-    if (operands.size() == 1) return operands[0];
-    const std::size_t half = operands.size() / 2;
-    return fmt::format("{}({}, {})", function, folded(function, operands.first(half)),
-                       folded(function, operands.subspan(half)));
-  }
-
-  std::string computation(Expr expr) {
-    static const std::map<Op, std::string_view> functions = {
-        {Op::kNot, "synth_not"},      {Op::kFloor, "synth_floor"}, {Op::kAnd, "synth_and"},
-        {Op::kOr, "synth_or"},        {Op::kEqual, "synth_equal"}, {Op::kAtMost, "synth_at_most"},
-        {Op::kAdd, "synth_plus"},     {Op::kTimes, "synth_times"}, {Op::kDivide, "synth_divide"},
-        {Op::kModulo, "synth_modulo"}};
-    poll();
-    std::vector<std::string> operands;
-    for (const Expr operand : exprs_.operands(expr)) operands.push_back(term(operand));
-    if (exprs_.op(expr) == Op::kSelect) {
-      return fmt::format("synth_select({}, {}, (const synth_number[]){{{}}})", operands[0], operands.size() - 1,
-                         fmt::join(operands.begin() + 1, operands.end(), ", "));
-    }
-    if (!functions.contains(exprs_.op(expr))) throw InputError("the rules have an operation that is not written in C");
-    const std::string_view function = functions.at(exprs_.op(expr));
-    return operands.size() == 1 ? fmt::format("{}({})", function, operands[0]) : folded(function, operands);
-  }
-
-  const Exprs& exprs_;
-  std::map<int, std::string> variables_;
-  std::set<Expr> in_scope_;
-  std::vector<Expr> computed_;
-  /// For each open block, how many terms were computed before it.
-  std::vector<std::size_t> scopes_;
-};
-
 class RulesWriter {
  public:
-  RulesWriter(const Rules& rules, const RegionProof& proof) : rules_(rules), exprs_(rules.exprs), proof_(proof) {
+  RulesWriter(Rules& rules, Side winner, ProofWriter& proof)
+      : rules_(rules), exprs_(rules.exprs), winner_(winner), proof_(proof) {
     for (const int variable : rules.parameters) name_member(variable);
-    for (std::size_t place = 0; place < rules.places.size(); ++place) {
-      for (const int variable : rules.places[place].live) name_member(variable);
-      for (const RegionRule& rule : proof.rules[place]) ranks_ = std::max(ranks_, rule.rank.size());
+    for (const Place& place : rules.places) {
+      for (const int variable : place.live) name_member(variable);
     }
   }
 
   Controller write() {
     constexpr std::size_t kMostMegabytes = 20;
-    std::vector<Count> colours = proof_.colours;
-    colours.resize(ranks_);
-    std::string code = fmt::format(
-        "\n#define SYNTH_RANKS {}\n#define SYNTH_GOOD_PARITY {}\nstatic const int64_t synth_rank_colours[] = "
-        "{{{}}};\n{}",
-        ranks_, served_by(rules_, 0) == proof_.winner ? 0 : 1, fmt::join(colours, ", "), kRulesPrelude);
+    std::string code;
     std::string table;
     std::string leaving;
     for (int place = 0; place < std::ssize(rules_.places); ++place) {
@@ -115,7 +35,7 @@ class RulesWriter {
       leaving += leaving_of(place);
       table +=
           fmt::format("    {{synth_enter_{0}, synth_leave_{0}, {1}}},\n", place, rules_.places[place].picks.size());
-      if (code.size() + leaving.size() > kMostMegabytes << 20)
+      if (proof_.definitions.size() + code.size() + leaving.size() > kMostMegabytes << 20)
         refuse_as_too_large(fmt::format("{} MB", kMostMegabytes));
     }
     code += fmt::format(
@@ -123,7 +43,7 @@ class RulesWriter {
         "  synth_status (*leave)(synth_state *, const synth_state *, const synth_number *);\n  int picks;\n"
         "}} synth_places[] = {{\n{}}};\n{}{}",
         leaving, table, beginning(), kRulesDriver);
-    return {notes(), most_picks(rules_), members(), std::move(code)};
+    return {notes(), most_picks(rules_), members(), std::string(kRulesPrelude) + proof_.definitions + code};
   }
 
  private:
@@ -153,10 +73,9 @@ class RulesWriter {
     for (const auto& [variable, name] : members_)
       text += fmt::format("  synth_number {}; /* {} */\n", name, comment_text(exprs_.variable(variable).name));
     return text +
-           fmt::format(
-               "  /* The controller's own. */\n  synth_status status;\n  int place, overflow;\n  int64_t colour;\n"
-               "  synth_number rank[{}], move[SYNTH_MOST_PICKS];\n",
-               ranks_);
+           "  /* The controller's own. */\n  synth_status status;\n  int place, overflow;\n"
+           "  synth_number move[SYNTH_MOST_PICKS];\n" +
+           proof_.members;
   }
 
   /// One that reads the variables of that state.
@@ -195,20 +114,7 @@ class RulesWriter {
   }
 
   [[nodiscard]] std::string_view ended(End end) const {
-    return end == win_of(proof_.winner) ? "SYNTH_OVER" : "SYNTH_OUTSIDE";
-  }
-
-  void add_rule(Body& body, const Place& place, const RegionRule& rule) const {
-    body.open(body.holds(rule.guard));
-    std::vector<std::string> rank;
-    for (const Expr entry : rule.rank) rank.push_back(body.term(entry));
-    rank.resize(ranks_, constant_text(0));
-    body.open(fmt::format("synth_takes_up(s, (const synth_number[]){{{}}})", fmt::join(rank, ", ")));
-    for (int i = 0; const Expr pick : rule.picks) body.line(fmt::format("s->move[{}] = {};", i++, body.exact(pick)));
-    const char* turn = place.mover == proof_.winner ? "SYNTH_MY_TURN" : "SYNTH_THEIR_TURN";
-    body.line(fmt::format("return {};", place.picks.empty() ? "SYNTH_RUNNING" : turn));
-    body.close();
-    body.close();
+    return end == win_of(winner_) ? "SYNTH_OVER" : "SYNTH_OUTSIDE";
   }
 
   [[nodiscard]] std::string entering(int index) const {
@@ -217,17 +123,19 @@ class RulesWriter {
     body.line(fmt::format("s->place = {};", index));
     for (const Exit& ending : place.endings)
       body.line(fmt::format("if ({}) return {};", body.holds(ending.when), ended(ending.end)));
-    for (const RegionRule& rule : proof_.rules[index]) add_rule(body, place, rule);
+    const char* turn = place.mover == winner_ ? "SYNTH_MY_TURN" : "SYNTH_THEIR_TURN";
+    proof_.on_entering(body, index, fmt::format("return {};", place.picks.empty() ? "SYNTH_RUNNING" : turn));
     return fmt::format(
-        "\n/* The proof's rules at {} */\nstatic synth_status synth_enter_{}(synth_state *s) {{\n{}"
+        "\n/* The proof at {} */\nstatic synth_status synth_enter_{}(synth_state *s) {{\n{}"
         "  return SYNTH_OUTSIDE;\n}}\n",
         comment_text(place.name->at), index, body.text);
   }
 
-  void add_exits(Body& body, const Place& place) const {
+  void add_exits(Body& body, int index) const {
+    const Place& place = rules_.places[index];
     for (const Pick& pick : place.picks) hold_to_range(body, pick.variable);
     if (place.legal != kOne) body.line(fmt::format("if (!{}) return SYNTH_ILLEGAL;", body.holds(place.legal)));
-    body.line(fmt::format("s->colour = {};", place.colour == kNoExpr ? "0" : body.exact(place.colour) + ".num"));
+    proof_.on_leaving(body, index);
     for (const Exit& exit : place.exits) {
       body.open(body.holds(exit.when));
       for (const auto& [variable, value] : exit.end == End::kNone ? exit.updates : Replacements())
@@ -242,7 +150,7 @@ class RulesWriter {
     const Place& place = rules_.places[index];
     Body body = body_for(place, "was");
     body.line("(void)s, (void)was, (void)picks;");
-    if (!proof_.rules[index].empty()) add_exits(body, place);
+    if (proof_.covers(index)) add_exits(body, index);
     return fmt::format(
         "\n/* The game's rules at {} */\nstatic synth_status synth_leave_{}(synth_state *s, "
         "const synth_state *was, const synth_number *picks) {{\n{}  return SYNTH_OUTSIDE;\n}}\n",
@@ -250,18 +158,17 @@ class RulesWriter {
   }
 
   const Rules& rules_;
-  const Exprs& exprs_;
-  const RegionProof& proof_;
+  Exprs& exprs_;
+  Side winner_;
+  ProofWriter& proof_;
   std::map<int, std::string> members_;
   std::set<std::string> taken_;
-  /// Shorter ranks are padded with zeros.
-  std::size_t ranks_ = 1;
 };
 
 }  // namespace
 
-Controller controller_with_rules(const Rules& rules, const RegionProof& proof) {
-  return RulesWriter(rules, proof).write();
+Controller controller_with_rules(Rules& rules, Side winner, ProofWriter& proof) {
+  return RulesWriter(rules, winner, proof).write();
 }
 
 }  // namespace synth::c

@@ -69,6 +69,30 @@ static synth_number synth_select(synth_number index, int count, const synth_numb
   return entries[index.den == 1 && index.num >= 0 && index.num < count ? index.num : 0];
 }
 
+/* As in the rules, it is zero unless both numbers are natural. */
+static synth_number synth_xor(synth_number a, synth_number b) {
+  if (a.den == 0 || b.den == 0) return synth_fraction(0, 0);
+  return synth_whole(a.den == 1 && b.den == 1 && a.num >= 0 && b.num >= 0 ? a.num ^ b.num : 0);
+}
+
+static synth_number synth_is_power(synth_number a, synth_number base) {
+  if (a.den == 0 || base.den == 0) return synth_fraction(0, 0);
+  if (a.den != 1) return synth_whole(0);
+  if (base.den != 1 || (base.num >= -1 && base.num <= 1)) return synth_whole(a.num == 1 || synth_equal(a, base).num);
+  while (a.num != 0 && a.num % base.num == 0) a.num /= base.num;
+  return synth_whole(a.num == 1);
+}
+
+static synth_number synth_is_fibonacci(synth_number a) {
+  int64_t before = 1, number = 1;
+  while (number != INT64_MIN && number < a.num) {
+    const int64_t next = synth_sum(before, number);
+    before = number;
+    number = next;
+  }
+  return a.den == 0 ? a : synth_whole(a.den == 1 && number == a.num);
+}
+
 /* Each value that is tested or kept goes through here. */
 static synth_number synth_exact(synth_state *s, synth_number value) {
   if (value.den == 0) s->overflow = 1;
@@ -76,19 +100,6 @@ static synth_number synth_exact(synth_state *s, synth_number value) {
 }
 
 static int synth_holds(synth_state *s, synth_number truth) { return synth_exact(s, truth).num != 0; }
-
-/* Takes up a rule if its rank makes the progress that the colour of the last state asks for. */
-static int synth_takes_up(synth_state *s, const synth_number *rank) {
-  const int is_good = s->colour % 2 == SYNTH_GOOD_PARITY;
-  int falls = s->place == 0, i;
-  for (i = 0; !falls && i < SYNTH_RANKS && synth_rank_colours[i] - is_good >= s->colour; ++i) {
-    if (!synth_holds(s, synth_at_most(rank[i], s->rank[i]))) return 0;
-    falls = s->rank[i].num >= 0 && synth_holds(s, synth_at_most(synth_plus(rank[i], synth_whole(1)), s->rank[i]));
-  }
-  if (!falls && !is_good) return 0;
-  for (i = 0; i < SYNTH_RANKS; ++i) s->rank[i] = synth_exact(s, rank[i]);
-  return 1;
-}
 )";
 
 const std::string_view kRulesDriver = R"(
@@ -115,7 +126,8 @@ synth_status synth_start(synth_state *state, const synth_number *parameters) {
   static synth_state blank;
   synth_state next = blank;
   /* Not every game needs all of these. */
-  (void)synth_modulo, (void)synth_equal, (void)synth_and, (void)synth_select, (void)synth_takes_up;
+  (void)synth_modulo, (void)synth_equal, (void)synth_and, (void)synth_select;
+  (void)synth_xor, (void)synth_is_power, (void)synth_is_fibonacci;
   return synth_settle(state, &next, synth_begin(&next, parameters));
 }
 

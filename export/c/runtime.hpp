@@ -5,7 +5,7 @@
 
 namespace synth::c {
 
-/// Exact arithmetic, and the taking up of a rule. It comes before the code of the places.
+/// Exact arithmetic. It comes before the code of the places.
 extern const std::string_view kRulesPrelude;
 
 /// The interface's functions. They come after the code of the places.

@@ -92,6 +92,18 @@ class CompiledController {
   std::ifstream answers_;
 };
 
+Certificate certificate_by_automata(const std::string& source) {
+  Certificate certificate = solved(question_from(dump({{"game", "game"}, {"source", source}}))).certificate.value();
+  REQUIRE(certificate.kind == ProofKind::kAutomata);
+  return certificate;
+}
+
+/// For every start.
+std::string nim_source(const std::string& first_heap = "a") {
+  return "players A, B\nparam a, b, c: int where min(a, b, c) >= 0\nvar heap[1..3]: int = [" + first_heap +
+         ", b, c]\nloop { for p: players {\np picks i: 1..3, take: 1..heap[i]\nheap[i] -= take } }\n";
+}
+
 Certificate certificate_for_example(const std::string& name, const Json& set = Json::object()) {
   Json question = {{"game", "game"}, {"source", read_text(source_file("examples/" + name))}};
   if (!set.empty()) question["set"] = set;
@@ -168,6 +180,45 @@ TEST_CASE("controllers of finite games never lose", "[examples]") {
   play_controller(certificate_for_example("notakto.game"), Side::kHero, {}, any_legal_move);
 }
 
+TEST_CASE("controllers by automata never lose", "[examples]") {
+  play_controller(certificate_by_automata(nim_source()), Side::kFoe, {37, 21, 48}, any_legal_move);
+  // The pile is read in Fibonacci digits, and from below 0. The picks are negative.
+  play_controller(
+      certificate_by_automata("players A, B\nparam n: int where n >= 2\nvar pile: int = n - 9\nvar most: int = n - 1\n"
+                              "loop { for p: players {\np picks change: -min(most, pile + 9)..-1\n"
+                              "pile, most = pile + change, -2 * change } }\n"),
+      Side::kHero, {60}, any_legal_move);
+  play_controller(
+      certificate_by_automata("players A, B\nparam n: int where n >= 0\nvar pile: int = n\nloop { for p: players {\n"
+                              "p picks take: 1..pile where power(take, 2) or xor(take, pile) == 1\npile -= take } }\n"),
+      Side::kHero, {200}, any_legal_move);
+}
+
+TEST_CASE("Nim's controller takes any heaps that fit, and reports those that do not", "[examples]") {
+  constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
+  CompiledController nim(c_file(certificate_by_automata(nim_source()), std::nullopt));
+  CHECK(nim.call('s', {5, 6, 3}) == CallStatus::kOutside);
+  CHECK(nim.call('s', {5, -6, 3}) == CallStatus::kIllegal);
+  std::array<std::int64_t, 3> heaps = {kLargest, kLargest / 3, kLargest / 7};
+  REQUIRE(nim.call('s', {Rational::of(heaps[0]), Rational::of(heaps[1]), Rational::of(heaps[2])}) == CallStatus::kMine);
+  for (CallStatus status = nim.call('m');; status = nim.call('m')) {
+    const int heap = static_cast<int>(nim.move.at(0).count().value()) - 1;
+    REQUIRE((nim.move[1] > 0 && nim.move[1] <= Rational::of(heaps.at(heap))));
+    heaps.at(heap) -= std::stoll(nim.move[1].text());
+    REQUIRE((heaps[0] ^ heaps[1] ^ heaps[2]) == 0);
+    const auto largest = std::ranges::max_element(heaps);
+    REQUIRE(status == (*largest == 0 ? CallStatus::kOver : CallStatus::kTheirs));
+    if (*largest == 0) break;
+    const std::int64_t taken = (*largest / 3) + 1;
+    *largest -= taken;
+    REQUIRE(nim.call('o', {Rational::of(largest - heaps.begin() + 1), Rational::of(taken)}) == CallStatus::kMine);
+  }
+
+  CompiledController doubled(c_file(certificate_by_automata(nim_source("a + b")), std::nullopt));
+  CHECK(doubled.call('s', {3, 1, 1}) == CallStatus::kMine);
+  CHECK(doubled.call('s', {Rational::of(kLargest), 1, 1}) == CallStatus::kOverflow);
+}
+
 TEST_CASE("the lift's controller keeps serving calls", "[examples]") {
   int waited = 0;
   int longest = 0;
@@ -204,6 +255,8 @@ TEST_CASE("a controller reports what it cannot do, and gives no move", "[example
     CHECK(taker.call('s', {stones}) == (wins ? CallStatus::kMine : CallStatus::kOutside));
   }
   CHECK(taker.call('s', {-3}) == CallStatus::kIllegal);
+  REQUIRE(taker.call('s', {1}) == CallStatus::kMine);
+  CHECK(taker.call('m') == CallStatus::kOver);
 }
 
 TEST_CASE("show writes a controller for a board, and says when there is none", "[examples]") {

@@ -1,6 +1,7 @@
 // The guesses of a pursuit. A bound that moves outwards from one level to the next will go on doing so, and then the
 // distance past it is what falls.
 #include <algorithm>
+#include <ranges>
 
 #include "base/components.hpp"
 #include "base/lists.hpp"
@@ -24,6 +25,25 @@ std::optional<Values> strides_from(const std::vector<std::vector<Bound>>& old, c
 
 }  // namespace
 
+/// Where a bound moves by an amount that depends on the parameters, it turns from level to level. This is that amount,
+/// from the nearest of the old bounds that differs in nothing else, or else 0.
+Expr Pursuit::turn_from(const Bounds& old, const Bound& bound) {
+  const auto is_parameter = [&](Expr part) {
+    return std::ranges::any_of(rules_.parameters, [&](int parameter) { return exprs_.read(parameter) == part; });
+  };
+  const auto size = [](const Sum& sum) { return sum.parts.begin()->second.magnitude(); };
+  if (rules_.parameters.empty()) return kZero;
+  LocalView view(exprs_, {});
+  const Sum now = view.sum(unions_.excess({bound.direction, 0}));
+  std::optional<Sum> least;
+  for (const Bound& earlier : old) {
+    const Sum turn = Sum(now).add(view.sum(unions_.excess({earlier.direction, 0})), -1);
+    if (turn.parts.empty() || !std::ranges::all_of(std::views::keys(turn.parts), is_parameter)) continue;
+    if (!least || size(turn) < size(*least)) least = turn;
+  }
+  return least && !std::ranges::all_of(std::views::keys(now.parts), is_parameter) ? expr_of(exprs_, *least) : kZero;
+}
+
 void Pursuit::note_growth(Growth& growth, Expr before, Expr after) {
   const std::vector<std::vector<Bound>> old_cubes = unions_.cubes_in(before);
   Bounds old;
@@ -44,6 +64,8 @@ void Pursuit::note_growth(Growth& growth, Expr before, Expr after) {
       } else if (const auto next = old.lower_bound({bound.direction, bound.limit, false});
                  next != old.begin() && std::prev(next)->direction == bound.direction) {
         frontier.stride = bound.limit - std::prev(next)->limit;
+      } else {
+        frontier.turn = turn_from(old, bound);
       }
       if (frontier.hopes.back() == frontier.hopes.front()) frontier.hopes.resize(1);
       growth.limits[bound.direction] = bound.limit;
@@ -104,11 +126,20 @@ bool Pursuit::leap_past(const Frontier& frontier, const Task& task, int hub, Gro
       alike[one] = distance(frontier.bound.limit);
       apart[one] = one != hub && limits.contains(direction) ? distance(limits.at(direction)) : alike[one];
     }
+    std::vector<std::vector<Expr>> choices = {alike};
+    if (apart != alike) choices.push_back(apart);
+    if (loop.size() > 1 && frontier.turn != kZero) {
+      for (const int one : loop)
+        apart[one] =
+            one == hub ? alike[one] : exprs_.plus(alike[one], exprs_.times(exprs_.constant(1 / unit), frontier.turn));
+      choices.insert(choices.begin(), apart);
+    }
     for (const Expr hope : frontier.hopes) {
       Task part{loop, task.domain, task.stages, task.colour};
       part.domain[hub] = exprs_.all({part.domain[hub], hope});
-      if (leap(part, hub, alike, stride / unit, won, solver)) return true;
-      if (apart != alike && leap(part, hub, apart, stride / unit, won, solver)) return true;
+      for (const std::vector<Expr>& terms : choices) {
+        if (leap(part, hub, terms, stride / unit, won, solver)) return true;
+      }
     }
   }
   return false;

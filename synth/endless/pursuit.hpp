@@ -67,6 +67,8 @@ class Pursuit {
     std::optional<Rational> stride;
     /// Guesses at the region that it will sweep over, the likeliest first.
     std::vector<Expr> hopes = {kOne};
+    /// How far it has moved, where that is a term in the parameters.
+    Expr turn = kZero;
   };
 
   /// What a least fixpoint has seen of one hub.
@@ -98,6 +100,7 @@ class Pursuit {
   bool sustain(Task task, Sets& won, int exact_rounds, const Solver& solver,
                const std::function<bool(const Sets&)>& is_worthwhile);
 
+  Expr turn_from(const Bounds& old, const Bound& bound);
   void note_growth(Growth& growth, Expr before, Expr after);
   std::vector<Frontier> frontiers_to_try(const Growth& growth, Expr region);
   std::vector<std::vector<int>> loops_through(int hub, const Task& task, const Sets& won, Expr term);

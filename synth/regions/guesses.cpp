@@ -140,11 +140,22 @@ std::map<Expr, Marks> marks_at(const Terrain& terrain, Exprs& exprs, int place,
   return marks;
 }
 
+/// The parameters that the rules no longer read at the place, but that its variables are known to add up to.
+std::vector<Expr> totals_at(const Terrain& terrain, const Exprs& exprs, int place) {
+  std::vector<Expr> equalities = parts_of(exprs, Op::kAnd, terrain.invariants[place]);
+  std::erase_if(equalities, [&](Expr test) { return exprs.op(test) != Op::kEqual; });
+  std::vector<Expr> totals;
+  for (const int variable : exprs.variables_in(equalities)) {
+    if (std::ranges::count(terrain.rules.places[place].live, variable) == 0) totals.push_back(exprs.read(variable));
+  }
+  return totals;
+}
+
 std::vector<Expr> features_at(const Terrain& terrain, Exprs& exprs, int place,
                               const std::vector<std::vector<Expr>>& levels, std::map<Expr, Marks> marks,
                               const Gauge& gauge, const Recipe& recipe) {
   constexpr std::size_t kMostToCompare = 3;
-  const auto [wide, narrow] = wide_and_narrow(exprs, terrain.rules.places[place]);
+  auto [wide, narrow] = wide_and_narrow(exprs, terrain.rules.places[place]);
   std::set<Expr> features(narrow.begin(), narrow.end());
   for (std::size_t level = 0; level < recipe.levels; ++level) {
     for (const Expr comparison : comparisons_in(exprs, levels[level][place])) features.insert(comparison);
@@ -155,6 +166,7 @@ std::vector<Expr> features_at(const Terrain& terrain, Exprs& exprs, int place,
   // Multiples of a real are isolated points, so they can matter only where the levels have equalities.
   const bool has_equality = std::ranges::any_of(comparisons_in(exprs, levels.back()[place]),
                                                 [&](Expr test) { return exprs.op(test) == Op::kEqual; });
+  wide = joined(wide, totals_at(terrain, exprs, place));
   for (const Expr variable : wide) marks[variable];
   for (const auto& [direction, constants] : marks) {
     const bool is_variable = std::ranges::count(wide, direction) > 0 && (has_equality || exprs.range(direction).whole);

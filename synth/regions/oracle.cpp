@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "base/budget.hpp"
+#include "base/lists.hpp"
 #include "kernel/arithmetic/decide.hpp"
 
 namespace synth {
@@ -34,12 +36,33 @@ Expr sum_is_kept(Exprs& exprs, const Exit& exit) {
   return exprs.equal(variables, values);
 }
 
+/// The comparison with each of the values that a choice in it may take, as `min(a, b) > 0` gives `a > 0` and `b > 0`.
+std::vector<Expr> tests_of_choices(Exprs& exprs, Expr test) {
+  constexpr std::size_t kMostTests = 16;
+  const std::vector<Expr>& sides = exprs.operands(test);
+  std::vector<Expr> tests;
+  for (std::size_t side = 0; side < 2 && exprs.op(test) == Op::kAtMost; ++side) {
+    if (exprs.op(sides[side]) != Op::kSelect) continue;
+    for (const Expr entry : std::span(exprs.operands(sides[side])).subspan(1)) {
+      const Expr one = side == 0 ? exprs.at_most(entry, sides[1]) : exprs.at_most(sides[0], entry);
+      const std::vector<Expr> inner = tests_of_choices(exprs, one);
+      tests = joined(tests, inner.empty() ? std::vector{one} : inner);
+      if (tests.size() > kMostTests) return {};
+    }
+    break;
+  }
+  return tests;
+}
+
 /// Conditions that might be invariants: signs, what the rules compare, what a pick promises of the values that are
 /// kept, and the sum at the start.
 std::set<Expr> candidate_invariants(const Rules& rules, Exprs& exprs) {
   std::set<Expr> candidates = {kZero};
   const auto add = [&](Expr condition) {
-    for (const Expr test : comparisons_in(exprs, condition)) candidates.insert({test, exprs.negation(test)});
+    for (const Expr test : comparisons_in(exprs, condition)) {
+      for (const Expr one : joined({test}, tests_of_choices(exprs, test)))
+        candidates.insert({one, exprs.negation(one)});
+    }
   };
   for (const Place& place : rules.places) {
     for (const int variable : place.live)
@@ -86,8 +109,14 @@ std::vector<Expr> find_invariants(const Terrain& terrain, Oracle& oracle) {
     }
   }
   std::vector<Expr> invariants;
-  for (const Cube& cube : kept) {
+  for (Cube& cube : kept) {
     const Expr broken = exprs.all({rules.assumption, exprs.negation(exprs.all(cube))});
+    // Those with no choice in them are plainer, if they say as much.
+    Cube plain = cube;
+    std::erase_if(plain, [&](Expr literal) {
+      return !tests_of_choices(exprs, exprs.op(literal) == Op::kNot ? exprs.operands(literal)[0] : literal).empty();
+    });
+    if (plain != cube && !oracle.find_quickly(exprs.all(joined(plain, {broken})))) cube = plain;
     invariants.push_back(exprs.all(joined(widened(exprs, cube, broken, oracle.quickly()), {rules.assumption})));
   }
   return invariants;

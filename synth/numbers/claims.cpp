@@ -97,7 +97,7 @@ Expr shortest_form(Rules& rules, Expr condition) {
   constexpr Count kPoints = 1024;
   constexpr std::size_t kMostParameters = 4;
   Exprs& exprs = rules.exprs;
-  if (comparisons_in(exprs, condition).size() <= 1 || rules.parameters.size() > kMostParameters) return condition;
+  if (exprs.is_constant(condition) || rules.parameters.size() > kMostParameters) return condition;
   const std::optional<Coordinates> corner = least_parameters(rules);
   if (!corner) return condition;
   Stepper stepper(rules);

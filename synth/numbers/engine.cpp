@@ -120,12 +120,6 @@ bool NumbersEngine::can_follow_rules() {
   return !digits_.empty();
 }
 
-std::vector<std::string> NumbersEngine::warnings() const {
-  std::vector<std::string> texts;
-  for (const auto& entry : wrong_hints_) texts.push_back(entry.second);
-  return texts;
-}
-
 // The other places' regions follow from the guess. Where it promises too much, it is cut back, which mends a guess that
 // is wrong only at states that play never comes to.
 bool NumbersEngine::prove(Translator& translator, const SmallCases& cases, const Guess& guess) {
@@ -192,7 +186,7 @@ std::optional<Verdict> NumbersEngine::try_digits(const SmallCases& cases, Digits
 }
 
 std::optional<Verdict> NumbersEngine::try_table(const SmallCases& cases) {
-  wrong_hints_.merge(refuted_hints(game_, rules_, stepper_, cases));
+  wrong_hints.merge(refuted_hints(game_, rules_, stepper_, cases));
   auto ranks = falling_ranks(rules_, outline_, cases);
   if (!ranks) return std::nullopt;
   ranks_ = std::move(*ranks);
@@ -209,7 +203,7 @@ std::optional<Verdict> NumbersEngine::try_table(const SmallCases& cases) {
     return claim;
   };
   formulas.clear();
-  if (const std::map<int, Expr> hints = hinted_regions(rules_, wrong_hints_); !hints.empty()) {
+  if (const std::map<int, Expr> hints = hinted_regions(rules_, wrong_hints); !hints.empty()) {
     if (auto claim = in_digits(digits_, hints)) return claim;
   }
   std::map<int, Expr> learnt;

@@ -32,13 +32,14 @@ class NumbersEngine {
   [[nodiscard]] bool exhausted() const { return digits_.empty(); }
   /// Whether some digits can follow all the rules.
   bool can_follow_rules();
-  [[nodiscard]] std::vector<std::string> warnings() const;
 
   Automata automata;
   /// By head, if the guess that was proved, or whose proof ran out of work, is a formula at each.
   std::map<int, Formulas> formulas;
   /// What the last table shows, for when there is no answer.
   std::string progress;
+  /// By line, the warnings for the hints that the tables have refuted.
+  std::map<int, std::string> wrong_hints;
 
  private:
   /// Where the hero wins, at enough places to cut every cycle.
@@ -61,7 +62,6 @@ class NumbersEngine {
   /// The table of that size, while its guesses are being tried.
   std::optional<SmallCases> cases_;
   std::vector<std::vector<Expr>> ranks_;
-  std::map<int, std::string> wrong_hints_;
 };
 
 }  // namespace synth

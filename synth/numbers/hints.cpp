@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 
+#include "kernel/arithmetic/point.hpp"
 #include "kernel/rules/names.hpp"
 
 namespace synth {
@@ -126,7 +127,7 @@ class HintTrial {
     if (kind_ != Hint::Kind::kPlays) return std::nullopt;
     const std::optional<Entry> move = hinted_move(state, *terms);
     if (move && table_.winner(*move) != other(side_)) return std::nullopt;
-    return fmt::format("{} wins, but the move that it names {}", name, move ? "loses" : "is illegal");
+    return wrong_move_words(game_.player(side_), move.has_value());
   }
 
   std::string line_of_play(Entry state) {
@@ -154,33 +155,61 @@ class HintTrial {
   std::map<Entry, Entry> parents_;
 };
 
-std::string parameters_text(const Rules& rules, const Coordinates& values) {
-  std::string text;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    text += fmt::format("{}{} = {}, ", i == 0 ? "with " : "", printable(rules.exprs.variable(rules.parameters[i]).name),
-                        values[i]);
+/// By place, where the hero wins if the hints of one kind say exactly where their players do.
+std::map<int, Expr> regions_by(Rules& rules, Hint::Kind kind, const std::map<int, std::string>& refuted) {
+  Exprs& exprs = rules.exprs;
+  std::map<int, Expr> hero_wins;
+  for (int index = 0; const Place& place : rules.places) {
+    Both<Side, std::vector<Expr>> won;
+    const auto is_live = [&](int variable) { return std::ranges::binary_search(place.live, variable); };
+    for (const Hint& hint : place.hints) {
+      if (hint.kind != kind || refuted.contains(hint.line)) continue;
+      const Expr test = kind == Hint::Kind::kKeeps ? hint.terms[0] : with_move(exprs, place, hint.terms, place.legal);
+      if (std::ranges::all_of(exprs.variables_in({test}), is_live)) won[hint.side].push_back(test);
+    }
+    if (!won[Side::kFoe].empty()) hero_wins[index] = exprs.negation(exprs.all(won[Side::kFoe]));
+    if (!won[Side::kHero].empty()) hero_wins[index] = exprs.all(won[Side::kHero]);
+    ++index;
   }
-  return text;
+  return hero_wins;
 }
 
 }  // namespace
 
+void set_aside(Rules& rules, const std::map<int, std::string>& refuted) {
+  for (Place& place : rules.places)
+    std::erase_if(place.hints, [&](const Hint& hint) { return refuted.contains(hint.line); });
+}
+
 std::map<int, Expr> hinted_regions(Rules& rules, const std::map<int, std::string>& refuted) {
-  Exprs& exprs = rules.exprs;
-  std::map<int, Expr> hero_wins;
-  for (int index = 0; const Place& place : rules.places) {
-    Both<Side, std::vector<Expr>> kept;
-    const auto is_live = [&](int variable) { return std::ranges::binary_search(place.live, variable); };
-    for (const Hint& hint : place.hints) {
-      if (hint.kind == Hint::Kind::kKeeps && !refuted.contains(hint.line) &&
-          std::ranges::all_of(exprs.variables_in(hint.terms), is_live))
-        kept[hint.side].push_back(hint.terms[0]);
-    }
-    if (!kept[Side::kFoe].empty()) hero_wins[index] = exprs.negation(exprs.all(kept[Side::kFoe]));
-    if (!kept[Side::kHero].empty()) hero_wins[index] = exprs.all(kept[Side::kHero]);
-    ++index;
+  const std::map<int, Expr> kept = regions_by(rules, Hint::Kind::kKeeps, refuted);
+  return kept.empty() ? regions_by(rules, Hint::Kind::kPlays, refuted) : kept;
+}
+
+Expr with_move(Exprs& exprs, const Place& place, const std::vector<Expr>& terms, Expr condition) {
+  Substitution picked(exprs);
+  std::vector<Expr> needs;
+  for (std::size_t i = 0; i < place.picks.size(); ++i) {
+    picked.bind(place.picks[i].variable, terms[i]);
+    needs.push_back(in_range(exprs, place.picks[i].variable, terms[i]));
   }
-  return hero_wins;
+  needs.push_back(picked(condition));
+  return exprs.all(std::move(needs));
+}
+
+std::string wrong_hint_words(const Exprs& exprs, int line, const std::vector<int>& variables, const Values& values,
+                             const std::string& failure) {
+  std::string text = fmt::format("line {}: this hint is wrong, and was set aside: ", line);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const Variable& variable = exprs.variable(variables[i]);
+    text += printable(
+        fmt::format("{}{} = {}, ", i == 0 ? "with " : "", variable.name, spell_value(variable.labels, values[i])));
+  }
+  return text + failure;
+}
+
+std::string wrong_move_words(const std::string& player, bool is_legal) {
+  return fmt::format("{} wins, but the move that it names {}", printable(player), is_legal ? "loses" : "is illegal");
 }
 
 std::map<int, std::string> refuted_hints(const CompiledGame& game, const Rules& rules, Stepper& stepper,
@@ -198,8 +227,9 @@ std::map<int, std::string> refuted_hints(const CompiledGame& game, const Rules& 
     for (auto& [key, trial] : trials) {
       const int line = std::get<int>(key);
       if (const auto failure = warnings.contains(line) ? std::nullopt : trial.failure_from(parameters, start)) {
-        warnings[line] = fmt::format("line {}: this hint is wrong, and was set aside: {}{}", line,
-                                     parameters_text(rules, parameters), *failure);
+        Values values;
+        std::ranges::transform(parameters, std::back_inserter(values), &Rational::of);
+        warnings[line] = wrong_hint_words(rules.exprs, line, rules.parameters, values, *failure);
       }
     }
   }

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
-#include "base/errors.hpp"
 #include "kernel/arithmetic/decide.hpp"
+#include "kernel/arithmetic/point.hpp"
 #include "kernel/arithmetic/sums.hpp"
 
 namespace synth {
@@ -60,15 +61,6 @@ std::vector<int> signs_of(const Coordinates& values) {
       order.push_back(static_cast<int>(std::clamp<Count>(form_of(values, {i, j}), -1, 1)));
   }
   return order;
-}
-
-bool is_linear_test(Exprs& exprs, Expr test) {
-  try {
-    find_point(exprs, test);
-    return true;
-  } catch (const InputError&) {
-    return false;
-  }
 }
 
 class Tabulator {
@@ -192,13 +184,26 @@ Expr Extent::condition(Exprs& exprs, const Place& place) const {
   return exprs.all(std::move(tests));
 }
 
+bool is_linear_term(Exprs& exprs, Expr term) {
+  std::set<Expr> seen = {term};
+  for (std::vector<Expr> todo = {term}; !todo.empty();) {
+    const Expr expr = todo.back();
+    todo.pop_back();
+    if (by_cases(exprs, expr) != expr) return false;
+    for (const Expr part : exprs.operands(expr)) {
+      if (seen.insert(part).second) todo.push_back(part);
+    }
+  }
+  return true;
+}
+
 std::optional<Coordinates> least_parameters(Rules& rules) {
   constexpr Count kFar = 1 << 20;
   Exprs& exprs = rules.exprs;
   // What is not linear is left out, which can only lower the result.
   std::vector<Expr> linear;
   for (const Expr part : parts_of(exprs, Op::kAnd, rules.assumption)) {
-    if (is_linear_test(exprs, part)) linear.push_back(part);
+    if (is_linear_term(exprs, part)) linear.push_back(part);
   }
   Coordinates corner;
   for (const int variable : rules.parameters) {

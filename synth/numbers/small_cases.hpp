@@ -29,6 +29,8 @@ struct Extent {
   friend bool operator==(const Extent&, const Extent&) = default;
 };
 
+bool is_linear_term(Exprs& exprs, Expr term);
+
 /// The least value of each open parameter. Nothing where one has none, or is real.
 std::optional<Coordinates> least_parameters(Rules& rules);
 

@@ -10,6 +10,7 @@ namespace {
 /// The guess at the heads, with no rules, and what the side wins by it at the other places, with rules.
 Attraction around_heads(const Terrain& terrain, Oracle& oracle, const RegionGuess& guess, Side side) {
   Attraction attraction(terrain, oracle, side, false);
+  attraction.guesses_moves = true;
   for (const auto& [head, regions] : guess) attraction.won[head] = regions[side];
   for (const std::vector<int>& group : terrain.groups) {
     for (const int place : group) {

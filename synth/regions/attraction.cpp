@@ -1,6 +1,7 @@
 #include "synth/regions/attraction.hpp"
 
 #include "kernel/arithmetic/cases.hpp"
+#include "synth/regions/likely_moves.hpp"
 #include "synth/regions/projection.hpp"
 
 namespace synth {
@@ -31,6 +32,9 @@ Expr Attraction::arrives(const Exit& exit) { return after_exit(oracle_->exprs, e
 std::vector<RegionRule> Attraction::moves_for(const Place& place, Expr condition, Expr care, Expr wanted) {
   Exprs& exprs = oracle_->exprs;
   std::vector<RegionRule> rules;
+  if (guesses_moves) rules = likely_moves(exprs, place, condition);
+  if (!rules.empty() && !oracle_->find_quickly(exprs.all({care, condition, exprs.negation(guards_of(exprs, rules))})))
+    return rules;
   if (const auto tuples = listed_picks(exprs, place)) {
     for (const std::vector<Expr>& tuple : *tuples) {
       Substitution picked(exprs);

@@ -23,6 +23,8 @@ class Attraction {
   RegionProof proof;
   /// Set where a sweep has taken in a state that is forbidden.
   bool overshot = false;
+  /// Whether the likely moves are tried first. Their terms are short, but would grow from one exact level to the next.
+  bool guesses_moves = false;
 
  private:
   /// Rules whose guards cover where the mover has a move that meets the condition.

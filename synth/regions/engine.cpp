@@ -26,6 +26,7 @@ bool RegionEngine::covers_every_start(Expr region) {
 RegionProof RegionEngine::stay_outside(const std::vector<Expr>& region, bool faults_win) {
   announce("finding the defender's moves");
   Attraction defence(terrain_, oracle_, other(attacker_), faults_win);
+  defence.guesses_moves = true;
   const Arrival outside = [&](const Exit& exit) {
     return after_exit(exprs_, exit)(exprs_.negation(region[exit.place]));
   };

@@ -131,12 +131,14 @@ class Elimination {
     std::vector<Sum> found;
     std::vector<Sum> later;
     for (const Expr rest : periodic) {
-      const Sum inner = view_.sum(exprs_.operands(rest)[0]);
+      Sum inner = view_.sum(exprs_.operands(rest)[0]);
       const Expr modulus = exprs_.operands(rest)[1];
+      // In a remainder's normal form, a factor of -1 has become one less than the modulus.
+      if (whole_ && 2 * inner.factor(read_) > exprs_.value(modulus)) inner.add({{{read_, 1}}}, -exprs_.value(modulus));
       for (const Sum& edge : inner.factor(read_) == 0 ? std::vector<Sum>() : edges) {
         Substitution at_edge(exprs_);
         at_edge.bind(variable_, expr_of(exprs_, edge));
-        const Expr there = at_edge(exprs_.operands(rest)[0]);
+        const Expr there = at_edge(expr_of(exprs_, inner));
         const Sum base = view_.sum(exprs_.minus(there, exprs_.make(Op::kModulo, {there, modulus})));
         for (const int laps : {0, 1, -1}) {
           const auto leaving = [&](const Rational& left) {

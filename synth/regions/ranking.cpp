@@ -189,9 +189,11 @@ bool rank_from(const Terrain& terrain, Oracle& oracle, const std::vector<Expr>& 
 
 std::optional<RegionProof> ranked(const Terrain& terrain, Oracle& oracle, Side side, const std::vector<Expr>& region,
                                   Count share) {
-  Attraction ranking(terrain, oracle, side, false);
+  Attraction blank(terrain, oracle, side, false);
+  blank.guesses_moves = true;
+  Attraction ranking = blank;
   if (rank_from(terrain, oracle, region, 0, ranking, share, false)) return ranking.proof;
-  ranking = Attraction(terrain, oracle, side, false);
+  ranking = blank;
   const bool holds_every_start =
       !oracle.find_quickly(oracle.exprs.all({terrain.rules.assumption, oracle.exprs.negation(region[0])}));
   if (holds_every_start && rank_from(terrain, oracle, region, 0, ranking, share / 2, true)) return ranking.proof;

@@ -16,6 +16,7 @@
 #include "synth/regions/adoption.hpp"
 #include "synth/regions/engine.hpp"
 #include "synth/regions/levels.hpp"
+#include "synth/regions/likely_moves.hpp"
 #include "synth/schedules.hpp"
 
 namespace synth {
@@ -101,9 +102,11 @@ std::string fault_between(const CompiledGame& game, Rules& rules, const std::vec
 
 /// Nothing where so many questions did not suffice.
 std::optional<Regions> by_guesses(const CompiledGame& game, const CheckOptions& options, Count most_questions,
-                                  std::function<void(Count)> meanwhile = nullptr) {
+                                  std::function<void(Count)> meanwhile = nullptr,
+                                  const std::map<int, std::string>& wrong_hints = {}) {
   constexpr int kRoundsWorthTelling = 3;
   Regions regions(game);
+  set_aside(regions.rules, wrong_hints);
   std::string progress;
   try {
     if (game.goes_by_colours()) {
@@ -186,7 +189,20 @@ class UnboundedRace {
     Findings findings;
   };
 
-  [[nodiscard]] std::vector<std::string> warnings() const { return numbers_ ? numbers_->warnings() : unproved_hints_; }
+  [[nodiscard]] const std::map<int, std::string>& wrong_hints() const {
+    return numbers_ ? numbers_->wrong_hints : failed_hints_;
+  }
+
+  [[nodiscard]] std::vector<std::string> warnings() const {
+    std::vector<std::string> texts;
+    for (const auto& entry : wrong_hints()) texts.push_back(entry.second);
+    return texts;
+  }
+
+  Findings proved_by(Regions& regions, const Verdict& claim, const std::string& method) {
+    if (!numbers_) failed_hints_.merge(refuted_moves(game_, regions));
+    return checked(certificate_by(game_, regions, claim), settings_, method, "z3");
+  }
 
   /// Throws the `InputError` where neither engine can read the rules.
   bool is_linear() {
@@ -200,20 +216,20 @@ class UnboundedRace {
     }
   }
 
-  /// With no table to test them on, they go straight to a proof by regions.
+  /// They are tested on a table, if there is one. Those that are left go to a proof by regions, which also takes
+  /// numbers that are too large for automata.
   void try_hints() {
     constexpr Count kQuestions = 4'000'000;
-    if (numbers_) {
-      next_turn_ = 0;
-      return take_turn(0);
-    }
+    next_turn_ = 0;
+    take_turn(0);
     Rules rules = game_.rules();
     std::map<int, NumbersEngine::Formulas> formulas;
-    for (const auto& [place, hero_wins] : hinted_regions(rules, {})) formulas[place].hero_wins = hero_wins;
+    for (const auto& [place, hero_wins] : hinted_regions(rules, wrong_hints())) formulas[place].hero_wins = hero_wins;
     if (formulas.empty()) return;
-    try_as_regions(rules.exprs, formulas, std::min(kQuestions, most_questions_));
-    const Hint& hint = *std::ranges::find(rules.places[formulas.begin()->first].hints, Hint::Kind::kKeeps, &Hint::kind);
-    unproved_hints_ = {fmt::format("line {}: this hint led to no proof, and was set aside", hint.line)};
+    try_as_regions(rules.exprs, formulas, std::min(numbers_ ? kFirstShare : kQuestions, most_questions_));
+    const std::vector<Hint>& hints = rules.places[formulas.begin()->first].hints;
+    if (const auto kept = std::ranges::find(hints, Hint::Kind::kKeeps, &Hint::kind); kept != hints.end())
+      failed_hints_[kept->line] = fmt::format("line {}: this hint led to no proof, and was set aside", kept->line);
   }
 
   /// Throws `Overtaken` once the guesses have the answer. A proof by regions has terms for the picks, and goes to Lean,
@@ -242,6 +258,7 @@ class UnboundedRace {
     };
     if (!linear_ || formulas.empty() || std::ranges::any_of(formulas, is_long)) return;
     Regions regions(game_);
+    set_aside(regions.rules, wrong_hints());
     Exprs& exprs = regions.rules.exprs;
     RegionGuess guess;
     for (const auto& [head, formula] : formulas) {
@@ -252,15 +269,14 @@ class UnboundedRace {
     auto proofs = proofs_of_guess(regions.rules, guess, settings_.check.seed, questions);
     if (!proofs) return;
     regions.proofs = std::move(*proofs);
-    throw Overtaken(
-        checked(certificate_by(game_, regions, claim ? *claim : claim_of(regions)), settings_, "formulas", "z3"));
+    throw Overtaken(proved_by(regions, claim ? *claim : claim_of(regions), "formulas"));
   }
 
   std::optional<Findings> by_both() {
-    auto regions =
-        by_guesses(game_, settings_.check, most_questions_, std::bind_front(&UnboundedRace::take_turn, this));
+    auto regions = by_guesses(game_, settings_.check, most_questions_, std::bind_front(&UnboundedRace::take_turn, this),
+                              wrong_hints());
     if (!regions) return std::nullopt;
-    return checked(certificate_by(game_, *regions, claim_of(*regions)), settings_, "attractor", "z3");
+    return proved_by(*regions, claim_of(*regions), "attractor");
   }
 
   std::optional<Findings> by_numbers_alone() {
@@ -278,7 +294,8 @@ class UnboundedRace {
   Count most_questions_;
   bool linear_ = true;
   std::optional<NumbersEngine> numbers_;
-  std::vector<std::string> unproved_hints_;
+  /// By line, where there is no table to test them on.
+  std::map<int, std::string> failed_hints_;
   /// In the fixpoints' questions. They settle the easiest games before any table is made.
   Count next_turn_ = 150'000;
   Count share_ = kFirstShare;

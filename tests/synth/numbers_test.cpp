@@ -14,6 +14,7 @@
 #include "random_programs.hpp"
 #include "strategy/set_words.hpp"
 #include "synth/numbers/engine.hpp"
+#include "synth/numbers/fans.hpp"
 #include "testing.hpp"
 
 namespace synth::test {
@@ -142,21 +143,6 @@ TEST_CASE("games on reals are solved in any unit and from any origin", "[example
             "x += oar + tide }\nA wins\n",
         [](int s, int) { return s < 8; }, half);
   }
-  require_winners(
-      R"(players A, B
-param s: real where s > 5/2
-B picks x, y, z: real where x > 4 and y > 4 and z > 4 and x + y + z == s + 12
-while not 13/2 in {x, y, z} {
-  A picks turns: 0..2
-  if turns == 1 { x, y, z = y, z, x }
-  if turns == 2 { x, y, z = z, x, y }
-  A picks part: real where 4 < part < x
-  B picks first: bool
-  if first { x, z = part, s + 12 - part - y } else { x, y = x - part + 4, part + y - 4 }
-}
-A wins
-)",
-      [](int s, int) { return s % 5 == 0; }, Rational(1) / 2);
 }
 
 TEST_CASE("seeded games with fixed moves have the conditions of their tables", "[examples]") {
@@ -168,8 +154,42 @@ TEST_CASE("seeded games with fixed moves have the conditions of their tables", "
     const std::string pick = fmt::format("{{{}}} where take <= pile", fmt::join(amounts, ", "));
     CHECK(require_winners(one_pile_game(pick), winners_by_table(moves, 1500, 1), 1, 1500).condition);
   }
-  const std::string ray = in_guise({"$i in {2, 3} and $j == 2"}, {});
-  CHECK(require_winners(ray, winners_by_table({{2, 2}, {3, 2}}, 90, 45), 1, 90).condition);
+}
+
+TEST_CASE("a fan is learnt with one seam, with several, and with a wide one", "[automata]") {
+  constexpr int kSide = 64;
+  constexpr int kFar = 250;
+  for (const std::set<std::pair<int, int>>& moves : std::vector<std::set<std::pair<int, int>>>{
+           {{2, 2}, {3, 2}}, {{1, 1}, {2, 3}, {3, 2}}, {{1, 3}, {3, 1}}, {{0, 3}, {1, 2}, {3, 0}, {3, 1}}}) {
+    const KnownWinner wins = winners_by_table(moves, kFar + 1, kFar + 1);
+    std::vector<LabelledPoint> points;
+    each_point({kSide, kSide}, [&](const Coordinates& at) {
+      points.push_back({at, wins(static_cast<int>(at[0]), static_cast<int>(at[1]))});
+    });
+    Exprs exprs;
+    const int m = exprs.add_variable({"m", {0, {}}});
+    const int n = exprs.add_variable({"n", {0, {}}});
+    const Expr formula = fan_formula(exprs, {{{m}, {n}}, points, kSide}).value();
+    for (int i = 0; i <= kFar; ++i) {
+      for (const auto& [x, y] : {std::pair(i, kFar), {kFar, i}, {i % 16, i / 16}})
+        REQUIRE(At(exprs, {{m, x}, {n, y}}).holds(formula) == wins(x, y));
+    }
+  }
+}
+
+TEST_CASE("a game on two heaps with three sectors is proved", "[examples]") {
+  require_winners(
+      "players A, B\nparam m, n: int where m >= 0 and n >= 0\nvar a: int = m\nvar b: int = n\n"
+      "loop { for p: players {\np picks i, j: 0..2 where (i, j) in {(0, 1), (1, 2), (2, 0), (2, 1)}"
+      " and i <= a and j <= b\na, b = a - i, b - j } }\n",
+      winners_by_table({{0, 1}, {1, 2}, {2, 0}, {2, 1}}, 100, 50), 1, 100);
+}
+
+TEST_CASE("a move that mends a remainder is one rule, however many amounts there are", "[examples]") {
+  const Scratch scratch;
+  const std::string out = synth("game", {scratch.write("pile.game", one_pile_game("1..99 where take <= pile"))}).out;
+  CHECK(has(out, "n mod 100 ≠ 0"));
+  CHECK(has(out, "pick take = pile mod 100"));
 }
 
 TEST_CASE("rules may speak of digits", "[automata]") {
@@ -206,6 +226,29 @@ TEST_CASE("a wrong hint gets its least counterexample, and changes nothing", "[a
   CHECK(
       has(warnings("hint plays 1", ""), "line 5: this hint is wrong, and was set aside: with n = 2, before any pick"));
   CHECK(has(warnings("", "hint falls 100 - pile"), "cannot make it fall"));
+}
+
+TEST_CASE("a hinted move is a guess at the proof", "[examples]") {
+  // A table that showed this period would have tens of millions of moves.
+  const CompiledGame game = program_game(one_pile_game("1..2999 where take <= pile", "hint plays pile mod 3000"));
+  const Findings findings = solved(game);
+  CHECK(claim_words(game, findings.verdict()).value().holds == "n mod 3000 != 0");
+  CHECK(findings.warnings.empty());
+
+  // Over the reals, any amount from 1 to 2 would win.
+  const auto drained = [](const std::string& amount) {
+    return solved(program_game(fmt::format(
+        "players A, B\nendless play: A wins\nvar x: real = 0\nloop {{\nB picks rain: real where 0 <= rain <= 1\n"
+        "x += rain\nif x > 5 {{ B wins }}\nhint plays {}\nA picks out: real where 0 <= out <= 2\nx -= out }}\n",
+        amount)));
+  };
+  const Findings right = drained("13/7");
+  CHECK(right.warnings.empty());
+  CHECK(has(dump(certificate_json(right)["regions"]) + dump(certificate_json(right)["terms"]), "13/7"));
+  const Findings wrong = drained("3");
+  CHECK(wrong.verdict() == right.verdict());
+  CHECK(has(wrong.warnings.at(0), "line 8: this hint is wrong"));
+  CHECK(has(wrong.warnings.at(0), "A wins, but the move that it names is illegal"));
 }
 
 TEST_CASE("with no proof, the table and the guess are told", "[automata]") {

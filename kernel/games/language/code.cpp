@@ -106,9 +106,9 @@ class Flattener {
         if (is_multiset(name.kind)) code_.originals[copies.back()] = name.cell + offset;
       }
     }
-    add({.action = Do::kEnter, .statement = &loop, .cells = pairs});
+    const int enter = add({.action = Do::kEnter, .statement = &loop, .cells = pairs});
     add_binder(loop, 0, pairs);
-    add({.action = Do::kForget, .statement = &loop, .cells = copies});
+    code_.instructions[enter].target = add({.action = Do::kForget, .statement = &loop, .cells = copies});
   }
 
   void add_binder(const Statement& loop, std::size_t index, const std::vector<int>& pairs) {

@@ -20,7 +20,7 @@ struct Instruction {
     kHead,
     /// Before a test that reads a board and may end the game. Play stops there, so that all moves share the test.
     kCut,
-    /// Fixes what the ranges of a loop's later binders read.
+    /// Fixes what the ranges of a loop's later binders read. Goes to `target` where the loop is run as one step.
     kEnter,
     kStart,
     /// Gives the binder its value. Goes to `target` after the last, and to `skip` for one outside the range.

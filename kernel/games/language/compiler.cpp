@@ -312,6 +312,11 @@ class Compiler {
         if (changed_) return stop_at(at, Side::kHero, kOne);
         break;
       case Do::kEnter:
+        if (program_.has_open_arrays && now_.ran_as_one_step(statement)) {
+          changed_ = true;
+          if (survives_faults()) go_to(instruction.target);
+          return;
+        }
         if (statement.names.size() > 1) now_.list(statement.names);
         for (std::size_t i = 0; i < instruction.cells.size(); i += 2)
           cells[instruction.cells[i + 1]] = cells[instruction.cells[i]];

@@ -38,6 +38,10 @@ class Symbolic {
   /// The cell of an array of open size holds its entry, as a term in this box's indices.
   Box box_of(const Name& array);
 
+  // symbolic_open_loops.cpp
+  /// Runs all the passes of a `for` over an open range at once. False where that cannot be done, and nothing changes.
+  bool ran_as_one_step(const Statement& loop);
+
   void fault_if(Expr condition);
   /// When a fault has happened, since the last call.
   Expr take_fault() { return exprs_.any(std::exchange(faults_, {})); }
@@ -129,6 +133,17 @@ class Symbolic {
   void fault_at_any_entry(const Name& array, Expr condition);
   void declare_open(const Name& name, const Node& value);
   std::pair<Expr, Expr> open_store(const Node& target, const Node& value);
+  /// Whether the indices of an open array's entry are these.
+  Expr is_cell(const std::vector<Expr>& indices);
+
+  // symbolic_open_loops.cpp
+  struct Pass;
+  bool is_long(const Statement& loop);
+  bool is_one_step(const Statement& loop, const std::set<int>& written);
+  Pass one_pass(const Statement& loop, std::vector<Expr> memory);
+  void sweep_loop(const Statement& loop, std::size_t binder, Expr when, Pass& pass);
+  void sweep_block(const Block& block, Expr test, Expr outer, Pass& pass);
+  void sweep_assignment(const std::vector<Node>& parts, Expr when, Pass& pass);
 
   const Program& program_;
   Exprs& exprs_;

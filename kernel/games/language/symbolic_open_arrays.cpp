@@ -78,12 +78,15 @@ void Symbolic::declare_open(const Name& name, const Node& value) {
   }
 }
 
+Expr Symbolic::is_cell(const std::vector<Expr>& indices) {
+  std::vector<Expr> same;
+  for (const Expr index : indices) same.push_back(exprs_.equal(exprs_.read(index_variables_.at(same.size())), index));
+  return exprs_.all(std::move(same));
+}
+
 /// For a target with no binders: whether the indices are those that it names, and the value.
 std::pair<Expr, Expr> Symbolic::open_store(const Node& target, const Node& value) {
-  std::vector<Expr> named;
-  for (const Expr index : checked_indices(target))
-    named.push_back(exprs_.equal(exprs_.read(index_variables_.at(named.size())), index));
-  return {exprs_.all(std::move(named)), stored(program_.names[target.name], value)};
+  return {is_cell(checked_indices(target)), stored(program_.names[target.name], value)};
 }
 
 }  // namespace synth::language

@@ -4,7 +4,9 @@
 #include <numeric>
 #include <set>
 #include <unordered_set>
+#include <utility>
 
+#include "base/lists.hpp"
 #include "kernel/boards/polynomial.hpp"
 
 namespace synth::boards {
@@ -74,6 +76,19 @@ class Matcher {
   std::set<Point> found_;
 };
 
+/// Nothing unless the condition bounds the one variable twice.
+std::vector<Point> ends_of_run(Exprs& exprs, Expr condition, const std::vector<int>& variables) {
+  if (variables.size() != 1 || exprs.op(condition) != Op::kAnd) return {};
+  Matcher matcher(exprs, condition, variables);
+  for (const Expr part : exprs.operands(condition)) {
+    Point point = matcher.blank();
+    if (exprs.op(part) == Op::kAtMost) matcher.solve(exprs.operands(part)[0], exprs.operands(part)[1], point);
+    matcher.add(point);
+  }
+  const std::vector<Point> ends = matcher.completed();
+  return ends.size() > 1 ? ends : std::vector<Point>();
+}
+
 /// Of a remainder or a quotient by a constant, and otherwise 1.
 Count divisor_of(const Exprs& exprs, Expr node) {
   const std::vector<Expr>& parts = exprs.operands(node);
@@ -108,6 +123,8 @@ std::vector<Point> points_compared(Exprs& exprs, Expr term, const std::vector<in
     Point point = matcher.blank();
     matcher.solve(exprs.operands(node)[0], exprs.operands(node)[1], point);
     matcher.add(point);
+    if (exprs.op(node) != Op::kEqual || point.size() > 1 || point[0] == kNoExpr) continue;
+    for (const int step : {-1, 1}) matcher.add({normal(exprs, exprs.plus(point[0], exprs.constant(step)))});
   }
   return matcher.completed();
 }
@@ -124,10 +141,17 @@ std::vector<Point> points_stored(Exprs& exprs, Expr term, const std::vector<int>
   return matcher.completed();
 }
 
+std::vector<Point> points_ending_runs(Exprs& exprs, Expr term, const std::vector<int>& variables) {
+  std::vector<Point> ends;
+  for (const Expr node : nodes_of(exprs, term)) ends = joined(std::move(ends), ends_of_run(exprs, node, variables));
+  return ends;
+}
+
 Expr unstored(Exprs& exprs, Expr term, const std::vector<int>& variables) {
   const Op op = exprs.op(term);
   std::vector<Expr> operands = exprs.operands(term);
   if (operands.empty() || op == Op::kSum) return term;
+  if (!ends_of_run(exprs, term, variables).empty()) return kZero;
   if (op == Op::kEqual) {
     Matcher matcher(exprs, term, variables);
     Point point = matcher.blank();

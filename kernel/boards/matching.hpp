@@ -15,11 +15,13 @@ using Point = std::vector<Expr>;
 /// Values of the variables at which the term reads one of the entries, which are `kEntry` nodes.
 std::vector<Point> points_reading(Exprs& exprs, Expr term, const std::vector<int>& variables,
                                   const std::vector<Expr>& entries);
-/// Values of the variables at which the comparisons in the term turn.
+/// Values of the variables at which the comparisons in the term turn. On a row, also those beside an equality.
 std::vector<Point> points_compared(Exprs& exprs, Expr term, const std::vector<int>& variables);
 /// Values that one condition in the term demands of all the variables together, as a store does.
 std::vector<Point> points_stored(Exprs& exprs, Expr term, const std::vector<int>& variables);
-/// The term as it is away from those points.
+/// On a row, the two ends of each run of cells that a condition in the term names.
+std::vector<Point> points_ending_runs(Exprs& exprs, Expr term, const std::vector<int>& variables);
+/// The term as it is away from those points and runs.
 Expr unstored(Exprs& exprs, Expr term, const std::vector<int>& variables);
 /// The cells that the term reads, where a remainder of the variables goes into their indices.
 std::vector<Point> cells_paired(const Exprs& exprs, Expr term, const std::vector<int>& variables);

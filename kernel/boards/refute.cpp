@@ -53,8 +53,8 @@ class Refuter {
     bool is_counted = false;
     bool has_witness = false;
     bool has_period = false;
+    bool has_bounds = false;
     std::set<Point> instances;
-    std::set<Expr> compared;
   };
 
   void assume(Expr condition, int age) {
@@ -135,6 +135,8 @@ class Refuter {
       Sum& sum = sums_[i];
       if (sum.search && sum.age <= reach && !is_positive(sum)) add_instances(sum, entries, at, reach);
     }
+    for (std::size_t i = 0; i < known && reach == kMostReach && assumed_.size() == before; ++i)
+      add_bounds(sums_[i], entries);
     return assumed_.size() > before;
   }
 
@@ -173,31 +175,40 @@ class Refuter {
     const Total& total = sum.total;
     if (sum.age > 0) return;
     if (!has_op(exprs_, total.term, Op::kEntry) && !std::exchange(sum.has_period, true)) {
-      std::vector<Point> stored = points_stored(exprs_, total.term, total.box.indices);
-      const int period = total.box.indices.size() > 3 ? 1 : period_of(exprs_, {total.term});
-      if (stored.empty()) assume(period_law(rules_, total, period), 0);
-      if (!stored.empty()) assume_named(without_stores(total));
+      // A sum like it, with no stores. Nothing rests on the likeness.
+      const Expr term = unstored(exprs_, total.term, total.box.indices);
+      const Total bare{sum_over(exprs_, total.box, term), total.box, term};
+      if (term == total.term) {
+        assume(period_law(rules_, total, total.box.indices.size() > 3 ? 1 : period_of(exprs_, {term})), 0);
+      } else {
+        compare(total, bare);
+        compare(bare, total);
+      }
     }
     for (std::size_t i = 0; i < sums_.size(); ++i) {  // NOLINT(modernize-loop-convert): a law may add sums.
       const Total& other = sums_[i].total;
-      if (!sums_[i].is_counted || sums_[i].age > 0 || other.sum == total.sum || other.box.lows != total.box.lows ||
-          other.box.highs != total.box.highs || !sum.compared.insert(other.sum).second)
-        continue;
-      assume_with_witnesses([&] { return difference_law(rules_, total, other, points_changed(total, other)); }, 0);
+      const bool has_same_box = other.box.lows == total.box.lows && other.box.highs == total.box.highs;
+      if (sums_[i].is_counted && sums_[i].age == 0 && has_same_box) compare(total, other);
     }
   }
 
-  /// Makes the sum one of those that the laws are about.
-  void assume_named(Expr sum) {
-    age_ = 0;
-    linear(sum);
-    if (sum_numbers_.contains(sum)) sums_[sum_numbers_.at(sum)].is_counted = true;
-    assumed_.push_back(kOne);
+  void compare(const Total& first, const Total& second) {
+    if (first.sum == second.sum || !compared_.emplace(first.sum, second.sum).second) return;
+    assume_with_witnesses([&] { return difference_law(rules_, first, second, points_changed(first, second)); }, 0);
   }
 
-  /// A sum like it, in which no index equals another term. Nothing rests on the likeness.
-  Expr without_stores(const Total& total) {
-    return sum_over(exprs_, total.box, unstored(exprs_, total.term, total.box.indices));
+  /// A count is compared with the counts of no cells and of all, at the cells that are read.
+  void add_bounds(Sum& sum, const std::vector<Expr>& entries) {
+    constexpr std::size_t kMostPoints = 12;
+    const Total& total = sum.total;
+    const bool counts_cells = exprs_.range(total.term).is_truth() && has_op(exprs_, total.term, Op::kEntry);
+    if (!sum.is_counted || sum.age > 0 || !counts_cells || std::exchange(sum.has_bounds, true)) return;
+    std::vector<Point> points = points_reading(exprs_, total.term, total.box.indices, entries);
+    points.resize(std::min(points.size(), kMostPoints));
+    const Total none{kZero, total.box, kZero};
+    const Total all{sum_over(exprs_, total.box, kOne), total.box, kOne};
+    assume(difference_law(rules_, none, total, points), 0);
+    assume(difference_law(rules_, total, all, points), 0);
   }
 
   /// The points at which either term reads what has been stored. A map of a block to itself cannot be solved for its
@@ -205,6 +216,7 @@ class Refuter {
   std::vector<Point> points_changed(const Total& first, const Total& second) {
     std::set<Point> points;
     for (const Total* one : {&first, &second}) {
+      for (const Point& end : points_ending_runs(exprs_, one->term, one->box.indices)) points.insert(plain(end));
       for (const Point& stored : points_stored(exprs_, one->term, one->box.indices)) {
         points.insert(plain(stored));
         for (Point image : cells_paired(exprs_, one->term, one->box.indices)) {
@@ -234,6 +246,7 @@ class Refuter {
   std::vector<std::pair<Expr, int>> unknowns_;
   int age_ = 0;
   std::deque<Sum> sums_;
+  std::set<std::pair<Expr, Expr>> compared_;
   std::map<Expr, std::size_t> sum_numbers_;
 };
 

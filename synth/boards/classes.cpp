@@ -65,11 +65,11 @@ Classes by_edges(Workshop& shop) {
 
 }  // namespace
 
-std::vector<Expr> classes_of_sizes(Workshop& shop) {
-  const Classes parities = by_residues(shop, 2);
+std::vector<Expr> usual_classes(Workshop& shop) { return joined(by_one_parity(shop), by_residues(shop, 2)); }
+
+std::vector<Expr> unusual_classes(Workshop& shop) {
   const Classes shapes = joined(by_order(shop), by_edges(shop));
-  Classes classes =
-      joined(joined(by_one_parity(shop), parities), joined(shapes, crossed(shop.exprs, shapes, parities)));
+  Classes classes = joined(shapes, crossed(shop.exprs, shapes, by_residues(shop, 2)));
   for (const int modulus : {3, 4, 6}) classes = joined(classes, by_residues(shop, modulus));
   return classes;
 }

@@ -7,8 +7,9 @@
 
 namespace synth::boards {
 
-/// Conditions on the parameters, the widest first.
-std::vector<Expr> classes_of_sizes(Workshop& shop);
+/// Conditions on the parameters, the widest first: by their parities, and in other ways.
+std::vector<Expr> usual_classes(Workshop& shop);
+std::vector<Expr> unusual_classes(Workshop& shop);
 /// The few of those that are worth a try for one size.
 std::vector<Expr> classes_around(Workshop& shop, const Numbers& size);
 

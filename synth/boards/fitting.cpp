@@ -37,7 +37,12 @@ class Phrasebook {
       for (const Point& cell : joined(cells_of(array, earlier), cells_of(array, picked_)))
         entries.push_back(entry_of(exprs_, array, cell));
     }
-    std::vector<Expr> list = joined(plain_, entries);
+    std::vector<Expr> list = joined(joined(plain_, far_ends_), entries);
+    // A pick may be counted from an earlier one.
+    for (const Expr from : earlier) {
+      for (const Expr term : joined(plain_, far_ends_))
+        list = joined(std::move(list), {exprs_.minus(term, from), exprs_.plus(from, term)});
+    }
     entries.resize(std::min<std::size_t>(entries.size(), 12));
     for (const Expr a : entries) {
       for (const Expr b : entries) {
@@ -102,10 +107,23 @@ class Phrasebook {
     return cells;
   }
 
+  /// Two picks on a row may be a cell and a distance or a length. These are the images of the other end.
+  void list_far_ends() {
+    if (idea_.maps.size() != 1 || idea_.maps[0].image.size() != 1) return;
+    for (const Point& two : cells_named(2, picked_)) {
+      for (const int less : {0, -1})
+        far_ends_.push_back(image_of(idea_.maps[0], {exprs_.make(Op::kAdd, joined(two, {exprs_.constant(less)}))})[0]);
+    }
+  }
+
   void list_plain_terms() {
     for (const BoardMap& map : idea_.maps) {
       for (const Expr pick : picked_) plain_ = joined(plain_, image_of(map, Point(map.image.size(), pick)));
     }
+    for (const BoardMap& map : idea_.maps) {
+      for (const Point& cell : cells_named(map.image.size(), picked_)) plain_ = joined(plain_, image_of(map, cell));
+    }
+    list_far_ends();
     plain_ = joined(joined(picked_, plain_), {kZero, kOne, exprs_.constant(2), exprs_.constant(3)});
     std::vector<Expr> lengths = reads_of(exprs_, shop_.rules.parameters);
     for (const int array : arrays_) lengths = joined(lengths, shop_.rules.arrays.at(array).highs);
@@ -148,6 +166,7 @@ class Phrasebook {
   std::vector<Expr> picked_;
   std::vector<int> arrays_;
   std::vector<Expr> plain_;
+  std::vector<Expr> far_ends_;
   std::vector<Expr> amounts_;
   std::vector<Expr> sums_;
 };

@@ -46,6 +46,14 @@ struct ArrayTerms {
     return found.size() <= kFewValues ? found : std::vector<Expr>();
   }
 
+  /// The terms that may be summed over the board.
+  [[nodiscard]] std::vector<Expr> countable() const {
+    std::vector<Expr> terms;
+    if (is_numeric()) terms.push_back(here());
+    for (const Expr value : values()) terms.push_back(exprs.equal(here(), value));
+    return terms;
+  }
+
   [[nodiscard]] Expr is_on_board(const std::vector<Expr>& indices) const {
     std::vector<Expr> inside;
     for (std::size_t i = 0; i < cell.size(); ++i) {
@@ -105,6 +113,12 @@ std::vector<BoardMap> maps_of(const ArrayTerms& terms) {
     const Expr parity = exprs.make(Op::kModulo, {index, exprs.constant(2)});
     for (const Expr first : {kOne, kZero}) {
       const Expr partner = exprs.choice(exprs.equal(parity, first), exprs.plus(index, kOne), exprs.minus(index, kOne));
+      maps.push_back({terms.array, terms.with(axis, partner), false, true});
+    }
+    if (axes == 2) {
+      // The pairs lie like bricks in a wall.
+      const Expr colour = exprs.make(Op::kModulo, {exprs.plus(terms.cell[0], terms.cell[1]), exprs.constant(2)});
+      const Expr partner = exprs.choice(colour, exprs.minus(index, kOne), exprs.plus(index, kOne));
       maps.push_back({terms.array, terms.with(axis, partner), false, true});
     }
     const Expr length = exprs.plus(exprs.minus(box.highs[axis], box.lows[axis]), kOne);
@@ -176,13 +190,26 @@ void add_relations(const ArrayTerms& terms, const ArrayTerms& other, std::vector
 
 void add_parities(const ArrayTerms& terms, std::vector<Idea>& ideas) {
   Exprs& exprs = terms.exprs;
-  std::vector<Expr> counted;
-  if (terms.is_numeric()) counted.push_back(terms.here());
-  for (const Expr value : terms.values()) counted.push_back(exprs.equal(terms.here(), value));
-  for (const Expr term : counted) {
+  for (const Expr term : terms.countable()) {
     const Expr parity = exprs.make(Op::kModulo, {sum_over(exprs, terms.box, term), exprs.constant(2)});
     for (const Expr value : {kZero, kOne}) ideas.push_back({{exprs.equal(parity, value)}});
   }
+}
+
+/// The cells that the map fixes have some value. One value calls for another, but where the opening broke that.
+std::vector<Expr> map_facts(const ArrayTerms& terms, const BoardMap& map, Frame& opened) {
+  Exprs& exprs = terms.exprs;
+  const Expr has_image = map.is_partial ? terms.is_on_board(map.image) : kOne;
+  std::vector<Expr> facts;
+  for (const Expr a : terms.values()) {
+    const Expr has_it = exprs.equal(terms.here(), a);
+    facts.push_back(terms.always(terms.is_here(map.image), has_it));
+    for (const Expr b : terms.values()) {
+      const Expr is_answered = exprs.any({exprs.negation(has_it), exprs.equal(terms.at(map.image), b)});
+      if (a != b) facts.push_back(terms.always(exprs.all({has_image, opened(is_answered)}), is_answered));
+    }
+  }
+  return facts;
 }
 
 }  // namespace
@@ -198,8 +225,15 @@ std::vector<Expr> hinted_facts(const Exprs& exprs, const Place& place, Side winn
 
 Expr wrapped(Exprs& exprs, const Box& box, std::size_t axis, Expr index) {
   const Expr length = normal(exprs, exprs.plus(exprs.minus(box.highs[axis], box.lows[axis]), kOne));
-  return exprs.plus(box.lows[axis],
-                    exprs.make(Op::kModulo, {normal(exprs, exprs.minus(index, box.lows[axis])), length}));
+  // A part that is wrapped already need not be.
+  std::vector<Expr> parts;
+  for (auto [product, factor] : expanded(exprs, exprs.minus(index, box.lows[axis]))) {
+    Polynomial part = {{product, factor}};
+    if (product.size() == 1 && exprs.op(product[0]) == Op::kModulo && exprs.operands(product[0])[1] == length)
+      part = {{{exprs.operands(product[0])[0]}, factor}};
+    parts.push_back(term_of(exprs, part));
+  }
+  return exprs.plus(box.lows[axis], exprs.make(Op::kModulo, {normal(exprs, exprs.make(Op::kAdd, parts)), length}));
 }
 
 std::vector<Idea> ideas_for(Workshop& shop, Side winner, int first) {
@@ -234,6 +268,7 @@ std::vector<Idea> ideas_for(Workshop& shop, Side winner, int first) {
   }
   // The winner may need no invariant at all.
   others.push_back({{}, hinted.maps});
+  for (Idea& idea : others) idea.is_loose = true;
   if (!hinted.facts.empty()) likely.insert(likely.begin(), hinted);
   return joined(likely, others);
 }
@@ -294,6 +329,26 @@ std::vector<Expr> opening_facts(Workshop& shop, Frame& first, Frame& opened, Exp
   return facts;
 }
 
+std::vector<Expr> tally_facts(Workshop& shop, Frame& first) {
+  Exprs& exprs = shop.exprs;
+  std::vector<Expr> facts;
+  for (const int array : live_arrays(shop.rules)) {
+    const ArrayTerms terms(shop, array);
+    for (const Expr term : terms.countable()) {
+      const Expr count = sum_over(exprs, terms.box, term);
+      for (const int scalar : live_scalars(shop.rules)) {
+        const Expr change = exprs.minus(exprs.read(scalar), first(exprs.read(scalar)));
+        for (const int factor : {1, -1, 2, -2, 3, -3, 4, -4}) {
+          const Expr expected = exprs.plus(first(count), exprs.times(exprs.constant(factor), change));
+          for (const int offset : {0, 1, -1})
+            facts.push_back(exprs.equal(count, normal(exprs, exprs.plus(expected, exprs.constant(offset)))));
+        }
+      }
+    }
+  }
+  return facts;
+}
+
 std::vector<Expr> shape_facts(Workshop& shop, const Idea& idea, Frame& opened) {
   Exprs& exprs = shop.exprs;
   const std::vector<int> arrays = live_arrays(shop.rules);
@@ -308,8 +363,8 @@ std::vector<Expr> shape_facts(Workshop& shop, const Idea& idea, Frame& opened) {
     const auto compare = [&](Expr premise, Expr other) {
       for (const Expr relation : comparisons(here, other)) facts.push_back(terms.always(premise, relation));
     };
-    for (const Expr value : idea.maps.size() == 1 && idea.maps[0].array == array ? terms.values() : std::vector<Expr>())
-      facts.push_back(terms.always(terms.is_here(idea.maps[0].image), exprs.equal(here, value)));
+    if (idea.maps.size() == 1 && idea.maps[0].array == array)
+      facts = joined(facts, map_facts(terms, idea.maps[0], opened));
     std::vector<Expr> has_a_value;
     for (const Expr value : terms.values()) has_a_value.push_back(exprs.equal(here, value));
     if (has_a_value.size() > 1) facts.push_back(terms.always(kOne, exprs.any(has_a_value)));

@@ -28,6 +28,8 @@ struct Idea {
   std::vector<Expr> measures;
   /// The first picks of the game, as variables of the plan, with their terms.
   Replacements memory;
+  /// Whether it leaves the winner so free that it is slow to try.
+  bool is_loose = false;
 };
 
 /// What the hints say that the winner keeps at a place.
@@ -40,6 +42,8 @@ std::vector<Rank> ranks_for(Workshop& shop, Side winner);
 /// Facts that may hold beside the idea. The frames give the state at the first pick and at the first post.
 std::vector<Expr> opening_facts(Workshop& shop, Frame& first, Frame& opened, Expr sizes);
 std::vector<Expr> shape_facts(Workshop& shop, const Idea& idea, Frame& opened);
+/// Those that tie a number to a count of cells.
+std::vector<Expr> tally_facts(Workshop& shop, Frame& first);
 
 /// The index on the axis that agrees with this one modulo the axis's length.
 Expr wrapped(Exprs& exprs, const Box& box, std::size_t axis, Expr index);

@@ -1,6 +1,7 @@
 #include "synth/boards/planner.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <ranges>
 #include <set>
@@ -44,8 +45,10 @@ struct FirstRound {
   void remember_first_move(Exprs& exprs, const Idea& idea, const Place& place) {
     std::vector<Expr> facts;
     for (const auto& [variable, pick] : idea.memory) {
-      opened.bind(exprs.newest(pick), exprs.read(variable));
-      facts.push_back(in_range(exprs, exprs.newest(pick), exprs.read(variable)));
+      // The memory holds any whole numbers, and a pick may stand where a truth value must.
+      const Expr held = exprs.read(variable);
+      opened.bind(exprs.newest(pick), exprs.range(pick).is_truth() ? exprs.equal(held, kOne) : held);
+      facts.push_back(in_range(exprs, exprs.newest(pick), held));
     }
     if (!facts.empty()) memory_fact = exprs.all(joined(facts, {opened(place.legal)}));
   }
@@ -91,16 +94,15 @@ Numbers least_of(const std::vector<Size>& sizes) {
 
 }  // namespace
 
-std::optional<Plan> Planner::plan_for(Expr sizes, int margin) {
+std::optional<Plan> Planner::plan_for(Expr sizes, int margin, int effort) {
   constexpr std::size_t kFewestSizes = 3;
   constexpr int kMostDrafts = 4;
   constexpr int kMostFailures = 4;
   const std::vector<Size> typical = shop_.typical_sizes(sizes, margin);
   if (typical.size() < kFewestSizes) return std::nullopt;
   const int first = shop_.start(typical[0]).place;
-  Both<Side, std::vector<Rank>> ranks;
   for (const Side winner : {Side::kHero, Side::kFoe}) {
-    ranks[winner] = ranks_for(shop_, winner);
+    if (!ranks_.contains(winner)) ranks_[winner] = ranks_for(shop_, winner);
     if (!ideas_.contains({winner, first})) ideas_[{winner, first}] = ideas_for(shop_, winner, first);
   }
   int drafts = 0;
@@ -110,7 +112,7 @@ std::optional<Plan> Planner::plan_for(Expr sizes, int margin) {
       if (i >= ideas_.at({winner, first}).size()) continue;
       const Idea& idea = ideas_.at({winner, first})[i];
       if (failures_[&idea] == kMostFailures) continue;
-      const std::optional<Plan> draft = draft_plan(shop_, idea, winner, ranks[winner], typical);
+      const std::optional<Plan> draft = new_draft(idea, winner, typical, effort);
       if (!draft) continue;
       ++drafts;
       if (auto plan = completed(*draft, idea, sizes, typical)) return plan;
@@ -118,6 +120,21 @@ std::optional<Plan> Planner::plan_for(Expr sizes, int margin) {
     }
   }
   return std::nullopt;
+}
+
+std::optional<Plan> Planner::new_draft(const Idea& idea, Side winner, const std::vector<Size>& typical, int effort) {
+  constexpr std::array<Count, kEfforts> kSteps = {100'000'000, 400'000'000, 2'000'000'000};
+  constexpr std::array<Count, kEfforts> kStepsIfLoose = {2'000'000, 30'000'000, 1'000'000'000};
+  std::vector<Numbers> sizes;
+  for (const Size& size : typical) sizes.push_back(size.values);
+  const auto [entry, is_new] = tried_.try_emplace({&idea, sizes}, effort);
+  if (!is_new && entry->second >= effort) return std::nullopt;
+  entry->second = effort;
+  const Count steps = (idea.is_loose ? kStepsIfLoose : kSteps).at(effort);
+  std::optional<Plan> draft;
+  if (shop_.ends_within(steps, [&] { draft = draft_plan(shop_, idea, winner, ranks_.at(winner), typical); }))
+    entry->second = kEfforts;
+  return draft;
 }
 
 std::optional<Plan> Planner::hinted_plan_for(Expr sizes, int margin) {
@@ -187,7 +204,8 @@ std::optional<Plan> Planner::with_side_facts(const Plan& plan, const Idea& idea,
   };
   std::vector<Expr> facts;
   for (std::vector<Expr> more :
-       {opening_facts(shop_, round.first, round.opened, plan.where), shape_facts(shop_, idea, round.opened)}) {
+       {joined(opening_facts(shop_, round.first, round.opened, plan.where), tally_facts(shop_, round.first)),
+        shape_facts(shop_, idea, round.opened)}) {
     const bool is_first_try = !idea.memory.empty() && tried.size() == 1;
     std::erase_if(more, is_useless);
     if (more.empty() && !is_first_try) continue;

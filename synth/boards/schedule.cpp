@@ -4,10 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/budget.hpp"
 #include "base/json.hpp"
+#include "base/lists.hpp"
 #include "base/stats.hpp"
 #include "base/text.hpp"
 #include "kernel/arithmetic/decide.hpp"
@@ -80,18 +82,40 @@ class EverySize {
   void find_plans() {
     announce("looking for an invariant");
     Planner planner(shop_);
-    const std::vector<Expr> classes = classes_of_sizes(shop_);
+    const std::vector<Expr> usual = usual_classes(shop_);
+    const std::vector<Expr> unusual = unusual_classes(shop_);
     const auto has_hints = [](const Place& place) { return !place.hints.empty(); };
     note_progress();
     // Hints may serve one side in one class, and the other in the rest.
-    for (const Expr sizes : std::ranges::any_of(shop_.rules.places, has_hints) ? classes : std::vector<Expr>()) {
+    for (const Expr sizes :
+         std::ranges::any_of(shop_.rules.places, has_hints) ? joined(usual, unusual) : std::vector<Expr>()) {
       if (!few_are_left_ && add(planner.hinted_plan_for(exprs_.all({sizes, left()}), kNear)) && !few_are_left_)
         add(planner.hinted_plan_for(left(), kNear));
     }
-    for (const int margin : {kNear, kFar}) {
-      for (const Expr sizes : classes) {
-        if (!few_are_left_) add(planner.plan_for(exprs_.all({sizes, left()}), margin));
+    std::vector<std::pair<Expr, int>> searches;
+    for (const std::vector<Expr>& among : {usual, unusual}) {
+      for (const int margin : {kNear, kFar}) {
+        for (const Expr sizes : among) searches.emplace_back(sizes, margin);
       }
+    }
+    search_in_turns(planner, searches, usual.size());
+  }
+
+  /// A wrong idea may take long to fail, and a right one long to succeed. So each effort goes through the classes and
+  /// margins at its own pace, and all get equal time. Each stays `lead` searches behind the lesser one.
+  void search_in_turns(Planner& planner, const std::vector<std::pair<Expr, int>>& searches, std::size_t lead) {
+    std::array<std::size_t, kEfforts> done{};
+    std::array<Count, kEfforts> spent{};
+    while (!few_are_left_ && done.back() < searches.size()) {
+      int next = -1;
+      for (int effort = 0; effort < kEfforts; ++effort) {
+        const bool may_go = effort == 0 || done[effort - 1] >= std::min(done[effort] + lead, searches.size());
+        if (may_go && done[effort] < searches.size() && (next < 0 || spent[effort] < spent[next])) next = effort;
+      }
+      const auto [sizes, margin] = searches[done[next]++];
+      const Count before = shop_.calculator.steps;
+      add(planner.plan_for(exprs_.all({sizes, left()}), margin, next));
+      spent[next] += shop_.calculator.steps - before;
     }
   }
 
@@ -209,7 +233,7 @@ std::vector<std::string> worth_reopening(const language::Program& program) {
 std::optional<Plan> plan_around(Workshop& shop, const Numbers& size) {
   Planner planner(shop);
   for (const Expr sizes : classes_around(shop, size)) {
-    auto plan = planner.plan_for(sizes, kNear);
+    auto plan = planner.plan_for(sizes, kNear, 0);
     if (Position at = shop.calculator.before_start(size); plan && shop.calculator.holds(at, plan->where)) return plan;
   }
   return std::nullopt;

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "base/lists.hpp"
+#include "kernel/boards/polynomial.hpp"
 #include "kernel/regions/regions.hpp"
 #include "strategy/boards/pilot.hpp"
 
@@ -56,7 +57,7 @@ class Trial {
 
   std::optional<Plan> run(const std::vector<Rank>& ranks) {
     // Most ideas fail here, whatever the rank.
-    if (!try_openings(1)) return std::nullopt;
+    if (!try_openings(ranks.size() > 1 ? sizes_.size() : 1)) return std::nullopt;
     for (const Rank& rank : ranks) {
       plan_.rank = rank;
       has_rank_ = shop_.rules.endless != plan_.winner;
@@ -112,23 +113,37 @@ class Trial {
     return !at.is_over() || is_won(at);
   }
 
+  std::optional<Numbers> any_good_move(Position& at, const Judge& judge) {
+    for (std::vector<Numbers> moves = calculator_.moves(at); !moves.empty(); moves.pop_back()) {
+      std::swap(moves[shop_.random.between(0, static_cast<int>(moves.size()) - 1)], moves.back());
+      if (ends_well(calculator_.after(at, moves.back()), judge)) return moves.back();
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Numbers> noted_good_move(Position& at, const std::vector<int>& picked, const Judge& judge,
+                                         Examples& examples) {
+    Example example = example_of(at, picked, judge, successors(at));
+    if (example.good.empty()) return std::nullopt;
+    return shop_.random.pick(examples[at.place].emplace_back(std::move(example)).good);
+  }
+
   /// Makes the winner's turn: by the replies where they are good, and otherwise by any good move, which makes an
   /// example. False where there is no good move.
   bool take_turn(Position& at, std::vector<int> picked, const Judge& judge, const std::vector<Reply>& replies,
                  Examples* examples) {
     while (is_winners(at)) {
       const auto reply = reply_at(calculator_, at, replies);
-      Position next = at;
-      if (reply && calculator_.is_legal(at, reply->second)) next = calculator_.after(at, reply->second);
-      if (!reply || !calculator_.is_legal(at, reply->second) || !ends_well(next, judge)) {
-        Example example = example_of(at, picked, judge, successors(at));
-        if (example.good.empty()) return false;
-        next = calculator_.after(at, shop_.random.pick(example.good));
-        if (examples != nullptr) (*examples)[at.place].push_back(std::move(example));
+      std::optional<Numbers> move;
+      if (reply && calculator_.is_legal(at, reply->second) && ends_well(calculator_.after(at, reply->second), judge)) {
+        move = reply->second;
+      } else {
+        move = examples == nullptr ? any_good_move(at, judge) : noted_good_move(at, picked, judge, *examples);
         ++surprises_;
       }
+      if (!move) return false;
       picked = joined(picked, picked_variables(calculator_.place(at)));
-      at = std::move(next);
+      at = calculator_.after(at, *move);
     }
     return true;
   }
@@ -205,25 +220,43 @@ class Trial {
 
   bool fit_opening() {
     if (!fit(openings_, plan_.opening)) return false;
-    for (Reply& reply : plan_.opening) reply.remember = idea_.memory;
+    // The memory is filled only by the opening's own move.
+    Substitution unremembered = substitution_of(shop_.exprs, idea_.memory);
+    for (Reply& reply : plan_.opening) {
+      reply.remember = idea_.memory;
+      for (Expr& pick : reply.picks) pick = normal(shop_.exprs, unremembered(pick));
+      reply.when = unremembered(reply.when);
+    }
     return true;
   }
 
-  /// Each play in which a reply is missing or bad gives examples for better ones.
-  bool fit_replies() {
-    constexpr int kMostFits = 5;
+  /// One play at each size, in which a reply that is missing or bad gives an example.
+  bool learn_from_plays() {
     const Judge holds = [&](Position& at) { return calculator_.holds(at, core_); };
+    for (const Size& size : sizes_) {
+      Position at = shop_.start(size);
+      std::vector<int> picked;
+      if (!plan_.opening.empty() &&
+          !(reach_first_turn(at, picked) && take_turn(at, picked, holds, plan_.opening, &openings_)))
+        return false;
+      if (!survives(at, true)) return false;
+    }
+    return true;
+  }
+
+  /// A wrong reply may show only after a rare move, so play goes on for as long as it is cheap.
+  bool fit_replies() {
+    constexpr int kMostFits = 8;
+    constexpr int kFewestPlays = 6;
+    constexpr int kMostPlays = 300;
+    constexpr Count kCheap = 3'000'000;
+    constexpr int kEnoughSurprises = 12;
     for (int fits = 0; fits < kMostFits; ++fits) {
       surprises_ = 0;
-      for (const Size& size : sizes_) {
-        for (int play = 0; play < (fits == 0 ? 1 : 6); ++play) {
-          Position at = shop_.start(size);
-          std::vector<int> picked;
-          if (!plan_.opening.empty() &&
-              !(reach_first_turn(at, picked) && take_turn(at, picked, holds, plan_.opening, &openings_)))
-            return false;
-          if (!survives(at, true)) return false;
-        }
+      const Count before = calculator_.steps;
+      for (int play = 0; play < kMostPlays && surprises_ < kEnoughSurprises; ++play) {
+        if (play >= kFewestPlays && calculator_.steps - before > kCheap) break;
+        if (!learn_from_plays()) return false;
       }
       if (surprises_ == 0 && fits > 0) return true;
       if (!fit_opening()) return false;

@@ -91,7 +91,7 @@ std::vector<Size> Workshop::typical_sizes(Expr condition, int margin) {
 }
 
 const Position& Workshop::start(const Size& size) {
-  if (!starts_.contains(size.values)) starts_[size.values] = calculator.start(size.values);
+  if (!starts_.contains(size.values)) starts_.emplace(size.values, calculator.start(size.values));
   return starts_.at(size.values);
 }
 
@@ -103,6 +103,20 @@ const std::vector<std::pair<Numbers, Position>>& Workshop::first_moves(const Siz
     first_moves_[size.values] = std::move(moves);
   }
   return first_moves_.at(size.values);
+}
+
+bool Workshop::ends_within(Count steps, const std::function<void()>& work) {
+  const Count allowed = calculator.most_steps;
+  calculator.most_steps = std::min(allowed, calculator.steps + steps);
+  bool ends = true;
+  try {
+    work();
+  } catch (const OutOfSteps&) {
+    if (calculator.steps > allowed) throw;
+    ends = false;
+  }
+  calculator.most_steps = allowed;
+  return ends;
 }
 
 std::vector<int> Workshop::variables_at(int place) const { return joined(rules.parameters, rules.places[place].live); }

@@ -1,6 +1,7 @@
 // What the search for plans works with: the rules, and their small sizes.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <vector>
 
@@ -31,6 +32,8 @@ class Workshop {
   /// The variables that have a value at a place.
   [[nodiscard]] std::vector<int> variables_at(int place) const;
   [[nodiscard]] bool reads_only(Expr term, const std::vector<int>& variables) const;
+  /// Stops the work after so many of the calculator's steps, and returns whether it came to its end.
+  bool ends_within(Count steps, const std::function<void()>& work);
 
   Rules rules;
   Exprs& exprs;

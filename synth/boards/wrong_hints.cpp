@@ -112,16 +112,11 @@ std::vector<std::string> wrong_hints(Workshop& shop, const CompiledGame& game, B
     for (const Hint& hint : place.hints) lines.insert(hint.line);
   }
   std::vector<std::string> warnings;
-  const Count allowed = shop.calculator.most_steps;
   for (const int line : lines) {
-    shop.calculator.most_steps = shop.calculator.steps + kStepsForAHint;
-    try {
+    shop.ends_within(kStepsForAHint, [&] {
       if (const auto warning = warning_for(shop, game, wins, line)) warnings.push_back(*warning);
-    } catch (const OutOfSteps&) {
-      continue;
-    }
+    });
   }
-  shop.calculator.most_steps = allowed;
   return warnings;
 }
 

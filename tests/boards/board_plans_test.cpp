@@ -27,6 +27,8 @@ TEST_CASE("Plans are found for games of several kinds", "[examples]") {
                                    {"cats-and-dogs", 7},
                                    {"three-in-a-row", 7},
                                    {"odd-bites", 8},
+                                   {"necklace", 6},
+                                   {"counted-candles", 6},
                                    {"two-rows", 4}}) {
     INFO(name);
     const Findings found = solved(board_question(board_source(name)));

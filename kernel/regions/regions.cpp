@@ -37,20 +37,6 @@ void check_form(const Rules& rules, const RegionProof& proof) {
   }
 }
 
-/// The values that the guard gives to variables outright.
-Replacements fixed_by(const Exprs& exprs, Expr guard) {
-  Replacements fixed;
-  for (const Expr part : exprs.op(guard) == Op::kAnd ? exprs.operands(guard) : std::vector{guard}) {
-    const std::vector<Expr>& sides = exprs.operands(part);
-    if (exprs.op(part) == Op::kVariable) fixed.emplace_back(exprs.newest(part), kOne);
-    if (sides.empty() || exprs.op(sides[0]) != Op::kVariable) continue;
-    if (exprs.op(part) == Op::kNot) fixed.emplace_back(exprs.newest(part), kZero);
-    if (exprs.op(part) == Op::kEqual && exprs.is_constant(sides[1]))
-      fixed.emplace_back(exprs.newest(sides[0]), sides[1]);
-  }
-  return fixed;
-}
-
 /// Finds the rules of a place that a move may lead into. To overlook one could only make a good proof fail.
 class RuleIndex {
  public:
@@ -205,6 +191,19 @@ std::vector<int> picked_variables(const Place& place) {
   std::vector<int> variables;
   for (const Pick& pick : place.picks) variables.push_back(pick.variable);
   return variables;
+}
+
+Replacements fixed_by(const Exprs& exprs, Expr guard) {
+  Replacements fixed;
+  for (const Expr part : exprs.op(guard) == Op::kAnd ? exprs.operands(guard) : std::vector{guard}) {
+    const std::vector<Expr>& sides = exprs.operands(part);
+    if (exprs.op(part) == Op::kVariable) fixed.emplace_back(exprs.newest(part), kOne);
+    if (sides.empty() || exprs.op(sides[0]) != Op::kVariable) continue;
+    if (exprs.op(part) == Op::kNot) fixed.emplace_back(exprs.newest(part), kZero);
+    if (exprs.op(part) == Op::kEqual && exprs.is_constant(sides[1]))
+      fixed.emplace_back(exprs.newest(sides[0]), sides[1]);
+  }
+  return fixed;
 }
 
 Substitution after_exit(Exprs& exprs, const Exit& exit) { return substitution_of(exprs, exit.updates); }

@@ -8,6 +8,7 @@
 #include "kernel/games/compiled.hpp"
 #include "kernel/proofs/verdict.hpp"
 #include "kernel/regions/progress.hpp"
+#include "kernel/arithmetic/cases.hpp"
 
 namespace synth {
 
@@ -65,6 +66,8 @@ Expr move_wins(Exprs& exprs, const Place& place, Side side, bool faults_win, con
 std::vector<int> picked_variables(const Place& place);
 /// The exit's new values, in place of the old.
 Substitution after_exit(Exprs& exprs, const Exit& exit);
+/// The values that the guard gives to variables outright.
+Replacements fixed_by(const Exprs& exprs, Expr guard);
 Expr guards_of(Exprs& exprs, const std::vector<RegionRule>& rules);
 /// Where the proof has its winner win from the start, as a condition on the open parameters.
 Expr start_of(Exprs& exprs, const RegionProof& proof);

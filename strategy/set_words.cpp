@@ -65,9 +65,9 @@ class WordSearch {
   std::optional<SetWords> nearly;
 
  private:
-  void offer(const Automaton& candidate, const std::string& holds, const std::string& fails) {
-    if (!found) offer_one(candidate, {holds, fails});
-    if (!found) offer_one(complement(candidate), {fails, holds});
+  void offer(const Automaton& candidate, const std::string& holds, const std::string& fails, Expr formula = kNoExpr) {
+    if (!found) offer_one(candidate, {holds, fails, formula});
+    if (!found) offer_one(complement(candidate), {fails, holds, formula == kNoExpr ? formula : exprs_.negation(formula)});
   }
 
   void offer_one(const Automaton& candidate, const SetWords& words) {
@@ -88,6 +88,9 @@ class WordSearch {
     const std::string is_elsewhere = fmt::format("{} != {} and ", tuple_words(names), tuple_words(values));
     nearly = extra.is_empty() ? SetWords{is_there + words.holds, is_elsewhere + words.fails}
                               : SetWords{is_elsewhere + words.holds, is_there + words.fails};
+    if (words.formula == kNoExpr) return;
+    nearly->formula = extra.is_empty() ? exprs_.any({exprs_.all(there), words.formula})
+                                       : exprs_.all({exprs_.negation(exprs_.all(there)), words.formula});
   }
 
   [[nodiscard]] Assignment values_at(Tuple tracks) const {
@@ -97,7 +100,7 @@ class WordSearch {
 
   void try_single(Expr term, const std::string& text) {
     const auto offer_call = [&](Expr test, const std::string& call) {
-      offer(translator_.truth(test), call, "not " + call);
+      offer(translator_.truth(test), call, "not " + call, test);
     };
     if (care_.digits.fibonacci) return offer_call(exprs_.make(Op::kIsFibonacci, {term}), "fibonacci(" + text + ")");
     for (const int base : {care_.digits.base, care_.digits.base * care_.digits.base})
@@ -111,7 +114,7 @@ class WordSearch {
     for (const Expr term : terms) small.push_back(exprs_.at_most(term, kOne));
     const auto offer_value = [&](Expr value, const std::string& text) {
       offer(translator_.truth(exprs_.equal(total, value)), fmt::format("xor({}) == {}", list, text),
-            fmt::format("xor({}) != {}", list, text));
+            fmt::format("xor({}) != {}", list, text), exprs_.equal(total, value));
     };
     offer_value(kZero, "0");
     // Another value is that of any member.

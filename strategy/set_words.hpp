@@ -13,6 +13,8 @@ namespace synth {
 struct SetWords {
   std::string holds;
   std::string fails;
+  /// The same as `holds`, where the rules have terms for it.
+  Expr formula = kNoExpr;
 };
 
 bool agree_within(const Automaton& a, const Automaton& b, const Automaton& care);

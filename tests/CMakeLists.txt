@@ -46,6 +46,7 @@ synth_script(package all)
 
 synth_tags(unit page)
 synth_tags(unit automata)
+synth_tags(all lean-automata)
 synth_tags(unit sums)
 synth_tags(large tables)
 synth_tags(all tables-parallel tables-slurm)

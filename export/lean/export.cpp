@@ -45,10 +45,10 @@ LeanBody finite_body(const Certificate& certificate, const LeanOptions& options)
   return {"Game", lean_finite(parts, options.native)};
 }
 
-/// One board may have lemmas where Lean cannot take its plan.
-LeanBody boards_body(const CompiledGame& game, const Certificate& certificate, const LeanOptions& options) {
+/// A finite game may have lemmas where Lean cannot take its own proof.
+LeanBody own_body(LeanText (*own)(const Certificate&), const CompiledGame& game, const Certificate& certificate, const LeanOptions& options) {
   try {
-    return {"Game", lean_plans(certificate)};
+    return {"Game", own(certificate)};
   } catch (const InputError&) {
     if (!game.rules().finite()) throw;
   }
@@ -58,16 +58,12 @@ LeanBody boards_body(const CompiledGame& game, const Certificate& certificate, c
 LeanBody compiled_body(const CompiledGame& game, const Certificate& certificate, const LeanOptions& options) {
   constexpr double kRegionsPace = 10'000;
   if (game.json()["game"] == "imo2026") return at_pace("Triangle", lean_triangle(certificate, options), kRegionsPace);
-  if (game.goes_by_colours()) throw InputError("Lean does not take games in which what recurs decides endless play");
-  if (game.rules().finite() && certificate.kind != ProofKind::kRegions && certificate.kind != ProofKind::kBoards)
-    return finite_body(certificate, options);
+  if (auto listed = lean_endless_states(certificate)) return {"Game", *std::move(listed)};
+  if (certificate.kind == ProofKind::kSums && game.rules().finite()) return finite_body(certificate, options);
   switch (certificate.kind) {
     case ProofKind::kRegions: break;
-    case ProofKind::kAutomata:
-      throw InputError(
-          "Lean takes no proof by automata. Where the answer is linear, --method attractor looks for one that it "
-          "takes");
-    case ProofKind::kBoards: return boards_body(game, certificate, options);
+    case ProofKind::kAutomata: return own_body(lean_automata, game, certificate, options);
+    case ProofKind::kBoards: return own_body(lean_plans, game, certificate, options);
     case ProofKind::kSums: throw InputError("Lean takes no proof by sums of a game with an open parameter");
     case ProofKind::kLemmas:
     case ProofKind::kThreats:
@@ -75,7 +71,7 @@ LeanBody compiled_body(const CompiledGame& game, const Certificate& certificate,
   }
   const RegionsInLean lean = lean_regions(certificate);
   return at_pace("Game",
-                 std::string(lean_source("turns")) + (lean.needs_field ? lean_sources({"field"}) : "") +
+                 std::string(lean_source("turns")) + (game.goes_by_colours() ? lean_sources({"endless"}) : "") + (lean.needs_field ? lean_sources({"field"}) : "") +
                      game_heading(game) + lean.game + lean.proof + lean_result({lean.claim}),
                  kRegionsPace);
 }

@@ -7,6 +7,7 @@
 #include "kernel/games/positional/rules.hpp"
 #include "kernel/games/stones/stones.hpp"
 #include "strategy/validation.hpp"
+#include <optional>
 
 namespace synth {
 
@@ -43,6 +44,9 @@ struct RegionsInLean {
   LeanClaim claim;
 };
 RegionsInLean lean_regions(const Certificate& certificate);
+LeanText lean_automata(const Certificate& certificate);
+/// It gives nothing unless the game is finite, goes by colours, and has a proof with one rule for each state.
+std::optional<LeanText> lean_endless_states(const Certificate& certificate);
 
 /// Says who the hero and the foe are.
 std::string game_heading(const Game& game);

@@ -104,6 +104,15 @@ std::string GameText::binders(const std::vector<int>& variables) {
   return text;
 }
 
+std::vector<Phrase> GameText::range_of(int variable, Translation& of) {
+  const Range range = rules_.exprs.variable(variable).range;
+  const Phrase& value = of.bindings().at(variable);
+  std::vector<Phrase> parts;
+  if (range.low) parts.push_back(say.binary(PhraseNode::Form::kAtMost, of(rules_.exprs.constant(*range.low)), value));
+  if (range.high) parts.push_back(say.binary(PhraseNode::Form::kAtMost, value, of(rules_.exprs.constant(*range.high))));
+  return parts;
+}
+
 Bindings GameText::bindings_after(const Exit& exit, Translation& before) {
   Bindings after = before.bindings();
   for (const auto& [variable, value] : exit.updates) {
@@ -157,6 +166,22 @@ std::string GameText::place_body(const Place& place) {
     text += pick.labels ? printable(fmt::format("  -- from 0: {}", fmt::join(*pick.labels, "; "))) + '\n' : "\n";
   }
   return text + exits_text(steps.after_picks, true, of);
+}
+
+Phrase GameText::colour_of(int place, Translation& of) {
+  const Expr colour = rules_.places[place].colour;
+  return say.ascribed(of(colour == kNoExpr ? kZero : colour), Sort::kInt);
+}
+
+std::string GameText::colours() {
+  std::string cases;
+  for (int place = 0; place < std::ssize(places_); ++place) {
+    Translation of(rules_.exprs, say, names_);
+    cases += fmt::format("  | .{}{} => {}\n", places_[place], arguments(fields(place)), colour_of(place, of)->text);
+  }
+  return fmt::format("\n/-- The greatest colour that comes again and again decides an endless play. -/\n"
+                     "noncomputable def colour{} : {} → Int\n{}",
+                     binders(rules_.parameters), state_type(), cases);
 }
 
 std::string GameText::definitions() {

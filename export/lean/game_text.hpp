@@ -26,6 +26,10 @@ class GameText {
   /// phrased before.
   std::string definitions();
 
+  /// Declares `colour`, which must come after `definitions`.
+  std::string colours();
+  Phrase colour_of(int place, Translation& of);
+
   [[nodiscard]] Sort sort_of(int variable) const { return names_.at(variable)->sort; }
   [[nodiscard]] const Bindings& names() const { return names_; }
   [[nodiscard]] const std::string& place_name(int place) const { return places_[place]; }
@@ -34,6 +38,8 @@ class GameText {
   /// As " x y", and as " (x : Int) (y : Int)".
   [[nodiscard]] std::string arguments(const std::vector<int>& variables) const;
   std::string binders(const std::vector<int>& variables);
+  /// The comparisons that keep the variable in its range, which Lean's types do not.
+  std::vector<Phrase> range_of(int variable, Translation& of);
   /// With a translation of the place that the exit leaves: what stands for each variable after it.
   Bindings bindings_after(const Exit& exit, Translation& before);
   /// Has the translation name the long terms that these exits use more than once.

@@ -60,6 +60,7 @@ std::optional<Rational> computes_to(const Phrase& phrase) {
   switch (phrase->form) {
     case PhraseForm::kSame: return a;
     case PhraseForm::kAdd: return *a + *b;
+    case PhraseForm::kSubtract: return *a - *b;
     case PhraseForm::kRemainder: return *b > 0 ? std::optional(*a - (*b * (*a / *b).floor())) : std::nullopt;
     case PhraseForm::kEqual: return *a == *b ? 1 : 0;
     case PhraseForm::kAtMost: return *a <= *b ? 1 : 0;

@@ -1,258 +1,227 @@
-// A game over whole numbers and reals in Lean. Each rule of the proof becomes a term that follows its place's text.
-#include "kernel/regions/regions.hpp"
+#include "export/lean/regions.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <deque>
 #include <ranges>
 
-#include "export/lean/export.hpp"
-#include "export/lean/game_text.hpp"
-#include "export/lean/obligations.hpp"
-#include "export/lean/slimming.hpp"
+#include "base/lists.hpp"
 #include "export/lean/sources.hpp"
 #include "export/lean/table.hpp"
 
 namespace synth {
 namespace {
 
-class RegionWriter {
- public:
-  using enum PhraseNode::Form;
-  RegionWriter(Rules& rules, const RegionProof& proof, GameText& text, Obligations& obligations)
-      : rules_(rules),
-        proof_(proof),
-        text_(text),
-        say_(text.say),
-        obligations_(obligations),
-        name_(lean_side(proof.winner).substr(1)),
-        must_end_(rules.endless != proof.winner) {
-    Translation of(rules.exprs, say_, text.names());
-    assumed_ = {"_assumed", of(rules.assumption, Sort::kTruth)};
-    for (const RegionRule& rule : proof.rules | std::views::join) {
-      rank_size_ = std::max(rank_size_, must_end_ ? rule.rank.size() : 0);
-      for (const Expr entry : rule.rank) rank_sort_ = std::max(rank_sort_, of(entry)->sort);
-    }
-    for (int place = 0; place < std::ssize(rules.places); ++place) {
-      for (const RegionRule& rule : proof.rules[place]) steps_.push_back(step(place, rule));
-    }
-  }
-
-  /// Where the side wins from the start, with its rank left out.
-  Phrase start() {
-    Translation of(rules_.exprs, say_, text_.names());
-    return within(0, of, nullptr);
-  }
-
-  /// Ends with `NAME_succeeds`, which takes the parameters, what is assumed of them, and `start`.
-  std::string write() {
-    const std::string parameters = text_.arguments(rules_.parameters);
-    const std::string binders =
-        fmt::format("{} (_assumed : {})", text_.binders(rules_.parameters), assumed_.claim->text);
-    const std::string_view field = text_.state_type() == "State" ? "" : " (R := R)";
-    const std::string regions = fmt::format("{}Regions{}{}", name_, field, parameters);
-    const std::string fits = must_end_ ? "Falls _rank" : "fun _ => True";
-    std::string table = fmt::format("noncomputable def {}Regions{} : {} → List (Prop × List {})\n", name_,
-                                    text_.binders(rules_.parameters), text_.state_type(), say_.type(rank_sort_));
-    std::string guards;
-    std::string theorems;
-    std::string cases;
-    for (int place = 0, number = 0; place < std::ssize(rules_.places); ++place) {
-      Translation of(rules_.exprs, say_, text_.names());
-      const std::string fields = text_.arguments(text_.fields(place));
-      std::vector<std::string> entries;
-      cases += fmt::format("    | .{}{} => ", text_.place_name(place), fields);
-      std::string each;
-      for (const RegionRule& rule : proof_.rules[place]) {
-        std::vector<std::string> rank;
-        for (const Phrase& entry : rank_of(rule, of)) rank.push_back(entry->text);
-        const std::vector<int> variables = joined(rules_.parameters, text_.fields(place));
-        const std::string guard = fmt::format("{}Guard{}{}{}", name_, number, field, text_.arguments(variables));
-        guards += fmt::format("def {}Guard{}{} : Prop :=\n  {}{}\n", name_, number, text_.binders(variables),
-                              field.empty() ? "" : "have _ := R; ", guard_of(place, rule, of)->text);
-        const std::string list = fmt::format("[{}]", fmt::join(rank, ", "));
-        entries.push_back(fmt::format("({}, {})", guard, list));
-        theorems += fmt::format(
-            "theorem {}Rule{}{}{} (_guard : {}) :\n    ({}{}{}{}).Forces {} fun _next => Within ({}) ({} _next) "
-            ":=\n{}\n",
-            name_, number, binders, text_.binders(text_.fields(place)), guard, text_.place_name(place), field,
-            parameters, fields, lean_side(proof_.winner), replaced(fits, "_rank", list), regions, steps_[number]);
-        const std::string rule_holds = fmt::format("{}Rule{}{} _assumed{} _guard", name_, number++, parameters, fields);
-        each += fmt::format("fun _guard => {}, ", must_end_ ? "⟨rfl, " + rule_holds + "⟩" : rule_holds);
-      }
-      table += fmt::format("  | .{}{} => [{}]\n", text_.place_name(place), fields, fmt::join(entries, ",\n    "));
-      cases += each.empty() ? "trivial\n" : "⟨" + each + "trivial⟩\n";
-    }
-    return fmt::format(
-        "\n{}\n{}theorem {}_succeeds{} (_start : Within (fun _ => True) ({} .start)) :\n"
-        "    {} (rules{}{}) {} .start :=\n  {} ({}) (start := _start) fun\n{}",
-        guards + table, theorems, name_, binders, regions, must_end_ ? "Wins" : "HoldsOut", field, parameters,
-        lean_side(proof_.winner), must_end_ ? fmt::format("wins_by_regions {}", rank_size_) : "holdsOut_by_regions",
-        regions, cases);
-  }
-
- private:
-  /// Lean's types do not hold the ranges of the variables, so the guards do.
-  Phrase guard_of(int place, const RegionRule& rule, Translation& of) {
-    std::vector<Phrase> parts;
-    for (const int variable : text_.fields(place)) {
-      const Range range = rules_.exprs.variable(variable).range;
-      if (range.low)
-        parts.push_back(say_.binary(kAtMost, of(rules_.exprs.constant(*range.low)), of.bindings().at(variable)));
-      if (range.high)
-        parts.push_back(say_.binary(kAtMost, of.bindings().at(variable), of(rules_.exprs.constant(*range.high))));
-    }
-    parts.push_back(of(rule.guard, Sort::kTruth));
-    return say_.list(kAnd, std::move(parts));
-  }
-
-  std::vector<Phrase> rank_of(const RegionRule& rule, Translation& of) {
-    std::vector<Phrase> rank;
-    for (std::size_t i = 0; i < rank_size_; ++i)
-      rank.push_back(say_.ascribed(of(i < rule.rank.size() ? rule.rank[i] : kZero), rank_sort_));
-    return rank;
-  }
-
-  /// `Within` and `Falls`, unfolded.
-  Phrase within(int place, Translation& of, const std::vector<Phrase>* above) {
-    Phrase any = say_.constant(0, Sort::kTruth);
-    for (const RegionRule& rule : std::views::reverse(proof_.rules[place])) {
-      Phrase falls = say_.constant(above == nullptr ? 1 : 0, Sort::kTruth);
-      const std::vector<Phrase> rank = rank_of(rule, of);
-      for (std::size_t i = above == nullptr ? 0 : rank.size(); i-- > 0;) {
-        const Phrase& before = (*above)[i];
-        const Phrase loses = say_.binary(kAtMost, say_.binary(kAdd, rank[i], of(kOne)), before);
-        falls = say_.list(kOr, {say_.list(kAnd, {say_.binary(kAtMost, of(kZero), before), loses}),
-                                say_.list(kAnd, {say_.binary(kAtMost, rank[i], before), falls})});
-      }
-      any = say_.list(kOr, {say_.list(kAnd, {guard_of(place, rule, of), falls}), any});
-    }
-    return any;
-  }
-
-  std::string exit_proof(const Exit& exit, Translation& of) {
-    if (exit.end == win_of(proof_.winner)) return "Eq.refl _";
-    if (exit.end != End::kNone)
-      return "False.elim (" + obligations_.prove(known_, say_.constant(0, Sort::kTruth)) + ")";
-    Bindings after = text_.bindings_after(exit, of);
-    for (auto& [variable, phrase] : after) phrase = say_.ascribed(phrase, phrase->sort);
-    Translation next(rules_.exprs, say_, std::move(after));
-    return "by_goto (" + obligations_.prove(known_, within(exit.place, next, must_end_ ? &rank_ : nullptr)) + ")";
-  }
-
-  std::string exits_proof(std::span<const Exit> exits, Translation& of) {
-    std::string text;
-    for (const Exit& exit : exits) {
-      const std::string name = fmt::format("_h{}", known_.size());
-      known_.push_back({name, of(exit.when, Sort::kTruth)});
-      text += fmt::format("  by_test (fun {0} => {1}) fun {0} =>\n", name, exit_proof(exit, of));
-      known_.back().claim = say_.negation(known_.back().claim);
-    }
-    return text;
-  }
-
-  std::string pick_proof(const Pick& pick, Expr term, Translation& of) {
-    if (term != kNoExpr) of.bind(pick.variable, say_.ascribed(of(term), text_.sort_of(pick.variable)));
-    const Phrase move = of.bindings().at(pick.variable);
-    if (pick.low == kNoExpr)
-      return term == kNoExpr ? fmt::format("  any_choice (by decide) fun {} =>\n", move->text)
-                             : fmt::format("  my_choice {} <|\n", argument(move));
-    const Phrase inside = say_.list(kAnd, {say_.binary(kAtMost, of(pick.low, Sort::kInt), move),
-                                           say_.binary(kAtMost, move, of(pick.high, Sort::kInt))});
-    if (term != kNoExpr)
-      return fmt::format("  my_pick {} ({}) <|\n", argument(move), obligations_.prove(known_, inside));
-    return fmt::format("  any_pick (by decide) fun {} {} =>\n", move->text,
-                       known_.emplace_back(fmt::format("_h{}", known_.size()), inside).name);
-  }
-
-  std::string step(int index, const RegionRule& rule) {
-    const Place& place = rules_.places[index];
-    const PlaceSteps steps(rules_.exprs, place);
-    Translation of(rules_.exprs, say_, text_.names());
-    known_ = {assumed_, {"_guard", guard_of(index, rule, of)}};
-    rank_ = rank_of(rule, of);
-    std::string text = exits_proof(steps.before_picks, of);
-    for (std::size_t i = 0; i < place.picks.size(); ++i)
-      text += pick_proof(place.picks[i], rule.picks.empty() ? kNoExpr : rule.picks[i], of);
-    text += exits_proof(std::span(steps.after_picks).first(steps.after_picks.size() - 1), of);
-    return text + "  " + exit_proof(steps.after_picks.back(), of) + '\n';
-  }
-
-  Rules& rules_;
-  const RegionProof& proof_;
-  GameText& text_;
-  Phrasing& say_;
-  Obligations& obligations_;
-  std::string name_;
-  bool must_end_;
-  Hypothesis assumed_;
-  std::size_t rank_size_ = 0;
-  Sort rank_sort_ = Sort::kInt;
-  /// The proof of each rule, place by place.
-  std::vector<std::string> steps_;
-  /// Of the rule that is being proved.
-  std::vector<Hypothesis> known_;
-  std::vector<Phrase> rank_;
+/// `theorem decided`, and what follows from it where the condition is a constant.
+struct Conclusion {
+  LeanClaim decided;
+  LeanClaim without_parameters;
 };
+
+Conclusion plain_conclusion(const Rules& rules, const std::string& arguments, const Phrase& hero_wins,
+                            const Both<Side, std::string>& succeeds) {
+  const std::string claim = fmt::format("{} {} .hero .start", rules.endless == Side::kHero ? "HoldsOut" : "Wins",
+                                        arguments.empty() ? "rules" : "(rules" + arguments + ")");
+  return {{claim + " ↔ " + hero_wins->text,
+           fmt::format("⟨fun _wins => Classical.byContradiction fun _case => {},\n   fun _case => {}⟩",
+                       succeeds[Side::kFoe], succeeds[Side::kHero])},
+          hero_wins->value != 0 ? LeanClaim{claim, "(decided trivial).mpr trivial"}
+                                : LeanClaim{"¬ " + claim, "(decided trivial).mp"}};
+}
+
+Conclusion colours_conclusion(const Rules& rules, const std::string& arguments, const Phrase& hero_wins,
+                              const Both<Side, std::string>& succeeds) {
+  const std::string hero = lean_prevails(rules, arguments, Side::kHero);
+  const std::string foe = lean_prevails(rules, arguments, Side::kFoe);
+  return {{fmt::format("({} ↔ {}) ∧\n    ({} ↔ ¬ {})", hero, hero_wins->text, foe, argument(hero_wins)),
+           fmt::format("Prevails.decides (fun _case => {})\n    fun _case => {}", succeeds[Side::kHero],
+                       succeeds[Side::kFoe])},
+          hero_wins->value != 0 ? LeanClaim{hero, "(decided trivial).1.mpr trivial"}
+                                : LeanClaim{foe, "(decided trivial).2.mpr id"}};
+}
 
 }  // namespace
 
-RegionsInLean lean_regions(const Certificate& certificate) {
-  const CompiledGame& game = *only<CompiledGame>(*certificate.question);
-  if (!game.bound)
-    throw InputError("over whole numbers and reals, Lean takes one bound: ask with --depth, not --shortest");
-  Regions regions = read_regions(game, Field(*certificate.argument, "the certificate"));
-  Rules& rules = regions.rules;
-  for (RegionProof& proof : regions.proofs) slim(rules, proof);
-  GameText text(rules, false);
-  Obligations obligations(text.say);
-  Translation of(rules.exprs, text.say, text.names());
-  const auto& condition = certificate.claim.condition;
-  const Phrase assumed = of(rules.assumption, Sort::kTruth);
-  const Phrase hero_wins = of(
-      condition ? read_condition(rules, *condition) : (certificate.claim.answer.value() ? kOne : kZero), Sort::kTruth);
-  std::deque<RegionWriter> writers;
+RegionText::RegionText(Rules& of_game, const RegionProof& regions, GameText& game_text, RegionProver& prover)
+    : rules(of_game),
+      proof(regions),
+      text(game_text),
+      say_(text.say),
+      prover_(prover),
+      name_(lean_side(proof.winner).substr(1)),
+      must_end_(rules.endless != proof.winner && !rules.has_colours()) {
+  Translation of(rules.exprs, say_, text.names());
+  assumed = {"_assumed", of(rules.assumption, Sort::kTruth)};
+  for (const RegionRule& rule : proof.rules | std::views::join) {
+    rank_size_ = std::max(rank_size_, must_end_ || rules.has_colours() ? rule.rank.size() : 0);
+    for (const Expr entry : rule.rank) rank_sort_ = std::max(rank_sort_, of(entry)->sort);
+  }
+  if (rules.has_colours()) demands_ = demands_of(rules, proof, rank_size_);
+  for (int place = 0; place < std::ssize(rules.places); ++place) {
+    for (const RegionRule& rule : proof.rules[place]) steps_.push_back(prover.step(*this, place, rule));
+  }
+}
+
+Phrase RegionText::guard_of(int place, const RegionRule& rule, Translation& of) {
+  std::vector<Phrase> parts;
+  for (const int variable : text.fields(place)) parts = joined(parts, text.range_of(variable, of));
+  parts.push_back(of(rule.guard, Sort::kTruth));
+  return say_.list(PhraseNode::Form::kAnd, joined(parts, prover_.conditions(proof, place, rule, of)));
+}
+
+std::vector<Phrase> RegionText::rank_of(const RegionRule& rule, Translation& of) {
+  std::vector<Phrase> rank;
+  for (std::size_t i = 0; i < rank_size_; ++i)
+    rank.push_back(say_.ascribed(of(i < rule.rank.size() ? rule.rank[i] : kZero), rank_sort_));
+  return rank;
+}
+
+Standing RegionText::standing_of(int place, const RegionRule& rule, Translation& of) {
+  return {rank_of(rule, of), demands_.empty() ? nullptr : text.colour_of(place, of)};
+}
+
+// `Falls` or `Lowers`, unfolded.
+Phrase RegionText::lowers(const Standing& from, const std::vector<Phrase>& rank, std::size_t entries, bool may_stay) {
+  using enum PhraseNode::Form;
+  Phrase falls = say_.constant(may_stay ? 1 : 0, Sort::kTruth);
+  for (std::size_t i = entries; i-- > 0;) {
+    const Phrase& before = from.rank[i];
+    const Phrase loses = say_.binary(kAtMost, say_.binary(kAdd, rank[i], say_.constant(1, Sort::kInt)), before);
+    falls = say_.list(kOr, {say_.list(kAnd, {say_.binary(kAtMost, say_.constant(0, Sort::kInt), before), loses}),
+                            say_.list(kAnd, {say_.binary(kAtMost, rank[i], before), falls})});
+  }
+  return falls;
+}
+
+// `Within` and `Progress`, unfolded.
+Phrase RegionText::within(int place, Translation& of, const Standing* from) {
+  using enum PhraseNode::Form;
+  Phrase any = say_.constant(0, Sort::kTruth);
+  for (const RegionRule& rule : std::views::reverse(proof.rules[place])) {
+    const std::vector<Phrase> rank = rank_of(rule, of);
+    Phrase fits = say_.constant(from == nullptr ? 1 : 0, Sort::kTruth);
+    if (from != nullptr && demands_.empty()) fits = lowers(*from, rank, rank.size(), false);
+    for (auto demand = demands_.rbegin(); from != nullptr && demand != demands_.rend(); ++demand) {
+      const Phrase has_colour = say_.binary(kEqual, from->colour, say_.constant(Rational::of(demand->colour), Sort::kInt));
+      fits = say_.list(kOr, {say_.list(kAnd, {has_colour, lowers(*from, rank, demand->entries, demand->may_stay)}), fits});
+    }
+    any = say_.list(kOr, {say_.list(kAnd, {guard_of(place, rule, of), fits}), any});
+  }
+  return any;
+}
+
+Phrase RegionText::arrival(const Exit& exit, Translation& of, const Standing& from) {
+  Bindings after = text.bindings_after(exit, of);
+  for (auto& [variable, phrase] : after) phrase = say_.ascribed(phrase, phrase->sort);
+  Translation next(rules.exprs, say_, std::move(after));
+  return within(exit.place, next, must_end_ || !demands_.empty() ? &from : nullptr);
+}
+
+std::string RegionText::game_arguments() const {
+  return (text.state_type() == "State" ? "" : " (R := R)") + text.arguments(rules.parameters);
+}
+
+std::string RegionText::demand_text(const std::string& state, const std::string& rank) const {
+  if (demands_.empty()) return must_end_ ? "Falls " + rank : "fun _ => True";
+  return fmt::format("Progress (N := {}) {}Demands (colour{} ({})) {}", rank_sort_ == Sort::kInt ? "Int" : "R", name_,
+                     game_arguments(), state, rank);
+}
+
+LeanClaim RegionText::success() const {
+  if (!demands_.empty()) {
+    return {lean_prevails(rules, game_arguments(), proof.winner),
+            fmt::format("prevails_by_regions {}Demands {} (by decide +kernel)", name_, demands_.back().colour)};
+  }
+  return {fmt::format("{} (rules{}) {} .start", must_end_ ? "Wins" : "HoldsOut", game_arguments(), lean_side(proof.winner)),
+          must_end_ ? fmt::format("wins_by_regions {}", rank_size_) : "holdsOut_by_regions"};
+}
+
+Phrase RegionText::start() {
+  Translation of(rules.exprs, say_, text.names());
+  return within(0, of, nullptr);
+}
+
+std::string RegionText::write() {
+  const std::string parameters = text.arguments(rules.parameters);
+  const std::string binders =
+      fmt::format("{} (_assumed : {})", text.binders(rules.parameters), assumed.claim->text);
+  const std::string_view field = text.state_type() == "State" ? "" : " (R := R)";
+  const std::string regions = fmt::format("{}Regions{}{}", name_, field, parameters);
+  std::string table = fmt::format("noncomputable def {}Regions{} : {} → List (Prop × List {})\n", name_,
+                                  text.binders(rules.parameters), text.state_type(), say_.type(rank_sort_));
+  std::string guards = demands_.empty() ? "" : lean_demands(name_ + "Demands", demands_);
+  std::string theorems;
+  std::string cases;
+  for (int place = 0, number = 0; place < std::ssize(rules.places); ++place) {
+    Translation of(rules.exprs, say_, text.names());
+    const std::string fields = text.arguments(text.fields(place));
+    std::vector<std::string> entries;
+    cases += fmt::format("    | .{}{} => ", text.place_name(place), fields);
+    std::string each;
+    for (const RegionRule& rule : proof.rules[place]) {
+      std::vector<std::string> rank;
+      for (const Phrase& entry : rank_of(rule, of)) rank.push_back(entry->text);
+      const std::vector<int> variables = joined(rules.parameters, text.fields(place));
+      const std::string guard = fmt::format("{}Guard{}{}{}", name_, number, field, text.arguments(variables));
+      guards += fmt::format("def {}Guard{}{} : Prop :=\n  {}{}\n", name_, number, text.binders(variables),
+                            field.empty() ? "" : "have _ := R; ", guard_of(place, rule, of)->text);
+      const std::string list = fmt::format("[{}]", fmt::join(rank, ", "));
+      entries.push_back(fmt::format("({}, {})", guard, list));
+      theorems += fmt::format(
+          "theorem {}Rule{}{}{} (_guard : {}) :\n    ({}{}{}{}).Forces {} fun _next => Within ({}) ({} _next) "
+          ":=\n{}\n",
+          name_, number, binders, text.binders(text.fields(place)), guard, text.place_name(place), field,
+          parameters, fields, lean_side(proof.winner), demand_text('.' + text.place_name(place) + fields, list), regions, steps_[number]);
+      const std::string rule_holds = fmt::format("{}Rule{}{} _assumed{} _guard", name_, number++, parameters, fields);
+      each += fmt::format("fun _guard => {}, ", must_end_ ? "⟨rfl, " + rule_holds + "⟩" : rule_holds);
+    }
+    table += fmt::format("  | .{}{} => [{}]\n", text.place_name(place), fields, fmt::join(entries, ",\n    "));
+    cases += each.empty() ? "trivial\n" : "⟨" + each + "trivial⟩\n";
+  }
+  return fmt::format(
+      "\n{}\n{}theorem {}_succeeds{} (_start : Within (fun _ => True) ({} .start)) :\n"
+      "    {} :=\n  {} ({}) (start := _start) fun\n{}",
+      guards + table, theorems, name_, binders, regions, success().statement, success().proof, regions, cases);
+}
+
+RegionsInLean lean_by_regions(Rules& rules, const std::vector<RegionProof>& proofs, GameText& text, RegionProver& prover,
+                              const Phrase& hero_wins) {
+  const Phrase assumed = Translation(rules.exprs, text.say, text.names())(rules.assumption, Sort::kTruth);
+  std::deque<RegionText> writers;
   Both<Side, std::string> succeeds;
   const std::string parameters = text.arguments(rules.parameters);
   for (const Side side : {Side::kHero, Side::kFoe}) {
     const std::vector<Hypothesis> known = {{"_assumed", assumed},
                                            {"_case", side == Side::kHero ? hero_wins : text.say.negation(hero_wins)}};
-    const auto proof = std::ranges::find(regions.proofs, side, &RegionProof::winner);
-    if (proof == regions.proofs.end()) {
-      succeeds[side] = "False.elim (" + obligations.prove(known, text.say.constant(0, Sort::kTruth)) + ")";
+    const auto proof = std::ranges::find(proofs, side, &RegionProof::winner);
+    if (proof == proofs.end()) {
+      succeeds[side] = "False.elim (" + prover.prove(known, text.say.constant(0, Sort::kTruth)) + ")";
     } else {
-      succeeds[side] =
-          fmt::format("({}_succeeds@FIELD@{} _assumed ({})){}", lean_side(side).substr(1), parameters,
-                      obligations.prove(known, writers.emplace_back(rules, *proof, text, obligations).start()),
-                      side == Side::kHero ? "" : ".excludes _wins");
+      succeeds[side] = fmt::format("({}_succeeds@FIELD@{} _assumed ({})){}", lean_side(side).substr(1), parameters,
+                                   prover.prove(known, writers.emplace_back(rules, *proof, text, prover).start()),
+                                   side == Side::kHero || rules.has_colours() ? "" : ".excludes _wins");
     }
   }
-  RegionsInLean lean{.game = text.definitions()};
+  // The colours may be the first to need real numbers, and so may the rules.
+  if (rules.has_colours()) text.colours();
+  RegionsInLean lean{.game = text.definitions(), .condition = hero_wins->text};
+  lean.game += rules.has_colours() ? text.colours() : "";
   lean.needs_field = text.say.uses_reals();
-  const std::string field = text.say.uses_reals() ? " (R := R)" : "";
-  lean.proof = lean_sources({"turns_facts", "regions", "arithmetic"}) +
-               (field.empty() ? "" : lean_sources({"field_facts"})) + std::string(kCertificateHeading) +
-               "section\nopen Classical\n\n";
+  const std::string field = lean.needs_field ? " (R := R)" : "";
   std::string terms;
-  for (RegionWriter& writer : writers) terms += writer.write();
-  const std::string claim =
-      fmt::format("{} {} .hero .start", rules.endless == Side::kHero ? "HoldsOut" : "Wins",
-                  field.empty() && parameters.empty() ? "rules" : "(rules" + field + parameters + ")");
-  terms += filled_in(fmt::format("\ntheorem decided{} (_assumed : {}) : {} ↔ {} :=\n  ⟨fun _wins => "
-                                 "Classical.byContradiction fun _case => {},\n   fun _case => {}⟩\n",
-                                 text.binders(rules.parameters), assumed->text, claim, hero_wins->text,
-                                 succeeds[Side::kFoe], succeeds[Side::kHero]),
-                     {{"FIELD", field}});
-  lean.proof += obligations.theorems(terms) + terms + "\nend\n";
-  lean.condition = hero_wins->text;
-  if (condition) {
-    lean.claim = {
-        fmt::format("∀{}, {} → ({} ↔ {})", text.binders(rules.parameters), assumed->text, claim, hero_wins->text),
-        "decided"};
-  } else {
-    lean.claim = *certificate.claim.answer ? LeanClaim{claim, "(decided trivial).mpr trivial"}
-                                           : LeanClaim{"¬ " + claim, "(decided trivial).mp"};
-  }
+  for (RegionText& writer : writers) terms += writer.write();
+  const Conclusion all = rules.has_colours() ? colours_conclusion(rules, field + parameters, hero_wins, succeeds)
+                                             : plain_conclusion(rules, field + parameters, hero_wins, succeeds);
+  const std::string binders = text.binders(rules.parameters);
+  terms += fmt::format("\ntheorem decided{} (_assumed : {}) : {} :=\n  {}\n", binders, assumed->text,
+                       all.decided.statement, filled_in(all.decided.proof, {{"FIELD", field}}));
+  lean.proof = lean_sources({"turns_facts", "regions"}) + (rules.has_colours() ? lean_sources({"endless_facts"}) : "") +
+               prover.support(terms) + "section\nopen Classical\n\n" + terms + "\nend\n";
+  lean.claim = rules.parameters.empty()
+                   ? all.without_parameters
+                   : LeanClaim{fmt::format("∀{}, {} → ({})", binders, assumed->text, all.decided.statement), "decided"};
   return lean;
 }
 

@@ -12,20 +12,10 @@
 #include "kernel/arithmetic/point.hpp"
 #include "kernel/rules/multiset.hpp"
 #include "strategy/cursor.hpp"
+#include "export/lean/states.hpp"
 
 namespace synth {
 namespace {
-
-/// A place, and the values of its fields.
-using ListedState = std::pair<int, Values>;
-
-struct ListedMove {
-  /// A state leads only to those of lower rank, if play must end.
-  Count rank = 0;
-  mpz_class digits;
-};
-
-mpz_class whole_number(const Rational& value) { return mpz_class(value.text()); }
 
 /// About how many operations it takes to evaluate these.
 double operations_in(const Exprs& exprs, std::vector<Expr> todo) {
@@ -57,16 +47,7 @@ class StateLister {
     for (Expr expr = 0; expr < exprs_.size(); ++expr) {
       if (exprs_.op(expr) == Op::kIsPrime) tested_for_primes_.push_back(exprs_.operands(expr)[0]);
     }
-    for (const Place& place : rules.places) {
-      std::vector<Expr> tests = {place.legal, place.faulty};
-      std::vector<Expr> effects;
-      for (const Exit& exit : joined(place.endings, place.exits)) {
-        effects.push_back(exit.when);
-        for (const auto& update : exit.updates) effects.push_back(update.second);
-      }
-      costs_.emplace_back(operations_in(rules.exprs, tests),
-                          operations_in(rules.exprs, effects) + (6.0 * static_cast<double>(place.live.size())) + 30);
-    }
+    for (const Place& place : rules.places) costs_.push_back(move_costs(rules.exprs, place));
   }
 
   [[nodiscard]] double spent() const { return spent_; }
@@ -125,7 +106,7 @@ class StateLister {
         waiting_.push_back(std::move(after));
       }
     }
-    move.rank = must_end_ ? std::ssize(listed_) : 0;
+    move.rank = must_end_ ? listed_.size() : 0;
     listed_.emplace(std::move(state), std::move(move));
   }
 
@@ -312,26 +293,41 @@ class StateCodes {
 
 }  // namespace
 
+mpz_class whole_number(const Rational& value) { return mpz_class(value.text()); }
+
+std::pair<double, double> move_costs(const Exprs& exprs, const Place& place) {
+  std::vector<Expr> effects;
+  for (const Exit& exit : joined(place.endings, place.exits)) {
+    effects.push_back(exit.when);
+    for (const auto& update : exit.updates) effects.push_back(update.second);
+  }
+  return {operations_in(exprs, {place.legal, place.faulty}),
+          operations_in(exprs, effects) + (6.0 * static_cast<double>(place.live.size())) + 30};
+}
+
+std::string strategy_text(GameText& text, int places, const std::map<ListedState, ListedMove>& states,
+                          const std::string& name, const std::string& test, std::size_t states_in_theorem) {
+  StateCodes codes(text, places, states);
+  LeanTable table{name + "Table", "(Nat × Nat)"};
+  for (const auto& [state, move] : states)
+    table.rows[codes.code(state)] = fmt::format("{}, {}", move.rank.get_str(), move.digits.get_str());
+  return fmt::format("{}\nnoncomputable def {} : Strategy State where\n{}  table := {}\n\n{}", table.definitions(), name,
+                     codes.functions(), table.name, table.theorems(name + '.' + test, states_in_theorem));
+}
+
 FiniteProof lean_by_states(const FiniteTask& task, Count most_operations) {
-  constexpr std::size_t kStatesInTheorem = 64;
-  constexpr double kOperationsInSecond = 20'000;
   constexpr double kNativeOperationsInSecond = 200'000;
   StateLister lister(task, most_operations);
   const auto states = lister.list();
-  StateCodes codes(task.text, static_cast<int>(task.rules.places.size()), states);
   const std::string_view side = lean_side(task.proof.winner);
   const std::string name = std::string(side.substr(1)) + "Strategy";
-  LeanTable table{name + "Table", "(Nat × Nat)"};
-  for (const auto& [state, move] : states)
-    table.rows[codes.code(state)] = fmt::format("{}, {}", move.rank, move.digits.get_str());
-  std::string text = fmt::format("{}\nnoncomputable def {} : Strategy State where\n{}  table := {}\n\n{}",
-                                 table.definitions(), name, codes.functions(), table.name,
-                                 table.theorems(fmt::format("{}.keeps rules {} {}", name, side, task.must_end),
-                                                task.native ? states.size() : kStatesInTheorem));
+  std::string text = strategy_text(task.text, static_cast<int>(task.rules.places.size()), states, name,
+                                   fmt::format("keeps rules {} {}", side, task.must_end),
+                                   task.native ? states.size() : kStatesInTheorem);
   if (task.native) text = replaced(text, "decide +kernel", task.tactic());
   return {{text, lister.spent() / (task.native ? kNativeOperationsInSecond : kOperationsInSecond)},
-          fmt::format("Strategy.{} (strategy := {}) {}_holds (by decide +kernel)", task.must_end ? "wins" : "holdsOut",
-                      name, table.name)};
+          fmt::format("Strategy.{} (strategy := {}) {}Table_holds (by decide +kernel)", task.must_end ? "wins" : "holdsOut",
+                      name, name)};
 }
 
 }  // namespace synth

@@ -33,7 +33,7 @@ Phrase Translation::operator()(Expr expr) {
 Phrase Translation::translate(Expr expr) {
   using enum PhraseNode::Form;
   Translation& of = *this;
-  if (const Expr linear = say_.finite() ? expr : by_cases(exprs_, expr); linear != expr) return of(linear);
+  if (const Expr linear = say_.finite() ? expr : by_cases(exprs_, expr); linear != expr && linear != kNoExpr) return of(linear);
   const std::vector<Expr>& parts = exprs_.operands(expr);
   switch (const Op op = exprs_.op(expr)) {
     case Op::kConstant: return say_.constant(exprs_.value(expr), exprs_.range(expr).whole ? Sort::kInt : Sort::kReal);
@@ -157,8 +157,9 @@ Phrase Translation::function(Op op, const std::vector<Expr>& parts) {
       {Op::kMerge, {"merged", Sort::kMultiset}},
       {Op::kRemove, {"withoutAll", Sort::kMultiset}},
       {Op::kInterval, {"interval", Sort::kMultiset}}};
-  if (!say_.finite() || !functions.contains(op))
-    throw InputError("Lean takes powers, gcd, xor, primes, multisets and arrays only in a finite game");
+  const bool has_automaton = op == Op::kXor || op == Op::kIsPower || op == Op::kIsFibonacci;
+  if ((!say_.finite() && !has_automaton) || !functions.contains(op))
+    throw InputError("Lean takes powers, gcd, primes, multisets and arrays only in a finite game");
   auto [head, sort] = functions.at(op);
   std::vector<Phrase> arguments;
   std::vector<Phrase> whole;

@@ -1,4 +1,5 @@
 // SYNTH_LEAN names Lean 4, which `scripts/test --all` installs.
+#include "export/lean/sources.hpp"
 #include "kernel/games/compiled.hpp"
 #include "random_programs.hpp"
 #include "testing.hpp"
@@ -45,6 +46,44 @@ void require_refused(const Scratch& scratch, std::string text, std::string_view 
 /// Puts more into the file's namespace.
 std::string extended(std::string text, const std::string& more) {
   return text.insert(text.rfind("#print axioms"), more);
+}
+
+/// Lean takes seconds to read a checker, so these files go into the first, and share one copy. It must accept the
+/// `right` ones, and reject each `wrong` one for its theorems, and not for its spelling.
+void require_told_apart(const Scratch& scratch, const std::vector<std::string>& right,
+                        const std::vector<std::string>& wrong) {
+  std::string text = right[0];
+  for (int number = 0; std::string other : joined<std::string>({right.begin() + 1, right.end()}, wrong)) {
+    for (const char* name :
+         {"turns", "turns_facts", "regions", "tables", "states", "arithmetic", "endless", "endless_facts",
+          "endless_states", "automata_rules", "automata_checker", "automata_steps", "automata_weights"}) {
+      const std::string_view source = lean_source(name);
+      if (has(other, source) && !has(text, source)) text.insert(text.rfind("end Game_"), source);
+      other = replaced(other, source, "");
+    }
+    const std::string scope = "Other" + std::to_string(number++);
+    text.insert(text.rfind("end Game_"), "namespace " + scope + '\n' + other + "end " + scope + '\n');
+  }
+  const Ran ran = lean({scratch.write("a.lean", text)});
+  INFO(ran.out.substr(0, 2000));
+  CHECK((!has(text, "sorry") && !has(ran.out, "unexpected token") && !has(ran.out, "Unknown identifier")));
+  std::size_t at = 0;
+  for (std::size_t i = 0; i < right.size() + wrong.size(); ++i) {
+    at = ran.out.find("depends on axioms", at + 1);
+    REQUIRE(at != std::string::npos);
+    const std::string axioms = ran.out.substr(at, ran.out.find(']', at) - at);
+    if (i < right.size()) {
+      CHECK((axioms.ends_with("[propext, Classical.choice, Quot.sound") && ran.out.find("error") > at));
+    } else {
+      CHECK(has(axioms, "sorryAx"));
+    }
+  }
+}
+
+/// The file, with a change wherever it has that text.
+std::string changed(const std::string& text, std::string_view from, std::string_view to) {
+  REQUIRE(has(text, from));
+  return replaced(text, from, to);
 }
 
 constexpr std::string_view kReplay = R"(
@@ -274,6 +313,81 @@ end with score total
   require_accepted(scratch, text, "Wins AtLeast.rules .hero .start ∧ HoldsOut AtMost.rules .hero .start");
   const Ran ran = lean({scratch.write("a.lean", replaced(text, "(xorOf ", "(gcdOf "))});
   CHECK((ran.code != 0 && has(ran.out, "decide")));
+}
+
+TEST_CASE("Lean proves conditions on digits by automata, and refuses another game or claim", "[lean-automata]") {
+  const Scratch scratch;
+  const std::string halves = exported(scratch, "game", {scratch.write("halves.game", R"(players A, B
+param n: int where n >= 1
+var pile: int = n
+loop {
+  for p: players {
+    p picks take: 1..pile where take <= pile / 2
+    pile -= take
+  }
+}
+)")});
+  CHECK(has(halves, "(Wins (rules n) .hero .start ↔ ¬ (isPower (n + 1) (2 : Int)))"));
+  const std::string sums = exported(scratch, "game", {scratch.write("sums.game", R"(players A, B
+param n: int where n >= 0
+A picks k: int where fibonacci(k)
+B picks j: -1..0
+if 2 * k + j == n or 2 * k + j + 1 == n { A wins }
+B wins
+)")});
+  CHECK(has(sums, "(Wins (rules n) .hero .start ↔ Accepts .fibonacci condition [n])"));
+  require_told_apart(scratch, {halves, sums},
+                     {changed(sums, ".pick .foe (-1) 0", ".pick .foe (-1) 1"),
+                      changed(sums, "(accepting := [", "(accepting := [1, ")});
+}
+
+TEST_CASE("Lean proves who wins endless play, and refuses other colours or another winner", "[lean-automata]") {
+  const Scratch scratch;
+  const std::string drift = exported(scratch, "game", {scratch.write("drift.rpg", R"(type Buechi
+input push Real
+output x Real
+loc away 0
+loc home 1
+init home
+trans home sys (((x push)) away)
+trans away if (<= x 0) then home else sys (((x (- x 0.5))) away ((x x)) away)
+)")});
+  CHECK(has(drift, "result : Prevails (rules (R := R)) (colour (R := R)) (even := .foe) .hero .start :="));
+  const std::string ring =
+      exported(scratch, "game --for Intruder", {scratch.write("ring.game", R"(players Guard, Intruder
+endless play: Guard wins if often here == 0
+var here: 0..11 = 3
+loop {
+  Intruder picks push: 0..1
+  here = (here * 5 + push) mod 12
+  Guard picks step: -2..2 where step != 0
+  here = (here + step) mod 12
+}
+)")});
+  CHECK((has(ring, "result : Prevails rules colour (even := .hero) .foe .start :=") && has(ring, "Strategy.prevails")));
+  require_told_apart(scratch, {drift, ring},
+                     {changed(drift, "=> (1 : Int)", "=> (2 : Int)"),
+                      changed(ring, "(even := .hero)", "(even := .foe)"), changed(ring, "(-2) 2", "(-2) 0")});
+}
+
+// scripts/lean-games runs it.
+TEST_CASE("Lean proves Nim, Wythoff's game and Fibonacci Nim for all sizes", "[.lean-long]") {
+  const Scratch scratch;
+  const auto game = [&](const std::string& head, const std::string& move) {
+    const std::string source = "players A, B\n" + head + "\nloop {\nfor p: players {\np picks " + move + "\n}\n}\n";
+    return exported(scratch, "game", {scratch.write("g.game", source)});
+  };
+  require_accepted(scratch, game("param a, b, c: int where min(a, b, c) >= 0\nvar h[1..3]: int = [a, b, c]",
+                                 "i: 1..3, t: 1..h[i]\nh[i] -= t"));
+  require_accepted(
+      scratch,
+      game("param m, n: int where m >= 0 and n >= 0\nvar a: int = m\nvar b: int = n",
+           "i: 0..a, j: 0..b where i + j > 0 and (i == 0 or j == 0 or i == j)\na, b = a - i, b - j"),
+      "∀ (m n : Int), 0 ≤ m ∧ 0 ≤ n → (Wins (rules m n) .hero .start ↔ Accepts .fibonacci condition [m, n])");
+  require_accepted(scratch,
+                   game("param n: int where n >= 1\nvar a: int = n\nvar most: int = n - 1",
+                        "t: 1..min(most, a)\na, most = a - t, 2 * t"),
+                   "∀ (n : Int), 1 ≤ n → (Wins (rules n) .hero .start ↔ ¬ (isFibonacci n))");
 }
 
 TEST_CASE("a long wait for Lean is told beforehand", "[examples]") {

@@ -284,7 +284,7 @@ TEST_CASE("an endless game is explained and played, and other methods decline it
   const Ran ran = synth("game --threads 1", {lift, "--cert", scratch / "c.json"});
   CHECK(has(ran.out, "again and again"));
   CHECK(has(synth("play", {scratch / "c.json"}, "0,0\n2\n0\n0\n0\n").out, "floor = 2"));
-  CHECK(synth("show", {scratch / "c.json", "--lean", scratch / "c.lean"}).code == 2);
+  CHECK(synth("show", {scratch / "c.json", "--lean", scratch / "c.lean"}).code == 0);
   CHECK(synth("game --method search", {lift}).code == 2);
   CHECK(synth("game", {lift, "--emit", scratch / "c.smt2"}).code == 2);
   CHECK(synth("game --threads 1 --json --depth 9", {lift}).json()["answer"] == false);

@@ -206,7 +206,6 @@ TEST_CASE("a proof by automata has words, and plays at any size", "[examples]") 
   CHECK(result["automaton"]["names"] == Json{"a", "b", "c", "d", "e"});
   CHECK(synth("check", {scratch / "c.json"}).code == 0);
   CHECK(has(synth("play", {scratch / "c.json"}, "1000000000007,0,2,0,0\n").out, "1000000000005"));
-  CHECK(has(synth("show --lean", {scratch / "c.lean", scratch / "c.json"}).err, "automata"));
 
   const std::string pile = scratch.write("pile.game", one_pile_game("1..pile div 2"));
   CHECK(synth("game --json --set n=1099511627775", {pile}).json()["answer"] == false);

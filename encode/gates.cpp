@@ -1,5 +1,7 @@
 #include "encode/gates.hpp"
 
+#include <span>
+
 #include "base/budget.hpp"
 #include "base/random.hpp"
 
@@ -71,7 +73,11 @@ Gate Gates::all(std::vector<Gate> operands) {
     return kFalseGate;
   std::ranges::unique_copy(others, std::back_inserter(kept));
   if (kept.size() <= 1) return kept.empty() ? kTrueGate : kept[0];
-  return intern({.least = static_cast<int>(kept.size()), .operands = kept});
+  Node node{.word = (*this)[kept[0]].word, .least = static_cast<int>(kept.size()), .operands = kept};
+  for (; node.masked < node.least && is_atom(kept[node.masked]) && (*this)[kept[node.masked]].word == node.word;
+       ++node.masked)
+    node.fails |= facts_of(-kept[node.masked]);
+  return intern(std::move(node));
 }
 
 Gate Gates::any(std::vector<Gate> operands) {
@@ -90,20 +96,15 @@ Gate Gates::at_least(std::vector<Gate> operands, Count least) {
   return intern({.least = static_cast<int>(least), .operands = std::move(operands)});
 }
 
-Truth Evaluator::counted(Gate gate) {
+bool Evaluator::counted(Gate gate) {
   if (known_[gate].first == look_) return known_[gate].second;
   const Gates::Node& node = (*gates_)[gate];
-  int sure = 0;
-  auto possible = static_cast<int>(node.operands.size());
-  for (const Gate operand : node.operands) {
-    const Truth truth = (*this)(operand);
-    sure += truth == Truth::kYes ? 1 : 0;
-    possible -= truth == Truth::kNo ? 1 : 0;
-    if (possible < node.least) break;
+  auto may_fail = std::ssize(node.operands) - node.least;
+  for (const Gate operand : std::span(node.operands).subspan(node.masked)) {
+    if (!(*this)(operand) && --may_fail < 0) break;
   }
-  const Truth truth = possible < node.least ? Truth::kNo : (sure >= node.least ? Truth::kYes : Truth::kMaybe);
-  known_[gate] = {look_, truth};
-  return truth;
+  known_[gate] = {look_, may_fail >= 0};
+  return may_fail >= 0;
 }
 
 }  // namespace synth

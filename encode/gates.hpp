@@ -1,4 +1,4 @@
-// Conditions on narrow variables, and their truth on a set of states.
+// Conditions on narrow variables, and their truth in a state.
 //
 // A fact is "this variable may have this value", and has one bit. A state has one fact for each variable. A set
 // of states has any facts, and holds the states that have no others.
@@ -46,13 +46,15 @@ inline constexpr Gate kFalseGate = -1;
 class Gates {
  public:
   /// With no operands, an atom: the variable has one of the facts `holds`, and none of `fails`.
-  /// Otherwise, at least `least` of the operands hold.
+  /// Otherwise, at least `least` of the operands hold. Where that is all of them, the first `masked` are atoms in one
+  /// word, which hold unless the state has one of the facts `fails`.
   struct Node {
     int variable = 0;
     int word = 0;
     Word holds = 0;
     Word fails = 0;
     int least = 0;
+    int masked = 0;
     std::vector<Gate> operands;
     friend bool operator==(const Node&, const Node&) = default;
   };
@@ -77,9 +79,6 @@ class Gates {
   std::unordered_multimap<std::uint64_t, Gate> by_hash_;
 };
 
-/// Of a condition on a set of states: it holds on none, perhaps on some, or on all.
-enum class Truth : std::int8_t { kNo = -1, kMaybe = 0, kYes = 1 };
-
 class Evaluator {
  public:
   /// The arguments must stay as they are until the next call.
@@ -90,25 +89,19 @@ class Evaluator {
     if (std::ssize(known_) < gates.size()) known_.resize(gates.size());
   }
 
-  Truth operator()(Gate gate) {
+  bool operator()(Gate gate) {
     const Gates::Node& node = (*gates_)[gate];
-    int truth = 1;
-    if (!node.operands.empty()) {
-      truth = static_cast<int>(counted(std::abs(gate)));
-    } else if (node.holds != 0) {
-      truth = static_cast<int>((facts_[node.word] & node.fails) == 0) -
-              static_cast<int>((facts_[node.word] & node.holds) == 0);
-    }
-    return static_cast<Truth>(gate > 0 ? truth : -truth);
+    const bool holds = (facts_[node.word] & node.fails) == 0 && (node.least == node.masked || counted(std::abs(gate)));
+    return holds == (gate > 0);
   }
 
  private:
-  Truth counted(Gate gate);
+  bool counted(Gate gate);
 
   const Gates* gates_ = nullptr;
   const Word* facts_ = nullptr;
   std::uint64_t look_ = 0;
-  std::vector<std::pair<std::uint64_t, Truth>> known_;
+  std::vector<std::pair<std::uint64_t, bool>> known_;
 };
 
 }  // namespace synth

@@ -78,8 +78,8 @@ const Stage& Machine::stage(const StageKey& key) const {
 const Stage* Machine::target_of(const Branch& branch, Evaluator& truth) const {
   StageKey key = branch.target;
   for (const auto& [index, cases] : branch.open_values) {
-    const auto sure = std::ranges::find(cases, Truth::kYes, [&](const auto& one) { return truth(one.first); });
-    if (sure == cases.end()) return nullptr;
+    const auto sure = std::ranges::find_if(cases, [&](const auto& one) { return truth(one.first); });
+    invariant(sure != cases.end(), "a variable has a value");
     key.values[index] = sure->second;
   }
   const Stage* target = &stage(key);
@@ -92,18 +92,16 @@ End Machine::play(Bits& state, int action, Evaluator& truth) const {
   const Stage& from = stage_of(before.words().data());
   truth.look_at(from.gates, before.words().data());
   const auto& branches = from.actions[action].branches;
-  const auto taken = std::ranges::find(branches, Truth::kYes, [&](const Branch& branch) { return truth(branch.when); });
+  const auto taken = std::ranges::find_if(branches, [&](const Branch& branch) { return truth(branch.when); });
   invariant(taken != branches.end(), "one exit always holds");
-  if (taken->end == End::kNone)
-    invariant(follow(*taken, before.words().data(), truth, state.words().data()) != nullptr,
-              "a state has one successor");
+  if (taken->end == End::kNone) follow(*taken, before.words().data(), truth, state.words().data());
   return taken->end;
 }
 
 End Machine::ending(const Word* state, Evaluator& truth) const {
   truth.look_at(stage_of(state).gates, state);
   for (const auto& [when, end] : stage_of(state).endings) {
-    if (truth(when) == Truth::kYes) return end;
+    if (truth(when)) return end;
   }
   return End::kNone;
 }
@@ -113,7 +111,7 @@ std::vector<int> Machine::moves(const Word* state, Evaluator& truth) const {
   truth.look_at(from.gates, state);
   std::vector<int> enabled;
   for (int action = 0; action < std::ssize(from.actions); ++action) {
-    if (truth(from.actions[action].enabled) == Truth::kYes) enabled.push_back(action);
+    if (truth(from.actions[action].enabled)) enabled.push_back(action);
   }
   return enabled;
 }

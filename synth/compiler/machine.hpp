@@ -1,5 +1,5 @@
-// Finite rules, ready to run. A state is a list of words: its stage's number, and then its facts. A set of
-// states is written in the same way. Stages are built when they are first met, and threads may share them.
+// Finite rules, ready to run. A state is a list of words: its stage's number, and then its facts. Stages are built when
+// they are first met, and threads may share them.
 #pragma once
 
 #include <map>
@@ -44,20 +44,19 @@ class Machine {
     return *(*pages_[state[0] / kPage])[state[0] % kPage];
   }
 
-  /// Writes a set that holds the successors of all of a set of states, at which `truth` must be looking.
-  /// Returns their stage, or null unless they surely share one.
-  const Stage* follow(const Branch& branch, const Word* states, Evaluator& truth, Word* next) const {
-    std::copy_n(states, words(), next);
+  /// Writes the successor of the state, at which `truth` must be looking, and returns its stage.
+  const Stage& follow(const Branch& branch, const Word* state, Evaluator& truth, Word* next) const {
+    std::copy_n(state, words(), next);
     for (const Effects* part = &branch.effects; part != nullptr; part = part->common.get()) {
       for (const auto& [word, kept, set] : part->changes) next[word] = (next[word] & kept) | set;
       for (const auto& [when, fact] : part->conditional) {
-        if (truth(when) != Truth::kNo) next[fact / kWordBits] |= Word{1} << (fact % kWordBits);
+        if (truth(when)) next[fact / kWordBits] |= Word{1} << (fact % kWordBits);
       }
     }
     const Stage* target = std::atomic_ref(branch.found).load(std::memory_order_acquire);
     if (target == nullptr) target = target_of(branch, truth);
-    if (target != nullptr) next[0] = target->number;
-    return target;
+    next[0] = target->number;
+    return *target;
   }
 
   /// Makes an enabled move in a single state. Returns how the game ends, if the move ends it.

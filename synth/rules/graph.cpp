@@ -66,7 +66,7 @@ void StateGraph::explore_next(Evaluator& truth) {
   std::vector<Step> found;
   for (const int action : ending == End::kNone ? machine_.moves(from.words().data(), truth) : std::vector<int>()) {
     truth.look_at(stage(index).gates, from.words().data());
-    const bool faulty = truth(stage(index).actions[action].faulty) == Truth::kYes;
+    const bool faulty = truth(stage(index).actions[action].faulty);
     Bits next = from;
     const End end = machine_.play(next, action, truth);
     found.push_back({action, end == End::kNone ? add(next, {index, action}) : -1, end, faulty});

@@ -17,7 +17,7 @@ class Reasons {
     if (std::ssize(justified_) < gates_->size()) justified_.resize(gates_->size());
   }
 
-  bool holds(Gate gate) { return truth_(gate) == Truth::kYes; }
+  bool holds(Gate gate) { return truth_(gate); }
 
   void justify(Gate gate) {
     const Gates::Node& node = (*gates_)[gate];

@@ -176,14 +176,14 @@ void RulesWalker::list_moves(Frame& frame, Plan& plan) {
   frame.wide_moves.clear();
   if (!plan.index) {
     for (int action = 0; action < std::ssize(actions); ++action) {
-      if (truth_(actions[action].enabled) == Truth::kYes) frame.moves.push_back(action);
+      if (truth_(actions[action].enabled)) frame.moves.push_back(action);
     }
     return;
   }
   const CubeIndex& guards = plan.index->guards;
   guards.passed(frame.state.data(), candidates_.data());
   for_each_bit(std::span(candidates_).first(guards.words()), [&](int action) {
-    if (guards.exact() || truth_(actions[action].enabled) == Truth::kYes) frame.moves.push_back(action);
+    if (guards.exact() || truth_(actions[action].enabled)) frame.moves.push_back(action);
   });
 }
 
@@ -231,7 +231,7 @@ RulesWalker::Result RulesWalker::finish_at_once(int depth, Plan& plan) {
   plan.index->finishes.passed(frame.state.data(), candidates_.data());
   for_each_bit(std::span(candidates_).first(plan.index->finishes.words()), [&](int way) {
     const int move = plan.index->finishers[way];
-    if (found < 0 && truth_(stage.actions[move].enabled) == Truth::kYes && wins(move)) found = move;
+    if (found < 0 && truth_(stage.actions[move].enabled) && wins(move)) found = move;
   });
   if (found < 0) frame.no_finish = plan.index.get();
   return found < 0 ? Result() : finish_with(depth, plan, found);
@@ -390,14 +390,14 @@ RulesWalker::Result RulesWalker::try_move(int depth, bool may_put_off) {
   Frame& frame = frames_[depth];
   const Action& action = frame.stage->actions[frame.trying];
   truth_.look_at(frame.stage->gates, frame.state.data());
-  if (frame.picks < frame.stage->cost && truth_(action.faulty) == Truth::kNo) return {Side::kFoe, kNoRef, 0, -1};
+  if (frame.picks < frame.stage->cost && !truth_(action.faulty)) return {Side::kFoe, kNoRef, 0, -1};
   const Branch& branch = taken_branch(first_branch(frame, frame.trying), truth_);
   if (branch.end != End::kNone) {
     const Side winner = winner_of(branch.end, depth + 1);
     return {winner, kNoRef, 0, winner == Side::kHero ? 0 : kEver};
   }
   Frame& next = frame_at(depth + 1);
-  next.stage = machine_.follow(branch, frame.state.data(), truth_, next.state.data());
+  next.stage = &machine_.follow(branch, frame.state.data(), truth_, next.state.data());
   next.picks = frame.picks == kEver ? kEver : frame.picks - frame.stage->cost;
   const Result result = solve(depth + 1, may_put_off);
   if (frame.proposer != nullptr && !frame.stage->partial && result.winner == other(frame.stage->mover))

@@ -28,7 +28,7 @@ struct RulesQuery {
 
 /// The first from that one on whose condition holds.
 inline const Branch& taken_branch(const Branch* branch, Evaluator& truth) {
-  while (branch->when != kTrueGate && truth(branch->when) != Truth::kYes) ++branch;
+  while (branch->when != kTrueGate && !truth(branch->when)) ++branch;
   return *branch;
 }
 

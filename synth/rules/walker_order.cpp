@@ -13,7 +13,7 @@ float RulesWalker::promise(const Frame& frame, const Plan& plan, int move) {
   if (branch.end != End::kNone) return -kDecisive;
   if (is_crowded(stage)) return 0;
   const Word* after = scratch_.data();
-  const Stage& next = *machine_.follow(branch, frame.state.data(), truth_, scratch_.data());
+  const Stage& next = machine_.follow(branch, frame.state.data(), truth_, scratch_.data());
   if (const End end = next.endings.empty() ? End::kNone : machine_.ending(after, truth_); end != End::kNone)
     return end == win_of(stage.mover) ? kDecisive : -kDecisive;
   const StageIndex* reply =

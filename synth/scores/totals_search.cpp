@@ -97,8 +97,7 @@ const TotalsSearch::Gains& TotalsSearch::gains_of(const Stage& stage) {
 Count TotalsSearch::gain_in(const Bits& state, std::size_t action) {
   const Gains& gains = gains_of(machine_.stage_of(state.words().data()));
   truth_.look_at(gains.gates, state.words().data());
-  return std::ranges::find(gains.cases[action], Truth::kYes, [&](const auto& one) { return truth_(one.first); })
-      ->second;
+  return std::ranges::find_if(gains.cases[action], [&](const auto& one) { return truth_(one.first); })->second;
 }
 
 std::optional<Count> TotalsSearch::list_steps(const Bits& state, std::vector<Step>& steps) {

@@ -160,13 +160,9 @@ TEST_CASE("three values never contradict the states that they stand for", "[prog
       values.bind(v, exprs.constant(exprs.variable(v).values[value]));
       state[1] |= layout[v].fact(value);
     }
-    const Truth truth = values(test) == kOne ? Truth::kYes : Truth::kNo;
     Evaluator evaluate;
     evaluate.look_at(gates, state.data());
-    REQUIRE(evaluate(gate) == truth);
-    state[1] |= random.next() & random.next() & layout.all_facts().words()[1];
-    evaluate.look_at(gates, state.data());
-    REQUIRE((evaluate(gate) == truth || evaluate(gate) == Truth::kMaybe));
+    REQUIRE(evaluate(gate) == (values(test) == kOne));
   }
 }
 

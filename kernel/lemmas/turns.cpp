@@ -1,9 +1,21 @@
 #include "kernel/lemmas/turns.hpp"
 
+#include <algorithm>
+
 #include "base/poll.hpp"
 #include "kernel/rules/picks.hpp"
 
 namespace synth {
+
+namespace {
+
+/// Whether each number of the range is listed. None is listed twice.
+bool lists_all(const ListedVariable& variable, const Range& range) {
+  return range.size(kWordBits) ==
+         std::ranges::count_if(variable.values, [&](const Rational& value) { return range.contains(value); });
+}
+
+}  // namespace
 
 Turns::Turns(const Binding& binding) : binding_(binding), exprs_(binding.rules.exprs) {
   for (const Binding::Site& site : binding.sites) cases_.emplace_back(exprs_, site.listed, conditions);
@@ -159,7 +171,7 @@ const Turns::Transfer& Turns::transfer(const Turn& turn, const Step& step, Way& 
       made.gives.emplace_back(listed.fact(i), cases.equals(value, listed.values[i]));
       unlisted.push_back(cases.differs(value, listed.values[i]));
     }
-    escapes.push_back(conditions.all(unlisted));
+    if (!lists_all(listed, exprs_.range(value))) escapes.push_back(conditions.all(unlisted));
   }
   made.escapes = conditions.any(escapes);
   return way.sequel->transfers[stage] = std::move(made);

@@ -217,7 +217,7 @@ std::vector<std::string> worth_reopening(const language::Program& program) {
   using Role = language::Name::Role;
   int cells = 0;
   for (const language::Name& name : program.names) {
-    if (name.role == Role::kVar && name.assigned && !name.axes.empty()) cells += name.size;
+    if (name.role == Role::kVar && name.assigned && !name.axes.empty()) cells = std::max(cells, name.size);
   }
   std::vector<std::string> names;
   for (const language::Name& name : program.names) {

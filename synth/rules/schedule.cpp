@@ -199,10 +199,15 @@ bool decided_early(const CompiledGame& game, const Settings& settings, const Pub
 
 bool decided_within(Count positions, const CompiledGame& game, Settings settings, const Publish& publish) {
   settings.patience = static_cast<double>(positions);
+  const auto machine = std::make_shared<const Machine>(game.shared_rules(), true);
+  // Where variables are wide, listing a move costs more than searching a position does.
+  const Machine::Allowance allowance(*machine, positions);
   try {
-    decide_finitely(game, settings, publish, std::make_shared<const Machine>(game.shared_rules(), true));
+    decide_finitely(game, settings, publish, machine);
     return true;
   } catch (const OutOfPatience&) {
+    return false;
+  } catch (const AllowanceSpent&) {
     return false;
   } catch (const PickTooWide&) {
     return false;

@@ -96,6 +96,7 @@ Plan plan_for_table(Alternation& game) {
 }
 
 Plan plan_for(Alternation& game) {
+  drop_idle_ending(game);
   require_form(game.over == kZero, "play can end while there are moves left");
   if (auto plan = if_it_fits([&] { return plan_for_cells(cell_game_of(game), game.exprs); })) return std::move(*plan);
   return plan_for_table(game);

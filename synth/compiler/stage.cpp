@@ -92,6 +92,7 @@ class StageBuilder {
       add_action(values);
       return;
     }
+    if (!picked_.empty() && values(place_.legal) == kZero && values(place_.faulty) == kZero) return;
     const Pick& pick = place_.picks[next];
     const Range ends{exprs_.range(values(pick.low)).low, exprs_.range(values(pick.high)).high};
     const bool is_listed = pick.among != kNoExpr && exprs_.is_constant(values(pick.among));

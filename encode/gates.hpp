@@ -1,7 +1,6 @@
 // Conditions on narrow variables, and their truth in a state.
 //
-// A fact is "this variable may have this value", and has one bit. A state has one fact for each variable. A set
-// of states has any facts, and holds the states that have no others.
+// A fact is "this variable may have this value", and has one bit. A state has one fact for each variable.
 #pragma once
 
 #include <unordered_map>

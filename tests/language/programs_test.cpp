@@ -135,7 +135,7 @@ TEST_CASE("a symmetry must keep the rules", "[mutation]") {
   CHECK(fate_of(dump(proof)) == Fate::kRefused);
 }
 
-TEST_CASE("three values never contradict the states that they stand for", "[programs]") {
+TEST_CASE("a gate holds in a state where its expression does", "[programs]") {
   Random random(45);
   for (int i = 0; i < share_of(300); ++i) {
     Exprs exprs;

@@ -91,11 +91,9 @@ End Machine::play(Bits& state, int action, Evaluator& truth) const {
   const Bits before = state;
   const Stage& from = stage_of(before.words().data());
   truth.look_at(from.gates, before.words().data());
-  const auto& branches = from.actions[action].branches;
-  const auto taken = std::ranges::find_if(branches, [&](const Branch& branch) { return truth(branch.when); });
-  invariant(taken != branches.end(), "one exit always holds");
-  if (taken->end == End::kNone) follow(*taken, before.words().data(), truth, state.words().data());
-  return taken->end;
+  const Branch& taken = taken_branch(from.actions[action].branches.data(), truth);
+  if (taken.end == End::kNone) follow(taken, before.words().data(), truth, state.words().data());
+  return taken.end;
 }
 
 End Machine::ending(const Word* state, Evaluator& truth) const {

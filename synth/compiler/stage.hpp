@@ -42,6 +42,12 @@ struct Branch {
   alignas(std::atomic_ref<const Stage*>::required_alignment) mutable const Stage* found = nullptr;
 };
 
+/// The first from that one on whose condition holds.
+inline const Branch& taken_branch(const Branch* branch, Evaluator& truth) {
+  while (branch->when != kTrueGate && !truth(branch->when)) ++branch;
+  return *branch;
+}
+
 struct Action {
   /// It is legal or faulty.
   Gate enabled = kTrueGate;

@@ -16,23 +16,15 @@ constexpr Count kUnreached = std::numeric_limits<Count>::max();
 }  // namespace
 
 StateGraph::StateGraph(const Machine& machine, const Bits& start, FaultLog& faults, const std::optional<Path>& folder)
-    : machine_(machine), faults_(faults), width_(machine.words()) {
+    : machine_(machine), faults_(faults), states_(machine.words()) {
   add(start, {-1, 0});
   if (folder) journal_.emplace(*folder, [&](VarintReader& record) { read_record(record); });
 }
 
-std::size_t StateGraph::ByState::operator()(int state) const {
-  std::uint64_t hash = 0;
-  for (const Word word : graph->state(state)) hash = scramble(hash + word);
-  return hash;
-}
-
 int StateGraph::add(const Bits& state, std::pair<int, int> parent) {
-  words_.insert(words_.end(), state.words().begin(), state.words().end());
-  const auto [entry, fresh] = known_.insert(size());
-  if (fresh) parents_.push_back(parent);
-  words_.resize(size() * width_);
-  return *entry;
+  const int number = states_.add(state.words());
+  if (number == size()) parents_.push_back(parent);
+  return number;
 }
 
 void StateGraph::note_fault(int index, int action) {

@@ -2,9 +2,10 @@
 // from the ends. A state that is not listed yet, like a fault, counts against the side being proved.
 #pragma once
 
-#include <unordered_set>
+#include <unordered_map>
 
 #include "synth/best_first/journal.hpp"
+#include "synth/compiler/state_set.hpp"
 #include "synth/rules/query.hpp"
 
 namespace synth {
@@ -42,16 +43,8 @@ class StateGraph {
     std::vector<Count> picks;
     std::vector<int> order;
   };
-  struct ByState {
-    const StateGraph* graph;
-    std::size_t operator()(int state) const;
-    bool operator()(int a, int b) const { return std::ranges::equal(graph->state(a), graph->state(b)); }
-  };
-
   [[nodiscard]] int size() const { return static_cast<int>(parents_.size()); }
-  [[nodiscard]] std::span<const Word> state(int index) const {
-    return {&words_[static_cast<std::size_t>(index) * width_], width_};
-  }
+  [[nodiscard]] std::span<const Word> state(int index) const { return states_[index]; }
   [[nodiscard]] const Stage& stage(int index) const { return machine_.stage_of(state(index).data()); }
   [[nodiscard]] std::span<const Step> steps(int index) const {
     return {steps_.data() + first_steps_[index], steps_.data() + first_steps_[index + 1]};
@@ -73,11 +66,9 @@ class StateGraph {
 
   const Machine& machine_;
   FaultLog& faults_;
-  std::size_t width_;
-  std::vector<Word> words_;
+  StateSet states_;
   /// The state and the action that first led there.
   std::vector<std::pair<int, int>> parents_;
-  std::unordered_set<int, ByState, ByState> known_{0, ByState{this}, ByState{this}};
   std::vector<End> endings_;
   std::vector<Step> steps_;
   std::vector<std::size_t> first_steps_{0};

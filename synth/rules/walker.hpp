@@ -26,12 +26,6 @@ struct RulesQuery {
   Count picks = kEver;
 };
 
-/// The first from that one on whose condition holds.
-inline const Branch& taken_branch(const Branch* branch, Evaluator& truth) {
-  while (branch->when != kTrueGate && !truth(branch->when)) ++branch;
-  return *branch;
-}
-
 class RulesWalker final : public Walker {
  public:
   RulesWalker(SharedSearch& shared, const RulesQuery& query);

@@ -54,17 +54,14 @@ Expr score_of_first(Exprs& exprs, const std::vector<Exit>& exits) {
   return score;
 }
 
-std::string key_of(const Bits& state) {
-  return {reinterpret_cast<const char*>(state.words().data()), state.words().size_bytes()};
-}
-
 }  // namespace
 
 TotalsSearch::TotalsSearch(const CompiledGame& game)
     : source_(game.shared_rules()),
       totals_(running_totals(*source_)),
       machine_(without_totals(game, totals_), true),
-      exprs_(machine_.rules().exprs) {}
+      exprs_(machine_.rules().exprs),
+      states_(machine_.words()) {}
 
 const TotalsSearch::Gains& TotalsSearch::gains_of(const Stage& stage) {
   constexpr Count kMostGain = Count{1} << 32;
@@ -94,28 +91,36 @@ const TotalsSearch::Gains& TotalsSearch::gains_of(const Stage& stage) {
   return gains;
 }
 
-Count TotalsSearch::gain_in(const Bits& state, std::size_t action) {
-  const Gains& gains = gains_of(machine_.stage_of(state.words().data()));
-  truth_.look_at(gains.gates, state.words().data());
+Count TotalsSearch::gain_of(const Gains& gains, std::size_t action) {
   return std::ranges::find_if(gains.cases[action], [&](const auto& one) { return truth_(one.first); })->second;
 }
 
 std::optional<Count> TotalsSearch::list_steps(const Bits& state, std::vector<Step>& steps) {
-  const Stage& stage = machine_.stage_of(state.words().data());
-  const End ending = machine_.ending(state.words().data(), truth_);
+  const Word* words = state.words().data();
+  const Stage& stage = machine_.stage_of(words);
+  const End ending = machine_.ending(words, truth_);
   if (ending == End::kFault) throw NotByTotals();
-  if (ending != End::kNone) return gain_in(state, stage.actions.size());
-  for (const int action : machine_.moves(state.words().data(), truth_)) {
-    Bits next = state;
-    const End end = machine_.play(next, action, truth_);
-    if (end == End::kFault) throw NotByTotals();
-    steps.push_back(
-        {action, gain_in(state, action), end == End::kNone ? std::optional(std::move(next)) : std::nullopt});
+  steps.reserve(stage.actions.size());
+  for (int action = 0; ending == End::kNone && action < std::ssize(stage.actions); ++action) {
+    if (!truth_(stage.actions[action].enabled)) continue;
+    const Branch& branch = taken_branch(stage.actions[action].branches.data(), truth_);
+    if (branch.end == End::kFault) throw NotByTotals();
+    std::optional<Bits>& next = steps.emplace_back(Step{action}).next;
+    if (branch.end != End::kNone) continue;
+    machine_.follow(branch, words, truth_, next.emplace(state).words().data());
+    states_.prefetch(next->words());
   }
+  const Gains& gains = gains_of(stage);
+  truth_.look_at(gains.gates, words);
+  if (ending != End::kNone) return gain_of(gains, stage.actions.size());
+  for (Step& step : steps) step.gain = gain_of(gains, step.action);
   return steps.empty() ? std::optional(stage.mover == Side::kHero ? -2 * kWin : 2 * kWin) : std::nullopt;
 }
 
-TotalsSearch::Entry& TotalsSearch::entry_of(const Bits& state) { return table_[key_of(state)]; }
+TotalsSearch::Entry& TotalsSearch::entry_of(const Bits& state) {
+  const int number = states_.add(state.words());
+  return number < std::ssize(table_) ? table_[number] : table_.emplace_back();
+}
 
 Count TotalsSearch::search(const Bits& state, Count wanted, int depth) {
   constexpr int kMostDepth = 10'000;
@@ -132,9 +137,10 @@ Count TotalsSearch::search(const Bits& state, Count wanted, int depth) {
   const auto suits_mover = [&](Count score) { return winner_if(score >= wanted) == mover; };
   // First a move that the table shows to be enough, then the one that was best before, and then the greatest gains.
   std::vector<std::tuple<bool, bool, Count, int>> order;
+  order.reserve(steps.size());
   for (const Step& step : steps) {
-    const auto known = step.next ? table_.find(key_of(*step.next)) : table_.end();
-    const bool is_enough = known != table_.end() && suits_mover(step.gain + known->second.bound[mover]);
+    const auto known = step.next ? states_.find(step.next->words()) : std::nullopt;
+    const bool is_enough = known && suits_mover(step.gain + table_[*known].bound[mover]);
     order.emplace_back(!is_enough, step.action != entry.move, -sign * step.gain, order.size());
   }
   std::ranges::sort(order);

@@ -2,11 +2,14 @@
 // be gained from it, so one search serves every total and every threshold.
 #pragma once
 
+#include <deque>
+
 #include "encode/gates.hpp"
 #include "kernel/games/compiled.hpp"
 #include "kernel/lemmas/totals.hpp"
 #include "kernel/proofs/proof.hpp"
 #include "synth/compiler/machine.hpp"
+#include "synth/compiler/state_set.hpp"
 
 namespace synth {
 
@@ -47,7 +50,8 @@ class TotalsSearch {
   struct Writer;
 
   const Gains& gains_of(const Stage& stage);
-  Count gain_in(const Bits& state, std::size_t action);
+  /// `truth_` must be looking at those gates.
+  Count gain_of(const Gains& gains, std::size_t action);
   /// Where the game is over, what it ends with.
   std::optional<Count> list_steps(const Bits& state, std::vector<Step>& steps);
   Entry& entry_of(const Bits& state);
@@ -61,7 +65,9 @@ class TotalsSearch {
   Exprs exprs_;
   Evaluator truth_;
   std::unordered_map<int, Gains> gains_;
-  std::unordered_map<std::string, Entry> table_;
+  StateSet states_;
+  /// By state.
+  std::deque<Entry> table_;
 };
 
 }  // namespace synth

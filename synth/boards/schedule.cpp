@@ -21,10 +21,10 @@
 #include "kernel/certificate/document.hpp"
 #include "kernel/games/language/program.hpp"
 #include "kernel/games/table.hpp"
-#include "strategy/validation.hpp"
 #include "synth/boards/classes.hpp"
 #include "synth/boards/planner.hpp"
 #include "synth/boards/wrong_hints.hpp"
+#include "synth/checked.hpp"
 
 namespace synth::boards {
 namespace {
@@ -35,12 +35,9 @@ constexpr int kFar = 5;
 
 void publish_checked(Certificate certificate, Json argument, std::vector<std::string> warnings,
                      const Settings& settings, const Publish& publish) {
-  announce("checking the proof");
-  const Stopwatch watch(stats().checking);
   certificate.kind = ProofKind::kBoards;
   certificate.argument = std::make_shared<const Json>(std::move(argument));
-  Findings findings{certificate, check_certificate(read_back(certificate, settings.encoding), settings.check),
-                    "invariant"};
+  Findings findings = checked(std::move(certificate), settings, "invariant");
   findings.warnings = std::move(warnings);
   publish(findings);
 }

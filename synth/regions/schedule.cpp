@@ -4,11 +4,11 @@
 
 #include "base/budget.hpp"
 #include "base/lists.hpp"
-#include "base/stats.hpp"
 #include "kernel/arithmetic/decide.hpp"
 #include "kernel/arithmetic/smt_terms.hpp"
 #include "kernel/arithmetic/words.hpp"
 #include "strategy/region_player.hpp"
+#include "synth/checked.hpp"
 #include "synth/endless/engine.hpp"
 #include "synth/numbers/claims.hpp"
 #include "synth/numbers/engine.hpp"
@@ -131,14 +131,6 @@ std::optional<Regions> by_guesses(const CompiledGame& game, const CheckOptions& 
   return regions;
 }
 
-Findings checked(const Certificate& certificate, const Settings& settings, std::string method,
-                 std::optional<std::string> solver) {
-  announce("checking the proof");
-  const Stopwatch watch(stats().checking);
-  return {certificate, check_certificate(read_back(certificate, settings.encoding), settings.check), std::move(method),
-          std::move(solver)};
-}
-
 Certificate certificate_by(const CompiledGame& game, const Regions& regions, const Verdict& claim) {
   return {game, claim, {}, ProofKind::kRegions, std::make_shared<const Json>(regions_json(regions))};
 }
@@ -243,7 +235,7 @@ class UnboundedRace {
       try_as_regions(numbers_->automata.rules.exprs, numbers_->formulas, (claim ? kFirstShare : share) / 2, claim);
     if (claim) {
       const auto argument = std::make_shared<const Json>(automata_json(numbers_->automata));
-      throw Overtaken(checked({game_, *claim, {}, ProofKind::kAutomata, argument}, settings_, "automata", {}));
+      throw Overtaken(checked({game_, *claim, {}, ProofKind::kAutomata, argument}, settings_, "automata"));
     }
     next_turn_ = asked + share_;
     share_ *= kGrowth;

@@ -4,13 +4,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "base/stats.hpp"
 #include "encode/places.hpp"
-#include "kernel/certificate/encoding.hpp"
 #include "kernel/positional_form/form.hpp"
 #include "kernel/sums/question.hpp"
-#include "strategy/validation.hpp"
 #include "synth/bounds.hpp"
+#include "synth/checked.hpp"
 #include "synth/compiler/narrowing.hpp"
 #include "synth/rules/solver.hpp"
 #include "synth/schedules.hpp"
@@ -148,15 +146,12 @@ bool decided_as_positional(const CompiledGame& game, const Settings& settings, c
   if (!form) return false;
   Settings inner = settings;
   inner.check.playouts = 0;
-  Findings findings = ask(form->game, inner);
+  const Findings findings = ask(form->game, inner);
   if (!findings.verdict().answer) throw Stopped(findings.reason, findings.detail);
   const auto proof = std::make_shared<Proof>(*findings.certificate.value().proofs.at(0));
   proof->winner = form->side_in_form(proof->winner);
   proof->bound = kNoBound;
-  const Stopwatch watch(stats().checking);
-  findings.certificate = read_back({game, {proof->winner == Side::kHero}, {proof}}, settings.encoding);
-  findings.validation = check_certificate(*findings.certificate, settings.check);
-  publish(findings);
+  publish(checked({game, {proof->winner == Side::kHero}, {proof}}, settings, findings.method.value(), findings.solver));
   return true;
 }
 

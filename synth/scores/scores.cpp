@@ -9,10 +9,9 @@
 #include "base/budget.hpp"
 #include "base/lists.hpp"
 #include "base/stats.hpp"
-#include "kernel/certificate/encoding.hpp"
 #include "kernel/certificate/value.hpp"
 #include "referees/positions.hpp"
-#include "strategy/validation.hpp"
+#include "synth/checked.hpp"
 #include "synth/scores/totals_search.hpp"
 
 namespace synth {
@@ -25,12 +24,8 @@ bool may_use_totals(const Settings& settings) {
 }
 
 Findings checked_findings(const Question& question, Proof proof, const Settings& settings) {
-  announce("checking the proof");
-  const Stopwatch watch(stats().checking);
   const Verdict claim{.answer = proof.winner == Side::kHero};
-  Certificate read = read_back({question, claim, {std::make_shared<const Proof>(std::move(proof))}}, settings.encoding);
-  const Validation validation = check_certificate(read, settings.check);
-  return {std::move(read), validation, "search"};
+  return checked({question, claim, {std::make_shared<const Proof>(std::move(proof))}}, settings, "search");
 }
 
 /// A forced move counts as the hero's, so her proof needs a link for it even where it ends the game.

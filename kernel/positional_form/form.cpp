@@ -6,6 +6,7 @@
 #include "base/lists.hpp"
 #include "kernel/games/positional/path_game.hpp"
 #include "kernel/positional_form/moves.hpp"
+#include "kernel/rules/loop_tests.hpp"
 
 namespace synth {
 namespace {
@@ -264,10 +265,11 @@ class FormReader {
 
 std::optional<PositionalForm> positional_form(const CompiledGame& game) {
   if (game.bound != kNoBound || !game.rules().finite() || game.rules().has_colours()) return std::nullopt;
+  const Rules rules = with_loop_tests_fused(game.rules());
   std::optional<FormReader> reader;
   for (const Side maker : {Side::kHero, Side::kFoe}) {
     try {
-      if (!reader) reader.emplace(game.rules());
+      if (!reader) reader.emplace(rules);
       return reader->form_for(maker);
     } catch (const NotPositional&) {
       if (!reader) break;

@@ -5,6 +5,7 @@
 
 #include "base/poll.hpp"
 #include "kernel/arithmetic/decide.hpp"
+#include "kernel/rules/loop_tests.hpp"
 #include "kernel/rules/multiset.hpp"
 
 namespace synth::sums {
@@ -133,7 +134,8 @@ void extend_choice(Exprs& exprs, std::span<const Pick> picks, Bindings& picked, 
 
 }  // namespace
 
-Alternation alternation_of(const Rules& rules) {
+Alternation alternation_of(const Rules& written) {
+  const Rules rules = with_loop_tests_fused(written);
   Alternation game{rules.exprs};
   Exprs& exprs = game.exprs;
   require_form(rules.places[0].endings.empty(), "play can end before the first pick");
@@ -149,28 +151,30 @@ Alternation alternation_of(const Rules& rules) {
     if (std::ranges::count(seen, passage.place) > 0) return game;
     require_form(seen.size() < kMostPlacesInRound, "the moves change from round to round");
     seen.push_back(passage.place);
-    game.over = exprs.any({game.over, lost_on_arrival(exprs, place)});
+    const int turn = mover == game.first ? 0 : 1;
+    game.over[turn] = exprs.any({game.over[turn], lost_on_arrival(exprs, place)});
     passage = passage_from(rules, exprs, passage.place);
     const Moves moves{place.picks, place.legal, exprs.any({place.faulty, exprs.all({place.legal, passage.faulty})}),
                       passage.updates};
-    Moves& known = game.turns[mover == game.first ? 0 : 1];
+    Moves& known = game.turns[turn];
     if (seen.size() <= 2) known = moves;
     require_form(same_moves(exprs, known, moves), "the moves change from round to round");
   }
 }
 
-void drop_idle_ending(Alternation& game) {
-  if (game.over == kZero) return;
+Expr ending_with_moves_left(Alternation& game) {
   constexpr std::size_t kMostEffort = 200'000;
   Exprs& exprs = game.exprs;
+  const Expr over = exprs.any({game.over[0], game.over[1]});
+  if (over == kZero) return over;
   const auto& [one, another] = game.turns;
   const Expr has_move = exprs.any({one.legal, one.faulty, another.legal, another.faulty});
   std::size_t effort = 0;
   const auto spend = [&](std::size_t size) { require_form((effort += size + 1) < kMostEffort, "too long"); };
   try {
-    if (!find_point(exprs, exprs.all({game.over, has_move}), spend)) game.over = kZero;
+    return find_point(exprs, exprs.all({over, has_move}), spend) ? over : kZero;
   } catch (const InputError&) {
-    return;  // The ending stays, and is tested at each position.
+    return over;
   }
 }
 

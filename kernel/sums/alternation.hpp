@@ -42,15 +42,15 @@ struct Alternation {
   /// These two read only the open parameters.
   Bindings start;
   Expr start_faulty = kZero;
-  /// Where the rules say outright that the mover has lost. That is allowed only where he has no move anyway.
-  Expr over = kZero;
+  /// By turn: where the rules say outright that the mover has lost. That is allowed only where he has no move anyway.
+  std::array<Expr, 2> over = {kZero, kZero};
 };
 
 /// Throws `WrongForm` where the rules have anything more: an extra turn, a draw, or a win for the player to move.
-Alternation alternation_of(const Rules& rules);
+Alternation alternation_of(const Rules& written);
 
-/// Clears `over` if a short argument shows that it never holds where there is a move.
-void drop_idle_ending(Alternation& game);
+/// Where either player's `over` holds, or else never, if a short argument shows that nobody has a move there.
+Expr ending_with_moves_left(Alternation& game);
 
 /// Whether the two are the same expressions, but for the variables of their picks.
 bool same_moves(Exprs& exprs, const Moves& one, const Moves& another);

@@ -1,6 +1,7 @@
 #include "kernel/sums/cells.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <set>
 #include <utility>
@@ -60,7 +61,6 @@ class CellLister {
   explicit CellLister(Alternation& game) : game_(game), exprs_(game.exprs) {}
 
   CellGame list() {
-    require_form(game_.over == kZero, "play can end while there are moves left");
     require_form(game_.start_faulty == kZero, "the start can meet a fault");
     // A variable that has no value at the start is written before it is read.
     cells_.values.assign(exprs_.variables(), {0});
@@ -71,6 +71,8 @@ class CellLister {
     for (const int turn : {0, 1}) list_moves(turn);
     for (const int turn : {0, 1}) {
       for (std::size_t i = 0; i < guards_[turn].size(); ++i) add_tests(guards_[turn][i], cells_.moves[turn][i]);
+      for (const CellMove& move : cells_.moves[turn])
+        require_form(where_legal(move, game_.over[turn]) == kZero, "play can end while there are moves left");
     }
     return std::move(cells_);
   }
@@ -115,6 +117,15 @@ class CellLister {
       require_form(read.size() == 1, "a guard does not test its cells one by one");
       move.tests.try_emplace(read[0], ~Word{0}).first->second &= accepted(condition, read[0]);
     }
+  }
+
+  /// The condition, in the positions where the move is legal: each cell that must have one value is given it.
+  Expr where_legal(const CellMove& move, Expr condition) {
+    Bindings known;
+    for (const auto& [cell, values] : move.tests) {
+      if (std::has_single_bit(values)) known[cell] = exprs_.constant(cells_.values[cell][std::countr_zero(values)]);
+    }
+    return substitution_of(exprs_, known)(condition);
   }
 
   Word accepted(Expr test, int cell) {

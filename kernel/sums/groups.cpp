@@ -8,7 +8,7 @@
 
 namespace synth::sums {
 
-Groups::Groups(Alternation& game) : game_(game), exprs_(game.exprs) {
+Groups::Groups(Alternation& game) : game_(game), exprs_(game.exprs), over_(ending_with_moves_left(game)) {
   require_form(same_moves(exprs_, game.turns[0], game.turns[1]), "the players' moves differ");
   require_form(game.start_faulty == kZero, "the start meets a fault");
   gather(list_families());
@@ -49,7 +49,7 @@ void Groups::gather(std::vector<Family> families) {
   };
   for (const Family& family : families) {
     const int vertex = roots.emplace_back(variables + static_cast<int>(roots.size()));
-    std::vector<Expr> used = {family.moves.legal, family.moves.faulty, game_.over};
+    std::vector<Expr> used = {family.moves.legal, family.moves.faulty, over_};
     for (const Pick& pick : family.moves.picks) used.insert(used.end(), {pick.low, pick.high, pick.among});
     for (const auto& [variable, value] : family.moves.updates) used.insert(used.end(), {exprs_.read(variable), value});
     for (const int variable : exprs_.variables_in(std::move(used))) {
@@ -90,7 +90,7 @@ void Groups::for_each_move(Part part, const Visit& visit) {
   Bindings state;
   for (std::size_t i = 1; const int variable : group.variables) state[variable] = exprs_.constant(values_[part[i++]]);
   Substitution here = substitution_of(exprs_, state);
-  const bool over = here(game_.over) != kZero;
+  const bool over = here(over_) != kZero;
   for (const Family& family : group.families) {
     if (here(family.moves.legal) == kZero && here(family.moves.faulty) == kZero) continue;
     const Moves moves = moves_at(exprs_, family.moves, state);

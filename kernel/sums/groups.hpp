@@ -44,6 +44,7 @@ class Groups final : public Parts {
 
   Alternation& game_;
   Exprs& exprs_;
+  Expr over_;
   std::vector<Group> groups_;
   Values values_;
   std::map<Rational, Word> numbers_;

@@ -128,7 +128,7 @@ HeapRules heap_rules_of(Alternation& game) {
   Exprs& exprs = game.exprs;
   Moves moves = game.turns[0];
   require_form(same_moves(exprs, moves, game.turns[1]), "the players' moves differ");
-  require_form(game.over == kZero, "play can end while there are moves left");
+  require_form(ending_with_moves_left(game) == kZero, "play can end while there are moves left");
   require_form(game.start.size() == 1, "the state is neither one number nor one multiset");
   const auto [state, start] = *game.start.begin();
   require_form(moves.updates.size() == 1 && moves.updates.contains(state), "no move changes the state");

@@ -136,7 +136,6 @@ Proved check_sums(const CompiledGame& game, const Json& proof) {
   Proved proved;
   try {
     proved.game = std::make_unique<Alternation>(alternation_of(game.rules()));
-    drop_idle_ending(*proved.game);
     check_form(Field(proof, "sums"), game.rules(), proved);
   } catch (const WrongForm& cause) {
     throw Refusal(std::string("the game is no sum of that form: ") + cause.what());

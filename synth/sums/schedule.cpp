@@ -38,7 +38,6 @@ bool is_multiset(const Alternation& game, int variable) {
 /// Tries the forms from the fastest to the most general, whose refusal is the one that names the cause.
 Found find_nimber(const Rules& rules) {
   Alternation game = alternation_of(rules);
-  drop_idle_ending(game);
   if (!rules.parameters.empty()) {
     require_form(same_moves(game.exprs, game.turns[0], game.turns[1]), "the players' moves differ");
     return find_period(rules, game);
@@ -96,8 +95,6 @@ Plan plan_for_table(Alternation& game) {
 }
 
 Plan plan_for(Alternation& game) {
-  drop_idle_ending(game);
-  require_form(game.over == kZero, "play can end while there are moves left");
   if (auto plan = if_it_fits([&] { return plan_for_cells(cell_game_of(game), game.exprs); })) return std::move(*plan);
   return plan_for_table(game);
 }

@@ -243,6 +243,32 @@ TEST_CASE("sums: games that almost qualify are refused", "[sums]") {
   CHECK(fate_of(dump(certificate)) == Fate::kRefused);
 }
 
+TEST_CASE("sums: the rules may say outright that a stuck player has lost", "[sums]") {
+  const std::string some_up = "any(k: 1..n | up[k])";
+  const std::string nim = "p picks i: 1..3, left: 0..heap[i] - 1\nheap[i] = left\n";
+  const auto in_while = [](const std::string& state, const std::string& test, const std::string& turn) {
+    return state + "\nvar p: players = A\nwhile " + test + " {\n" + turn + "\np = other(p)\n}\np loses\n";
+  };
+  CHECK(nimber_findings(taking_turns(row_of_pins(70), kPinsTurn + "\nif not " + some_up + " { p wins }"))
+            .verdict()
+            .value == 6);
+  CHECK(nimber_findings(in_while(row_of_pins(70), some_up, kPinsTurn)).verdict().value == 6);
+  CHECK(
+      nimber_findings(in_while("var heap[1..3]: int = [9, 5, 7]", "any(k: 1..3 | heap[k] > 0)", nim)).verdict().value ==
+      11);
+  CHECK(has(input_error([&] { nimber_findings(in_while(row_of_pins(5), "any(k: 2..n | up[k])", kPinsTurn)); }),
+            "play can end"));
+
+  // Each player's test is about his own moves.
+  const auto with_test = [](const std::string& pair) {
+    std::string source = crossed_dominoes(4, 4);
+    return source.insert(source.find("B picks"), "if all(i, j: 2..4, k: 1..4 | " + pair + ") { A wins }\n");
+  };
+  const Question stuck = sum_question(with_test("used[i, k] or used[i - 1, k]"));
+  CHECK(by_sums_alone(stuck).verdict().answer == solved(stuck, Method::kSearch).verdict().answer);
+  CHECK_FALSE(by_sums_alone(sum_question(with_test("used[k, j] or used[k, j - 1]"))).certificate);
+}
+
 TEST_CASE("sums: parts that share something are not taken apart", "[sums]") {
   const std::vector<std::string> games = {
       taking_turns(row_of_pins(6) + "var left: 0..3 = 3",

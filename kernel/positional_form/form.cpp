@@ -265,7 +265,7 @@ class FormReader {
 
 std::optional<PositionalForm> positional_form(const CompiledGame& game) {
   if (game.bound != kNoBound || !game.rules().finite() || game.rules().has_colours()) return std::nullopt;
-  const Rules rules = with_loop_tests_fused(game.rules());
+  const Rules rules = with_tests_as_endings(game.rules());
   std::optional<FormReader> reader;
   for (const Side maker : {Side::kHero, Side::kFoe}) {
     try {

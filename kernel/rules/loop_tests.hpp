@@ -1,11 +1,11 @@
-// The test at the head of a loop, read as an ending of the loop's first pick.
+// A test that follows a move, such as that of a `while` loop, read as an ending of the next pick.
 #pragma once
 
 #include "kernel/rules/rules.hpp"
 
 namespace synth {
 
-/// The same game with fewer places, for proofs that name none.
-Rules with_loop_tests_fused(Rules rules);
+/// The same game with other places, for proofs that name none.
+Rules with_tests_as_endings(Rules rules);
 
 }  // namespace synth

@@ -135,7 +135,7 @@ void extend_choice(Exprs& exprs, std::span<const Pick> picks, Bindings& picked, 
 }  // namespace
 
 Alternation alternation_of(const Rules& written) {
-  const Rules rules = with_loop_tests_fused(written);
+  const Rules rules = with_tests_as_endings(written);
   Alternation game{rules.exprs};
   Exprs& exprs = game.exprs;
   require_form(rules.places[0].endings.empty(), "play can end before the first pick");

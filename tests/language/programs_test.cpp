@@ -1,5 +1,6 @@
 // Seeded programs: the compiler and every engine against brute force on the interpreter.
 #include "brute_force.hpp"
+#include "kernel/rules/loop_tests.hpp"
 #include "random_programs.hpp"
 #include "synth/rules/naming.hpp"
 #include "synth/rules/solver.hpp"
@@ -74,6 +75,24 @@ TEST_CASE("the graph of states agrees with the interpreter, with facts and witho
       }
     }
   });
+}
+
+TEST_CASE("reading tests as endings keeps the winner", "[programs]") {
+  int changed = 0;
+  for_random_programs(200, 46, [&](const std::string& source, const Positions& positions, Random& /*random*/) {
+    const CompiledGame game = program_game(source);
+    const Machine machine(std::make_shared<const Rules>(with_tests_as_endings(game.rules())), false);
+    const auto endings_in = [](const Rules& rules) {
+      return std::ranges::count_if(rules.places, [](const Place& place) { return !place.endings.empty(); });
+    };
+    changed += endings_in(machine.rules()) != endings_in(game.rules()) ? 1 : 0;
+    FaultLog faults;
+    StateGraph graph(machine, machine.origin(), faults);
+    graph.explore(1e9);
+    for (const Side side : {Side::kHero, Side::kFoe})
+      REQUIRE(graph.prove(side, kNoBound).has_value() == positions.wins(0, side, kNoBound));
+  });
+  CHECK(changed >= share_of(200) / 20);
 }
 
 TEST_CASE("a proof that is changed, or moved to other rules, passes only where its claim holds", "[mutation]") {

@@ -20,7 +20,7 @@ class FormReader {
     // A turn is listed for each cell, or until the rules end the game.
     for (int place = start.exits[0].place;
          !rules.places[place].picks.empty() && (places_.empty() || places_.size() < free_cells_);) {
-      if (!turns_.contains(place)) turns_[place] = taking_turn(exprs_, rules.places[place]);
+      if (!turns_.contains(place)) turns_[place] = turn_at(rules.places[place]);
       if (places_.empty()) find_free_cells(turns_[place]);
       places_.push_back(place);
       place = turns_[place].next;
@@ -28,7 +28,7 @@ class FormReader {
     expect_positional(!places_.empty());
     // A pick that comes after the last cell is taken must be one more such turn, so that its player is stuck.
     if (const int after = turns_.at(places_.back()).next; !rules.places[after].picks.empty() && !turns_.contains(after))
-      turns_[after] = taking_turn(exprs_, rules.places[after]);
+      turns_[after] = turn_at(rules.places[after]);
     for (const Exit& ending : rules.places[places_[0]].endings) expect_positional(at(initial_, ending.when) == kZero);
     find_stones();
   }
@@ -75,6 +75,15 @@ class FormReader {
     for (const auto& [variable, value] : contents) there.bind(variable, value);
     return there(expr);
   }
+  /// A loop that is written out has the same turn at many places.
+  TakingTurn turn_at(const Place& place) {
+    for (const auto& [earlier, turn] : turns_) {
+      if (turn.next != 0 && differ_only_in_target(exprs_, rules_.places[earlier], place))
+        return {turn.moves, place.exits.back().place};
+    }
+    return taking_turn(exprs_, place);
+  }
+
   [[nodiscard]] Side mover_at(std::size_t time) const { return rules_.places[places_[time]].mover; }
 
   /// A cell's variables are those that its move reads or writes.

@@ -1,9 +1,13 @@
 #include "kernel/positional_form/moves.hpp"
 
+#include <algorithm>
+#include <tuple>
+
 #include "base/lists.hpp"
 #include "base/poll.hpp"
 #include "kernel/rules/names.hpp"
 #include "kernel/rules/picks.hpp"
+#include "kernel/rules/substituted.hpp"
 
 namespace synth {
 namespace {
@@ -51,6 +55,25 @@ void add_taking_moves(Exprs& exprs, const Place& place, const Values& picked, Ta
 }
 
 }  // namespace
+
+bool differ_only_in_target(Exprs& exprs, const Place& one, const Place& another) {
+  const auto type_of = [&](const Pick& pick) {
+    return std::pair(exprs.variable(pick.variable).range.text(), pick.labels);
+  };
+  const auto ends_of = [](const Pick& pick) { return std::tie(pick.low, pick.high, pick.among); };
+  const auto effects_of = [](const Exit& exit) { return std::tie(exit.when, exit.end, exit.updates); };
+  const bool goes_on_last = std::ranges::find(one.exits, End::kNone, &Exit::end) == one.exits.end() - 1;
+  if (!goes_on_last || one.mover != another.mover ||
+      !std::ranges::equal(one.picks, another.picks, {}, type_of, type_of))
+    return false;
+  Substitution same_picks(exprs);
+  for (std::size_t i = 0; i < one.picks.size(); ++i)
+    same_picks.bind(another.picks[i].variable, exprs.read(one.picks[i].variable));
+  const Place renamed = substituted(another, same_picks);
+  return one.legal == renamed.legal && one.faulty == renamed.faulty &&
+         std::ranges::equal(one.picks, renamed.picks, {}, ends_of, ends_of) &&
+         std::ranges::equal(one.exits, renamed.exits, {}, effects_of, effects_of);
+}
 
 TakingTurn taking_turn(Exprs& exprs, const Place& place) {
   constexpr std::size_t kMostNames = 4;

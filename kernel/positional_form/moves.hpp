@@ -19,6 +19,9 @@ struct TakingTurn {
   int next = 0;
 };
 
+/// Whether the two have the same moves with the same effects, and only their last exits go on.
+bool differ_only_in_target(Exprs& exprs, const Place& one, const Place& another);
+
 /// Throws `NotPositional` unless each move is free of faults, and stores only constants.
 TakingTurn taking_turn(Exprs& exprs, const Place& place);
 

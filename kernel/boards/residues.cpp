@@ -62,11 +62,7 @@ Expr worked_out_once(Exprs& exprs, Expr term, std::unordered_map<Expr, Expr>& im
 
 }  // namespace
 
-int block_side(const Exprs& exprs, Expr condition) {
-  constexpr int kLeastSide = 3;
-  const int side = period_of(exprs, indices_read(exprs, condition));
-  return side < kLeastSide ? 1 : side;
-}
+int block_side(const Exprs& exprs, Expr condition) { return period_of(exprs, indices_read(exprs, condition)); }
 
 std::vector<Expr> residue_cases(Rules& rules, Expr condition, int side, int oldest) {
   constexpr std::size_t kMostCases = 64;

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/lists.hpp"
+#include "kernel/arithmetic/point.hpp"
 #include "kernel/boards/matching.hpp"
 #include "kernel/boards/polynomial.hpp"
 #include "kernel/regions/regions.hpp"
@@ -214,9 +215,17 @@ class Fitter {
     if (std::erase_if(examples, is_easy) == 0) return std::nullopt;
     Replies replies;
     if (const auto picks = examples.empty() ? std::nullopt : one_move(examples))
-      replies.push_back({index_, with_values(shop_.rules, place_.legal, picked_variables(place_), *picks), *picks});
+      replies.push_back({index_, is_legal(*picks), *picks});
     if (replies.empty() && !examples.empty()) return std::nullopt;
     return joined(replies, {{index_}});
+  }
+
+  /// The guard leaves out what the picks' own ranges settle.
+  Expr is_legal(const std::vector<Expr>& picks) {
+    const std::vector<int> variables = picked_variables(place_);
+    std::vector<Expr> needs = {with_values(shop_.rules, place_.legal, variables, picks)};
+    for (std::size_t i = 0; i < picks.size(); ++i) needs.push_back(in_range(exprs_, variables[i], picks[i]));
+    return exprs_.all(std::move(needs));
   }
 
   /// Each case but the last is the test that leaves the fewest examples, among those that one move suits.

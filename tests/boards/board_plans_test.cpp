@@ -28,6 +28,7 @@ TEST_CASE("Plans are found for games of several kinds", "[examples]") {
                                    {"three-in-a-row", 7},
                                    {"odd-bites", 8},
                                    {"necklace", 6},
+                                   {"facing-pages", 6},
                                    {"counted-candles", 6},
                                    {"two-rows", 4}}) {
     INFO(name);

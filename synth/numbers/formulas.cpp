@@ -118,13 +118,17 @@ std::vector<Count> likely_moduli(const Sample& sample, std::size_t used, Count s
 }
 
 /// Lists of forms to be tried one at a time, as a guess that mixes moduli freely fits its examples and nothing else.
+/// Each has one modulus and its divisors.
 std::vector<std::vector<LinearForm>> likely_forms(const Sample& sample, std::size_t used, Count side) {
   const std::size_t dimensions = sample.scales.size();
   std::vector<std::vector<LinearForm>> lists(1);
   for (const Count modulus : likely_moduli(sample, used, side)) {
     lists.emplace_back();
-    for (const Coordinates& factors : directions_in(dimensions, dimensions == 2 ? 2 : 1))
-      lists.back().push_back({factors, modulus});
+    for (Count divisor = 2; divisor <= modulus; ++divisor) {
+      if (modulus % divisor != 0) continue;
+      for (const Coordinates& factors : directions_in(dimensions, dimensions == 2 ? 2 : 1))
+        lists.back().push_back({factors, divisor});
+    }
   }
   return lists;
 }

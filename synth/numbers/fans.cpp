@@ -3,9 +3,10 @@
 #include "synth/numbers/fans.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <numeric>
-#include <set>
+#include <ranges>
 #include <span>
 
 #include "base/side.hpp"

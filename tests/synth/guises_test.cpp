@@ -29,13 +29,12 @@ struct ExampleGuises {
   SourceEdits rephrased;
   /// A pattern for the names that the source makes up.
   std::string names;
-  bool whole = true;
   /// Whether the open parameters are counted in that unit too.
   bool scales_parameters = true;
 };
 
-const std::map<std::string, ExampleGuises>& guises_of_examples() {
-  static const std::map<std::string, ExampleGuises> guises = {
+std::map<std::string, ExampleGuises> guises_on_whole_numbers() {
+  return {
       {"bachet.game",
        {{{"int = goal", "int = $o + goal"},
          {"1..10 where step <= missing", "$u..10 * $u where step mod $u == 0 and step <= missing - $o"},
@@ -45,18 +44,6 @@ const std::map<std::string, ExampleGuises>& guises_of_examples() {
          {"missing = missing - step", "missing += step"},
          {"missing == $o { p wins }", "missing >= $o + goal { other(p) loses }"}},
         "First|Second|goal|missing|step|p"}},
-      {"cinderella.game",
-       {{{"real = 0", "real = $o"},
-         {"== 1 and", "== $u and"},
-         {"> capacity", "> $o + capacity * $u"},
-         {"= 0, 0", "= $o, $o"}},
-        {{"not any(b: 1..5 | share[b] < 0)", "min(b: 1..5 | share[b]) >= 0"},
-         {"    if level[b] > $o + capacity * $u { Stepmother wins }\n  }",
-          "  }\n  if not all(b: 1..5 | level[b] - $o <= capacity * $u) { Cinderella loses }"},
-         {"left: 1..5", "left: 0..4"},
-         {"level[left], level[left mod 5 + 1]", "level[left + 1], level[(left + 4) mod 5 + 1]"}},
-        "Stepmother|Cinderella|capacity|level|share|left|b",
-        false}},
       {"ferry.game",
        {{{"-1 <= offset <= 1", "$o - $u <= offset <= $o + $u"}, {"int = 0", "int = $o"}, {"-3..3", "-3 * $u..3 * $u"}},
         {{"$o - $u <= offset <= $o + $u", "abs(offset - $o) <= $u"},
@@ -81,37 +68,12 @@ const std::map<std::string, ExampleGuises>& guises_of_examples() {
          {"if step > 1 { coins[step - 1] += $u * moved }",
           "for k: 1..4 where k + 1 == step { coins[k] += $u * moved }"}},
         "Alice|Bob|a|b|c|d|e|coins|step|moved|p",
-        true,
         false}},
       {"subtraction.game",
        {{{"int = n", "int = $o + n"}, {"{1, 3, 4} where take <= pile", "{$u, 3 * $u, 4 * $u} where take <= pile - $o"}},
         {{"{$u, 3 * $u, 4 * $u} where take <= pile - $o", "1..4 where take != 2"},
          {"pile -= take", "pile -= take * $u\n    if pile < $o { p loses }"}},
         "Alice|Bob|n|pile|take|p"}},
-      {"thermostat.rpg",
-       {{{"20.0", "(+ $o (* 20.0 $u))"},
-         {"18.0", "(+ $o (* 18.0 $u))"},
-         {"22.0", "(+ $o (* 22.0 $u))"},
-         {"1.0", "$u"},
-         {" 2.0", " (* 2.0 $u)"}},
-        {{"(or (< loss 0.0) (> loss $u))", "(not (and (<= 0.0 loss) (<= (- loss $u) 0.0)))"},
-         {"(- heat loss)", "(+ (- loss) heat)"}},
-        "loss|heat|start|running|done|broken",
-        false}},
-      {"triangle.game",
-       {{{"straight > 1", "straight > $u"},
-         {"α > 0 and β > 0 and γ > 0 and α + β + γ == straight",
-          "α > $o and β > $o and γ > $o and α + β + γ == straight + 3 * $o"},
-         {"if 1 in", "if $o + $u in"},
-         {"0 < part", "$o < part"},
-         {"straight - part - β", "straight + 3 * $o - part - β"},
-         {"α - part, part + β", "α - part + $o, part + β - $o"}},
-        {{"α > $o and β > $o and γ > $o", "min(α, β, γ) > $o"},
-         {"$o + $u in {α, β, γ}", "α - $o == $u or β - $o == $u or γ - $o == $u"},
-         {"straight + 3 * $o - part - β", "α + γ - part"},
-         {"if turns == 2 { α, β, γ = γ, α, β }", "if turns > 1 { α, γ = γ, α }"}},
-        "Mulan|ShanYu|straight|α|β|γ|turns|part|first",
-        false}},
       {"two-heaps.game",
        {{{"int = ", "int = $o + "},
          {"0..1 where i + j > 0 and i <= a and j <= b", "{0, $u} where i + j > 0 and i <= a - $o and j <= b - $o"}},
@@ -119,6 +81,47 @@ const std::map<std::string, ExampleGuises>& guises_of_examples() {
           "way: {west, south, both} where (way == south or a >= $o + $u) and (way == west or b >= $o + $u)"},
          {"a, b = a - i, b - j", "if way != south { a -= $u }\n    if way != west { b -= $u }"}},
         "Alice|Bob|m|n|a|b|i|j|p"}}};
+}
+
+std::map<std::string, ExampleGuises> guises_on_reals() {
+  return {{"cinderella.game",
+           {{{"real = 0", "real = $o"},
+             {"== 1 and", "== $u and"},
+             {"> capacity", "> $o + capacity * $u"},
+             {"= 0, 0", "= $o, $o"}},
+            {{"not any(b: 1..5 | share[b] < 0)", "min(b: 1..5 | share[b]) >= 0"},
+             {"    if level[b] > $o + capacity * $u { Stepmother wins }\n  }",
+              "  }\n  if not all(b: 1..5 | level[b] - $o <= capacity * $u) { Cinderella loses }"},
+             {"left: 1..5", "left: 0..4"},
+             {"level[left], level[left mod 5 + 1]", "level[left + 1], level[(left + 4) mod 5 + 1]"}},
+            "Stepmother|Cinderella|capacity|level|share|left|b"}},
+          {"thermostat.rpg",
+           {{{"20.0", "(+ $o (* 20.0 $u))"},
+             {"18.0", "(+ $o (* 18.0 $u))"},
+             {"22.0", "(+ $o (* 22.0 $u))"},
+             {"1.0", "$u"},
+             {" 2.0", " (* 2.0 $u)"}},
+            {{"(or (< loss 0.0) (> loss $u))", "(not (and (<= 0.0 loss) (<= (- loss $u) 0.0)))"},
+             {"(- heat loss)", "(+ (- loss) heat)"}},
+            "loss|heat|start|running|done|broken"}},
+          {"triangle.game",
+           {{{"straight > 1", "straight > $u"},
+             {"α > 0 and β > 0 and γ > 0 and α + β + γ == straight",
+              "α > $o and β > $o and γ > $o and α + β + γ == straight + 3 * $o"},
+             {"if 1 in", "if $o + $u in"},
+             {"0 < part", "$o < part"},
+             {"straight - part - β", "straight + 3 * $o - part - β"},
+             {"α - part, part + β", "α - part + $o, part + β - $o"}},
+            {{"α > $o and β > $o and γ > $o", "min(α, β, γ) > $o"},
+             {"$o + $u in {α, β, γ}", "α - $o == $u or β - $o == $u or γ - $o == $u"},
+             {"straight + 3 * $o - part - β", "α + γ - part"},
+             {"if turns == 2 { α, β, γ = γ, α, β }", "if turns > 1 { α, γ = γ, α }"}},
+            "Mulan|ShanYu|straight|α|β|γ|turns|part|first"}}};
+}
+
+std::map<std::string, ExampleGuises> guises_of_examples() {
+  std::map<std::string, ExampleGuises> guises = guises_on_whole_numbers();
+  guises.merge(guises_on_reals());
   return guises;
 }
 
@@ -203,12 +206,12 @@ TEST_CASE("the examples on numbers keep their answers when scaled, shifted, rena
   const std::size_t count = std::clamp(share_of(1), 1, 4);
   for (const auto& [file, guises] : guises_of_examples()) {
     const std::string source = read_text(source_file("examples/" + file));
+    const bool whole = !guises_on_reals().contains(file);
     const std::vector<bool> winners = winners_on_grid(source, 1);
-    for (const auto& [unit, origin, retold] : std::span(guises.whole ? for_whole : for_real).first(count)) {
+    for (const auto& [unit, origin, retold] : std::span(whole ? for_whole : for_real).first(count)) {
       std::string variant = with_edits(source, guises.measured);
       if (retold) variant = with_other_names(with_edits(variant, guises.rephrased), guises.names);
-      variant = with_edits(
-          variant, {{"$u", number_in(file, unit, guises.whole)}, {"$o", number_in(file, origin, guises.whole)}});
+      variant = with_edits(variant, {{"$u", number_in(file, unit, whole)}, {"$o", number_in(file, origin, whole)}});
       INFO(variant);
       CHECK(winners_on_grid(variant, guises.scales_parameters ? unit : 1) == winners);
     }

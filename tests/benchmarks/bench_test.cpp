@@ -62,7 +62,7 @@ TEST_CASE("verdicts are read from lines and exit codes", "[bench]") {
   CHECK(split_command(R"(a\ b "c \" d")") == Command{"a b", "c \" d"});
 }
 
-TEST_CASE("the smoke suite is repeatable, and its labels are certified", "[bench]") {
+TEST_CASE("the smoke suite is repeatable, and its labels are certified", "[examples]") {
   const Scratch scratch;
   for (const char* name : {"a", "b"})
     REQUIRE(synth("bench generate --suite smoke --seed 5", {scratch / name}).code == 0);

@@ -132,7 +132,7 @@ TEST_CASE("a table that is killed leaves the entries that it has shown", "[cli]"
   CHECK((table.starts_with("rounds,answer") && has(table, "\n3,true") && !has(table, "\n40,")));
 }
 
-TEST_CASE("the advice after a limit names only options that the question takes", "[cli]") {
+TEST_CASE("the advice after a limit names only options that the question takes", "[limits]") {
   const auto advice = [](const std::string& line, const Command& more = {}) {
     const Ran ran = synth(line + " --threads 1 --timeout 1", more);
     CHECK((ran.code == 3 && has(ran.out, "--timeout")));

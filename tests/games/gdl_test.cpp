@@ -192,7 +192,7 @@ TEST_CASE("a predicate may negate itself, where no atom does", "[gdl]") {
   }
 }
 
-TEST_CASE("counters may be written with a successor function", "[gdl]") {
+TEST_CASE("counters may be written with a successor function", "[examples]") {
   // No rule bounds the coins by themselves: only the clock does.
   const std::string rules =
       "(role p) (role q) (init (clock z)) (init (coins z)) (legal p earn) (legal p rest) (legal q wait) (goal q 0)"

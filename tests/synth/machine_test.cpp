@@ -64,7 +64,7 @@ B picks u: 1..40, v: 1..25 where seen[u, v]
   }
 }
 
-TEST_CASE("one answer serves many moves in a long array", "[programs]") {
+TEST_CASE("one answer serves many moves in a long array", "[examples]") {
   const auto answer = [](const std::string& rest) {
     INFO(rest);
     return solved(

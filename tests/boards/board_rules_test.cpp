@@ -120,7 +120,7 @@ Fate judged_board_certificate(const Json& json) {
 TEST_CASE("No condition on a row is refuted that some row meets", "[boards]") {
   Random random(1);
   int refuted = 0;
-  for (int round = 0; round < share_of(200); ++round) {
+  for (int round = 0; round < (refuted == 0 ? 200 : share_of(200)); ++round) {
     RowConditions maker(random);
     const Expr condition = maker.rules.exprs.all({maker.condition(1), maker.condition(1), maker.condition(2)});
     if (condition == kZero || !is_soon_refuted(maker.rules, condition)) continue;

@@ -16,7 +16,7 @@ LIMIT = 10
 SYNTH = os.environ.get("SYNTH", "synth")
 
 
-def subtraction(rng):
+def subtraction(rng: random.Random) -> tuple[str, str]:
     amounts = sorted(rng.sample(range(1, 21), rng.choice([2, 3, 4, 4])))
     source = f"""players A, B
 param n: int where n >= 0
@@ -26,10 +26,10 @@ loop {{ for p: players {{
   pile = pile - take
 }} }}
 """
-    return amounts, source
+    return str(amounts), source
 
 
-def two_heaps(rng):
+def two_heaps(rng: random.Random) -> tuple[str, str]:
     moves = sorted(rng.sample([(i, j) for i in range(4) for j in range(4) if i + j], rng.choice([2, 3, 4])))
     allowed = " or ".join(f"i == {i} and j == {j}" for i, j in moves)
     source = f"""players A, B
@@ -41,15 +41,15 @@ loop {{ for p: players {{
   a, b = a - i, b - j
 }} }}
 """
-    return moves, source
+    return str(moves), source
 
 
-def processor_seconds():
+def processor_seconds() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
 
-def solve(source, timeout):
+def solve(source: str, timeout: int) -> tuple[dict[str, object], float]:
     """Returns the result, and the processor seconds that it took."""
     with tempfile.NamedTemporaryFile("w", suffix=".game") as file:
         file.write(source)
@@ -60,7 +60,7 @@ def solve(source, timeout):
     return json.loads(ran.stdout), processor_seconds() - before
 
 
-def main():
+def main() -> None:
     families = {"subtraction": subtraction, "two-heaps": two_heaps}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--family", choices=families, help="by default, both")
@@ -76,7 +76,7 @@ def main():
             result, seconds = solve(source, options.timeout)
             proved += result["answer"] is not None and seconds <= LIMIT
             method = "unknown" if result["answer"] is None else result["method"]
-            print(f"{name} {seed:5} {moves!s:34} {method:10} {seconds:5.1f} s", flush=True)
+            print(f"{name} {seed:5} {moves:34} {method:10} {seconds:5.1f} s", flush=True)
         print(f"{name}: {proved} of {options.count} proved within {LIMIT} s each")
 
 

@@ -121,9 +121,6 @@ class Phrasebook {
     for (const BoardMap& map : idea_.maps) {
       for (const Expr pick : picked_) plain_ = joined(plain_, image_of(map, Point(map.image.size(), pick)));
     }
-    for (const BoardMap& map : idea_.maps) {
-      for (const Point& cell : cells_named(map.image.size(), picked_)) plain_ = joined(plain_, image_of(map, cell));
-    }
     list_far_ends();
     plain_ = joined(joined(picked_, plain_), {kZero, kOne, exprs_.constant(2), exprs_.constant(3)});
     std::vector<Expr> lengths = reads_of(exprs_, shop_.rules.parameters);

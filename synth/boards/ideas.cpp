@@ -115,12 +115,6 @@ std::vector<BoardMap> maps_of(const ArrayTerms& terms) {
       const Expr partner = exprs.choice(exprs.equal(parity, first), exprs.plus(index, kOne), exprs.minus(index, kOne));
       maps.push_back({terms.array, terms.with(axis, partner), false, true});
     }
-    if (axes == 2) {
-      // The pairs lie like bricks in a wall.
-      const Expr colour = exprs.make(Op::kModulo, {exprs.plus(terms.cell[0], terms.cell[1]), exprs.constant(2)});
-      const Expr partner = exprs.choice(colour, exprs.minus(index, kOne), exprs.plus(index, kOne));
-      maps.push_back({terms.array, terms.with(axis, partner), false, true});
-    }
     const Expr length = exprs.plus(exprs.minus(box.highs[axis], box.lows[axis]), kOne);
     const Expr half = normal(exprs, exprs.make(Op::kFloor, {exprs.make(Op::kDivide, {length, exprs.constant(2)})}));
     const Expr is_early = exprs.less(index, exprs.plus(box.lows[axis], half));

@@ -35,7 +35,7 @@ endfunction()
 synth_tags(unit scores form base readers rules agreement threads mutation formats triangle play cli bench language programs conformance
   arithmetic bddl gdl around best-first endless boards)
 synth_tags(large examples values limits bad-solvers long-runs)
-synth_tags(all peers backends splitting lean lean-arithmetic lean-finite lean-random)
+synth_tags(all peers backends splitting lean lean-arithmetic lean-boards lean-finite lean-random)
 
 function(synth_script name label)
   add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${name}.sh ${PROJECT_BINARY_DIR})

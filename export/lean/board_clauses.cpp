@@ -12,7 +12,9 @@ namespace synth::lean_boards {
 namespace {
 
 /// As `Node.gates` in Lean.
-std::vector<std::vector<Literal>> gates_of(Form form, Literal yes, const std::vector<Literal>& parts) {
+std::vector<std::vector<Literal>> gates_of(const TermNode& term, Literal yes, const std::vector<Literal>& parts) {
+  const Form form = term.form;
+  if (parts.empty() && form == Form::kTruth) return {{term.value == 0 ? yes : yes + 1}};
   if (parts.empty()) return {};
   const Literal no = yes + 1;
   const Literal a = parts[0];
@@ -75,16 +77,15 @@ struct WholeSystem {
 LinearShape shape_of(const Terms& terms, TermId comparison, bool holds, std::map<TermId, int>& atoms) {
   const TermNode& node = terms[comparison];
   const auto row = [](Constraint bound) { return LinearShape{.row = std::move(bound)}; };
-  if (node.form == Form::kTruth) return row((node.value != 0) == holds ? at_most(0, 0) : less(0, 0));
   LinearSum sum = terms.linear(node.parts[0]);
   sum.add(terms.linear(node.parts[1]), -1);
   Term gap = sum.constant;
   for (const auto& [atom, factor] : sum.factors)
     gap.add(Term::variable(atoms.try_emplace(atom, atoms.size()).first->second), factor);
-  if (node.form == Form::kAtMost) return row(holds ? at_most(gap, 0) : less(0, gap));
-  if (node.form == Form::kLess) return row(holds ? less(gap, 0) : at_most(0, gap));
+  if (node.form == Form::kAtMost) return row(holds ? at_most(gap, 0) : at_most(1, gap));
+  if (node.form == Form::kLess) return row(holds ? at_most(gap, -1) : at_most(0, gap));
   if (holds) return {LinearShape::Kind::kBoth, {}, {row(at_most(gap, 0)), row(at_most(0, gap))}};
-  return {LinearShape::Kind::kEither, {}, {row(less(gap, 0)), row(less(0, gap))}};
+  return {LinearShape::Kind::kEither, {}, {row(at_most(gap, -1)), row(at_most(1, gap))}};
 }
 
 void ClauseSearch::assume(TermId claim) {
@@ -111,14 +112,18 @@ int ClauseSearch::add_node(TermId claim, std::vector<Literal> parts) {
   const auto number = static_cast<int>(record_.nodes.size());
   const Form form = terms_[claim].form;
   ClauseNode node{.term = claim, .parts = std::move(parts), .first_gate = static_cast<int>(record_.conflicts.size())};
-  if (node.parts.empty() && form >= Form::kTruth && form <= Form::kLess) {
+  if (node.parts.empty() && form >= Form::kEqual && form <= Form::kLess) {
     node.holds = shape_of(terms_, claim, true, atoms_);
     node.fails = shape_of(terms_, claim, false, atoms_);
     point_.resize(atoms_.size());
+    const Term& gap = (node.holds->parts.empty() ? *node.holds : node.holds->parts[0]).row.term;
+    for (int atom = 0; atom < gap.width(); ++atom) {
+      if (gap.factor(atom) != 0) node.atoms.push_back(atom);
+    }
   }
   settings_.emplace_back();
   uses_.resize(2 * settings_.size());
-  for (std::vector<Literal>& gate : gates_of(form, 2 * number, node.parts)) {
+  for (std::vector<Literal>& gate : gates_of(terms_[claim], 2 * number, node.parts)) {
     gate.erase(std::unique(gate.begin(), gate.end()), gate.end());
     add_conflict({.literals = std::move(gate), .node = number});
     ++node.gates;
@@ -162,6 +167,7 @@ void ClauseSearch::undo_above(int level) {
   for (; !trail_.empty() && settings_[trail_.back() / 2].level > level; trail_.pop_back())
     settings_[trail_.back() / 2].literal = kNone;
   propagated_ = std::min(propagated_, trail_.size());
+  checked_ = std::min(checked_, trail_.size());
   level_ = std::max(level, 0);
 }
 
@@ -200,13 +206,40 @@ std::optional<std::set<Literal>> ClauseSearch::core_of(const std::vector<Literal
   return system.core(point);
 }
 
+std::vector<Literal> ClauseSearch::linked_to(Literal literal, std::vector<bool>& atoms) const {
+  std::vector<Literal> linked = {literal};
+  std::vector<bool> taken(settings_.size());
+  taken[literal / 2] = true;
+  for (std::size_t done = 0; done < linked.size();) {
+    for (; done < linked.size(); ++done) {
+      for (const int atom : record_.nodes[linked[done] / 2].atoms) atoms[atom] = true;
+    }
+    for (const Literal other : trail_) {
+      if (taken[other / 2] || std::ranges::none_of(record_.nodes[other / 2].atoms, [&](int atom) { return atoms[atom]; })) continue;
+      taken[other / 2] = true;
+      linked.push_back(other);
+    }
+  }
+  std::vector<Literal> in_order;
+  std::ranges::copy_if(trail_, std::back_inserter(in_order), [&](Literal one) { return taken[one / 2]; });
+  return in_order;
+}
+
 int ClauseSearch::check_arithmetic() {
-  std::vector<Literal> bounds;
-  std::ranges::copy_if(trail_, std::back_inserter(bounds), [&](Literal literal) { return shape(literal).has_value(); });
-  if (std::ranges::all_of(bounds, [&](Literal literal) { return is_met(shape(literal).value(), point_); })) return kNone;
-  const auto core = core_of(bounds, point_);
-  if (!core) return kNone;
-  std::erase_if(bounds, [&](Literal literal) { return !core->contains(literal); });
+  for (; checked_ < trail_.size(); ++checked_) {
+    const Literal literal = trail_[checked_];
+    if (!shape(literal) || is_met(shape(literal).value(), point_)) continue;
+    std::vector<bool> atoms(point_.size());
+    const std::vector<Literal> bounds = linked_to(literal, atoms);
+    Values point = point_;
+    if (const auto core = core_of(bounds, point)) return add_linear(bounds, *core);
+    for (std::size_t i = 0; i < point.size(); ++i) point_[i] = atoms[i] ? point[i] : point_[i];
+  }
+  return kNone;
+}
+
+int ClauseSearch::add_linear(std::vector<Literal> bounds, const std::set<Literal>& core) {
+  std::erase_if(bounds, [&](Literal literal) { return !core.contains(literal); });
   Values unused = point_;
   for (std::size_t i = bounds.size(); i-- > 0;) {
     std::vector<Literal> fewer = bounds;

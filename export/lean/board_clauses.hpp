@@ -2,7 +2,11 @@
 // do, and knows linear arithmetic. Entries, quantifiers and all that is not linear are just names to it.
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <optional>
+#include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -21,8 +25,6 @@ struct ClauseProof {
   std::vector<TermId> claims;
   std::vector<TermId> numbers;
   std::vector<TermId> conditions;
-  /// About how long Lean takes over it.
-  double seconds = 0;
 };
 
 /// Twice the number of a node where it holds, and one more where it fails.
@@ -32,9 +34,10 @@ struct ClauseNode {
   TermId term = 0;
   /// Empty for a comparison or a name. One part has the node's own value.
   std::vector<Literal> parts;
-  /// Of a comparison, as `Claim.shape` in Lean.
+  /// Of a comparison, as `shapeOf` in Lean.
   std::optional<LinearShape> holds;
   std::optional<LinearShape> fails;
+  std::vector<int> atoms;
   /// The first of the conflicts that tie it to its parts, and their number.
   int first_gate = 0;
   int gates = 0;
@@ -57,6 +60,9 @@ struct ClauseRecord {
   std::vector<Conflict> conflicts;
   std::map<Literal, TermId> given;
 };
+
+/// As a `Lean.RArray`, whose keys count from `first`. There must be some items.
+std::string search_tree(std::span<const std::string> items, std::size_t first = 0);
 
 /// With only the nodes and the conflicts that the last one needs.
 ClauseProof clause_proof(const Terms& terms, const ClauseRecord& record);
@@ -104,6 +110,10 @@ class ClauseSearch {
   bool visit(int conflict);
   /// Some of the literals that cannot all hold, or else nothing, with a point where they do.
   std::optional<std::set<Literal>> core_of(const std::vector<Literal>& literals, Values& point) const;
+  /// The comparisons on the trail that share atoms with this one, however remotely. It marks their atoms.
+  std::vector<Literal> linked_to(Literal literal, std::vector<bool>& atoms) const;
+  /// With as few of the core's literals as will do, and rather the early ones.
+  int add_linear(std::vector<Literal> bounds, const std::set<Literal>& core);
   /// Returns false where the conflict rests on the claims alone.
   bool learn(int conflict);
   [[nodiscard]] Literal next_decision() const;
@@ -116,7 +126,9 @@ class ClauseSearch {
   std::vector<std::vector<int>> uses_;
   std::vector<Setting> settings_;
   std::vector<Literal> trail_;
+  /// How much of the trail has been propagated, and how much the point meets.
   std::size_t propagated_ = 0;
+  std::size_t checked_ = 0;
   int level_ = 0;
   double bump_ = 1;
   Values point_;

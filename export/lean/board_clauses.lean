@@ -5,9 +5,10 @@ A conflict is a mask of literals that cannot all be true. -/
 
 namespace Clauses
 open Lean (RArray)
+open Linear (Whole Relation)
 
 inductive Node
-  | claim (claim : Linear.Claim) | other (i : Nat) | same (a : Nat)
+  | compare (is : Relation) (a b : Whole) | other (i : Nat) | always | never | same (a : Nat)
   | and (a b : Nat) | or (a b : Nat) | implies (a b : Nat) | iff (a b : Nat)
 
 noncomputable def isEven (literal : Nat) : Bool := Nat.beq (Nat.mod literal 2) 0
@@ -16,21 +17,27 @@ noncomputable def flip (literal : Nat) : Nat := (isEven literal).rec (Nat.sub li
 def IsTrue (holds : Nat → Prop) (literal : Nat) : Prop :=
   (isEven literal).rec (¬ holds (Nat.div literal 2)) (holds (Nat.div literal 2))
 
-def Node.Holds (xs : List Int) (ps : List Prop) (is : Nat → Prop) (node : Node) : Prop :=
-  node.rec (·.Holds xs ([] : List Rat)) (Linear.nth False ps) is (is · ∧ is ·) (is · ∨ is ·) (is · → is ·) (is · ↔ is ·)
+noncomputable def valueOf (xs : RArray Int) (term : Whole) : Int :=
+  term.rec xs.get (OfNat.ofNat ·) (fun _ a => -a) (fun _ _ a b => a + b) (fun _ _ a b => a - b) fun _ _ a b => a * b
+
+def Node.Holds (xs : RArray Int) (ps : RArray Prop) (is : Nat → Prop) (node : Node) : Prop :=
+  node.rec (fun is a b => is.rec (valueOf xs a ≤ valueOf xs b) (valueOf xs a < valueOf xs b) (valueOf xs a = valueOf xs b))
+    ps.get True False is (is · ∧ is ·) (is · ∨ is ·) (is · → is ·) (is · ↔ is ·)
 
 /-- Right for the nodes before `depth`, if each reads only earlier ones. -/
-def Truth (xs : List Int) (ps : List Prop) (nodes : RArray Node) (depth : Nat) : Nat → Prop :=
+def Truth (xs : RArray Int) (ps : RArray Prop) (nodes : RArray Node) (depth : Nat) : Nat → Prop :=
   depth.rec (fun _ => False) fun _ earlier i => (nodes.get i).Holds xs ps (IsTrue earlier)
 
 def Node.parts : Node → List Nat
-  | claim _ | other _ => []
+  | compare .. | other _ | always | never => []
   | same a => [a]
   | and a b | or a b | implies a b | iff a b => [a, b]
 
 /-- The conflicts that tie a node to its parts. -/
 noncomputable def Node.gates (yes no : Nat) : Node → List (List Nat)
-  | claim _ | other _ => []
+  | compare .. | other _ => []
+  | always => [[no]]
+  | never => [[yes]]
   | same a => [[yes, flip a], [no, a]]
   | and a b => [[yes, flip a], [yes, flip b], [no, a, b]]
   | or a b => [[no, a], [no, b], [yes, flip a, flip b]]
@@ -39,7 +46,8 @@ noncomputable def Node.gates (yes no : Nat) : Node → List (List Nat)
 
 /-- Each step gives a conflict. -/
 inductive Step
-  | linear (literals : List Nat) (proof : Linear.Refutation)
+  /-- The proof numbers only these atoms, so that its rows are short. -/
+  | linear (atoms literals : List Nat) (proof : Linear.Refutation)
   /-- The digits of `hints` are earlier conflicts, each with the one literal that it then rules out. -/
   | chain (mask length hints : Nat)
 
@@ -50,6 +58,32 @@ structure Proof where
 noncomputable def add (literal mask : Nat) : Nat := Nat.lor (Nat.pow 2 literal) mask
 noncomputable def maskFor (literals : List Nat) : Nat := literals.rec 0 fun literal _ => add literal
 
+/-- Whether the term is linear in these atoms. -/
+noncomputable def isLinear (term : Whole) : (atoms : List Nat) → Bool :=
+  term.rec (fun i atoms => atoms.rec false fun atom _ later => (Nat.beq atom i).rec later true) (fun _ _ => true) (fun _ a => a)
+    (fun _ _ a b atoms => a atoms && b atoms) (fun _ _ a b atoms => a atoms && b atoms) fun _ _ a b atoms => a [] && b atoms
+
+/-- Adds `k` to the factor of an atom. -/
+noncomputable def bump (k : Int) (i : Nat) (atoms : List Nat) : List Int → List Int :=
+  atoms.rec id fun atom _ later factors => factors.casesOn ((Nat.beq atom i).rec (0 :: later []) [k])
+    fun x rest => (Nat.beq atom i).rec (x :: later rest) (Int.add k x :: rest)
+
+/-- Adds `k` times the term to a constant and the factors of the atoms, and goes on with `next`. -/
+noncomputable def addTerm {α : Type} (atoms : List Nat) (term : Whole) :
+    (k : Int) → (next : Int → List Int → α) → Int → List Int → α :=
+  term.rec (fun i k next constant factors => next constant (bump k i atoms factors))
+    (fun n k next constant => next (Int.add (Int.mul k (.ofNat n)) constant)) (fun _ a k => a (Int.neg k))
+    (fun _ _ a b k next => a k (b k next)) (fun _ _ a b k next => a k (b (Int.neg k) next))
+    fun factor _ _ b k => b (Int.mul k (valueOf (.leaf 0) factor))
+
+/-- Says that `a + gap ≤ b`. -/
+noncomputable def rowOf (atoms : List Nat) (a b : Whole) (gap : Int) : Linear.Shape :=
+  addTerm atoms a 1 (addTerm atoms b (.negSucc 0) fun constant factors => .row ⟨constant :: factors, []⟩ false) gap []
+
+noncomputable def shapeOf (atoms : List Nat) (a b : Whole) (is : Relation) (holds : Bool) : Linear.Shape :=
+  is.rec (holds.rec (rowOf atoms b a 1) (rowOf atoms a b 0)) (holds.rec (rowOf atoms b a 0) (rowOf atoms a b 1))
+    (holds.rec (.either (rowOf atoms a b 1) (rowOf atoms b a 1)) (.both (rowOf atoms a b 0) (rowOf atoms b a 0)))
+
 namespace Proof
 variable (proof : Proof)
 
@@ -58,12 +92,12 @@ noncomputable def gate (i which : Nat) : Nat :=
 
 noncomputable def conflict (number : Nat) : Nat :=
   (Nat.ble (Nat.mul 4 proof.size) number).rec (proof.gate (Nat.div number 4) (Nat.mod number 4))
-    ((proof.steps.get (Nat.sub number (Nat.mul 4 proof.size))).rec (fun literals _ => maskFor literals) fun mask _ _ => mask)
+    ((proof.steps.get (Nat.sub number (Nat.mul 4 proof.size))).rec (fun _ literals _ => maskFor literals) fun mask _ _ => mask)
 
-noncomputable def claim (literal : Nat) : Linear.Claim :=
+noncomputable def learn (atoms : List Nat) (known : List Linear.Shape) (literal : Nat) : List Linear.Shape :=
   match Nat.blt (Nat.div literal 2) proof.size, proof.nodes.get (Nat.div literal 2) with
-  | true, .claim claim => (isEven literal).rec claim.not claim
-  | _, _ => .yes
+  | true, .compare is a b => (isLinear a atoms && isLinear b atoms).rec known ((shapeOf atoms a b is (isEven literal)).push known)
+  | _, _ => known
 
 noncomputable def follows (limit length : Nat) : (hints mask : Nat) → Bool :=
   length.rec (fun _ _ => false) fun _ rest hints mask =>
@@ -74,7 +108,7 @@ noncomputable def follows (limit length : Nat) : (hints mask : Nat) → Bool :=
 
 noncomputable def checks (k : Nat) : Bool :=
   match proof.steps.get k with
-  | .linear literals refutation => refutation.refutes (literals.map proof.claim) []
+  | .linear atoms literals refutation => refutation.check (literals.foldl (proof.learn atoms) [])
   | .chain mask length hints => proof.follows (Nat.add (Nat.mul 4 proof.size) k) length hints mask
 
 noncomputable def isOrdered : Bool :=
@@ -91,7 +125,7 @@ def Meets (holds : Nat → Prop) (mask : Nat) : Prop := ∀ literal, Has mask li
 
 def Absurd (holds : Nat → Prop) (given : List Nat) : Prop := given.rec False fun literal _ rest => IsTrue holds literal → rest
 
-variable {holds : Nat → Prop} {xs : List Int} {ps : List Prop} {proof : Proof} {literal mask : Nat}
+variable {holds : Nat → Prop} {xs : RArray Int} {ps : RArray Prop} {proof : Proof} {literal mask : Nat}
 
 theorem isEven_eq : isEven literal = decide (literal % 2 = 0) := by
   rw [Bool.eq_iff_iff, isEven, Nat.beq_eq, decide_eq_true_iff]; rfl
@@ -118,7 +152,7 @@ theorem Meets.within {part : Nat} (h : Meets holds mask) (inside : within part m
   fun literal has => h literal (within_sound inside literal has)
 
 /-- Each node holds as its parts say. -/
-def Proof.Fits (proof : Proof) (xs : List Int) (ps : List Prop) (holds : Nat → Prop) : Prop :=
+def Proof.Fits (proof : Proof) (xs : RArray Int) (ps : RArray Prop) (holds : Nat → Prop) : Prop :=
   ∀ i < proof.size, holds i ↔ (proof.nodes.get i).Holds xs ps (IsTrue holds)
 
 theorem Proof.fits (ordered : proof.isOrdered = true) : proof.Fits xs ps (Truth xs ps proof.nodes proof.size) := by
@@ -152,15 +186,77 @@ theorem Proof.Fits.gate (fits : proof.Fits xs ps holds) {i : Nat} (small : i < p
   generalize proof.nodes.get i = node at fit
   cases node <;> simp only [Node.gates, Node.Holds, List.forall_mem_cons, meets_maskFor, isTrue_flip, yes, no] at fit ⊢ <;> grind
 
-theorem Proof.Fits.claim (fits : proof.Fits xs ps holds) (h : IsTrue holds literal) :
-    (proof.claim literal).Holds xs ([] : List Rat) := by
-  unfold Proof.claim; split
-  · rename_i claim small is
-    have fit := is ▸ fits _ (Nat.blt_eq ▸ small)
-    revert h; unfold IsTrue; cases isEven literal
-    · exact mt fit.mpr
-    · exact fit.mp
-  · trivial
+theorem valueOf_constant {term : Whole} : isLinear term [] = true → valueOf (.leaf 0) term = valueOf xs term := by
+  induction term <;> simp_all [isLinear, valueOf]
+
+def weigh (xs : RArray Int) (atoms : List Nat) (factors : List Int) : Int := Linear.dot factors (Linear.nth 0 (atoms.map xs.get))
+
+theorem weigh_bump {k : Int} {i : Nat} {atoms : List Nat} : isLinear (.atom i) atoms = true →
+    ∀ factors, weigh xs atoms (bump k i atoms factors) = k * xs.get i + weigh xs atoms factors := by
+  induction atoms with intro h factors
+  | nil => cases h
+  | cons atom rest ih =>
+    have cons (x factors) : weigh xs (atom :: rest) (x :: factors) = x * xs.get atom + weigh xs rest factors := rfl
+    have nil (atoms) : weigh xs atoms [] = 0 := rfl
+    revert h; simp only [isLinear, bump] at ih ⊢
+    cases same : Nat.beq atom i <;> intro h
+    · cases factors <;> simp only [cons, ih h, nil] <;> omega
+    · cases Nat.eq_of_beq_eq_true same
+      cases factors <;> simp only [cons, nil, Int.add_def, Int.add_mul, Int.add_assoc]
+
+theorem addTerm_eq {α : Type} {atoms : List Nat} {term : Whole} : isLinear term atoms = true → ∀ k constant factors, ∃ total more,
+    total + weigh xs atoms more = k * valueOf xs term + constant + weigh xs atoms factors ∧
+    ∀ next : Int → List Int → α, addTerm atoms term k next constant factors = next total more := by
+  induction term with intro h k constant factors
+  | atom i => exact ⟨constant, bump k i atoms factors, by rw [weigh_bump h]; simp only [valueOf]; omega, fun _ => rfl⟩
+  | num n => exact ⟨_, _, rfl, fun _ => rfl⟩
+  | neg a ih =>
+    have ⟨total, more, is, goes⟩ := ih h (-k) constant factors
+    exact ⟨total, more, show _ = k * -valueOf xs a + _ + _ by grind, goes⟩
+  | add a b iha ihb =>
+    have ⟨total, more, _, first⟩ := iha (Bool.and_eq_true_iff.mp h).1 k constant factors
+    have ⟨total, more, _, second⟩ := ihb (Bool.and_eq_true_iff.mp h).2 k total more
+    exact ⟨total, more, show _ = k * (valueOf xs a + valueOf xs b) + _ + _ by grind, fun _ => (first _).trans (second _)⟩
+  | sub a b iha ihb =>
+    have ⟨total, more, _, first⟩ := iha (Bool.and_eq_true_iff.mp h).1 k constant factors
+    have ⟨total, more, _, second⟩ := ihb (Bool.and_eq_true_iff.mp h).2 (-k) total more
+    exact ⟨total, more, show _ = k * (valueOf xs a - valueOf xs b) + _ + _ by grind, fun _ => (first _).trans (second _)⟩
+  | mul a b _ ih =>
+    have ⟨total, more, is, goes⟩ := ih (Bool.and_eq_true_iff.mp h).2 (k * valueOf (.leaf 0) a) constant factors
+    rw [valueOf_constant (xs := xs) (Bool.and_eq_true_iff.mp h).1, Int.mul_assoc] at is
+    exact ⟨total, more, is, goes⟩
+
+theorem rowOf_holds {atoms : List Nat} {a b : Whole} {gap : Int} (first : isLinear a atoms = true) (second : isLinear b atoms = true)
+    (h : valueOf xs a + gap ≤ valueOf xs b) : (rowOf atoms a b gap).Holds (atoms.map xs.get) ([] : List Rat) := by
+  have ⟨total, more, _, first⟩ := addTerm_eq (xs := xs) (α := Linear.Shape) first 1 gap []
+  have ⟨total, more, is, second⟩ := addTerm_eq (xs := xs) (α := Linear.Shape) second (.negSucc 0) total more
+  have : weigh xs atoms [] = 0 := rfl
+  rw [show Int.negSucc 0 = -1 from rfl] at is
+  rw [rowOf, first, second]
+  show ((total * 1 + weigh xs atoms more : Int) : Rat) + 0 ≤ ((0 : Int) : Rat)
+  rw [Rat.add_zero]; exact Rat.intCast_le_intCast.mpr (by omega)
+
+theorem Proof.Fits.learn (fits : proof.Fits xs ps holds) {atoms : List Nat} {known : List Linear.Shape} (h : IsTrue holds literal)
+    (old : Linear.Known (atoms.map xs.get) ([] : List Rat) known) :
+    Linear.Known (atoms.map xs.get) ([] : List Rat) (proof.learn atoms known literal) := by
+  unfold Proof.learn; split
+  · rename_i is a b small found
+    cases linear : isLinear a atoms && isLinear b atoms
+    · exact old
+    have ⟨first, second⟩ := Bool.and_eq_true_iff.mp linear
+    have up {gap} := rowOf_holds (xs := xs) (gap := gap) first second
+    have down {gap} := rowOf_holds (xs := xs) (gap := gap) second first
+    refine Linear.Shape.Holds.push ?_ old
+    rw [IsTrue, fits _ (Nat.blt_eq ▸ small), found] at h
+    generalize isEven literal = even at h
+    cases is <;> cases even <;> simp only [Node.Holds] at h
+    · exact down (by omega)
+    · exact up (by omega)
+    · exact down (by omega)
+    · exact up (by omega)
+    · exact Or.imp up down (by omega)
+    · exact ⟨up (by omega), down (by omega)⟩
+  · exact old
 
 theorem Proof.follows_sound {limit : Nat} (earlier : ∀ number < limit, ¬ Meets holds (proof.conflict number)) (length : Nat) :
     ∀ hints mask, proof.follows limit length hints mask = true → ¬ Meets holds mask := by
@@ -171,11 +267,6 @@ theorem Proof.follows_sound {limit : Nat} (earlier : ∀ number < limit, ¬ Meet
     obtain ⟨small, inside | ⟨inside, rest⟩⟩ := h
     · exact earlier _ small (meets.within inside)
     · exact ih _ _ rest (meets_add.mpr ⟨isTrue_flip.mpr fun is => earlier _ small ((meets_add.mpr ⟨is, meets⟩).within inside), meets⟩)
-
-theorem Proof.Fits.linear (fits : proof.Fits xs ps holds) : ∀ {literals : List Nat},
-    Linear.Absurd xs ([] : List Rat) (literals.map proof.claim) → ¬ Meets holds (maskFor literals)
-  | [], absurd, _ => absurd
-  | _ :: _, absurd, meets => fits.linear (absurd (fits.claim (meets_add.mp meets).1)) (meets_add.mp meets).2
 
 theorem Proof.Fits.conflict (fits : proof.Fits xs ps holds) (checked : ∀ k < proof.length + 1, proof.checks k = true)
     (number : Nat) : number ≤ 4 * proof.size + proof.length → ¬ Meets holds (proof.conflict number) := by
@@ -190,14 +281,16 @@ theorem Proof.Fits.conflict (fits : proof.Fits xs ps holds) (checked : ∀ k < p
   unfold checks at h
   generalize proof.steps.get _ = step at h
   cases step with
-  | linear => exact fits.linear (Linear.refuted _ _ _ _ h)
+  | linear _ literals refutation =>
+    exact fun meets => refutation.check_sound h
+      (List.foldlRecOn literals _ nofun fun _ old _ mem => fits.learn (meets_maskFor.mp meets _ mem) old)
   | chain => exact follows_sound (fun k (less : k < 4 * proof.size + (number - 4 * proof.size)) => ih k (by omega) (by omega)) _ _ _ h
 
 theorem absurd_of : ∀ {given : List Nat}, ¬ Meets holds (maskFor given) → Absurd holds given
   | [], h => h (meets_maskFor.mpr nofun)
   | _ :: rest, h => fun is => absurd_of (given := rest) fun meets => h (meets_add.mpr ⟨is, meets⟩)
 
-theorem refuted {given : List Nat} (h : proof.refutes given = true) (xs : List Int) (ps : List Prop) :
+theorem refuted {given : List Nat} (h : proof.refutes given = true) (xs : RArray Int) (ps : RArray Prop) :
     Absurd (Truth xs ps proof.nodes proof.size) given := by
   simp only [Proof.refutes, Bool.and_eq_true, allBelow_iff] at h
   exact absurd_of fun meets => (Proof.fits h.1.1).conflict h.1.2 _ (Nat.le_refl _) (meets.within h.2)

@@ -23,7 +23,8 @@ std::string unquoted(const std::string& text, const std::function<std::string(Te
   return plain + text.substr(done);
 }
 
-/// As `Terms::linear`, but a quotient is worked out where only its constant leaves a remainder.
+/// As `Terms::linear`, but it works out a product with a constant, and a quotient where only the constant leaves a
+/// remainder.
 LinearSum divided_out(const Terms& terms, TermId term) {
   const LinearSum plain = terms.linear(term);
   LinearSum sum{plain.constant};
@@ -34,6 +35,10 @@ LinearSum divided_out(const Terms& terms, TermId term) {
       exact.add(divided_out(terms, terms[atom].parts[0]), 1 / terms[terms[atom].parts[1]].value);
       exact.constant = exact.constant.floor();
       if (std::ranges::all_of(exact.factors, [](const auto& one) { return one.second.is_whole(); })) part = exact;
+    }
+    for (std::size_t side = 0; terms[atom].form == Form::kTimes && side < 2; ++side) {
+      const LinearSum one = divided_out(terms, terms[atom].parts[side]);
+      if (one.factors.empty()) (part = {}).add(divided_out(terms, terms[atom].parts[1 - side]), one.constant);
     }
     sum.add(part, factor);
   }
@@ -59,18 +64,42 @@ std::string quoted(TermId term) { return fmt::format("{0}{1}{0}", kQuoteMark, te
 
 bool Demand::assume(Law law, int age) {
   const TermId claim = law.claim;
-  if (!laws_.try_emplace(claim, std::move(law)).second) return false;
+  if (laws_.contains(claim)) return false;
+  laws_[claim] = std::move(law);
   search_.assume(claim);
   meet(claim, age);
   return true;
 }
 
+/// Where a board is cut into blocks, many indices are one map of a block to itself, written in many ways. A lemma then
+/// says that the term equals the first such, and nothing more needs to be known of it.
 void Demand::meet(TermId term, int age) {
   const TermNode& node = terms[term];
   if (node.form == Form::kLambda || !ages_.try_emplace(term, age).second) return;
+  const std::optional<Call> map = prove_same_ ? map_of(term) : std::nullopt;
+  if (map && maps_.contains(*map)) {
+    const TermId same = terms.make(Form::kEqual, {term, maps_.at(*map)});
+    if (const auto proof = prove_same_(same, map->first); proof && assume({same, *proof}, age)) return;
+  }
   for (const TermId part : node.parts) meet(part, age);
   if (node.form != Form::kTimes || terms.is_atom(term)) met_[node.form].push_back(term);
   if (terms.is_atom(term)) define(term, age);
+  if (map) maps_.try_emplace(*map, term);
+}
+
+std::optional<Demand::Call> Demand::map_of(TermId term) const {
+  constexpr int kReach = 12;
+  if (terms[term].is_prop) return std::nullopt;
+  std::set<TermId> parts;
+  terms.gather(term, parts);
+  const auto form_of = [&](TermId part) { return terms[part].form; };
+  const auto count = [&](Form form) { return std::ranges::count(parts, form, form_of); };
+  if (count(Form::kVariable) != 1 || count(Form::kLambda) > 0 || count(Form::kApply) > 0) return std::nullopt;
+  Call map{*std::ranges::find(parts, Form::kVariable, form_of), {}};
+  if (!terms.is_atom(map.first) || (count(Form::kModulo) == 0 && term != map.first)) return std::nullopt;
+  const Demand blank(terms);
+  for (int at = -kReach; at <= kReach; ++at) map.second.push_back(blank.value(term, {{map.first, at}}).value());
+  return map;
 }
 
 /// Ties an atom to its parts.
@@ -250,13 +279,14 @@ void Demand::mend_functions() {
 }
 
 std::string Demand::contradiction(const ClauseProof& clauses, const std::string& step) const {
-  const auto quoted_list = [](const std::vector<TermId>& list) {
+  const auto quoted_list = [](std::vector<TermId> list, TermId filler) {
+    if (list.empty()) list = {filler};
     std::vector<std::string> items(list.size());
     std::ranges::transform(list, items.begin(), quoted);
-    return fmt::format("[{}]", fmt::join(items, ", "));
+    return search_tree(items);
   };
   std::string last =
-      fmt::format("Clauses.refuted {} {} {}", step, quoted_list(clauses.numbers), quoted_list(clauses.conditions));
+      fmt::format("Clauses.refuted {} {} {}", step, quoted_list(clauses.numbers, terms.number(0)), quoted_list(clauses.conditions, terms.truth(true)));
   for (const TermId claim : clauses.claims) {
     const Law& law = laws_.at(claim);
     last += law.witness ? fmt::format(" _w{}", *law.witness) : " (" + law.proof + ')';

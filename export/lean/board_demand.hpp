@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "export/lean/board_clauses.hpp"
+#include <functional>
 
 namespace synth::lean_boards {
 
@@ -27,7 +28,11 @@ using Trial = std::map<TermId, Rational>;
 
 class Demand {
  public:
-  explicit Demand(Terms& all_terms) : terms(all_terms), search_(all_terms) {}
+  /// Gives a proof that two terms in one variable are equal, if it finds one.
+  using ProveSame = std::function<std::optional<std::string>(TermId claim, TermId variable)>;
+
+  explicit Demand(Terms& all_terms, ProveSame prove_same = nullptr)
+      : terms(all_terms), search_(all_terms), prove_same_(std::move(prove_same)) {}
 
   /// A term's age is the number of instances that it took to come to it. Returns whether the law is new.
   bool assume(Law law, int age);
@@ -56,6 +61,8 @@ class Demand {
   using Call = std::pair<TermId, Values>;
 
   void meet(TermId term, int age);
+  /// Of a term in one variable with a remainder in it: that variable, and the values at some small numbers.
+  [[nodiscard]] std::optional<Call> map_of(TermId term) const;
   void define(TermId atom, int age);
   void multiply_out(TermId product, int age);
   void mend_remainder(TermId remainder);
@@ -64,6 +71,9 @@ class Demand {
   [[nodiscard]] std::optional<Rational> connective(const TermNode& node, const Trial& trial) const;
 
   ClauseSearch search_;
+  ProveSame prove_same_;
+  /// The first term for each `map_of`.
+  std::map<Call, TermId> maps_;
   std::map<TermId, Law> laws_;
   std::map<TermId, int> ages_;
   std::map<Form, std::vector<TermId>> met_;

@@ -77,6 +77,7 @@ std::string BoardGame::place_body(int index) {
   const Place& place = rules.places[index];
   const PlaceSteps& parts = steps(index);
   Reading values = reading_;
+  values.name_symbols(symbols_);
   std::string body;
   const auto add_test = [&](const Exit& exit) {
     body += fmt::format("  if {} then {} else\n", text(values.claim(exit.when)), exit_text(exit, values));
@@ -104,7 +105,9 @@ std::string BoardGame::definitions() {
     places += fmt::format("def {}{} : Turn State :=\n{}\n", name, binders(all, reading_), place_body(place));
     dispatch += fmt::format("  | {} => {}{}\n", state(place, reading_), name, arguments(all, reading_));
   }
-  return fmt::format(
+  std::string symbols;
+  for (const auto& [number, name] : symbols_) symbols += fmt::format("abbrev {} : Int := {}\n", name, number);
+  return symbols + (symbols.empty() ? "" : "\n") + fmt::format(
       "/-- Where play stands, and the variables that still matter. -/\ninductive State\n{}\n{}def rules{} : State → "
       "Turn State\n{}",
       cases, places, binders(rules.parameters, reading_), dispatch);

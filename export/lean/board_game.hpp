@@ -40,6 +40,7 @@ class BoardGame {
   GameText names_;
   Reading reading_;
   std::vector<PlaceSteps> steps_;
+  std::map<Count, std::string> symbols_;
 };
 
 }  // namespace synth::lean_boards

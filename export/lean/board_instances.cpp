@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "base/lists.hpp"
+#include <numeric>
 
 namespace synth::lean_boards {
 namespace {
@@ -105,6 +106,24 @@ std::vector<Cell> Pattern::cells_read() const {
   return cells;
 }
 
+bool Pattern::is_store(TermId part) const {
+  const TermNode& node = (*terms_)[part];
+  if (node.form != Form::kEqual || !is_open(part)) return false;
+  const LinearSum gap = gap_of(node.parts[0], node.parts[1]);
+  return std::ranges::any_of(gap.factors, [&](const auto& one) { return !is_open(one.first) || std::ranges::count(variables_, one.first) > 0; });
+}
+
+int Pattern::period() const {
+  constexpr Count kMostPeriod = 12;
+  Count period = 1;
+  for (const TermId part : open_) {
+    const TermNode& node = (*terms_)[part];
+    if (node.form != Form::kQuotient && node.form != Form::kModulo) continue;
+    if (const Rational& divisor = (*terms_)[node.parts[1]].value; divisor <= kMostPeriod) period = std::lcm(period, divisor.count().value());
+  }
+  return period > kMostPeriod ? 1 : static_cast<int>(period);
+}
+
 void Instances::add_witnesses() {
   for (const TermId quantifier : joined(demand_.met(Form::kSome), demand_.met(Form::kAll))) {
     const bool is_some = terms_[quantifier].form == Form::kSome;
@@ -194,7 +213,7 @@ void Instances::instantiate(const Candidate& candidate) {
   }
 }
 
-void Instances::add_instances() {
+void Instances::add_instances(int age, bool guesses) {
   constexpr std::size_t kMostMixedAtOnce = 8;
   for (const std::size_t before = demand_.size(); demand_.size() == before;) {
     rated_.clear();
@@ -204,6 +223,7 @@ void Instances::add_instances() {
     }
     if (rated_.empty()) return;
     auto& [rating, best] = *rated_.begin();
+    if (std::get<0>(rating) ? !guesses : std::get<1>(rating) > age) return;
     if (std::get<0>(rating) || std::get<2>(rating) == 1) best.resize(std::min(best.size(), kMostMixedAtOnce));
     for (const Candidate& candidate : best) instantiate(candidate);
   }

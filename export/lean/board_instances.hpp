@@ -23,6 +23,10 @@ class Pattern {
   [[nodiscard]] std::vector<Cell> stored() const;
   /// The indices at which it reads arrays.
   [[nodiscard]] std::vector<Cell> cells_read() const;
+  /// Whether it says that something in the variables equals something else, as the test of a store does.
+  [[nodiscard]] bool is_store(TermId part) const;
+  /// The least number that its divisors of the variables divide, if it is small, and otherwise 1.
+  [[nodiscard]] int period() const;
 
  private:
   /// Where the gap is a multiple of one variable, and otherwise known.
@@ -42,8 +46,9 @@ class Instances {
 
   /// For each "some" that holds at the demand's values, and each "all" that fails.
   void add_witnesses();
-  /// For the others. It adds those that are most likely to help, if there are any.
-  void add_instances();
+  /// For the others. It adds those that are most likely to help, if any come from terms of at most that age.
+  /// With `guesses`, it may take cells that no entry reads and that the values leave open.
+  void add_instances(int age, bool guesses);
 
  private:
   /// Quantifiers of one kind inside each other, as one.

@@ -1,8 +1,10 @@
 #include "export/lean/board_reading.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/errors.hpp"
+#include "export/lean/game_text.hpp"
 #include "kernel/arithmetic/point.hpp"
 
 namespace synth::lean_boards {
@@ -20,6 +22,17 @@ Expr positive_count(const Exprs& exprs, Expr condition) {
 bool seeks_exception(const Exprs& exprs, Expr condition) {
   const Expr sum = positive_count(exprs, condition);
   return sum == kNoExpr ? exprs.op(condition) == Op::kNot : seeks_exception(exprs, exprs.operands(sum)[3]);
+}
+
+/// Those of a variable that the term may take its value from.
+Labels labels_of(const Exprs& exprs, Expr term) {
+  const std::vector<Expr>& parts = exprs.operands(term);
+  if (exprs.op(term) == Op::kVariable) return exprs.variable(exprs.newest(term)).labels;
+  if (exprs.op(term) == Op::kEntry) return labels_of(exprs, parts[0]);
+  for (std::size_t i = 1; exprs.op(term) == Op::kSelect && i < parts.size(); ++i) {
+    if (Labels labels = labels_of(exprs, parts[i])) return labels;
+  }
+  return nullptr;
 }
 
 /// The constant factor of a term, and the rest.
@@ -53,7 +66,7 @@ Reading Reading::after(const std::vector<std::pair<int, Expr>>& updates) {
 TermId Reading::value_of(int variable, Expr value, std::size_t axis) {
   const auto array = rules_->arrays.find(variable);
   if (array == rules_->arrays.end() || axis == array->second.indices.size())
-    return holds_props(variable) ? claim(value) : number(value);
+    return holds_props(variable) ? claim(value) : spelt(number(value), rules_->exprs.variable(variable).labels);
   const int index = array->second.indices[axis];
   return terms_->lambda(rules_->exprs.variable(index).name, [&](TermId at) {
     Reading inner = *this;
@@ -63,7 +76,9 @@ TermId Reading::value_of(int variable, Expr value, std::size_t axis) {
 }
 
 bool Reading::holds_props(int variable) const {
-  const auto picks_it = [&](const Place& place) { return std::ranges::count(place.picks, variable, &Pick::variable) > 0; };
+  const auto picks_it = [&](const Place& place) {
+    return std::ranges::count(place.picks, variable, &Pick::variable) > 0;
+  };
   return rules_->exprs.variable(variable).labels == truth_labels() && std::ranges::none_of(rules_->places, picks_it);
 }
 
@@ -123,11 +138,7 @@ TermId Reading::new_claim(Expr condition) {
       const Expr sum = positive_count(exprs, condition);
       return sum == kNoExpr ? terms_->make(Form::kAtMost, alike(parts)) : quantified(Form::kSome, sum);
     }
-    case Op::kEqual:
-      if (const Expr some = exprs.at_most(kOne, parts[0]); parts[1] == kZero && positive_count(exprs, some) != kNoExpr)
-        return denial(some);
-      if (is_claim(parts[0]) && is_claim(parts[1])) return terms_->make(Form::kIff, {claim(parts[0]), claim(parts[1])});
-      return terms_->make(Form::kEqual, alike(parts));
+    case Op::kEqual: return equation(parts[0], parts[1]);
     case Op::kSelect: {
       TermId chosen = claim(parts[1]);
       for (int i = 2; i < std::ssize(parts); ++i) {
@@ -145,13 +156,38 @@ TermId Reading::new_claim(Expr condition) {
   }
 }
 
+TermId Reading::equation(Expr left, Expr right) {
+  Exprs& exprs = rules_->exprs;
+  if (const Expr some = exprs.at_most(kOne, left); right == kZero && positive_count(exprs, some) != kNoExpr)
+    return denial(some);
+  if (is_claim(left) && is_claim(right)) return terms_->make(Form::kIff, {claim(left), claim(right)});
+  std::vector<TermId> sides = alike({left, right});
+  for (TermId& side : sides) side = spelt(side, labels_of(exprs, left));
+  return terms_->make(Form::kEqual, std::move(sides));
+}
+
+TermId Reading::spelt(TermId value, const Labels& labels) {
+  const TermNode& node = (*terms_)[value];
+  if (symbols_ == nullptr || !labels || labels->of_multiset || labels == truth_labels()) return value;
+  if (node.form == Form::kChoice)
+    return terms_->make(Form::kChoice, {node.parts[0], spelt(node.parts[1], labels), spelt(node.parts[2], labels)});
+  const Count number = node.form == Form::kNumber ? node.value.count().value_or(-1) : -1;
+  if (number < 0 || number >= std::ssize(*labels)) return value;
+  for (int copy = 1; !symbols_->contains(number); ++copy) {
+    const std::string name = "Symbol." + lean_name(labels->at(number), copy);
+    if (std::ranges::count(std::views::values(*symbols_), name) == 0) (*symbols_)[number] = name;
+  }
+  return terms_->function(symbols_->at(number));
+}
+
 TermId Reading::denial(Expr condition) {
   const Exprs& exprs = rules_->exprs;
   const std::vector<Expr>& parts = exprs.operands(condition);
   if (!is_claim(condition)) return terms_->make(Form::kEqual, {number(condition), terms_->number(0)});
   const Expr sum = positive_count(exprs, condition);
   if (sum != kNoExpr && seeks_exception(exprs, condition)) return quantified(Form::kAll, sum);
-  if (sum == kNoExpr && exprs.op(condition) == Op::kAtMost) return terms_->make(Form::kLess, alike({parts[1], parts[0]}));
+  if (sum == kNoExpr && exprs.op(condition) == Op::kAtMost)
+    return terms_->make(Form::kLess, alike({parts[1], parts[0]}));
   return terms_->negation(claim(condition));
 }
 
@@ -167,6 +203,7 @@ TermId Reading::lambda_of(Expr sum, const std::function<TermId(Reading&, TermId)
   return terms_->lambda(std::string(rules_->exprs.variable(index).name), [&](TermId at) {
     Reading inner(*rules_, *terms_);
     inner.values_ = values_;
+    inner.symbols_ = symbols_;
     inner.bind(index, at);
     return body(inner, at);
   });
@@ -226,7 +263,8 @@ Reading::Fraction Reading::new_fraction(Expr expr) {
       return {terms_->make(Form::kSum, {number(parts[1]), number(parts[2]), term}), below};
     }
     default:
-      throw InputError("on boards of any size, Lean takes no powers, gcd, xor, primes, multisets or fractions of unknowns");
+      throw InputError(
+          "on boards of any size, Lean takes no powers, gcd, xor, primes, multisets or fractions of unknowns");
   }
 }
 

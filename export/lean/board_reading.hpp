@@ -21,6 +21,9 @@ class Reading {
   /// The reading in which each variable has the value that its term has in this one.
   Reading after(const std::vector<std::pair<int, Expr>>& updates);
 
+  /// From now on a symbol goes by a name, which is noted there under its number.
+  void name_symbols(std::map<Count, std::string>& symbols) { symbols_ = &symbols; }
+
   TermId claim(Expr condition);
   /// Rounded down.
   TermId number(Expr expr);
@@ -43,6 +46,8 @@ class Reading {
   TermId new_claim(Expr condition);
   TermId denial(Expr condition);
   TermId entry(Expr expr);
+  TermId equation(Expr left, Expr right);
+  TermId spelt(TermId value, const Labels& labels);
   TermId value_of(int variable, Expr value, std::size_t axis);
   TermId quantified(Form form, Expr sum);
   TermId lambda_of(Expr sum, const std::function<TermId(Reading&, TermId)>& body);
@@ -59,6 +64,7 @@ class Reading {
 
   Rules* rules_;
   Terms* terms_;
+  std::map<Count, std::string>* symbols_ = nullptr;
   std::map<int, TermId> values_;
   std::map<Expr, TermId> claims_;
   std::map<Expr, Fraction> fractions_;

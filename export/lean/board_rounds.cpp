@@ -53,6 +53,7 @@ class RoundWriter {
     std::string kept = fmt::format("inductive {}Kept{} : State → (List Int → Int) → Prop\n", name, binders);
     std::string rounds;
     for (const Post& post : plan_.posts) {
+      if (plan_.post_at(post.place) != &post) continue;
       RoundPath path = start;
       for (const int variable : plan_.memory) path.values.declare(variable);
       const std::vector<int> variables = joined(plan_.memory, game_.fields(post.place));

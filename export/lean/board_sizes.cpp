@@ -135,7 +135,7 @@ class SizeSolver {
 
   /// Returns whether the winner succeeds. Where play must end the won states grow, and otherwise they shrink.
   bool solve() {
-    for (std::size_t done = 0; done < states_.size(); ++done) expand(states_[done]);
+    for (std::size_t done = 0; done < states_.size();) expand(states_[done++]);
     std::vector<bool> won(states_.size(), rules_.endless == winner_);
     for (int round = 0;; ++round) {
       const std::vector<bool> before = won;

@@ -58,7 +58,7 @@ TermId Terms::between(TermId low, TermId value, TermId high) {
   return make(Form::kAnd, {make(Form::kAtMost, {low, value}), make(Form::kAtMost, {value, high})});
 }
 
-TermId Terms::rewritten(TermId term, int depth, const std::function<TermId(TermId, int)>& change) {
+TermId Terms::rewritten(TermId term, const std::function<TermId(TermId, int)>& change) {
   std::map<std::pair<TermId, int>, TermId> images;
   const std::function<TermId(TermId, int)> image = [&](TermId part, int above) {
     if (const TermId changed = change(part, above); changed >= 0) return changed;
@@ -70,12 +70,19 @@ TermId Terms::rewritten(TermId term, int depth, const std::function<TermId(TermI
     if (nodes_[made].name.empty()) nodes_[made].name = node.name;
     return images[{part, above}] = made;
   };
-  return image(term, depth);
+  return image(term, 0);
+}
+
+TermId Terms::with_values(TermId term, const Cell& variables, const Cell& values) {
+  return rewritten(term, [&](TermId part, int /*above*/) {
+    const auto found = std::ranges::find(variables, part);
+    return found == variables.end() ? -1 : values[found - variables.begin()];
+  });
 }
 
 TermId Terms::lambda(const std::string& name, const std::function<TermId(TermId)>& body) {
   const TermId index = variable();
-  const TermId made = make(Form::kLambda, {rewritten(body(index), 0, [&](TermId part, int above) {
+  const TermId made = make(Form::kLambda, {rewritten(body(index), [&](TermId part, int above) {
                              if (part == index) return intern({Form::kBound, {}, above, false, above + 1});
                              return part < index ? part : -1;
                            })});
@@ -87,7 +94,7 @@ TermId Terms::applied(TermId function, const std::vector<TermId>& arguments) {
   if (nodes_[function].form == Form::kVariable && !arguments.empty())
     return make(Form::kApply, joined({function}, arguments));
   for (const TermId argument : arguments) {
-    function = rewritten(nodes_[function].parts[0], 0, [&](TermId part, int above) {
+    function = rewritten(nodes_[function].parts[0], [&](TermId part, int above) {
       if (nodes_[part].loose <= above) return part;
       return nodes_[part].form == Form::kBound ? argument : -1;
     });

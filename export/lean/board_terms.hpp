@@ -95,11 +95,13 @@ class Terms {
   TermId rounded(const LinearSum& sum);
   /// Adds the term and all that is in it.
   void gather(TermId term, std::set<TermId>& found) const;
+  /// `change` is given each part and the number of lambdas above it. It returns a new part, or -1 to go further in.
+  TermId rewritten(TermId term, const std::function<TermId(TermId, int)>& change);
+  /// The term with these values for these variables.
+  TermId with_values(TermId term, const Cell& variables, const Cell& values);
 
  private:
   TermId intern(TermNode node);
-  /// `change` is given each part and the number of lambdas above it. It returns a new part, or -1 to go further in.
-  TermId rewritten(TermId term, int depth, const std::function<TermId(TermId, int)>& change);
 
   std::deque<TermNode> nodes_;
   std::map<std::tuple<Form, std::vector<TermId>, Rational, bool>, TermId> numbers_;

@@ -17,27 +17,36 @@ constexpr std::string_view kClassicalSection =
 class BoardsWriter {
  public:
   explicit BoardsWriter(const Certificate& certificate)
-      : certificate_(certificate), proof_(certificate), game_(proof_.rules), prover_(game_.terms), values_(game_.reading()) {
+      : certificate_(certificate),
+        proof_(certificate),
+        game_(proof_.rules),
+        prover_(game_.terms),
+        values_(game_.reading()) {
     for (const boards::Plan& plan : proof_.plans) plans_.push_back({plan});
     for (const boards::Single& single : proof_.singles)
       plans_.push_back(plan_for_size(proof_.rules, single.values, winner_if(single.certificate->claim.answer.value())));
   }
 
   LeanText write() {
-    constexpr double kPreludeSeconds = 10;
-    constexpr double kCharactersInSecond = 10'000;
+    constexpr double kPreludeSeconds = 12;
+    constexpr double kCharactersInSecond = 8'000;
     const std::string rules = game_.definitions();
     std::string plans;
-    for (std::size_t i = 0; i < plans_.size(); ++i) plans += lean_plan(game_, prover_, plans_[i], fmt::format("plan{}", i));
+    for (std::size_t i = 0; i < plans_.size(); ++i)
+      plans += lean_plan(game_, prover_, plans_[i], fmt::format("plan{}", i));
     const LeanClaim claim = decided(plans);
     const std::string used = lean_functions(rules);
-    const std::string certificate = fmt::format("{}{}\n{}{}\nend\n", kCertificateHeading, prover_.steps().text, kClassicalSection, plans);
-    std::string laws = lean_sources({"turns_facts", "regions", "arithmetic", "tables", "board_clauses", "board_rounds"}) + '\n';
+    const std::string certificate = fmt::format("{}{}\n{}{}\nend\n", kCertificateHeading, prover_.steps(),
+                                                kClassicalSection, prover_.lemmas() + plans);
+    std::string laws =
+        lean_sources({"turns_facts", "regions", "arithmetic", "tables", "board_clauses", "board_rounds"}) + '\n';
     for (const std::string_view call : {"(sumOver ", "(remainder "})
       laws += rules.find(call) == std::string::npos ? lean_functions(call) : "";
     laws += lean_sources({"board_laws"});
-    return {fmt::format("{}{}{}{}{}\nend\n{}{}{}", lean_source("turns"), game_heading(*only<CompiledGame>(*certificate_.question)), used,
-                        kClassicalSection, rules, laws, certificate, lean_result({claim})),
+    if (plans.find("(sumOver ") != std::string::npos) laws += lean_sources({"board_counts"});
+    return {fmt::format("{}{}{}{}{}\nend\n{}{}{}", lean_source("turns"),
+                        game_heading(*only<CompiledGame>(*certificate_.question)), used, kClassicalSection, rules, laws,
+                        certificate, lean_result({claim})),
             kPreludeSeconds + (static_cast<double>(certificate.size()) / kCharactersInSecond)};
   }
 
@@ -50,8 +59,9 @@ class BoardsWriter {
       if (plans_[i].winner != side) continue;
       const TermId where = values_.claim(plans_[i].where);
       const std::string name = known.emplace_back(Law{where, fmt::format("_where{}", i)}).proof;
-      text += fmt::format("\n  (Classical.em {0}).elim (fun {1} => plan{2}{3} {4} {1}) fun {1} =>", game_.argument(where), name, i, parameters,
-                          prover_.prove(known, values_.claim(proof_.rules.assumption)));
+      text +=
+          fmt::format("\n  (Classical.em {0}).elim (fun {1} => plan{2}{3} {4} {1}) fun {1} =>", game_.argument(where),
+                      name, i, parameters, prover_.prove(known, values_.claim(proof_.rules.assumption)));
       known.back().claim = game_.terms.negation(where);
     }
     return text + " False.elim " + prover_.prove(known, game_.terms.truth(false));
@@ -74,11 +84,14 @@ class BoardsWriter {
     const std::string_view succeeds = rules.endless == Side::kHero ? "HoldsOut" : "Wins";
     const std::string parameters = game_.arguments(rules.parameters, values_);
     const std::string binders = game_.binders(rules.parameters, values_);
-    const std::string statement = fmt::format("{} (rules{}) .hero .start ↔ {}", succeeds, parameters, game_.text(hero_wins));
+    const std::string statement =
+        fmt::format("{} (rules{}) .hero .start ↔ {}", succeeds, parameters, game_.text(hero_wins));
     const std::string foe = by_plans(Side::kFoe, {{asked, "_asked"}, {game_.terms.negation(hero_wins), "_case"}});
-    text += fmt::format("\ntheorem decided{} (_asked : {}) : {} :=\n  ⟨fun _wins => Classical.byContradiction fun _case => {}.excludes (side := .foe) ({}) _wins,\n   fun _case =>{}⟩\n",
-                        binders, game_.text(asked), statement, rules.endless == Side::kHero ? "Wins" : "HoldsOut", foe,
-                        by_plans(Side::kHero, {{asked, "_asked"}, {hero_wins, "_case"}}));
+    text += fmt::format(
+        "\ntheorem decided{} (_asked : {}) : {} :=\n  ⟨fun _wins => Classical.byContradiction fun _case => {}.excludes "
+        "(side := .foe) ({}) _wins,\n   fun _case =>{}⟩\n",
+        binders, game_.text(asked), statement, rules.endless == Side::kHero ? "Wins" : "HoldsOut", foe,
+        by_plans(Side::kHero, {{asked, "_asked"}, {hero_wins, "_case"}}));
     if (condition) return {fmt::format("∀{}, {} → ({})", binders, game_.text(asked), statement), "decided"};
     const std::string claim = fmt::format("{} (rules{}) .hero .start", succeeds, numbers);
     const std::string proof = fmt::format("(decided{} (by decide))", numbers);

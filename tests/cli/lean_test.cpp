@@ -137,6 +137,66 @@ TEST_CASE("Lean proves 8 for 5x5 from lemmas, and refuses a wrong cell", "[lean]
   require_refused(scratch, text, "(.moves [(", ',', "25");
 }
 
+TEST_CASE("Lean proves a mirror on every strip, and refuses other rules and another claim", "[lean-boards]") {
+  const Scratch scratch;
+  const std::string text = exported(scratch, "game", {scratch.write("strip.game", R"(
+players Ann, Bill
+param n: int where n >= 0
+var plot[1..n]: {bare, sown} = bare
+loop { for p: players {
+  p picks i: 1..n where plot[i] == bare
+  plot[i] = sown
+} })")});
+  require_accepted(scratch, text, "∀ (n : Int), 0 ≤ n → (Wins (rules n) .hero .start ↔ n % 2 = 1)");
+  CHECK((has(text, "if plot' i ≠ Symbol.bare' then .wins .foe else") && !has(text, ".fault else")));
+
+  // Bill cannot pick the last plot, and the claim is for the even sizes. Each is an error of its own.
+  const std::string changed =
+      replaced(replaced(text, ".pick .foe 1 n fun", ".pick .foe 1 (n - 1) fun"), "↔ n % 2 = 1) :=", "↔ n % 2 = 0) :=");
+  const auto line_of = [&](std::string_view part) {
+    return 1 + std::ranges::count(changed.substr(0, changed.find(part)), '\n');
+  };
+  const Ran ran = lean({scratch.write("a.lean", changed)});
+  REQUIRE((ran.code != 0 && !has(ran.out, "unexpected token") && !has(ran.out, "Unknown identifier")));
+  const int first_error = std::stoi(ran.out.substr(ran.out.find("a.lean:") + std::string_view("a.lean:").size()));
+  CHECK((line_of("theorem plan0") < first_error && first_error < line_of("theorem decided")));
+  CHECK(has(ran.out, "a.lean:" + std::to_string(line_of("theorem result") + 1) + ':'));
+}
+
+TEST_CASE("Lean takes a plan with counts, endless play and single sizes", "[lean-boards]") {
+  const Scratch scratch;
+  const std::string text = exported(scratch, "game", {scratch.write("switches.game", R"(
+players Ann, Bill
+endless play: Bill wins
+param n: int where n >= 1
+var on[1..n]: bool = false
+loop {
+  Ann picks i: 1..n
+  on[i] = not on[i]
+  Bill picks j: 1..n where j != i
+  on[j] = not on[j]
+  if count(k: 1..n | on[k]) mod 2 == 1 { Ann wins }
+  hint keeps count(k: 1..n | on[k]) mod 2 == 0
+})")});
+  CHECK((has(text, "(difference_law ") && has(text, "holdsOut_by_rounds (plan")));
+  require_accepted(scratch, text, "∀ (n : Int), 1 ≤ n → (Wins (rules n) .hero .start ↔ n = 1)");
+}
+
+TEST_CASE("a plan that Lean cannot take is refused, and nothing is written", "[boards]") {
+  const Scratch scratch;
+  const std::string game = scratch.write("halves.game", R"(
+players Ann, Bill
+param n: int where n >= 2 and n mod 2 == 0
+var lit[1..n]: bool = false
+loop { for p: players {
+  p picks i: 1..n where not lit[i] and gcd(n, 6) > 0
+  lit[i] = true
+} })");
+  REQUIRE(synth("game", {game, "--threads", "1", "--cert", scratch / "c.json"}).code == 0);
+  const Ran ran = synth("show", {scratch / "c.json", "--lean", scratch / "a.lean"});
+  CHECK((ran.code == 2 && has(ran.err, "gcd") && !std::filesystem::exists(scratch / "a.lean")));
+}
+
 TEST_CASE("one of Lean's own types of set meets the laws that the stones need", "[lean]") {
   const Scratch scratch;
   const std::string text =

@@ -69,6 +69,12 @@ theorem wins_by_cut {b c : R} (x : R) (above : c < x) (below : x < total - b) (l
   · exact by_test (fun none => left none) fun _ => rfl
   · exact by_test (fun none => right none) fun _ => rfl
 
+/-- What holds of some two angles, in either order, does not depend on how they are named. -/
+theorem Same.some_pair {s : Angles R} {a b c : R} {P : R → R → Prop} (same : Same s ⟨a, b, c⟩) (flip : ∀ u v, P u v → P v u) :
+    P s.2 s.3 ∨ P s.3 s.1 ∨ P s.1 s.2 ↔ P b c ∨ P c a ∨ P a b := by
+  have swap (u v : R) : P u v ↔ P v u := ⟨flip u v, flip v u⟩
+  rcases same with rfl | rfl | rfl | rfl | rfl | rfl <;> simp only [swap c b, swap a c, swap b a, or_comm, or_left_comm]
+
 theorem settled_of_wins (positive : 0 < θ) (straight : total * θ = 180) {s : Angles R} (wins : MulanWins θ s) :
     ∀ a b c : R, Same s ⟨a * θ, b * θ, c * θ⟩ → Settled total a b c := by
   have cancel : ∀ {a b : R}, a * θ = b * θ ↔ a = b := by grind
@@ -77,7 +83,8 @@ theorem settled_of_wins (positive : 0 < θ) (straight : total * θ = 180) {s : A
   | win has =>
     intro a b c same none
     have one : ∀ {a : R}, a * θ = θ → a = 1 := by grind
-    rcases same with rfl | rfl | rfl | rfl | rfl | rfl <;> rcases has with h | h | h <;> simp [one h] at none
+    have some := (same.some_pair (P := fun u v => u = θ ∨ v = θ) fun _ _ => Or.symm).mp (by rcases has with h | h | h <;> simp only [h, true_or, or_true])
+    exact absurd (by rcases some with (h | h) | (h | h) | h | h <;> simp only [one h, true_or, or_true]) none
   | move cut _ _ left right =>
     obtain ⟨α, β, γ, x, named, above, below, sameL, sameR⟩ := cut
     obtain ⟨⟨α, rfl⟩, ⟨β, rfl⟩, ⟨γ, rfl⟩, x, rfl⟩ := And.intro (units α) (And.intro (units β) (And.intro (units γ) (units x)))
@@ -91,8 +98,11 @@ theorem settled_of_wins (positive : 0 < θ) (straight : total * θ = 180) {s : A
       (by rw [show total - (total - x) = x by grind, show total - x - β = total - β - x by grind]; exact left _ _ _ sameL)
     intro a b c same _
     have some : Wins (rules total) .hero (.line9 b c) ∨ Wins (rules total) .hero (.line9 c a) ∨ Wins (rules total) .hero (.line9 a b) := by
-      rcases named with rfl | rfl | rfl | rfl | rfl | rfl <;> simp only [Same, Angles.mk.injEq, cancel] at same <;>
-        rcases same with h | h | h | h | h | h <;> obtain ⟨rfl, rfl, rfl⟩ := h <;> simp only [forth, back, true_or, or_true]
+      let Cut (u v : R) := ∀ x y, u = x * θ → v = y * θ → Wins (rules total) .hero (.line9 x y) ∧ Wins (rules total) .hero (.line9 y x)
+      have flip (u v : R) (h : Cut u v) : Cut v u := fun x y hx hy => (h y x hy hx).symm
+      have found := (same.some_pair flip).mp <| (named.some_pair flip).mpr <| .inl fun _ _ hx hy =>
+        cancel.mp hx ▸ cancel.mp hy ▸ ⟨forth, back⟩
+      exact found.imp (fun h => (h _ _ rfl rfl).1) (.imp (fun h => (h _ _ rfl rfl).1) fun h => (h _ _ rfl rfl).1)
     rcases some with h | h | h
     · exact .step (my_pick 0 (by decide) h)
     · exact .step (my_pick 1 (by decide) h)

@@ -177,7 +177,9 @@ class AutomataProver : public RegionProver {
                    [&](const TrackScope& inner) { return taken(inner, all.back(), walk, of); });
     }
     const bool is_own = walk.place.mover == walk.regions.proof.winner;
-    const std::vector<Phrase> few = few_values(list[0]);
+    // So few values had better be cases than a track.
+    constexpr Count kMostValues = 8;
+    const std::vector<Phrase> few = text_.values_of(list[0], kMostValues);
     if (!is_own && !few.empty()) return others_values(scope, list, few, walk, of);
     const Phrase origin = origin_of(list[0], walk, of);
     if (!is_own) return others_pick(scope, list, origin, walk, of);
@@ -194,18 +196,6 @@ class AutomataProver : public RegionProver {
     return left.held;
   }
 
-  /// Empty unless the pick's values are so few that each had better be a case than all a track.
-  std::vector<Phrase> few_values(const Pick& pick) {
-    constexpr Count kMostValues = 8;
-    const Exprs& exprs = rules_.exprs;
-    if (pick.low == kNoExpr || !exprs.is_constant(pick.low) || !exprs.is_constant(pick.high)) return {};
-    const Range range{exprs.value(pick.low).floor(), exprs.value(pick.high).floor()};
-    std::vector<Phrase> values;
-    for (int i = 0; i < range.size(kMostValues).value_or(0); ++i)
-      values.push_back(say_.ascribed(say_.constant(*range.low + i, Sort::kInt), Sort::kInt));
-    return values;
-  }
-
   HeldSet after_move(const TrackScope& scope, std::span<const Pick> list, const Phrase& move, const Walk& walk,
                      const Translation& of) {
     Translation picked(rules_.exprs, say_, of.bindings());
@@ -215,7 +205,7 @@ class AutomataProver : public RegionProver {
 
   HeldSet others_values(const TrackScope& scope, std::span<const Pick> list, std::span<const Phrase> values,
                         const Walk& walk, Translation& of) {
-    if (values.empty()) return {translator_.none(), "(not_no_pick _lost (by decide) (by decide))"};
+    if (values.empty()) return {translator_.none(), "(_lost (no_pick (by decide) (by decide)))"};
     const auto first = [&](const TrackScope& inner) { return after_move(inner, list, values[0], walk, of); };
     const auto later = [&](const TrackScope& inner) { return others_values(inner, list, values.subspan(1), walk, of); };
     return tracker.split(scope, fmt::format("not_first_pick _lost (by decide) {} rfl", values[0]->text),

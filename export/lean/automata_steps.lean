@@ -154,11 +154,7 @@ theorem not_any_pick {next : Int → Turn State} (h : ¬ (Turn.pick mover low hi
 theorem not_first_pick {next : Int → Turn State} (h : ¬ (Turn.pick mover low high next).Forces side Good) (other : mover ≠ side)
     (move : Int) (least : low = move) (first : ¬ (next move).Forces side Good → r)
     (later : ¬ (Turn.pick mover (move + 1) high next).Forces side Good → r) : r :=
-  not_any_pick h other fun pick fits lost => if same : pick = move then first (same ▸ lost) else
-    later fun all => lost ((if_neg other).mp all pick (by omega))
-
-theorem not_no_pick {next : Int → Turn State} (h : ¬ (Turn.pick mover low high next).Forces side Good) (other : mover ≠ side)
-    (empty : high < low) : False := not_any_pick h other fun _ _ _ => by omega
+  twice fun never => h (first_pick other move least (twice (never ∘ first)) (twice (never ∘ later)))
 
 theorem not_any_choice {next : Move → Turn State} (h : ¬ (Turn.choose mover Move next).Forces side Good) (other : mover ≠ side)
     (on : ∀ move, ¬ (next move).Forces side Good → r) : r :=

@@ -113,6 +113,16 @@ std::vector<Phrase> GameText::range_of(int variable, Translation& of) {
   return parts;
 }
 
+std::vector<Phrase> GameText::values_of(const Pick& pick, Count most) {
+  const Exprs& exprs = rules_.exprs;
+  if (pick.low == kNoExpr || !exprs.is_constant(pick.low) || !exprs.is_constant(pick.high)) return {};
+  const Rational low = exprs.value(pick.low).floor();
+  std::vector<Phrase> values;
+  for (int i = 0; i < Range{low, exprs.value(pick.high).floor()}.size(most).value_or(0); ++i)
+    values.push_back(say.ascribed(say.constant(low + i, Sort::kInt), Sort::kInt));
+  return values;
+}
+
 Bindings GameText::bindings_after(const Exit& exit, Translation& before) {
   Bindings after = before.bindings();
   for (const auto& [variable, value] : exit.updates) {

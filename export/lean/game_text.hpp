@@ -40,6 +40,8 @@ class GameText {
   std::string binders(const std::vector<int>& variables);
   /// The comparisons that keep the variable in its range, which Lean's types do not.
   std::vector<Phrase> range_of(int variable, Translation& of);
+  /// Empty unless the pick's ends are constants, with at most so many values from one to the other.
+  std::vector<Phrase> values_of(const Pick& pick, Count most);
   /// With a translation of the place that the exit leaves: what stands for each variable after it.
   Bindings bindings_after(const Exit& exit, Translation& before);
   /// Has the translation name the long terms that these exits use more than once.

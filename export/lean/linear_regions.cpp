@@ -6,6 +6,7 @@
 #include "export/lean/regions.hpp"
 #include "export/lean/slimming.hpp"
 #include "export/lean/sources.hpp"
+#include "export/lean/pruning.hpp"
 
 namespace synth {
 namespace {
@@ -22,11 +23,9 @@ class LinearProver : public RegionProver {
     Translation of(regions.rules.exprs, say_, text_.names());
     known_ = {regions.assumed, {"_guard", regions.guard_of(index, rule, of)}};
     standing_ = regions.standing_of(index, rule, of);
-    std::string text = exits_proof(steps.before_picks, of);
-    for (std::size_t i = 0; i < place.picks.size(); ++i)
-      text += pick_proof(place.picks[i], rule.picks.empty() ? kNoExpr : rule.picks[i], of);
-    text += exits_proof(std::span(steps.after_picks).first(steps.after_picks.size() - 1), of);
-    return text + "  " + exit_proof(steps.after_picks.back(), of) + '\n';
+    constexpr Count kMostCases = 4;
+    const std::string endings = exits_proof(steps.before_picks, of);
+    return endings + picks_proof(place.picks, rule.picks, steps.after_picks, of, kMostCases);
   }
 
   std::string prove(const std::vector<Hypothesis>& hypotheses, const Phrase& goal) override {
@@ -70,6 +69,31 @@ class LinearProver : public RegionProver {
                        known_.emplace_back(fmt::format("_h{}", known_.size()), inside).name);
   }
 
+  /// `terms` are empty where the picks are the other side's. Those with few values are then taken case by case, which
+  /// decides the choices that depend on them.
+  std::string picks_proof(std::span<const Pick> picks, std::span<const Expr> terms, std::span<const Exit> exits,
+                          Translation& of, Count most_cases) {
+    if (picks.empty()) {
+      const std::string tests = exits_proof(exits.first(exits.size() - 1), of);
+      return tests + "  " + exit_proof(exits.back(), of) + '\n';
+    }
+    const std::vector<Phrase> values = terms.empty() ? text_.values_of(picks[0], most_cases) : std::vector<Phrase>();
+    if (values.empty()) {
+      const std::string first = pick_proof(picks[0], terms.empty() ? kNoExpr : terms[0], of);
+      return first + picks_proof(picks.subspan(1), terms.subspan(terms.empty() ? 0 : 1), exits, of, most_cases);
+    }
+    std::string text;
+    const std::vector<Hypothesis> before = known_;
+    for (const Phrase& value : values) {
+      Translation picked(regions_->rules.exprs, say_, of.bindings());
+      picked.bind(picks[0].variable, value);
+      known_ = before;
+      text += fmt::format("  first_pick (by decide) {} rfl (\n{}  ) <|\n", value->text,
+                          picks_proof(picks.subspan(1), terms, exits, picked, most_cases / std::ssize(values)));
+    }
+    return text + "  no_pick (by decide) (by decide)\n";
+  }
+
   GameText& text_;
   Phrasing& say_;
   Obligations obligations_;
@@ -87,7 +111,10 @@ RegionsInLean lean_regions(const Certificate& certificate) {
     throw InputError("over whole numbers and reals, Lean takes one bound: ask with --depth, not --shortest");
   Regions regions = read_regions(game, Field(*certificate.argument, "the certificate"));
   Rules& rules = regions.rules;
-  for (RegionProof& proof : regions.proofs) slim(rules, proof);
+  for (RegionProof& proof : regions.proofs) {
+    slim(rules, proof);
+    prune(rules, proof);
+  }
   GameText text(rules, false);
   LinearProver prover(text);
   Translation of(rules.exprs, text.say, text.names());

@@ -82,6 +82,14 @@ theorem any_pick {mover : Side} {low high : Int} {next : Int → Turn State} (ot
     (h : ∀ move, low ≤ move ∧ move ≤ high → (next move).Forces side Good) : (Turn.pick mover low high next).Forces side Good := by
   simp only [Turn.Forces, other, if_false]; exact h
 
+theorem first_pick {mover : Side} {low high : Int} {next : Int → Turn State} (other : mover ≠ side) (move : Int) (least : low = move)
+    (first : (next move).Forces side Good) (later : (Turn.pick mover (move + 1) high next).Forces side Good) :
+    (Turn.pick mover low high next).Forces side Good :=
+  any_pick other fun pick _ => if same : pick = move then same ▸ first else (if_neg other).mp later pick (by omega)
+
+theorem no_pick {mover : Side} {low high : Int} {next : Int → Turn State} (other : mover ≠ side) (empty : high < low) :
+    (Turn.pick mover low high next).Forces side Good := any_pick other fun _ _ => by omega
+
 theorem any_choice {mover : Side} {Move : Type} {next : Move → Turn State} (other : mover ≠ side)
     (h : ∀ move, (next move).Forces side Good) : (Turn.choose mover Move next).Forces side Good := by
   simp only [Turn.Forces, other, if_false]; exact h

@@ -8,6 +8,11 @@
 
 namespace synth::sums {
 
+void Unions::add(int move, Word word) {
+  if (std::ssize(unions_) <= move / 8) unions_.resize((move / 8) + 1);
+  for (int byte = 0; Word& all : unions_[move / 8]) all |= (byte++ >> (move % 8) & 1) != 0 ? word : 0;
+}
+
 Race::Race(const Conflicts& graph, const std::vector<Symmetry>& symmetries) {
   require_form(graph.firsts <= kWordBits && graph.size() - graph.firsts <= kWordBits, "a player has over 64 moves");
   for (int move = 0; move < graph.size(); ++move) {
@@ -19,6 +24,12 @@ Race::Race(const Conflicts& graph, const std::vector<Symmetry>& symmetries) {
     });
   }
   find_cells(graph);
+  for (const int player : {0, 1}) {
+    for (int move = 0; move < std::ssize(names_[player]); ++move) {
+      for (const int whose : {0, 1}) spoilt_[player][whose].add(move, spoilt(player, move, whose));
+      cells_[player].add(move, cells_used(player, move));
+    }
+  }
   for (const Symmetry& symmetry : symmetries) add_symmetry(graph, symmetry);
 }
 
@@ -47,28 +58,18 @@ void Race::add_symmetry(const Conflicts& graph, const Symmetry& symmetry) {
         "a symmetry is no permutation of each player's moves");
     met.set(target);
   }
-  std::array<Images, 2>& images = symmetries_.emplace_back();
+  std::array<Unions, 2>& images = symmetries_.emplace_back();
   for (int move = 0; move < graph.size(); ++move) {
     graph.spoilt[move].for_each([&](int one) {
       require(graph.spoilt[symmetry[move]].test(symmetry[one]), "a symmetry does not keep the conflicts");
     });
     const int player = move < graph.firsts ? 0 : 1;
-    const int own = move - (player * graph.firsts);
-    for (int byte = 0; byte < 256; ++byte) {
-      if ((byte >> (own % 8) & 1) != 0)
-        images[player][own / 8][byte] |= only_move(symmetry[move] - (player * graph.firsts));
-    }
+    images[player].add(move - (player * graph.firsts), only_move(symmetry[move] - (player * graph.firsts)));
   }
 }
 
 Word Race::image(int symmetry, int player, Word moves) const {
-  if (symmetry == 0) return moves;
-  Word all = 0;
-  for (const auto& by_byte : symmetries_[symmetry - 1][player]) {
-    all |= by_byte[moves & 0xff];
-    moves >>= 8;
-  }
-  return all;
+  return symmetry == 0 ? moves : symmetries_[symmetry - 1][player](moves);
 }
 
 bool Race::all_conflict(int player, Word moves) const {

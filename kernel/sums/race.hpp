@@ -23,6 +23,23 @@ struct Standing {
   int spare = 0;
 };
 
+/// A word for each move. It gives the union of those of any moves, a byte of moves at a time.
+class Unions {
+ public:
+  void add(int move, Word word);
+  [[nodiscard]] Word operator()(Word moves) const {
+    Word all = 0;
+    for (const auto& by_byte : unions_) {
+      all |= by_byte[moves & 0xff];
+      moves >>= 8;
+    }
+    return all;
+  }
+
+ private:
+  std::vector<std::array<Word, 256>> unions_;
+};
+
 class Race {
  public:
   /// In place of a move's number: the mover uses up a spare move.
@@ -54,17 +71,10 @@ class Race {
 
   /// The moves of `whose` that this move spoils.
   [[nodiscard]] Word spoilt(int player, int move, int whose) const { return moves_[player][move].spoilt[whose]; }
-  [[nodiscard]] Word spoilt_by_any(int player, Word moves, int whose) const {
-    Word all = 0;
-    for (; moves != 0; moves &= moves - 1) all |= spoilt(player, lowest(moves), whose);
-    return all;
-  }
+  [[nodiscard]] Word spoilt_by_any(int player, Word moves, int whose) const { return spoilt_[player][whose](moves); }
   /// A cell stands for some moves that all conflict, so that at most one move ever uses it.
-  [[nodiscard]] Word cells_of(int player, Word moves) const {
-    Word all = 0;
-    for (; moves != 0; moves &= moves - 1) all |= moves_[player][lowest(moves)].cells;
-    return all;
-  }
+  [[nodiscard]] Word cells_used(int player, int move) const { return moves_[player][move].cells; }
+  [[nodiscard]] Word cells_of(int player, Word moves) const { return cells_[player](moves); }
   [[nodiscard]] const std::vector<std::string>& names(int player) const { return names_[player]; }
   [[nodiscard]] Word image(int symmetry, int player, Word moves) const;
 
@@ -73,8 +83,6 @@ class Race {
     std::array<Word, 2> spoilt{};
     Word cells = 0;
   };
-  /// For each byte of a set of moves, its image.
-  using Images = std::array<std::array<Word, 256>, sizeof(Word)>;
 
   void find_cells(const Conflicts& graph);
   void add_symmetry(const Conflicts& graph, const Symmetry& symmetry);
@@ -84,7 +92,9 @@ class Race {
 
   std::array<std::array<Entry, kWordBits>, 2> moves_{};
   std::array<std::vector<std::string>, 2> names_;
-  std::vector<std::array<Images, 2>> symmetries_;
+  std::array<std::array<Unions, 2>, 2> spoilt_;
+  std::array<Unions, 2> cells_;
+  std::vector<std::array<Unions, 2>> symmetries_;
 };
 
 }  // namespace synth::sums

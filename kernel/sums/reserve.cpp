@@ -110,12 +110,12 @@ Reserves::Scale Reserves::scale_for(int player) const {
   const int rival = 1 - player;
   Scale scale{kWordBits, true, kWordBits, kWordBits};
   for (int move = 0; move < std::ssize(race_.names(rival)); ++move)
-    scale.move = std::min(scale.move, std::popcount(race_.cells_of(rival, only_move(move))));
+    scale.move = std::min(scale.move, std::popcount(race_.cells_used(rival, move)));
   for (int move = 0; move < std::ssize(race_.names(player)); ++move) {
-    const Word cells = race_.cells_of(player, only_move(move));
+    const Word cells = race_.cells_used(player, move);
     scale.full = std::min(scale.full, std::popcount(cells));
     for (Word rest = race_.spoilt(player, move, rival); rest != 0; rest &= rest - 1)
-      scale.light = std::min(scale.light, std::popcount(cells & race_.cells_of(rival, only_move(lowest(rest)))));
+      scale.light = std::min(scale.light, std::popcount(cells & race_.cells_used(rival, lowest(rest))));
   }
   scale.light = std::min(scale.light, scale.full);
   return scale.move == 0 ? Scale() : scale;
@@ -126,7 +126,7 @@ Reserve Reserves::choose(const Standing& now, int player) const {
   Reserve reserve = reserver.choose();
   const Word usable = race_.cells_of(1 - player, reserve.threats);
   for (Word rest = reserver.taken() & ~reserve.safe; rest != 0; rest &= rest - 1) {
-    if (std::popcount(race_.cells_of(player, only_move(lowest(rest))) & usable) >= scales_[player].full)
+    if (std::popcount(race_.cells_used(player, lowest(rest)) & usable) >= scales_[player].full)
       reserve.full |= only_move(lowest(rest));
   }
   return reserve;

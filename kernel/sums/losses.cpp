@@ -1,10 +1,13 @@
 #include "kernel/sums/losses.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <utility>
+#include <vector>
 
 #include "base/poll.hpp"
+#include "base/threads.hpp"
 #include "kernel/proofs/require.hpp"
 
 namespace synth::sums {
@@ -24,23 +27,34 @@ void require_win(Reserves& reserves, const Losses& losses, const Standing& now, 
   require(reserves.outlasts(next, now.mover) || losses.contains(next), "a reply leads to no position that is lost");
 }
 
-/// The mover loses where the other wins after each of his moves. Each lemma uses only earlier ones. A player never
-/// needs a spare move that is matched by one of the other's, as the other would answer it with that.
-Losses check_losses(Reserves& reserves, TapeReader lemmas) {
-  const Race& race = reserves.race();
+/// The mover loses where the other wins after each of his moves. A player never needs a spare move that is matched by
+/// one of the other's, as the other would answer it with that. So a move and its reply are never both spare moves: a
+/// lemma uses only those with fewer live moves, and all hold by induction.
+Losses check_losses(const Race& race, TapeReader tape, int threads) {
   Losses losses;
-  while (!lemmas.done()) {
+  std::vector<std::pair<Standing, TapeReader>> lemmas;
+  while (!tape.done()) {
     poll();
-    const Standing now{{lemmas.word(), lemmas.word()}, lemmas.number(1), lemmas.signed_number()};
+    const Standing now{{tape.word(), tape.word()}, tape.number(1), tape.signed_number()};
     for (const int player : {0, 1})
       require(std::cmp_less_equal(std::bit_width(now.live[player]), race.names(player).size()),
               "a lemma is about no set of moves");
-    for (int move = 0; move <= Race::kSpend; ++move) {
-      if (race.needs_answer(now, move))
-        require_win(reserves, losses, race.after(now, move), lemmas.number(Race::kSpend + 1));
-    }
     losses.add(now);
+    lemmas.emplace_back(now, tape);
+    race.for_each_to_answer(now, [&](int /*move*/) { tape.word(); });
   }
+  std::atomic<std::size_t> next = 0;
+  in_parallel(threads, [&](int /*thread*/) {
+    Reserves reserves(race);
+    for (std::size_t index = next++; index < lemmas.size(); index = next++) {
+      poll();
+      const Standing& now = lemmas[index].first;
+      TapeReader reasons = lemmas[index].second;
+      race.for_each_to_answer(now, [&](int move) {
+        require_win(reserves, losses, race.after(now, move), reasons.number(Race::kSpend + 1));
+      });
+    }
+  });
   return losses;
 }
 

@@ -36,6 +36,6 @@ inline constexpr int kByReserve = 0;
 void require_win(Reserves& reserves, const Losses& losses, const Standing& now, int reason);
 
 /// Checks each lemma, which says that a mover loses, and notes that. Throws `Refusal`.
-Losses check_losses(Reserves& reserves, TapeReader lemmas);
+Losses check_losses(const Race& race, TapeReader tape, int threads);
 
 }  // namespace synth::sums

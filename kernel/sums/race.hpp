@@ -65,8 +65,12 @@ class Race {
   /// A move that spoils this one, and leaves the mover all that this one leaves him, and the other no more. It is at
   /// least as good, so only moves that are their own best need an answer. Of equal moves, the first is the better.
   [[nodiscard]] int best_like(const Standing& now, int move) const;
-  [[nodiscard]] bool needs_answer(const Standing& now, int move) const {
-    return can_make(now, move) && best_like(now, move) == move;
+  template <class Visit>
+  void for_each_to_answer(const Standing& now, const Visit& visit) const {
+    for (Word rest = now.live[now.mover]; rest != 0; rest &= rest - 1) {
+      if (best_like(now, lowest(rest)) == lowest(rest)) visit(lowest(rest));
+    }
+    if (can_make(now, kSpend)) visit(kSpend);
   }
 
   /// The moves of `whose` that this move spoils.

@@ -76,14 +76,14 @@ void check_period(const Field& proof, const Rules& rules, Proved& proved) {
   proved.parts = std::make_unique<Heaps>(*proved.game, proved.open_heap->rules());
 }
 
-void check_race(const Field& proof, Proved& proved) {
+void check_race(const Field& proof, int threads, Proved& proved) {
   proof.allow_only({"form", "moves", "symmetries", "lemmas", "first"});
   const Race& race =
       *(proved.race = std::make_unique<Race>(conflicts_of(cell_game_of(*proved.game)), symmetries_in(proof)));
   for (int player = 0; const Field& names : proof["moves"].items(2))
     require(names.texts() == race.names(player++), "its moves are not those of the game");
   proved.reserves = std::make_unique<Reserves>(race);
-  proved.losses = check_losses(*proved.reserves, lemmas_in(proof));
+  proved.losses = check_losses(race, lemmas_in(proof), threads);
   const auto reason = proof.optional_integer("first", 0, Race::kSpend + 1);
   proved.first_wins = reason.has_value();
   if (reason) return require_win(*proved.reserves, proved.losses, race.start(), static_cast<int>(*reason));
@@ -116,7 +116,7 @@ void check_rows(const Field& proof, Proved& proved) {
   require_winning_move(rows, proved.lost_sums, rows.start(), 0, tape);
 }
 
-void check_form(const Field& proof, const Rules& rules, Proved& proved) {
+void check_form(const Field& proof, const Rules& rules, int threads, Proved& proved) {
   const std::string form = proof["form"].text();
   Alternation& game = *proved.game;
   require((form == "period") != rules.parameters.empty(), "a period is the one form for an open parameter");
@@ -124,19 +124,19 @@ void check_form(const Field& proof, const Rules& rules, Proved& proved) {
   if (form == "placement") return check_placement(proof, proved);
   if (form == "heaps") return check_by_table(proof, std::make_unique<Heaps>(game, heap_rules_of(game)), proved);
   if (form == "groups") return check_by_table(proof, std::make_unique<Groups>(game), proved);
-  if (form == "race") return check_race(proof, proved);
+  if (form == "race") return check_race(proof, threads, proved);
   if (form == "rows") return check_rows(proof, proved);
   proof["form"].fail("is not a form of sum");
 }
 
 }  // namespace
 
-Proved check_sums(const CompiledGame& game, const Json& proof) {
+Proved check_sums(const CompiledGame& game, const Json& proof, int threads) {
   require(game.bound >= kEver && !game.asks_fewest() && !game.asks_value(), "sums say nothing of depths or scores");
   Proved proved;
   try {
     proved.game = std::make_unique<Alternation>(alternation_of(game.rules()));
-    check_form(Field(proof, "sums"), game.rules(), proved);
+    check_form(Field(proof, "sums"), game.rules(), threads, proved);
   } catch (const WrongForm& cause) {
     throw Refusal(std::string("the game is no sum of that form: ") + cause.what());
   }

@@ -37,6 +37,6 @@ struct Proved {
 };
 
 /// What the value of a certificate's key "sums" proves. Throws `Refusal`, or `InputError` where it is malformed.
-Proved check_sums(const CompiledGame& game, const Json& proof);
+Proved check_sums(const CompiledGame& game, const Json& proof, int threads = 1);
 
 }  // namespace synth::sums

@@ -12,8 +12,8 @@
 namespace synth::sums {
 namespace {
 
-Proved proof_in(const Certificate& certificate) {
-  return check_sums(*only<CompiledGame>(*certificate.question), certificate.argument->at("sums"));
+Proved proof_in(const Certificate& certificate, int threads) {
+  return check_sums(*only<CompiledGame>(*certificate.question), certificate.argument->at("sums"), threads);
 }
 
 /// The winner at that value of the open parameter, and his strategy. Heaps below the first that is claimed are
@@ -63,7 +63,7 @@ Validation play_out_period(const Game& game, Proved& proved, const CheckOptions&
 
 Validation validate(const Certificate& certificate, const CheckOptions& options) {
   const Game& game = *certificate.question;
-  Proved proved = proof_in(certificate);
+  Proved proved = proof_in(certificate, options.threads);
   require(proved.verdict == certificate.claim, "its claim is not what it proves");
   if (proved.open_heap) return play_out_period(game, proved, options);
   // The referee does not count the player's own work, which grows with the moves of a position.
@@ -78,7 +78,7 @@ Validation validate(const Certificate& certificate, const CheckOptions& options)
 
 std::optional<Strategy> strategy_by_sums(const Certificate& certificate, std::optional<Side> side,
                                          const Values& parameters) {
-  const auto proved = std::make_shared<Proved>(proof_in(certificate));
+  const auto proved = std::make_shared<Proved>(proof_in(certificate, 1));
   Strategy strategy{certificate.question->clone(), parameters, proved->winner(), proved};
   if (proved->open_heap) {
     if (parameters.at(0) > Rational::of(kMostCount)) throw InputError("that heap is too large to play with");

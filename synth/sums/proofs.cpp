@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/budget.hpp"
@@ -81,15 +82,14 @@ Found solve_placement(const Conflicts& graph, const Exprs& exprs, Wanted wanted)
   return found;
 }
 
-Found solve_race(const Conflicts& graph) {
+Found solve_race(const Conflicts& graph, int threads) {
   const std::vector<Symmetry> symmetries = symmetries_among(graph, graph.size());
   const Race race(graph, symmetries);
-  RaceSearch search(race);
-  const std::optional<int> reason = search.reason_to_win(race.start());
-  Found found{{{"form", "race"}, {"symmetries", symmetries}}, reason.has_value()};
+  RaceResult result = search_race(race, threads);
+  Found found{{{"form", "race"}, {"symmetries", symmetries}}, result.reason.has_value()};
   found.proof["moves"] = Json::array({Json(race.names(0)), Json(race.names(1))});
-  if (reason) found.proof["first"] = *reason;
-  found.proof["lemmas"] = search.take_lemmas();
+  if (result.reason) found.proof["first"] = *result.reason;
+  found.proof["lemmas"] = std::move(result.lemmas);
   return found;
 }
 

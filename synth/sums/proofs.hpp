@@ -19,7 +19,7 @@ struct Found {
 enum class Wanted : std::uint8_t { kWinner, kNimber };
 
 Found solve_placement(const Conflicts& graph, const Exprs& exprs, Wanted wanted);
-Found solve_race(const Conflicts& graph);
+Found solve_race(const Conflicts& graph, int threads);
 Found solve_rows(const RowRules& rules);
 /// Throws `WrongForm` as `tabulate` does.
 Found solve_by_table(Parts&& game, const char* form, Count most_options = std::numeric_limits<Count>::max());

@@ -58,15 +58,24 @@ struct Plan {
   std::function<Found()> solve;
 };
 
-Plan plan_for_cells(const CellGame& cells, const Exprs& exprs) {
+/// The more moves there are, the less likely the general search is to finish.
+Count patience_with(const CellGame& cells) {
+  constexpr std::size_t kFewMoves = 32;
   constexpr std::size_t kManyMoves = 128;
   constexpr Count kShortSearch = 100'000;
-  const Count patience = std::max(cells.moves[0].size(), cells.moves[1].size()) > kManyMoves ? 0 : kShortSearch;
+  constexpr Count kGlance = 5000;
+  const std::size_t moves = std::max(cells.moves[0].size(), cells.moves[1].size());
+  if (moves > kManyMoves) return 0;
+  return moves > kFewMoves ? kGlance : kShortSearch;
+}
+
+Plan plan_for_cells(const CellGame& cells, const Exprs& exprs, int threads) {
+  const Count patience = patience_with(cells);
   if (auto graph = if_it_fits([&] { return conflicts_of(cells); })) {
     if (graph->impartial())
       return {patience, [own = std::move(*graph), &exprs] { return solve_placement(own, exprs, Wanted::kWinner); }};
     require_form(std::max(graph->firsts, graph->size() - graph->firsts) <= kWordBits, "a player has over 64 moves");
-    return {patience, [own = std::move(*graph)] { return solve_race(own); }};
+    return {patience, [own = std::move(*graph), threads] { return solve_race(own, threads); }};
   }
   return {patience, [rules = row_rules_of(cells)] { return solve_rows(rules); }};
 }
@@ -94,8 +103,9 @@ Plan plan_for_table(Alternation& game) {
   return {patience, [&game] { return solve_by_table(Groups(game), "groups", kMostOptions); }};
 }
 
-Plan plan_for(Alternation& game) {
-  if (auto plan = if_it_fits([&] { return plan_for_cells(cell_game_of(game), game.exprs); })) return std::move(*plan);
+Plan plan_for(Alternation& game, int threads) {
+  if (auto plan = if_it_fits([&] { return plan_for_cells(cell_game_of(game), game.exprs, threads); }))
+    return std::move(*plan);
   return plan_for_table(game);
 }
 
@@ -123,7 +133,8 @@ bool decided_by_sums(const CompiledGame& game, const Settings& settings, const P
                      const std::function<bool(Count)>& search) {
   if (game.bound < kEver || settings.long_run) return false;
   std::optional<Alternation> turns = if_it_fits([&] { return alternation_of(game.rules()); });
-  const std::optional<Plan> plan = turns ? if_it_fits([&] { return plan_for(*turns); }) : std::nullopt;
+  const std::optional<Plan> plan =
+      turns ? if_it_fits([&] { return plan_for(*turns, settings.check.threads); }) : std::nullopt;
   if (!turns || !plan) return false;
   if (plan->patience > 0 && search(plan->patience)) return true;
   announce("solving the game by its parts");

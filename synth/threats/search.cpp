@@ -18,6 +18,7 @@
 #include "kernel/sums/tape.hpp"
 #include "kernel/threats/replies.hpp"
 #include "synth/threats/table.hpp"
+#include "synth/work_signs.hpp"
 
 namespace synth::threats {
 namespace {
@@ -29,10 +30,7 @@ struct SharedSearch {
   WinTable table;
   /// The positions that may still be searched before the table grows.
   std::atomic<Count> allowance = kNoAllowance;
-  /// The hashes of some positions that a thread is working on, which the others put off.
-  std::vector<std::atomic<Word>> busy = std::vector<std::atomic<Word>>(1 << 10);
-
-  std::atomic<Word>& sign_of(Word hash) { return busy[hash % busy.size()]; }
+  WorkSigns signs;
 };
 
 struct RoundIsOver : std::exception {};
@@ -142,34 +140,13 @@ class ThreatSearch {
     const int free = std::popcount(node.position.free());
     Children& children = children_[free];
     if (const auto cell = list_children(node, children)) return cell;
-    if (!alone_ && free >= kWorthSharing) return search_beside_others(children);
-    for (const Node& child : children) {
-      if (!wins(child)) return child.cell;
+    const auto is_lost = [&](const Node& child) { return !wins(child); };
+    if (!alone_ && free >= kWorthSharing) {
+      const Node* child = shared_.signs.first_success(children, is_lost);
+      return child == nullptr ? std::nullopt : std::optional(child->cell);
     }
-    return std::nullopt;
-  }
-
-  /// All threads go into the best move together. After that, one that another is working on is left until last.
-  std::optional<int> search_beside_others(const Children& children) {
-    Word put_off = 0;
-    for (const Node& child : children) {
-      std::atomic<Word>& sign = shared_.sign_of(child.hash);
-      if (&child != children.data() && sign.load(std::memory_order_relaxed) == child.hash) {
-        put_off |= only_cell(child.cell);
-        continue;
-      }
-      sign.store(child.hash, std::memory_order_relaxed);
-      const bool is_lost = !wins(child);
-      sign.store(0, std::memory_order_relaxed);
-      if (is_lost) return child.cell;
-      for (const Node& sibling : children) {
-        if (shared_.table.find(sibling.hash) == false) return sibling.cell;
-      }
-    }
-    for (const Node& child : children) {
-      if ((put_off & only_cell(child.cell)) != 0 && !wins(child)) return child.cell;
-    }
-    return std::nullopt;
+    const auto child = std::ranges::find_if(children, is_lost);
+    return child == children.end() ? std::nullopt : std::optional(child->cell);
   }
 
   const Board& board_;

@@ -31,10 +31,12 @@ std::string taking_turns(const std::string& state, const std::string& turn) {
 Findings nimber_findings(const std::string& source) { return solved(sum_question(source, {{"nimber", true}})); }
 
 /// With no search first. It has no certificate where the game has none of the forms.
-Findings by_sums_alone(const Question& question) {
+Findings by_sums_alone(const Question& question, int threads = 1) {
   Findings findings;
+  Settings settings{.check = {.playouts = 6}};
+  settings.check.threads = threads;
   sums::decided_by_sums(
-      *only<CompiledGame>(*question), {.check = {.playouts = 6}}, [&](const Findings& found) { findings = found; },
+      *only<CompiledGame>(*question), settings, [&](const Findings& found) { findings = found; },
       [](Count /*positions*/) { return false; });
   return findings;
 }
@@ -191,7 +193,7 @@ TEST_CASE("sums: who wins a random race or row is what the search says", "[sums]
     const std::string source = i % 2 == 0 ? random_row_game(random) : board + "loop {\n" + first + second + "}\n";
     INFO(source);
     const Question question = sum_question(source, {{"for", random.one_in(3) ? "B" : "A"}});
-    const Findings findings = by_sums_alone(question);
+    const Findings findings = by_sums_alone(question, i % 4 == 1 ? 2 : 1);
     if (!findings.certificate) continue;
     ++forms[findings.certificate->argument->at("sums").at("form")];
     CHECK(findings.verdict().answer == solved(question, Method::kSearch).verdict().answer);
@@ -376,7 +378,7 @@ TEST_CASE("sums: known values of larger games", "[examples]") {
   CHECK(long_row.verdict().answer == true);
   CHECK(long_row.method == "sums");
   CHECK(by_sums_alone(sum_question(crossed_dominoes(5, 5))).verdict().answer == false);
-  CHECK(by_sums_alone(sum_question(crossed_dominoes(7, 7))).verdict().answer == true);
+  CHECK(by_sums_alone(sum_question(crossed_dominoes(7, 7)), 2).verdict().answer == true);
   CHECK(by_sums_alone(sum_question(crossed_dominoes(6, 7))).verdict().answer == false);
 }
 

@@ -33,9 +33,10 @@ function(synth_tags label)
   endforeach()
 endfunction()
 synth_tags(unit scores form base readers rules agreement threads mutation formats triangle play cli bench language programs conformance
-  arithmetic bddl gdl around best-first endless boards)
-synth_tags(large examples values limits bad-solvers long-runs)
-synth_tags(all peers backends splitting lean lean-arithmetic lean-boards lean-finite lean-random)
+  arithmetic bddl gdl around best-first endless automata boards sums page)
+synth_tags(large examples values limits bad-solvers long-runs tables)
+synth_tags(all peers backends splitting lean lean-arithmetic lean-automata lean-boards lean-finite lean-random
+  tables-parallel tables-slurm)
 
 function(synth_script name label)
   add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${name}.sh ${PROJECT_BINARY_DIR})
@@ -43,13 +44,6 @@ function(synth_script name label)
 endfunction()
 synth_script(readme large)
 synth_script(package all)
-
-synth_tags(unit page)
-synth_tags(unit automata)
-synth_tags(all lean-automata)
-synth_tags(unit sums)
-synth_tags(large tables)
-synth_tags(all tables-parallel tables-slurm)
 
 # Debian's own Python is the one that sees its Selenium.
 foreach(name package server browser)

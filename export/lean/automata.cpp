@@ -9,10 +9,10 @@
 #include "base/errors.hpp"
 #include "base/lists.hpp"
 #include "export/lean/automata_terms.hpp"
+#include "export/lean/fractions.hpp"
 #include "export/lean/regions.hpp"
 #include "kernel/automata/proof.hpp"
 #include "strategy/set_words.hpp"
-#include "export/lean/fractions.hpp"
 
 namespace synth {
 namespace {
@@ -46,7 +46,8 @@ class AutomataProver : public RegionProver {
         text_(text),
         say_(text.say) {}
 
-  std::vector<Phrase> conditions(const RegionProof& proof, int place, const RegionRule& rule, Translation& of) override {
+  std::vector<Phrase> conditions(const RegionProof& proof, int place, const RegionRule& rule,
+                                 Translation& of) override {
     std::vector<Phrase> parts;
     for (const int variable : rules_.places[place].live) {
       if (std::ranges::count(rules_.parameters, variable) > 0) parts = joined(parts, text_.range_of(variable, of));
@@ -55,10 +56,12 @@ class AutomataProver : public RegionProver {
       if (!(rules_.exprs.variable(variable).range.low >= Rational::of(rungs.least)))
         parts.push_back(say_.binary(kAtMost, whole(rungs.least), of.bindings().at(variable)));
       if (rungs.step > 1)
-        parts.push_back(say_.binary(kEqual, say_.binary(kRemainder, height(variable, of), whole(rungs.step)), whole(0)));
+        parts.push_back(
+            say_.binary(kEqual, say_.binary(kRemainder, height(variable, of), whole(rungs.step)), whole(0)));
     }
     if (rule.rank.empty()) return parts;
-    const Automaton& region = std::ranges::find(automata_.proofs, proof.winner, &AutomatonProof::winner)->regions[place];
+    const Automaton& region =
+        std::ranges::find(automata_.proofs, proof.winner, &AutomatonProof::winner)->regions[place];
     std::vector<Phrase> terms;
     for (const Track variable : region.tracks) {
       const Count step = translator_.rungs(variable).step;
@@ -91,11 +94,11 @@ class AutomataProver : public RegionProver {
     const LeanText facts = tracker.facts.theorems(terms);
     seconds = facts.seconds + (static_cast<double>(terms.size()) / kCharactersInSecond);
     std::string text = lean_sources({"tables", "automata_checker", "automata_steps"});
-    if (terms.find("(isPower ") != std::string_view::npos || terms.find("(isFibonacci ") != std::string_view::npos)
-      text += lean_sources({"automata_weights"});
-    for (const auto& [word, source] : {std::pair("(xorOf ", "automata_xor"), {"(isPower ", "automata_powers"}, {"(isFibonacci ", "automata_fibonacci"}}) {
-      if (terms.find(word) != std::string_view::npos) text += lean_sources({source});
-    }
+    const auto uses = [&](std::string_view lemma) { return terms.find(lemma) != std::string_view::npos; };
+    if (uses("with_xor")) text += lean_sources({"automata_xor"});
+    if (uses("isPower_iff") || uses("isFibonacci_iff")) text += lean_sources({"automata_weights"});
+    if (uses("isPower_iff")) text += lean_sources({"automata_powers"});
+    if (uses("isFibonacci_iff")) text += lean_sources({"automata_fibonacci"});
     return text + std::string(kCertificateHeading) + facts.text + '\n';
   }
 
@@ -120,7 +123,8 @@ class AutomataProver : public RegionProver {
   }
 
   /// Proves what `_lost` denies.
-  std::string refuted(const std::vector<int>& variables, const std::vector<Premise>& premises, const Tracker::Rest& rest) {
+  std::string refuted(const std::vector<int>& variables, const std::vector<Premise>& premises,
+                      const Tracker::Rest& rest) {
     std::vector<Tracked> numbers;
     for (const int variable : variables)
       numbers.push_back({text_.names().at(variable), whole(translator_.rungs(variable).least)});
@@ -221,7 +225,8 @@ class AutomataProver : public RegionProver {
       return tracker.with_tracks(inner, {&move, 1}, offered,
                                  [&](const TrackScope& last) { return picks(last, list.subspan(1), walk, of); });
     };
-    if (offered.empty()) return tracker.split(scope, "not_any_choice _lost (by decide)", {{move.term->text + " _lost", rest}});
+    if (offered.empty())
+      return tracker.split(scope, "not_any_choice _lost (by decide)", {{move.term->text + " _lost", rest}});
     return tracker.split(scope, "not_any_pick _lost (by decide)",
                          {{fmt::format("{} {} _lost", move.term->text, offered[0].proof), rest}});
   }
@@ -267,7 +272,8 @@ LeanText automata_text(const CompiledGame& game, const Certificate& certificate)
   AutomataProver prover(automata, text);
   std::optional<Automaton> stated;
   if (certificate.claim.automaton)
-    stated = read_automaton(rules.exprs, rules.parameters, Field(Json::parse(*certificate.claim.automaton), "the automaton"));
+    stated = read_automaton(rules.exprs, rules.parameters,
+                            Field(Json::parse(*certificate.claim.automaton), "the automaton"));
   Phrase hero_wins;
   std::string condition;
   if (const Expr formula = claimed_formula(rules, certificate.claim, stated); formula != kNoExpr) {
@@ -277,13 +283,15 @@ LeanText automata_text(const CompiledGame& game, const Certificate& certificate)
     for (const Track variable : stated->tracks) parameters.push_back(text.names().at(variable));
     prover.tracker.facts.define(*stated, "condition");
     hero_wins = prover.tracker.accepts(*stated, parameters);
-    condition = fmt::format("\n/-- Where the hero wins. -/\ndef condition : Automaton := {}\n", prover.tracker.facts.listing(*stated));
+    condition = fmt::format("\n/-- Where the hero wins. -/\ndef condition : Automaton := {}\n",
+                            prover.tracker.facts.listing(*stated));
   }
   std::vector<RegionProof> proofs;
   for (const AutomatonProof& proof : automata.proofs) proofs.push_back(as_regions(rules, proof));
   const RegionsInLean lean = lean_by_regions(rules, proofs, text, prover, hero_wins);
-  return {std::string(lean_source("turns")) + game_heading(game) + lean_functions(lean.game + lean.proof + lean.condition) + lean.game +
-              lean_sources({"automata_rules"}) + condition + lean.proof + lean_result({lean.claim}),
+  return {std::string(lean_source("turns")) + game_heading(game) +
+              lean_functions(lean.game + lean.proof + lean.condition) + lean.game + lean_sources({"automata_rules"}) +
+              condition + lean.proof + lean_result({lean.claim}),
           prover.seconds};
 }
 

@@ -67,7 +67,8 @@ class WordSearch {
  private:
   void offer(const Automaton& candidate, const std::string& holds, const std::string& fails, Expr formula = kNoExpr) {
     if (!found) offer_one(candidate, {holds, fails, formula});
-    if (!found) offer_one(complement(candidate), {fails, holds, formula == kNoExpr ? formula : exprs_.negation(formula)});
+    if (!found)
+      offer_one(complement(candidate), {fails, holds, formula == kNoExpr ? formula : exprs_.negation(formula)});
   }
 
   void offer_one(const Automaton& candidate, const SetWords& words) {

@@ -132,7 +132,8 @@ LeanText implication_cases(Digits digits, int numbers, bool sign, const std::vec
   std::vector<std::vector<int>> letters;
   for (const LeanReader& reader : readers) letters.push_back(chosen_letters(digits, numbers, reader.indices));
   const CaseList<States> list({1, 1, 1}, letter_count(digits, numbers), [&](States states, int letter) {
-    for (std::size_t i = 0; i < states.size(); ++i) states[i] = readers[i].automaton->step(states[i], letters[i][letter]);
+    for (std::size_t i = 0; i < states.size(); ++i)
+      states[i] = readers[i].automaton->step(states[i], letters[i][letter]);
     return states[0] == 0 || (sign && states[1] == 0) ? std::nullopt : std::optional(states);
   });
   std::string text;

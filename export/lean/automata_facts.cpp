@@ -124,7 +124,8 @@ std::string AutomatonFacts::implication(const Automaton& a, const Automaton& b, 
   const std::vector<Track> numbers = indices_among(all, all);
   const auto proof = [this, numbers, sign, readers] {
     LeanText cases = implication_cases(digits_, static_cast<int>(numbers.size()), sign, readers);
-    cases.text = fmt::format("implies_sound {} {}{} (n := {}) rfl", lean_tracks(numbers), sign, cases.text, numbers.size());
+    cases.text =
+        fmt::format("implies_sound {} {}{} (n := {}) rfl", lean_tracks(numbers), sign, cases.text, numbers.size());
     return cases;
   };
   return fact_name(fmt::format("{} : {} → {}{} → {}", track_binders(numbers), reads_at(a, all), sign ? "" : "¬ ",
@@ -139,11 +140,12 @@ std::string AutomatonFacts::provision(const Automaton& a, const Automaton& b, Tr
   const LeanReader found{&entry_of(b).first, name_of(b), indices_among(b.tracks, all)};
   const auto proof = [this, given, found] {
     LeanText cases = provision_cases(digits_, given, found);
-    cases.text = fmt::format("provides_sound {} {} (n := {}) rfl", lean_tracks(given.indices), cases.text, given.indices.size());
+    cases.text =
+        fmt::format("provides_sound {} {} (n := {}) rfl", lean_tracks(given.indices), cases.text, given.indices.size());
     return cases;
   };
-  return fact_name(fmt::format("{} : {} → ∃ {} : Nat, {}", track_binders(given.indices), reads_at(a, all), lean_track(0),
-                               reads_at(b, all)),
+  return fact_name(fmt::format("{} : {} → ∃ {} : Nat, {}", track_binders(given.indices), reads_at(a, all),
+                               lean_track(0), reads_at(b, all)),
                    proof) +
          track_arguments(a.tracks);
 }
@@ -176,7 +178,8 @@ LeanText AutomatonFacts::theorems(std::string_view terms) {
   std::string definitions;
   for (const auto& [automaton, name] : automata_) {
     if (name.starts_with('_') && statements.find(name) != std::string::npos)
-      definitions += fmt::format("noncomputable def {} : Automaton := {}\n", name, packed_automaton(digits_, automaton));
+      definitions +=
+          fmt::format("noncomputable def {} : Automaton := {}\n", name, packed_automaton(digits_, automaton));
   }
   return {definitions + all.text, all.seconds};
 }

@@ -39,7 +39,8 @@ std::string as_written(const Premise& premise) {
 
 /// `same` proves that the premise's claim is equivalent to another.
 std::string rewritten(const std::string& same, const Premise& premise) {
-  return premise.holds ? fmt::format("({}.mp {})", same, premise.proof) : fmt::format("(mt {}.mpr {})", same, premise.proof);
+  return premise.holds ? fmt::format("({}.mp {})", same, premise.proof)
+                       : fmt::format("(mt {}.mpr {})", same, premise.proof);
 }
 
 }  // namespace
@@ -151,11 +152,13 @@ HeldSet Tracker::assume_literal(const TrackScope& scope, const Premise& premise)
     return say_.binary(kAtMost, say_.binary(kAdd, a, say_.constant(1, Sort::kInt)), b);
   };
   const auto by = [&](std::string_view lemma) { return fmt::format("({} {})", lemma, as_written(premise)); };
-  if (premise.holds && form == kLess) return assume_comparison(scope, is_below(parts[0], parts[1]), by("Int.add_one_le_of_lt"));
+  if (premise.holds && form == kLess)
+    return assume_comparison(scope, is_below(parts[0], parts[1]), by("Int.add_one_le_of_lt"));
   if (premise.holds) return assume_comparison(scope, premise.claim, as_written(premise));
   if (form == kLess) return assume_comparison(scope, say_.binary(kAtMost, parts[1], parts[0]), by("Int.not_lt.mp"));
   if (form == kAtMost) return assume_comparison(scope, is_below(parts[1], parts[0]), by("is_above"));
-  return assume(scope, {say_.list(kOr, {is_below(parts[0], parts[1]), is_below(parts[1], parts[0])}), true, by("differs")});
+  return assume(scope,
+                {say_.list(kOr, {is_below(parts[0], parts[1]), is_below(parts[1], parts[0])}), true, by("differs")});
 }
 
 HeldSet Tracker::assume_comparison(const TrackScope& scope, const Phrase& claim, const std::string& proof) {
@@ -198,8 +201,7 @@ HeldSet Tracker::assume_call(const TrackScope& scope, const Premise& premise) {
   }
   const Automaton single = is_single_one(digits_, 0, stride);
   const std::string same = fmt::format("({} {})", lemma, argument(parts[0]));
-  return assume(scope, {accepts(single, {parts[0]}), premise.holds,
-                        rewritten(same, premise)});
+  return assume(scope, {accepts(single, {parts[0]}), premise.holds, rewritten(same, premise)});
 }
 
 HeldSet Tracker::assume_accepted(const TrackScope& scope, const Premise& premise, Readings readings) {
@@ -226,7 +228,8 @@ HeldSet Tracker::assume_accepted(const TrackScope& scope, const Premise& premise
       std::ranges::count(std::views::keys(readings), sum.parts.begin()->first) == 0) {
     std::vector<Track> tracks = {sum.parts.begin()->first};
     const std::string proof = linear_proof(scope, term, tracks);
-    readings.emplace_back(tracks[0], fmt::format("(as_track {} {} {} rfl)", lean_tracks(tracks), argument(term), proof));
+    readings.emplace_back(tracks[0],
+                          fmt::format("(as_track {} {} {} rfl)", lean_tracks(tracks), argument(term), proof));
     return assume_accepted(scope, premise, std::move(readings));
   }
   const auto [track, number] = new_track();
@@ -282,7 +285,8 @@ HeldSet Tracker::with_equation(TrackScope scope, const Phrase& term, const Rest&
                  fmt::format("by_choice {} {} {}", argument(parts[0]), argument(parts[1]), argument(parts[2])),
                  {branch(true), branch(false)});
   }
-  if ((term->form != kQuotient && term->form != kRemainder) || constant_of(parts[1]) <= 0) throw InputError(kNotByAutomata);
+  if ((term->form != kQuotient && term->form != kRemainder) || constant_of(parts[1]) <= 0)
+    throw InputError(kNotByAutomata);
   const std::string arguments = argument(parts[0]) + ' ' + argument(parts[1]);
   const Phrase multiple = say_.binary(kTimes, parts[1], say_.binary(kQuotient, parts[0], parts[1]));
   if (term->form == kRemainder) {
@@ -357,7 +361,8 @@ std::string Tracker::linear_proof(const TrackScope& scope, const Phrase& term, s
   const std::vector<Phrase>& parts = term->parts;
   if (term->form == kConstant) return "(.num " + argument(term) + ")";
   if (term->form == kSame) return linear_proof(scope, parts[0], tracks);
-  if (term->form == kTimes) return fmt::format("(.mul {} {})", argument(parts[0]), linear_proof(scope, parts[1], tracks));
+  if (term->form == kTimes)
+    return fmt::format("(.mul {} {})", argument(parts[0]), linear_proof(scope, parts[1], tracks));
   if (term->form == kName) {
     if (std::ranges::count(tracks, tracks_.at(term->text)) == 0) tracks.push_back(tracks_.at(term->text));
     return fmt::format("(.track {})", std::ranges::find(tracks, tracks_.at(term->text)) - tracks.begin());

@@ -17,8 +17,10 @@ TermId curried(Terms& terms, std::size_t axes, const OfCell& body) {
 TermId over_box(Terms& terms, Form form, const Ends& box, const OfCell& body) {
   if (box.empty()) return body({});
   const auto at = [&](TermId index) {
-    const TermId inner = over_box(terms, form, {box.begin() + 1, box.end()}, [&](const Cell& rest) { return body(joined({index}, rest)); });
-    return terms.make(form == Form::kSome ? Form::kAnd : Form::kImplies, {terms.between(box[0].first, index, box[0].second), inner});
+    const TermId inner = over_box(terms, form, {box.begin() + 1, box.end()},
+                                  [&](const Cell& rest) { return body(joined({index}, rest)); });
+    return terms.make(form == Form::kSome ? Form::kAnd : Form::kImplies,
+                      {terms.between(box[0].first, index, box[0].second), inner});
   };
   return terms.make(form, {terms.lambda("i", at)});
 }

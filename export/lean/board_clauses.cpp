@@ -55,7 +55,8 @@ struct WholeSystem {
       solution.core.for_each([&](int row) { found.insert(sources[row]); });
       return found;
     }
-    const auto broken = std::ranges::find_if(inequations, [&](const auto& one) { return !is_met(*one.second, *solution.point); });
+    const auto broken =
+        std::ranges::find_if(inequations, [&](const auto& one) { return !is_met(*one.second, *solution.point); });
     if (broken == inequations.end()) {
       point = *std::move(solution.point);
       return std::nullopt;
@@ -102,7 +103,8 @@ Literal ClauseSearch::literal_of(TermId claim) {
     const TermNode& node = terms_[core];
     std::vector<Literal> parts;
     if (node.form == Form::kNot) parts = {literal_of(core)};
-    if (node.form > Form::kNot && node.form <= Form::kIff) parts = {literal_of(node.parts[0]), literal_of(node.parts[1])};
+    if (node.form > Form::kNot && node.form <= Form::kIff)
+      parts = {literal_of(node.parts[0]), literal_of(node.parts[1])};
     node_numbers_[core] = add_node(core, std::move(parts));
   }
   return (2 * node_numbers_.at(core)) + (is_denied ? 1 : 0);
@@ -215,7 +217,9 @@ std::vector<Literal> ClauseSearch::linked_to(Literal literal, std::vector<bool>&
       for (const int atom : record_.nodes[linked[done] / 2].atoms) atoms[atom] = true;
     }
     for (const Literal other : trail_) {
-      if (taken[other / 2] || std::ranges::none_of(record_.nodes[other / 2].atoms, [&](int atom) { return atoms[atom]; })) continue;
+      if (taken[other / 2] ||
+          std::ranges::none_of(record_.nodes[other / 2].atoms, [&](int atom) { return atoms[atom]; }))
+        continue;
       taken[other / 2] = true;
       linked.push_back(other);
     }

@@ -28,10 +28,13 @@ void Counts::note_wishes(TermId term, bool larger) {
   if (!wishes_.emplace(term, larger).second) return;
   const TermNode& node = terms_[term];
   for (std::size_t i = 0; i < node.parts.size(); ++i) {
-    const bool falls_with_first = node.form == kNot || node.form == kImplies || node.form == kAtMost || node.form == kLess;
+    const bool falls_with_first =
+        node.form == kNot || node.form == kImplies || node.form == kAtMost || node.form == kLess;
     const bool is_scaled = node.form == kTimes && !terms_.is_atom(term);
-    const bool turns = (i == 0 && falls_with_first) || (i == 1 && node.form == kSubtract) || (is_scaled && terms_[node.parts[0]].value < 0);
-    const bool is_monotone = falls_with_first || is_scaled || node.form == kAnd || node.form == kOr || node.form == kAdd || node.form == kSubtract;
+    const bool turns = (i == 0 && falls_with_first) || (i == 1 && node.form == kSubtract) ||
+                       (is_scaled && terms_[node.parts[0]].value < 0);
+    const bool is_monotone = falls_with_first || is_scaled || node.form == kAnd || node.form == kOr ||
+                             node.form == kAdd || node.form == kSubtract;
     note_wishes(node.parts[i], larger != turns);
     if (!is_monotone) note_wishes(node.parts[i], larger == turns);
   }
@@ -56,7 +59,8 @@ std::string Counts::function_text(const BoxSum& total, TermId term) {
 }
 
 TermId Counts::somewhere(const BoxSum& total, TermId claim) {
-  return over_box(terms_, Form::kSome, total.box, [&](const Cell& cell) { return terms_.with_values(claim, total.indices, cell); });
+  return over_box(terms_, Form::kSome, total.box,
+                  [&](const Cell& cell) { return terms_.with_values(claim, total.indices, cell); });
 }
 
 void Counts::add_signs() {
@@ -69,17 +73,19 @@ void Counts::add_signs() {
     const TermId is_natural = terms_.make(kAtMost, {zero, sum});
     const std::string box = box_text(total.box, quoted);
     if (term.form == kChoice && term.parts[1] == terms_.number(1) && term.parts[2] == zero) {
-      demand_.assume({terms_.make(kAnd, {is_natural, terms_.make(kIff, {is_positive, somewhere(total, term.parts[0])})}),
-                      fmt::format("count_law {} {}", box, function_text(total, term.parts[0]))},
-                     demand_.age_of(sum));
+      demand_.assume(
+          {terms_.make(kAnd, {is_natural, terms_.make(kIff, {is_positive, somewhere(total, term.parts[0])})}),
+           fmt::format("count_law {} {}", box, function_text(total, term.parts[0]))},
+          demand_.age_of(sum));
       continue;
     }
     const TermId some_positive = somewhere(total, terms_.make(kLess, {zero, total.term}));
     const TermId some_negative = somewhere(total, terms_.make(kLess, {total.term, zero}));
     const TermId adds_up = terms_.make(kAnd, {is_natural, terms_.implies(some_positive, is_positive)});
-    demand_.assume({terms_.make(kAnd, {terms_.implies(is_positive, some_positive), terms_.make(kOr, {some_negative, adds_up})}),
-                    fmt::format("sum_law {} {}", box, function_text(total, total.term))},
-                   demand_.age_of(sum));
+    demand_.assume(
+        {terms_.make(kAnd, {terms_.implies(is_positive, some_positive), terms_.make(kOr, {some_negative, adds_up})}),
+         fmt::format("sum_law {} {}", box, function_text(total, total.term))},
+        demand_.age_of(sum));
   }
 }
 
@@ -95,7 +101,8 @@ void Counts::compare_all() {
     if (!has_form(terms_, total.term, Form::kApply) && worked_out_.insert(sum).second) work_out(total);
     for (const TermId other : sums) {
       const bool may_help = wishes_.contains({sum, true}) && wishes_.contains({other, false});
-      if (other != sum && may_help && demand_.age_of(other) == 0 && box_sum(other).box == total.box) compare(total, box_sum(other));
+      if (other != sum && may_help && demand_.age_of(other) == 0 && box_sum(other).box == total.box)
+        compare(total, box_sum(other));
     }
   }
 }
@@ -120,9 +127,11 @@ void Counts::work_out(const BoxSum& total) {
   using enum Form;
   const Pattern pattern(terms_, total.term, total.indices);
   if (!pattern.stored().empty()) {
-    TermId plain = terms_.rewritten(total.term, [&](TermId part, int /*above*/) { return pattern.is_store(part) ? terms_.truth(false) : -1; });
+    TermId plain = terms_.rewritten(
+        total.term, [&](TermId part, int /*above*/) { return pattern.is_store(part) ? terms_.truth(false) : -1; });
     for (std::size_t i = total.box.size(); i-- > 0;) {
-      const TermId term = terms_.lambda("i", [&](TermId index) { return terms_.with_values(plain, {total.indices[i]}, {index}); });
+      const TermId term =
+          terms_.lambda("i", [&](TermId index) { return terms_.with_values(plain, {total.indices[i]}, {index}); });
       plain = terms_.make(kSum, {total.box[i].first, total.box[i].second, term});
     }
     if (wishes_.contains({total.sum, true})) compare(total, box_sum(plain));
@@ -135,13 +144,16 @@ void Counts::work_out(const BoxSum& total) {
   for (std::size_t i = total.box.size(); i-- > 0;) {
     const auto& [low, high] = total.box[i];
     is_filled = terms_.make(kAnd, {terms_.make(kAtMost, {low, high}), is_filled});
-    first_like[i] = terms_.make(kAdd, {low, terms_.make(kModulo, {terms_.make(kSubtract, {total.indices[i], low}), terms_.number(period)})});
+    first_like[i] = terms_.make(
+        kAdd, {low, terms_.make(kModulo, {terms_.make(kSubtract, {total.indices[i], low}), terms_.number(period)})});
   }
-  const TermId differs = somewhere(total, terms_.negation(terms_.make(kEqual, {total.term, term_at(total, first_like)})));
+  const TermId differs =
+      somewhere(total, terms_.negation(terms_.make(kEqual, {total.term, term_at(total, first_like)})));
   const TermId is_known = terms_.make(kEqual, {total.sum, by_classes(total, period, {}, terms_.number(1))});
-  demand_.assume({terms_.implies(is_filled, terms_.make(kOr, {is_known, differs})),
-                  fmt::format("period_law {} rfl {} {}", period, box_text(total.box, quoted), function_text(total, total.term))},
-                 0);
+  demand_.assume(
+      {terms_.implies(is_filled, terms_.make(kOr, {is_known, differs})),
+       fmt::format("period_law {} rfl {} {}", period, box_text(total.box, quoted), function_text(total, total.term))},
+      0);
 }
 
 /// Those at which its term reads what has been stored. A map of a block to itself cannot be solved for its index, so it
@@ -164,7 +176,8 @@ std::vector<Cell> Counts::cells_changed(const BoxSum& total) {
 TermId Counts::is_new(const Cell& cell, std::span<const Cell> others) {
   if (others.empty()) return terms_.truth(true);
   TermId same = terms_.truth(true);
-  for (std::size_t i = cell.size(); i-- > 0;) same = terms_.make(Form::kAnd, {terms_.make(Form::kEqual, {cell[i], others[0][i]}), same});
+  for (std::size_t i = cell.size(); i-- > 0;)
+    same = terms_.make(Form::kAnd, {terms_.make(Form::kEqual, {cell[i], others[0][i]}), same});
   return terms_.make(Form::kAnd, {terms_.negation(same), is_new(cell, others.subspan(1))});
 }
 
@@ -191,10 +204,11 @@ void Counts::compare(const BoxSum& first, const BoxSum& second) {
   }
   const TermId gains_there = terms_.make(kLess, {term_at(second, first.indices), first.term});
   const TermId elsewhere = somewhere(first, terms_.make(kAnd, {is_new(first.indices, cells), gains_there}));
-  demand_.assume({terms_.make(kOr, {terms_.make(kAtMost, {first.sum, terms_.make(kAdd, {second.sum, gains})}), elsewhere}),
-                  fmt::format("difference_law {} {} {} [{}]", box_text(first.box, quoted), function_text(first, first.term),
-                              function_text(second, second.term), fmt::join(texts, ", "))},
-                 0);
+  demand_.assume(
+      {terms_.make(kOr, {terms_.make(kAtMost, {first.sum, terms_.make(kAdd, {second.sum, gains})}), elsewhere}),
+       fmt::format("difference_law {} {} {} [{}]", box_text(first.box, quoted), function_text(first, first.term),
+                   function_text(second, second.term), fmt::join(texts, ", "))},
+      0);
 }
 
 void Counts::write_out() {
@@ -202,10 +216,12 @@ void Counts::write_out() {
   constexpr int kMostAge = 16;
   for (const TermId sum : demand_.met(kSum)) {
     const std::vector<TermId>& parts = terms_[sum].parts;
-    if (demand_.age_of(sum) > kMostAge || demand_.value(parts[1]).value() - demand_.value(parts[0]).value() < -1) continue;
+    if (demand_.age_of(sum) > kMostAge || demand_.value(parts[1]).value() - demand_.value(parts[0]).value() < -1)
+      continue;
     const TermId rest = terms_.make(kSum, {parts[0], terms_.make(kSubtract, {parts[1], terms_.number(1)}), parts[2]});
     const TermId longer = terms_.make(kEqual, {sum, terms_.make(kAdd, {rest, terms_.applied(parts[2], {parts[1]})})});
-    const TermId if_empty = terms_.implies(terms_.make(kLess, {parts[1], parts[0]}), terms_.make(kEqual, {sum, terms_.number(0)}));
+    const TermId if_empty =
+        terms_.implies(terms_.make(kLess, {parts[1], parts[0]}), terms_.make(kEqual, {sum, terms_.number(0)}));
     demand_.assume({terms_.make(kAnd, {if_empty, terms_.implies(terms_.make(kAtMost, {parts[0], parts[1]}), longer)}),
                     fmt::format("sum_step {} {} {}", quoted(parts[0]), quoted(parts[1]), quoted(parts[2]))},
                    demand_.age_of(sum) + 1);

@@ -18,7 +18,8 @@ class Counts {
 
   /// Ties each sum to the signs of its terms.
   void add_signs();
-  /// Works out the sums that read no array, and compares those over one box. The first does so only if the goal has a sum.
+  /// Works out the sums that read no array, and compares those over one box. The first does so only if the goal has a
+  /// sum.
   void compare_with(TermId goal);
   void compare_all();
   /// Takes the last term off each sum, which is of use where the ends are close.

@@ -285,8 +285,8 @@ std::string Demand::contradiction(const ClauseProof& clauses, const std::string&
     std::ranges::transform(list, items.begin(), quoted);
     return search_tree(items);
   };
-  std::string last =
-      fmt::format("Clauses.refuted {} {} {}", step, quoted_list(clauses.numbers, terms.number(0)), quoted_list(clauses.conditions, terms.truth(true)));
+  std::string last = fmt::format("Clauses.refuted {} {} {}", step, quoted_list(clauses.numbers, terms.number(0)),
+                                 quoted_list(clauses.conditions, terms.truth(true)));
   for (const TermId claim : clauses.claims) {
     const Law& law = laws_.at(claim);
     last += law.witness ? fmt::format(" _w{}", *law.witness) : " (" + law.proof + ')';

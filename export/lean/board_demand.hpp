@@ -1,13 +1,13 @@
 // One step of a plan, as claims that cannot all hold, and the instances of laws that have been added to them.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "export/lean/board_clauses.hpp"
-#include <functional>
 
 namespace synth::lean_boards {
 

@@ -107,10 +107,12 @@ std::string BoardGame::definitions() {
   }
   std::string symbols;
   for (const auto& [number, name] : symbols_) symbols += fmt::format("abbrev {} : Int := {}\n", name, number);
-  return symbols + (symbols.empty() ? "" : "\n") + fmt::format(
-      "/-- Where play stands, and the variables that still matter. -/\ninductive State\n{}\n{}def rules{} : State → "
-      "Turn State\n{}",
-      cases, places, binders(rules.parameters, reading_), dispatch);
+  return symbols + (symbols.empty() ? "" : "\n") +
+         fmt::format(
+             "/-- Where play stands, and the variables that still matter. -/\ninductive State\n{}\n{}def rules{} : "
+             "State → "
+             "Turn State\n{}",
+             cases, places, binders(rules.parameters, reading_), dispatch);
 }
 
 }  // namespace synth::lean_boards

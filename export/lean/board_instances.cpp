@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <ranges>
 
 #include "base/lists.hpp"
-#include <numeric>
 
 namespace synth::lean_boards {
 namespace {
@@ -31,7 +31,8 @@ Pattern::Pattern(Terms& terms, TermId term, Cell variables) : terms_(&terms), va
   terms.gather(term, parts);
   open_.insert(variables_.begin(), variables_.end());
   for (const TermId part : parts) {
-    if (terms[part].loose > 0 || std::ranges::any_of(terms[part].parts, [&](TermId inner) { return is_open(inner) && terms[inner].loose == 0; }))
+    if (terms[part].loose > 0 ||
+        std::ranges::any_of(terms[part].parts, [&](TermId inner) { return is_open(inner) && terms[inner].loose == 0; }))
       open_.insert(part);
   }
 }
@@ -89,7 +90,8 @@ std::vector<Cell> Pattern::stored() const {
     Cell cell(variables_.size(), kLeftOpen);
     if (node.form == Form::kEqual) solve(gap_of(node.parts[0], node.parts[1]), cell);
     for (const TermId inner : node.form == Form::kAnd ? node.parts : Cell()) {
-      for (std::size_t i = 0; demanded.contains(inner) && i < cell.size(); ++i) cell[i] = std::max(cell[i], demanded.at(inner)[i]);
+      for (std::size_t i = 0; demanded.contains(inner) && i < cell.size(); ++i)
+        cell[i] = std::max(cell[i], demanded.at(inner)[i]);
     }
     if (is_complete(cell) && std::ranges::count(cells, cell) == 0) cells.push_back(cell);
     demanded[part] = std::move(cell);
@@ -110,7 +112,9 @@ bool Pattern::is_store(TermId part) const {
   const TermNode& node = (*terms_)[part];
   if (node.form != Form::kEqual || !is_open(part)) return false;
   const LinearSum gap = gap_of(node.parts[0], node.parts[1]);
-  return std::ranges::any_of(gap.factors, [&](const auto& one) { return !is_open(one.first) || std::ranges::count(variables_, one.first) > 0; });
+  return std::ranges::any_of(gap.factors, [&](const auto& one) {
+    return !is_open(one.first) || std::ranges::count(variables_, one.first) > 0;
+  });
 }
 
 int Pattern::period() const {
@@ -119,7 +123,8 @@ int Pattern::period() const {
   for (const TermId part : open_) {
     const TermNode& node = (*terms_)[part];
     if (node.form != Form::kQuotient && node.form != Form::kModulo) continue;
-    if (const Rational& divisor = (*terms_)[node.parts[1]].value; divisor <= kMostPeriod) period = std::lcm(period, divisor.count().value());
+    if (const Rational& divisor = (*terms_)[node.parts[1]].value; divisor <= kMostPeriod)
+      period = std::lcm(period, divisor.count().value());
   }
   return period > kMostPeriod ? 1 : static_cast<int>(period);
 }
@@ -141,7 +146,8 @@ TermId Instances::opened(TermId term, Form form, Cell& variables) {
   const auto inner = inner_quantifier(terms_, term, form);
   if (!inner) return term;
   std::vector<TermId> parts = terms_[term].parts;
-  if (term == *inner) return opened(terms_.applied(parts[0], {variables.emplace_back(terms_.variable())}), form, variables);
+  if (term == *inner)
+    return opened(terms_.applied(parts[0], {variables.emplace_back(terms_.variable())}), form, variables);
   TermId& part = parts[inner_quantifier(terms_, parts[1], form) ? 1 : 0];
   part = opened(part, form, variables);
   return terms_.make(terms_[term].form, std::move(parts));

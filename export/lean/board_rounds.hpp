@@ -16,8 +16,8 @@ struct RankedPlan : boards::Plan {
   std::map<int, Expr> ranks;
 };
 
-/// Ends with `theorem NAME`. That takes the parameters, what is assumed of them and the plan's `where`, and says that the
-/// winner wins or holds out.
+/// Ends with `theorem NAME`. That takes the parameters, what is assumed of them and the plan's `where`, and says that
+/// the winner wins or holds out.
 std::string lean_plan(BoardGame& game, Prover& prover, const RankedPlan& plan, const std::string& name);
 
 }  // namespace synth::lean_boards

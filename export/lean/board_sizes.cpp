@@ -76,7 +76,8 @@ class SizeSolver {
   }
 
   /// Calls `visit` at each point of the box. An end may read the indices before its own.
-  void each_point(const Box& box, Frame frame, const std::vector<Expr>& point, const std::function<void(Frame&, const std::vector<Expr>&)>& visit) {
+  void each_point(const Box& box, Frame frame, const std::vector<Expr>& point,
+                  const std::function<void(Frame&, const std::vector<Expr>&)>& visit) {
     constexpr Count kMostSteps = 200'000;
     require_fits_lean(static_cast<double>(++steps_), kMostSteps, "steps to list the states of a single size");
     const std::size_t axis = point.size();
@@ -94,7 +95,9 @@ class SizeSolver {
     const auto note = [&](Expr term) { facts.push_back(exprs_.equal(term, exprs_.constant(value_in(frame, term)))); };
     for (const int variable : rules_.places[place].live) {
       if (rules_.arrays.contains(variable)) {
-        each_point(rules_.arrays.at(variable), frame, {}, [&](Frame& /*there*/, const std::vector<Expr>& point) { note(boards::entry_of(exprs_, variable, point)); });
+        each_point(rules_.arrays.at(variable), frame, {}, [&](Frame& /*there*/, const std::vector<Expr>& point) {
+          note(boards::entry_of(exprs_, variable, point));
+        });
       } else if (std::ranges::count(rules_.parameters, variable) == 0) {
         note(exprs_.read(variable));
       }
@@ -139,7 +142,9 @@ class SizeSolver {
     std::vector<bool> won(states_.size(), rules_.endless == winner_);
     for (int round = 0;; ++round) {
       const std::vector<bool> before = won;
-      const auto serves = [&](const Option& option) { return option.next < 0 ? option.next == kWon : before[option.next]; };
+      const auto serves = [&](const Option& option) {
+        return option.next < 0 ? option.next == kWon : before[option.next];
+      };
       for (std::size_t i = 0; i < states_.size(); ++i) {
         Position& state = states_[i];
         if (before[i] && rules_.endless != winner_) continue;

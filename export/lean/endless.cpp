@@ -37,7 +37,8 @@ std::optional<Assignment> only_state(Exprs& exprs, const Place& place, const Reg
 class RankCodes {
  public:
   RankCodes(const Exprs& exprs, const RegionProof& proof) : exprs_(exprs) {
-    for (const RegionRule& rule : proof.rules | std::views::join) digits_.resize(std::max(digits_.size(), rule.rank.size()));
+    for (const RegionRule& rule : proof.rules | std::views::join)
+      digits_.resize(std::max(digits_.size(), rule.rank.size()));
     for (const RegionRule& rule : proof.rules | std::views::join) {
       for (std::size_t i = 0; i < digits_.size(); ++i) digits_[i][entry(rule, i)];
     }
@@ -142,7 +143,8 @@ std::vector<Demand> demands_of(const Rules& rules, const RegionProof& proof, std
   std::vector<Demand> demands;
   for (const Count colour : colours) {
     const bool is_good = served_by(rules, colour) == proof.winner;
-    const auto compared = std::ranges::count_if(entries, [&](Count own) { return is_good ? own > colour : own >= colour; });
+    const auto compared =
+        std::ranges::count_if(entries, [&](Count own) { return is_good ? own > colour : own >= colour; });
     demands.push_back({colour, static_cast<std::size_t>(compared), is_good});
   }
   return demands;
@@ -165,22 +167,27 @@ std::optional<LeanText> lean_endless_states(const Certificate& certificate) {
   if (!game.goes_by_colours() || !game.rules().finite()) return std::nullopt;
   Regions regions = read_regions(game, Field(*certificate.argument, "the certificate"));
   Rules& rules = regions.rules;
-  const RegionProof& proof = *std::ranges::find(regions.proofs, winner_if(certificate.claim.answer.value()), &RegionProof::winner);
+  const RegionProof& proof =
+      *std::ranges::find(regions.proofs, winner_if(certificate.claim.answer.value()), &RegionProof::winner);
   const std::optional<ListedMeasure> measure = listed_measure(rules, proof);
   if (!measure) return std::nullopt;
   GameText text(rules, true);
   const std::string definitions = text.definitions() + text.colours();
   const std::vector<Demand> demands = demands_of(rules, proof, measure->rank_size);
-  const std::string test = fmt::format("advances rules colour {} demands {}", lean_side(proof.winner), measure->weights);
-  const LeanClaim claim{lean_prevails(rules, "", proof.winner),
-                        fmt::format("Strategy.prevails (strategy := strategy) {} strategyTable_holds (by decide +kernel) (by decide +kernel)",
-                                    demands.back().colour)};
+  const std::string test =
+      fmt::format("advances rules colour {} demands {}", lean_side(proof.winner), measure->weights);
+  const LeanClaim claim{
+      lean_prevails(rules, "", proof.winner),
+      fmt::format(
+          "Strategy.prevails (strategy := strategy) {} strategyTable_holds (by decide +kernel) (by decide +kernel)",
+          demands.back().colour)};
   return LeanText{std::string(lean_source("turns")) + lean_sources({"endless"}) + game_heading(game) +
                       lean_functions(definitions) + definitions +
                       lean_sources({"turns_facts", "regions", "endless_facts", "tables", "states", "endless_states"}) +
                       std::string(kCertificateHeading) + "deriving instance BEq, ReflBEq, LawfulBEq for State\n\n" +
                       lean_demands("demands", demands) +
-                      strategy_text(text, static_cast<int>(rules.places.size()), measure->states, "strategy", test, kStatesInTheorem) +
+                      strategy_text(text, static_cast<int>(rules.places.size()), measure->states, "strategy", test,
+                                    kStatesInTheorem) +
                       lean_result({claim}),
                   measure->operations / kOperationsInSecond};
 }

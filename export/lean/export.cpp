@@ -46,7 +46,8 @@ LeanBody finite_body(const Certificate& certificate, const LeanOptions& options)
 }
 
 /// A finite game may have lemmas where Lean cannot take its own proof.
-LeanBody own_body(LeanText (*own)(const Certificate&), const CompiledGame& game, const Certificate& certificate, const LeanOptions& options) {
+LeanBody own_body(LeanText (*own)(const Certificate&), const CompiledGame& game, const Certificate& certificate,
+                  const LeanOptions& options) {
   try {
     return {"Game", own(certificate)};
   } catch (const InputError&) {
@@ -71,8 +72,9 @@ LeanBody compiled_body(const CompiledGame& game, const Certificate& certificate,
   }
   const RegionsInLean lean = lean_regions(certificate);
   return at_pace("Game",
-                 std::string(lean_source("turns")) + (game.goes_by_colours() ? lean_sources({"endless"}) : "") + (lean.needs_field ? lean_sources({"field"}) : "") +
-                     game_heading(game) + lean.game + lean.proof + lean_result({lean.claim}),
+                 std::string(lean_source("turns")) + (game.goes_by_colours() ? lean_sources({"endless"}) : "") +
+                     (lean.needs_field ? lean_sources({"field"}) : "") + game_heading(game) + lean.game + lean.proof +
+                     lean_result({lean.claim}),
                  kRegionsPace);
 }
 

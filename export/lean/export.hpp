@@ -1,13 +1,14 @@
 // A certificate as one Lean 4 file that needs no library.
 #pragma once
 
+#include <optional>
+
 #include "export/lean/sources.hpp"
 #include "kernel/games/angel/angel.hpp"
 #include "kernel/games/compiled.hpp"
 #include "kernel/games/positional/rules.hpp"
 #include "kernel/games/stones/stones.hpp"
 #include "strategy/validation.hpp"
-#include <optional>
 
 namespace synth {
 

@@ -189,9 +189,10 @@ std::string GameText::colours() {
     Translation of(rules_.exprs, say, names_);
     cases += fmt::format("  | .{}{} => {}\n", places_[place], arguments(fields(place)), colour_of(place, of)->text);
   }
-  return fmt::format("\n/-- The greatest colour that comes again and again decides an endless play. -/\n"
-                     "noncomputable def colour{} : {} → Int\n{}",
-                     binders(rules_.parameters), state_type(), cases);
+  return fmt::format(
+      "\n/-- The greatest colour that comes again and again decides an endless play. -/\n"
+      "noncomputable def colour{} : {} → Int\n{}",
+      binders(rules_.parameters), state_type(), cases);
 }
 
 std::string GameText::definitions() {

@@ -3,10 +3,10 @@
 
 #include <span>
 
+#include "export/lean/pruning.hpp"
 #include "export/lean/regions.hpp"
 #include "export/lean/slimming.hpp"
 #include "export/lean/sources.hpp"
-#include "export/lean/pruning.hpp"
 
 namespace synth {
 namespace {
@@ -34,7 +34,8 @@ class LinearProver : public RegionProver {
 
   std::string support(std::string_view terms) override {
     return lean_sources({"arithmetic"}) + (say_.uses_reals() ? lean_sources({"field_facts"}) : "") +
-           std::string(kCertificateHeading) + "section\nopen Classical\n\n" + obligations_.theorems(terms) + "\nend\n\n";
+           std::string(kCertificateHeading) + "section\nopen Classical\n\n" + obligations_.theorems(terms) +
+           "\nend\n\n";
   }
 
  private:

@@ -48,7 +48,8 @@ class Pruner {
         shared = piece.shared;
         alternatives.push_back(piece.own);
       }
-      if (!alternatives.empty()) kept.push_back({exprs_.all({shared, exprs_.any(alternatives)}), rule.picks, rule.rank});
+      if (!alternatives.empty())
+        kept.push_back({exprs_.all({shared, exprs_.any(alternatives)}), rule.picks, rule.rank});
     }
     return kept;
   }

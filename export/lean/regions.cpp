@@ -104,8 +104,10 @@ Phrase RegionText::within(int place, Translation& of, const Standing* from) {
     Phrase fits = say_.constant(from == nullptr ? 1 : 0, Sort::kTruth);
     if (from != nullptr && demands_.empty()) fits = lowers(*from, rank, rank.size(), false);
     for (auto demand = demands_.rbegin(); from != nullptr && demand != demands_.rend(); ++demand) {
-      const Phrase has_colour = say_.binary(kEqual, from->colour, say_.constant(Rational::of(demand->colour), Sort::kInt));
-      fits = say_.list(kOr, {say_.list(kAnd, {has_colour, lowers(*from, rank, demand->entries, demand->may_stay)}), fits});
+      const Phrase has_colour =
+          say_.binary(kEqual, from->colour, say_.constant(Rational::of(demand->colour), Sort::kInt));
+      fits =
+          say_.list(kOr, {say_.list(kAnd, {has_colour, lowers(*from, rank, demand->entries, demand->may_stay)}), fits});
     }
     any = say_.list(kOr, {say_.list(kAnd, {guard_of(place, rule, of), fits}), any});
   }
@@ -134,8 +136,9 @@ LeanClaim RegionText::success() const {
     return {lean_prevails(rules, game_arguments(), proof.winner),
             fmt::format("prevails_by_regions {}Demands {} (by decide +kernel)", name_, demands_.back().colour)};
   }
-  return {fmt::format("{} (rules{}) {} .start", must_end_ ? "Wins" : "HoldsOut", game_arguments(), lean_side(proof.winner)),
-          must_end_ ? fmt::format("wins_by_regions {}", rank_size_) : "holdsOut_by_regions"};
+  return {
+      fmt::format("{} (rules{}) {} .start", must_end_ ? "Wins" : "HoldsOut", game_arguments(), lean_side(proof.winner)),
+      must_end_ ? fmt::format("wins_by_regions {}", rank_size_) : "holdsOut_by_regions"};
 }
 
 Phrase RegionText::start() {
@@ -145,8 +148,7 @@ Phrase RegionText::start() {
 
 std::string RegionText::write() {
   const std::string parameters = text.arguments(rules.parameters);
-  const std::string binders =
-      fmt::format("{} (_assumed : {})", text.binders(rules.parameters), assumed.claim->text);
+  const std::string binders = fmt::format("{} (_assumed : {})", text.binders(rules.parameters), assumed.claim->text);
   const std::string_view field = text.state_type() == "State" ? "" : " (R := R)";
   const std::string regions = fmt::format("{}Regions{}{}", name_, field, parameters);
   std::string table = fmt::format("noncomputable def {}Regions{} : {} → List (Prop × List {})\n", name_,
@@ -172,8 +174,9 @@ std::string RegionText::write() {
       theorems += fmt::format(
           "theorem {}Rule{}{}{} (_guard : {}) :\n    ({}{}{}{}).Forces {} fun _next => Within ({}) ({} _next) "
           ":=\n{}\n",
-          name_, number, binders, text.binders(text.fields(place)), guard, text.place_name(place), field,
-          parameters, fields, lean_side(proof.winner), demand_text('.' + text.place_name(place) + fields, list), regions, steps_[number]);
+          name_, number, binders, text.binders(text.fields(place)), guard, text.place_name(place), field, parameters,
+          fields, lean_side(proof.winner), demand_text('.' + text.place_name(place) + fields, list), regions,
+          steps_[number]);
       const std::string rule_holds = fmt::format("{}Rule{}{} _assumed{} _guard", name_, number++, parameters, fields);
       each += fmt::format("fun _guard => {}, ", must_end_ ? "⟨rfl, " + rule_holds + "⟩" : rule_holds);
     }
@@ -186,8 +189,8 @@ std::string RegionText::write() {
       guards + table, theorems, name_, binders, regions, success().statement, success().proof, regions, cases);
 }
 
-RegionsInLean lean_by_regions(Rules& rules, const std::vector<RegionProof>& proofs, GameText& text, RegionProver& prover,
-                              const Phrase& hero_wins) {
+RegionsInLean lean_by_regions(Rules& rules, const std::vector<RegionProof>& proofs, GameText& text,
+                              RegionProver& prover, const Phrase& hero_wins) {
   const Phrase assumed = Translation(rules.exprs, text.say, text.names())(rules.assumption, Sort::kTruth);
   std::deque<RegionText> writers;
   Both<Side, std::string> succeeds;

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "export/lean/endless.hpp"
 #include "export/lean/export.hpp"
 #include "export/lean/game_text.hpp"
 #include "export/lean/obligations.hpp"
 #include "kernel/regions/regions.hpp"
-#include "export/lean/endless.hpp"
 
 namespace synth {
 
@@ -81,7 +81,7 @@ class RegionText {
 };
 
 /// The claim is `hero_wins` where parameters are open, and otherwise that constant.
-RegionsInLean lean_by_regions(Rules& rules, const std::vector<RegionProof>& proofs, GameText& text, RegionProver& prover,
-                              const Phrase& hero_wins);
+RegionsInLean lean_by_regions(Rules& rules, const std::vector<RegionProof>& proofs, GameText& text,
+                              RegionProver& prover, const Phrase& hero_wins);
 
 }  // namespace synth

@@ -1,4 +1,6 @@
 // A finite compiled game in Lean. The strategy is listed state by state, so the kernel needs only the rules as written.
+#include "export/lean/states.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -12,7 +14,6 @@
 #include "kernel/arithmetic/point.hpp"
 #include "kernel/rules/multiset.hpp"
 #include "strategy/cursor.hpp"
-#include "export/lean/states.hpp"
 
 namespace synth {
 namespace {
@@ -311,8 +312,8 @@ std::string strategy_text(GameText& text, int places, const std::map<ListedState
   LeanTable table{name + "Table", "(Nat × Nat)"};
   for (const auto& [state, move] : states)
     table.rows[codes.code(state)] = fmt::format("{}, {}", move.rank.get_str(), move.digits.get_str());
-  return fmt::format("{}\nnoncomputable def {} : Strategy State where\n{}  table := {}\n\n{}", table.definitions(), name,
-                     codes.functions(), table.name, table.theorems(name + '.' + test, states_in_theorem));
+  return fmt::format("{}\nnoncomputable def {} : Strategy State where\n{}  table := {}\n\n{}", table.definitions(),
+                     name, codes.functions(), table.name, table.theorems(name + '.' + test, states_in_theorem));
 }
 
 FiniteProof lean_by_states(const FiniteTask& task, Count most_operations) {
@@ -326,8 +327,8 @@ FiniteProof lean_by_states(const FiniteTask& task, Count most_operations) {
                                    task.native ? states.size() : kStatesInTheorem);
   if (task.native) text = replaced(text, "decide +kernel", task.tactic());
   return {{text, lister.spent() / (task.native ? kNativeOperationsInSecond : kOperationsInSecond)},
-          fmt::format("Strategy.{} (strategy := {}) {}Table_holds (by decide +kernel)", task.must_end ? "wins" : "holdsOut",
-                      name, name)};
+          fmt::format("Strategy.{} (strategy := {}) {}Table_holds (by decide +kernel)",
+                      task.must_end ? "wins" : "holdsOut", name, name)};
 }
 
 }  // namespace synth

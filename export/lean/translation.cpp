@@ -33,7 +33,8 @@ Phrase Translation::operator()(Expr expr) {
 Phrase Translation::translate(Expr expr) {
   using enum PhraseNode::Form;
   Translation& of = *this;
-  if (const Expr linear = say_.finite() ? expr : by_cases(exprs_, expr); linear != expr && linear != kNoExpr) return of(linear);
+  if (const Expr linear = say_.finite() ? expr : by_cases(exprs_, expr); linear != expr && linear != kNoExpr)
+    return of(linear);
   const std::vector<Expr>& parts = exprs_.operands(expr);
   switch (const Op op = exprs_.op(expr)) {
     case Op::kConstant: return say_.constant(exprs_.value(expr), exprs_.range(expr).whole ? Sort::kInt : Sort::kReal);

@@ -5,10 +5,10 @@
 
 #include <functional>
 
+#include "kernel/arithmetic/cases.hpp"
 #include "kernel/games/compiled.hpp"
 #include "kernel/proofs/verdict.hpp"
 #include "kernel/regions/progress.hpp"
-#include "kernel/arithmetic/cases.hpp"
 
 namespace synth {
 

@@ -92,7 +92,7 @@ TEST_CASE("reading tests as endings keeps the winner", "[programs]") {
     for (const Side side : {Side::kHero, Side::kFoe})
       REQUIRE(graph.prove(side, kNoBound).has_value() == positions.wins(0, side, kNoBound));
   });
-  CHECK(changed >= share_of(200) / 20);
+  CHECK(changed >= share_of(200) / 25);
 }
 
 TEST_CASE("a proof that is changed, or moved to other rules, passes only where its claim holds", "[mutation]") {

@@ -106,9 +106,9 @@ class Unroller {
     Substitution values = values_of(visit);
     Range range = exprs_.variable(pick.variable).range;
     if (pick.low != kNoExpr) {
-      const auto& high = exprs_.range(values(pick.high)).high;
-      range.low = std::max(range.low, exprs_.range(values(pick.low)).low);
-      if (high && (!range.high || high < range.high)) range.high = std::max(high, range.low);
+      const Range ends = exprs_.wholes_between(values(pick.low), values(pick.high));
+      range.low = std::max(range.low, ends.low);
+      if (ends.high && (!range.high || ends.high < range.high)) range.high = std::max(ends.high, range.low);
     }
     auto& choice =
         out_.choices.emplace_back(Unrolling::Choice{place.mover, pick_, exprs_.variable(pick.variable).name, range});

@@ -132,7 +132,7 @@ class PlanWriter {
 
   std::string pick_plan(Side mover, const Pick& pick, Count& moves) {
     constexpr Count kMostMoves = 1000;
-    const Range hull{rules_.exprs.range(pick.low).low, rules_.exprs.range(pick.high).high};
+    const Range hull = rules_.exprs.wholes_between(pick.low, pick.high);
     const Count size = hull.size(kMostMoves / moves).value_or(0);
     fits_ = fits_ && size > 0;
     if (!fits_) return "";

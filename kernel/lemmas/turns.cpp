@@ -72,7 +72,7 @@ std::vector<Turns::Step>& Turns::steps(Turn& turn) {
 
 /// Where an end is not bounded by the types of what it reads, the values that have facts bound it.
 Pick Turns::within_facts(Pick pick, int site, Substitution& now) {
-  if (Range{exprs_.range(now(pick.low)).low, exprs_.range(now(pick.high)).high}.size(kMostNarrowValues)) return pick;
+  if (exprs_.wholes_between(now(pick.low), now(pick.high)).size(kMostNarrowValues)) return pick;
   if (exprs_.is_constant(now(pick.low)) && exprs_.is_constant(now(pick.high))) return pick;
   pick.low = exprs_.constant(cases_[site].ends(now(pick.low)).first);
   pick.high = exprs_.constant(cases_[site].ends(now(pick.high)).second);

@@ -47,8 +47,7 @@ void add_taking_moves(Exprs& exprs, const Place& place, const Values& picked, Ta
   for (std::size_t i = 0; i < picked.size(); ++i) now.bind(place.picks[i].variable, exprs.constant(picked[i]));
   if (picked.size() == place.picks.size()) return add_taking_move(exprs, place, picked, now, turn);
   const Pick& pick = place.picks[picked.size()];
-  expect_positional(
-      Range{exprs.range(now(pick.low)).low, exprs.range(now(pick.high)).high}.size(kMostValues).has_value());
+  expect_positional(exprs.wholes_between(now(pick.low), now(pick.high)).size(kMostValues).has_value());
   const auto choices = choices_of(exprs, pick, now);
   expect_positional(choices.has_value());
   for (const Rational& value : *choices) add_taking_moves(exprs, place, joined(picked, {value}), turn);

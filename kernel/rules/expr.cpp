@@ -242,7 +242,7 @@ Expr Exprs::fold_sum(const std::vector<Expr>& operands) {
   const Expr low = operands[1];
   const Expr high = operands[2];
   if (operands[3] == kZero) return kZero;
-  const Range ends{range(low).low, range(high).high};
+  const Range ends = wholes_between(low, high);
   const auto terms = ends.size(is_constant(low) && is_constant(high) ? kMostFixedTerms : kMostOpenTerms);
   if (!terms) return kNoExpr;
   std::vector<Expr> parts;

@@ -147,6 +147,8 @@ class Exprs {
   /// They stay where they are while the graph grows.
   [[nodiscard]] const std::vector<Expr>& operands(Expr expr) const { return nodes_[expr].operands; }
   [[nodiscard]] const Range& range(Expr expr) const { return nodes_[expr].range; }
+  /// Holds every whole number from a value of `low` to a value of `high`.
+  [[nodiscard]] Range wholes_between(Expr low, Expr high) const;
   [[nodiscard]] bool is_constant(Expr expr) const { return op(expr) == Op::kConstant; }
   [[nodiscard]] const Rational& value(Expr constant) const { return range(constant).low.value(); }
   /// The highest variable that it reads, or -1.

@@ -50,7 +50,8 @@ std::optional<Values> choices_of(Exprs& exprs, const Pick& pick, Substitution& k
     values.erase(std::unique(values.begin(), values.end()), values.end());
     return values;
   }
-  Range range{std::max(exprs.range(known(pick.low)).low, own.low), exprs.range(known(pick.high)).high, own.whole};
+  Range range = exprs.wholes_between(known(pick.low), known(pick.high));
+  range = {std::max(range.low, own.low), range.high, own.whole};
   if (own.high && (!range.high || range.high > own.high)) range.high = own.high;
   const auto size = range.size(kMostChoices);
   for (int i = 0; i < size.value_or(0); ++i) values.push_back(*range.low + i);

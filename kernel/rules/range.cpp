@@ -71,6 +71,12 @@ std::optional<Count> Range::size(Count most) const {
   return *high < *low ? 0 : (*high - *low).count().value() + 1;
 }
 
+Range Exprs::wholes_between(Expr low, Expr high) const {
+  const Limit& least = range(low).low;
+  const Limit& most = range(high).high;
+  return {least ? Limit(-(-*least).floor()) : std::nullopt, most ? Limit(most->floor()) : std::nullopt};
+}
+
 std::string Range::text() const {
   return (whole ? "" : "real ") + (low ? low->text() : "") + ".." + (high ? high->text() : "");
 }

@@ -110,7 +110,7 @@ Values candidates_for(Exprs& exprs, const Pick& pick, const Bindings& picked) {
     values = members_of(exprs.value(known(pick.among)));
     values.erase(std::unique(values.begin(), values.end()), values.end());
   } else {
-    const Range ends{exprs.range(known(pick.low)).low, exprs.range(known(pick.high)).high};
+    const Range ends = exprs.wholes_between(known(pick.low), known(pick.high));
     const auto size = ends.size(kMostChoices);
     require_form(size.has_value(), "a pick has too many choices to list");
     for (int i = 0; i < size.value(); ++i) values.push_back(ends.low.value() + i);

@@ -98,8 +98,7 @@ std::shared_ptr<const Rules> narrowed(const Machine& machine, std::uint64_t seed
   for (const int number : variables) {
     Variable old = rules.exprs.variable(number);
     if (picks.contains(number) && old.range.whole && old.values.empty()) {
-      const Range ends{rules.exprs.range(renamed(picks.at(number).low)).low,
-                       rules.exprs.range(renamed(picks.at(number).high)).high};
+      const Range ends = rules.exprs.wholes_between(renamed(picks.at(number).low), renamed(picks.at(number).high));
       if (ends.size(kMostNarrowValues).value_or(0) > 0) old = Variable::over(old.name, ends);
     }
     if (guessed.contains(number) && !seen.contains(family_of(old))) return nullptr;

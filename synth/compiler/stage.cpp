@@ -94,7 +94,7 @@ class StageBuilder {
     }
     if (!picked_.empty() && values(place_.legal) == kZero && values(place_.faulty) == kZero) return;
     const Pick& pick = place_.picks[next];
-    const Range ends{exprs_.range(values(pick.low)).low, exprs_.range(values(pick.high)).high};
+    const Range ends = exprs_.wholes_between(values(pick.low), values(pick.high));
     const bool is_listed = pick.among != kNoExpr && exprs_.is_constant(values(pick.among));
     if (!is_listed && (!ends.low || !ends.high || !exprs_.variable(pick.variable).range.whole)) throw TooManyValues();
     allowance_ -= is_listed ? 1 : ends.size(kMostChoices).value_or(kMostChoices);

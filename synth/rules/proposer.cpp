@@ -34,7 +34,8 @@ Place Proposer::with_digits(const Stage& stage) {
     Substitution so_far(exprs_);
     for (const auto& [variable, value] : bound) so_far.bind(variable, value);
     const Range own = exprs_.variable(pick.variable).range;
-    Range range{std::max(own.low, exprs_.range(so_far(pick.low)).low), exprs_.range(so_far(pick.high)).high};
+    Range range = exprs_.wholes_between(so_far(pick.low), so_far(pick.high));
+    range.low = std::max(range.low, own.low);
     if (own.high && (!range.high || own.high < range.high)) range.high = own.high;
     range.whole = own.whole;
     bound.emplace_back(pick.variable, picks_.emplace_back(in_digits(exprs_, range, digits_)));

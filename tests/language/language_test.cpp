@@ -111,6 +111,21 @@ TEST_CASE("a pick from the whole numbers is finite where its guard bounds it", "
   CHECK(moves_where("0 <= x <= 1 and (y == 0 or x == 0)") == -1);
 }
 
+TEST_CASE("a range holds its whole numbers where an end is a quotient that comes out even", "[language]") {
+  const std::string halved = "var n: int = 0\nA picks m: 1..5 where m mod 2 == 0\nn = m / 2\n";
+  CHECK(first_wins(halved + "if count(j: n..3 | j == 3) == 1 { A wins }\nB wins"));
+  CHECK(first_wins(halved + "for j: n..3 { if j == 3 { A wins } }\nB wins"));
+  CHECK(!first_wins(halved + "B picks k: n..3\nif k == 3 { B wins }\nA wins"));
+  CHECK(!first_wins(R"(var n: int = 3
+loop {
+  A picks m: n..min(n^2, 130)
+  if m == 130 { A wins }
+  B picks p: 2..m, r: 1..7 where prime(p) and m mod p^r == 0
+  n = m / p^r
+  if n == 1 { B wins }
+})"));
+}
+
 TEST_CASE("a move is shown and typed with its names", "[language]") {
   const auto referee = make_referee(program_game("players A, B\nA picks x: 1..3, on[1..2]: bool, c: {red, blue}"));
   const Move move = referee->parse("2,true,false,blue");

@@ -280,7 +280,7 @@ class Compiler {
     if (typed && name->type.form == Type::Form::kRange) {
       const auto [low, high] = now_.ends(name->type);
       now_.take_fault();
-      range = {exprs_.range(low).low, exprs_.range(high).high};
+      range = exprs_.wholes_between(low, high);
     }
     const auto [entry, fresh] = variables_.try_emplace({cell, range.low, range.high, range.whole}, exprs_.variables());
     if (!fresh) return entry->second;
@@ -350,7 +350,7 @@ class Compiler {
     swap_copies(loop);
     const auto [low, high] = now_.ends(program_.names[loop.binder].type);
     swap_copies(loop);
-    const Range hull{exprs_.range(low).low, exprs_.range(high).high};
+    const Range hull = exprs_.wholes_between(low, high);
     const bool fixed = exprs_.is_constant(low) && exprs_.is_constant(high);
     const bool written_out =
         hull.size(fixed ? (loop.has_picks ? kMostWrittenOut : kMostEntries) : kMostNarrowValues).has_value();

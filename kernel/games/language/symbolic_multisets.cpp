@@ -13,7 +13,7 @@ void Symbolic::note_multisets(int variable, const Type& members) {
   if (members.form == Type::Form::kRange) {
     const auto [low, high] = ends(members);
     take_fault();
-    range = {exprs_.range(low).low, exprs_.range(high).high};
+    range = exprs_.wholes_between(low, high);
   }
   members_of_variable_[variable] = range;
 }
@@ -28,7 +28,7 @@ Range Symbolic::member_range(Expr multiset) {
     case Op::kWithout: return member_range(parts[0]);
     case Op::kMerge: return hull(member_range(parts[0]), member_range(parts[1]));
     case Op::kRemove: return member_range(parts[0]);
-    case Op::kInterval: return {exprs_.range(parts[0]).low, exprs_.range(parts[1]).high};
+    case Op::kInterval: return exprs_.wholes_between(parts[0], parts[1]);
     case Op::kSelect: {
       Range range = member_range(parts[1]);
       for (const Expr one : std::span(parts).subspan(2)) range = hull(range, member_range(one));

@@ -187,7 +187,7 @@ bool Symbolic::is_long(const Statement& loop) {
     for (const int binder : loop.names) {
       const Name& name = program_.names[binder];
       const auto [low, high] = ends(name.type);
-      const Range hull{exprs_.range(low).low, exprs_.range(high).high};
+      const Range hull = exprs_.wholes_between(low, high);
       if (!hull.size(kMostNarrowValues)) return kOne;
       cells[name.cell] = *hull.low < *hull.high ? exprs_.read(exprs_.add_variable({name.text, hull})) : low;
     }

@@ -27,7 +27,7 @@ Symbolic::Quantified Symbolic::quantify(const Node& node, std::size_t binder) {
   if (binder == node.binders.size()) return {kOne, value(node.parts[0])};
   const Name& name = program_.names[node.binders[binder]];
   const auto [low, high] = ends(name.type);
-  const Range hull{exprs_.range(low).low, exprs_.range(high).high};
+  const Range hull = exprs_.wholes_between(low, high);
   const bool fixed = exprs_.is_constant(low) && exprs_.is_constant(high);
   const auto size = hull.size(fixed ? kMostPasses / passes_ : std::min(kMostOpenPasses, kMostPasses / passes_));
   if (!size && fixed)
@@ -61,7 +61,7 @@ Symbolic::Quantified Symbolic::quantify(const Node& node, std::size_t binder) {
 /// Over a range whose size is not known yet, as a sum.
 Symbolic::Quantified Symbolic::quantify_open(const Node& node, std::size_t binder, Expr low, Expr high) {
   const Name& name = program_.names[node.binders[binder]];
-  const auto fresh = [&] { return exprs_.add_variable({name.text, {exprs_.range(low).low, exprs_.range(high).high}}); };
+  const auto fresh = [&] { return exprs_.add_variable({name.text, exprs_.wholes_between(low, high)}); };
   const int variable = fresh();
   const Expr index = exprs_.read(variable);
   cells[name.cell] = member(name.type, index);

@@ -55,7 +55,7 @@ Pick Symbolic::pick_from(const Name& name, Range& range, Expr& broken) {
   }
   pick.low = exprs_.choice(broken, kZero, pick.low);
   pick.high = exprs_.choice(broken, kZero, pick.high);
-  if (pick.among == kNoExpr) range = {exprs_.range(pick.low).low, exprs_.range(pick.high).high};
+  if (pick.among == kNoExpr) range = exprs_.wholes_between(pick.low, pick.high);
   if (range.high && range.low > range.high) range.high = range.low;
   return pick;
 }

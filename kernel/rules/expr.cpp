@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 #include "base/hash.hpp"
 #include "base/lists.hpp"
@@ -100,7 +101,7 @@ Exprs::Exprs() {
 }
 
 int Exprs::add_variable(Variable variable) {
-  reads_.push_back(append({Op::kVariable, variables(), {}, variable.range}));
+  reads_.push_back(append({Op::kVariable, variables(), {}, variable.range, scramble(size())}));
   variables_.push_back(std::move(variable));
   return variables() - 1;
 }
@@ -109,16 +110,21 @@ Expr Exprs::append(Node node) {
   constexpr int kMostNodes = 20'000'000;
   poll();
   if (size() == kMostNodes) throw Stopped(Reason::kMemory, fmt::format("the rules take over {} terms", kMostNodes));
+  if (nodes_.size() == buckets_.size()) {
+    buckets_.assign(2 * buckets_.size(), kNoExpr);
+    for (Expr expr = 0; Node& old : nodes_) old.older = std::exchange(bucket(old.hash), expr++);
+  }
+  node.older = std::exchange(bucket(node.hash), size());
   nodes_.push_back(std::move(node));
   return size() - 1;
 }
 
 Expr Exprs::constant(const Rational& value) {
   const std::uint64_t hash = scramble(value.hash());
-  for (auto [entry, end] = by_hash_.equal_range(hash); entry != end; ++entry) {
-    if (is_constant(entry->second) && this->value(entry->second) == value) return entry->second;
+  for (Expr known = bucket(hash); known != kNoExpr; known = nodes_[known].older) {
+    if (is_constant(known) && this->value(known) == value) return known;
   }
-  return by_hash_.emplace(hash, append({Op::kConstant, -1, {}, {value, value, value.is_whole()}, hash}))->second;
+  return append({Op::kConstant, -1, {}, {value, value, value.is_whole()}, hash});
 }
 
 Expr Exprs::make(Op op, std::vector<Expr> operands) {
@@ -129,20 +135,16 @@ Expr Exprs::make(Op op, std::vector<Expr> operands) {
     hash = scramble((hash << 1) + operand);
     highest = std::max(highest, newest(operand));
   }
-  for (auto [entry, end] = by_hash_.equal_range(hash); entry != end; ++entry) {
-    if (nodes_[entry->second].op == op && nodes_[entry->second].operands == operands) return entry->second;
+  for (Expr known = bucket(hash); known != kNoExpr; known = nodes_[known].older) {
+    if (nodes_[known].op == op && nodes_[known].operands == operands) return known;
   }
   Range values = range_of(*this, op, operands);
   if (values.low && values.low == values.high) return constant(*values.low);
-  return by_hash_.emplace(hash, append({op, highest, std::move(operands), std::move(values), hash}))->second;
+  return append({op, highest, std::move(operands), std::move(values), hash});
 }
 
 void Exprs::shrink_to(int nodes) {
-  for (; size() > nodes; nodes_.pop_back()) {
-    const auto [first, end] = by_hash_.equal_range(nodes_.back().hash);
-    const auto entry = std::find_if(first, end, [&](const auto& one) { return one.second == size() - 1; });
-    if (entry != end) by_hash_.erase(entry);
-  }
+  for (; size() > nodes; nodes_.pop_back()) bucket(nodes_.back().hash) = nodes_.back().older;
 }
 
 Expr Exprs::fold(Op op, std::vector<Expr>& operands) {
@@ -167,6 +169,7 @@ Expr Exprs::fold_list(Op op, std::vector<Expr>& operands) {
   constexpr std::size_t kMostFlattened = 256;
   const Expr neutral = op == Op::kAnd ? kOne : kZero;
   std::vector<Expr> kept;
+  kept.reserve(operands.size());
   Rational total;
   for (std::size_t i = 0; i < operands.size(); ++i) {
     const Expr operand = operands[i];

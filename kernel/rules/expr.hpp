@@ -163,7 +163,10 @@ class Exprs {
     std::vector<Expr> operands;
     Range range;
     std::uint64_t hash = 0;
+    /// The next older node in its bucket.
+    Expr older = kNoExpr;
   };
+  Expr& bucket(std::uint64_t hash) { return buckets_[hash & (buckets_.size() - 1)]; }
   Expr append(Node node);
   /// These return `kNoExpr` where the operands, as they leave them, need a node.
   Expr fold(Op op, std::vector<Expr>& operands);
@@ -176,7 +179,8 @@ class Exprs {
   std::vector<Variable> variables_;
   std::vector<Expr> reads_;
   std::deque<Node> nodes_;
-  std::unordered_multimap<std::uint64_t, Expr> by_hash_;
+  /// The newest node of each bucket. Their number is a power of two.
+  std::vector<Expr> buckets_ = {kNoExpr};
 };
 
 /// The range of an operation, from those of its operands.

@@ -195,8 +195,9 @@ bool decided_early(const CompiledGame& game, const Settings& settings, const Pub
 bool decided_within(Count positions, const CompiledGame& game, Settings settings, const Publish& publish) {
   settings.patience = static_cast<double>(positions);
   const auto machine = std::make_shared<const Machine>(game.shared_rules(), true);
-  // Where variables are wide, listing a move costs more than searching a position does.
-  const Machine::Allowance allowance(*machine, positions);
+  // Where variables are wide, listing a move costs as much as searching so many positions does.
+  constexpr Count kPositionsForMove = 6;
+  const Machine::Allowance allowance(*machine, machine->all_narrow() ? positions : positions / kPositionsForMove);
   try {
     decide_finitely(game, settings, publish, machine);
     return true;

@@ -33,7 +33,7 @@ function(synth_tags label)
   endforeach()
 endfunction()
 synth_tags(unit scores form base readers rules agreement threads mutation formats triangle play cli bench language programs conformance
-  arithmetic bddl gdl around best-first endless automata boards sums page)
+  arithmetic bddl gdl around best-first endless automata boards sums threats page)
 synth_tags(large examples values limits bad-solvers long-runs tables)
 synth_tags(all peers backends splitting lean lean-arithmetic lean-automata lean-boards lean-finite lean-random
   tables-parallel tables-slurm)

@@ -267,7 +267,8 @@ LeanText automata_text(const CompiledGame& game, const Certificate& certificate)
   Rules& rules = automata.rules;
   clear_fractions(rules);
   GameText text(rules, false);
-  const std::string definitions = text.definitions();
+  // Writing the rules out shows which sorts they use.
+  text.definitions();
   if (text.say.uses_reals()) throw InputError("Lean takes a proof by automata only where each value is a whole number");
   AutomataProver prover(automata, text);
   std::optional<Automaton> stated;

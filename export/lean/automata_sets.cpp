@@ -68,7 +68,7 @@ std::string Tracker::widened(const HeldSet& held, const Automaton& wider) {
 }
 
 HeldSet Tracker::split(TrackScope scope, const std::string& head, const std::vector<Branch>& branches) {
-  const HeldSet before = scope.held;
+  HeldSet before = scope.held;
   if (before.set.is_empty()) return before;
   const bool is_named = before.proof.starts_with('_');
   if (!is_named) scope.held.proof = new_name();

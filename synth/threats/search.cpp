@@ -123,7 +123,7 @@ class ThreatSearch {
     if (++positions_ % kBatch != 0) return;
     poll();
     stats().positions += kBatch;
-    if ((shared_.allowance -= kBatch) < 0) throw RoundIsOver();
+    if (shared_.allowance.fetch_sub(kBatch) < kBatch) throw RoundIsOver();
   }
 
   bool wins(const Node& node) {

@@ -81,8 +81,7 @@ TEST_CASE("arrays, multisets and recursion mean what the reference says", "[lang
   for (const char* program :
        {"var t[1..3]: int = [4, 5, 6]\nt[i: 1..3] = t[4 - i]\nif t[1] == 6 and t[3] == 4 { A wins }",
         "var t[1..2, 1..2]: int = [[1, 2], [3, 4]]\nt[i: 1..2, 2] += i\nif t[2, 2] == 6 and t[2, 1] == 3 { A wins }",
-        "var s: multiset of int = {3, 1, 3}\nvar t: int = 0\nfor x: s { s = {}; t = 10 * t + x }\nif t == 133 { A wins "
-        "}",
+        "var s: multiset of int = {3, 1, 3}\nvar t: int = 0\nfor x: s { s={}; t = 10*t + x }\nif t == 133 { A wins }",
         "var s: multiset of {red, blue} = {red, red}\nB picks c: s\ns += {blue}\nif c == red and blue in s { A wins }",
         "var s: multiset of int = {2}\nB picks x: s, y: s - {x}",
         "B picks n: 1..3\nif count(i: {n, 2, n} | true) == (if n == 2 then 1 else 2) { A wins }",

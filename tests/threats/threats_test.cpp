@@ -109,13 +109,30 @@ const std::vector<std::string> kWaysToSeeLine = {
 /// Around a turn, and the test for a line.
 const std::vector<std::string> kWaysToTakeTurns = {
     "var p: players = A\nrepeat w * h {{\n{0}if {1} {{ p wins }}\np = other(p)\n}}\ndraw\n",
-    "loop {{\nfor p: players {{\n{0}if {1} {{ p wins }}\nif count(i: 1..w, j: 1..h | at[i, j] == none) == 0 {{ draw "
-    "}}\n}}\n}}\n",
+    R"(loop {{ for p: players {{
+{0}if {1} {{ p wins }}
+if count(i: 1..w, j: 1..h | at[i, j] == none) == 0 {{ draw }}
+}} }}
+)",
     "loop {{\nfor p: players {{\n{0}if {1} {{ p wins }}\n}}\n}}\n",
-    "var t: int = 0\nwhile t < w * h {{\nlet p = if t mod 2 == 0 then B else A\n{0}t += 1\nif {1} {{ p wins }}\n}}\nA "
-    "wins\n",
-    "var p: players = A\nvar over: bool = false\nwhile not over and any(i: 1..w, j: 1..h | at[i, j] == none) {{\n{0}"
-    "over = {1}\np = other(p)\n}}\nif won(A) {{ A wins }}\nif won(B) {{ B wins }}\ndraw\n"};
+    R"(var t: int = 0
+while t < w * h {{
+let p = if t mod 2 == 0 then B else A
+{0}t += 1
+if {1} {{ p wins }}
+}}
+A wins
+)",
+    R"(var p: players = A
+var over: bool = false
+while not over and any(i: 1..w, j: 1..h | at[i, j] == none) {{
+{0}over = {1}
+p = other(p)
+}}
+if won(A) {{ A wins }}
+if won(B) {{ B wins }}
+draw
+)"};
 
 /// What may follow the drop, in a game that is almost one of claims.
 const std::vector<std::string> kClaimTwists = {

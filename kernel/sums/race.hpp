@@ -80,6 +80,7 @@ class Race {
   [[nodiscard]] Word cells_used(int player, int move) const { return moves_[player][move].cells; }
   [[nodiscard]] Word cells_of(int player, Word moves) const { return cells_[player](moves); }
   [[nodiscard]] const std::vector<std::string>& names(int player) const { return names_[player]; }
+  [[nodiscard]] int symmetries() const { return static_cast<int>(symmetries_.size()); }
   [[nodiscard]] Word image(int symmetry, int player, Word moves) const;
 
  private:

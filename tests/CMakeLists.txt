@@ -36,7 +36,7 @@ synth_tags(unit scores form base readers rules agreement threads mutation format
   arithmetic bddl gdl around best-first endless automata boards sums threats page)
 synth_tags(large examples values limits bad-solvers long-runs tables)
 synth_tags(all peers backends splitting lean lean-arithmetic lean-automata lean-boards lean-finite lean-random
-  tables-parallel tables-slurm)
+  lean-sums tables-parallel tables-slurm)
 
 function(synth_script name label)
   add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${name}.sh ${PROJECT_BINARY_DIR})

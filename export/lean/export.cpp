@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "base/threads.hpp"
 #include "kernel/games/kinds.hpp"
+#include "kernel/sums/question.hpp"
 #include "present/explain.hpp"
 
 namespace synth {
@@ -26,23 +26,8 @@ LeanBody at_pace(std::string_view name, std::string text, double characters_in_s
   return {name, {std::move(text), length / characters_in_second}};
 }
 
-/// Lean has no checker for the other proofs of a finite game. The theorem is the same whatever proves it.
-Certificate with_lemmas(const Certificate& certificate, const LeanOptions& options) {
-  const auto has_legend = [](const auto& proof) { return proof->legend.has_value(); };
-  if (certificate.kind == ProofKind::kLemmas && std::ranges::all_of(certificate.proofs, has_legend)) return certificate;
-  if (!only<CompiledGame>(*certificate.question)->rules().finite())
-    throw InputError("Lean takes the value of a game only if the game is finite: give --side for one bound");
-  Certificate found = options.solve(certificate.question, true);
-  if (found.kind != ProofKind::kLemmas || !std::ranges::all_of(found.proofs, has_legend))
-    throw InputError("Lean needs a proof of this game by lemmas, and the search gave none");
-  return found;
-}
-
 LeanBody finite_body(const Certificate& certificate, const LeanOptions& options) {
-  std::vector<Certificate> parts;
-  for (const Certificate& part : certificate.kind == ProofKind::kScores ? certificate.also : std::vector{certificate})
-    parts.push_back(with_lemmas(part, options));
-  return {"Game", lean_finite(parts, options.native)};
+  return {"Game", lean_finite(certificate, options)};
 }
 
 /// A finite game may have lemmas where Lean cannot take its own proof.
@@ -60,12 +45,12 @@ LeanBody compiled_body(const CompiledGame& game, const Certificate& certificate,
   constexpr double kRegionsPace = 10'000;
   if (game.json()["game"] == "imo2026") return at_pace("Triangle", lean_triangle(certificate, options), kRegionsPace);
   if (auto listed = lean_endless_states(certificate)) return {"Game", *std::move(listed)};
-  if (certificate.kind == ProofKind::kSums && game.rules().finite()) return finite_body(certificate, options);
+  if (sums::asks_nimber(game)) throw InputError("Lean states who wins, and no nimber: ask without --nimber");
   switch (certificate.kind) {
     case ProofKind::kRegions: break;
     case ProofKind::kAutomata: return own_body(lean_automata, game, certificate, options);
     case ProofKind::kBoards: return own_body(lean_plans, game, certificate, options);
-    case ProofKind::kSums: throw InputError("Lean takes no proof by sums of a game with an open parameter");
+    case ProofKind::kSums:
     case ProofKind::kLemmas:
     case ProofKind::kThreats:
     case ProofKind::kScores: return finite_body(certificate, options);

@@ -29,8 +29,8 @@ std::string lean_notes(std::string_view file);
 std::string lean_of(const Stones& game, const Proofs& proofs);
 std::string lean_of(const Angel& game, const Proofs& proofs);
 std::string lean_of(const Positional& game, const Proofs& proofs);
-/// Each part has lemmas about a finite compiled game. Two parts are the bounds of a value.
-LeanText lean_finite(const std::vector<Certificate>& parts, bool native);
+/// For a finite compiled game, or the two bounds of its value.
+LeanText lean_finite(const Certificate& certificate, const LeanOptions& options);
 /// For one θ, or for all.
 std::string lean_triangle(const Certificate& certificate, const LeanOptions& options);
 /// For boards of any size.

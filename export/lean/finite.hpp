@@ -1,8 +1,9 @@
-// The two ways for Lean to check one side's strategy in a finite compiled game.
+// The ways for Lean to check one side's strategy in a finite compiled game.
 #pragma once
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "export/lean/game_text.hpp"
 #include "export/lean/sources.hpp"
@@ -20,14 +21,14 @@ struct FiniteTask {
   bool counts = false;
   bool must_end = false;
   bool native = false;
-
-  [[nodiscard]] std::string_view tactic() const { return native ? "native_decide" : "decide +kernel"; }
 };
 
 /// Data and theorems, and a term that proves from them that the side succeeds.
 struct FiniteProof {
   LeanText theorems;
   std::string term;
+  /// The sources that it needs, in their order.
+  std::vector<std::string_view> checkers;
 };
 
 /// Runs the rules on each state that the strategy can meet. Throws `InputError` past so many operations.

@@ -1,17 +1,16 @@
 // A proof's lemmas for the checker in lemmas.lean. That knows no symmetry, so each image that play can meet is a lemma
 // of its own. It also takes a move whole, where the proof may take its values one by one.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <bit>
 #include <deque>
 #include <numeric>
 #include <ranges>
 
 #include "base/poll.hpp"
+#include "export/lean/fact_list.hpp"
 #include "export/lean/finite.hpp"
-#include "export/lean/plans.hpp"
+#include "export/lean/lemma_table.hpp"
 #include "export/lean/table.hpp"
 #include "kernel/lemmas/checker.hpp"
 
@@ -71,28 +70,22 @@ class LemmaViews {
   std::map<std::pair<int, int>, std::map<int, const Turns::Step*>> steps_;
 };
 
-/// Lean's facts: for each variable in turn, each value that it has in some lemma.
-class LeanFacts {
- public:
-  LeanFacts(const Binding& binding, const std::vector<int>& variables) : binding_(binding), variables_(variables) {
-    for (const Binding::Stage& stage : binding.stages) {
-      const Binding::Site& site = binding.sites[stage.site];
-      for (const auto& [variable, listed] : site.listed) {
-        for (const Rational& value : listed.values) numbers_[variable][value];
-      }
-      for (std::size_t i = 0; i < site.exact.size(); ++i) numbers_[site.exact[i].variable][stage.values[i]];
-    }
-    for (const int variable : variables) {
-      if (numbers_[variable].empty()) numbers_[variable][0];
-      for (auto& entry : numbers_[variable]) entry.second = size_++;
-    }
+/// Those that a variable has in some lemma.
+std::map<int, std::set<Rational>> values_in_lemmas(const Binding& binding) {
+  std::map<int, std::set<Rational>> values;
+  for (const Binding::Stage& stage : binding.stages) {
+    const Binding::Site& site = binding.sites[stage.site];
+    for (const auto& [variable, listed] : site.listed)
+      values[variable].insert(listed.values.begin(), listed.values.end());
+    for (std::size_t i = 0; i < site.exact.size(); ++i) values[site.exact[i].variable].insert(stage.values[i]);
   }
+  return values;
+}
 
-  [[nodiscard]] int size() const { return size_; }
-  [[nodiscard]] bool are_few() const {
-    return std::ranges::all_of(variables_,
-                               [&](int variable) { return numbers_.at(variable).size() <= kMostNarrowValues; });
-  }
+class LemmaMasks {
+ public:
+  LemmaMasks(const Binding& binding, const LeanPlans& plans, const FactList& facts)
+      : binding_(binding), variables_(plans.variables), facts_(facts) {}
 
   /// How the lemmas of a stage become masks. A variable that does not matter there may have any value.
   struct Reading {
@@ -105,9 +98,9 @@ class LeanFacts {
     if (const auto found = readings_.find(index); found != readings_.end()) return found->second;
     const Binding::Stage& stage = binding_.stages[index];
     const Binding::Site& site = binding_.sites[stage.site];
-    Reading made{Bits(size_), std::vector<int>(static_cast<std::size_t>(binding_.words) * kWordBits, -1)};
+    Reading made{Bits(facts_.size()), std::vector<int>(static_cast<std::size_t>(binding_.words) * kWordBits, -1)};
     for (const int variable : variables_) {
-      const std::map<Rational, int>& numbers = numbers_.at(variable);
+      const std::map<Rational, int>& numbers = facts_.about(variable);
       if (!std::ranges::binary_search(binding_.rules.places[site.place].live, variable)) {
         for (const int fact : std::views::values(numbers)) made.common.set(fact);
       } else if (const auto listed = site.listed.find(variable); listed != site.listed.end()) {
@@ -121,27 +114,10 @@ class LeanFacts {
     return readings_[index] = std::move(made);
   }
 
-  [[nodiscard]] std::string board() const {
-    std::vector<std::string> facts;
-    for (std::size_t i = 0; i < variables_.size(); ++i) {
-      for (const auto& entry : numbers_.at(variables_[i]))
-        facts.push_back(fmt::format("({}, {})", i, entry.first.text()));
-    }
-    return fmt::format("⟨{}, [{}], plans⟩", variables_.size(), fmt::join(facts, ", "));
-  }
-
-  /// Some value for each variable.
-  [[nodiscard]] std::string start() const {
-    std::vector<std::string> values;
-    for (const int variable : variables_) values.push_back(numbers_.at(variable).begin()->first.text());
-    return fmt::format("[{}]", fmt::join(values, ", "));
-  }
-
  private:
   const Binding& binding_;
   const std::vector<int>& variables_;
-  std::map<int, std::map<Rational, int>> numbers_;
-  int size_ = 0;
+  const FactList& facts_;
   std::map<int, Reading> readings_;
 };
 
@@ -153,7 +129,8 @@ class LemmaWriter {
         bound_(task.game.rules(), task.proof),
         turns_(bound_.binding),
         views_(bound_, turns_),
-        facts_(bound_.binding, plans.variables) {}
+        facts_(plans, values_in_lemmas(bound_.binding)),
+        masks_(bound_.binding, plans, facts_) {}
 
   std::optional<FiniteProof> write() {
     // With running totals, a lemma stands for states that are not in its mask.
@@ -165,14 +142,16 @@ class LemmaWriter {
     }
     for (int number = 0; const auto& entry : by_mask_) entry.second->number = number++;
     const std::string name = fmt::format("{}Lemmas", lean_side(task_.proof.winner).substr(1));
-    const std::string text = fmt::format(
-        "namespace {0}\n\n{1}noncomputable def board : Board := {2}\n\n"
-        "theorem described : board.Describes rules stateAt := by unfold Board.Describes; eq_refl\n\n{3}\nend {0}\n\n",
-        name, plans_.text, facts_.board(), data() + theorems());
+    const std::string check =
+        fmt::format("lemmas.check (board.outlines {}) {}", lean_side(task_.proof.winner), task_.must_end);
+    const std::string text =
+        fmt::format("namespace {0}\n\n{1}{2}{3}\nend {0}\n\n", name, facts_.definitions(), lean_lemma_table(rows()),
+                    lean_batches("checked", check, std::ssize(images_), kLemmasInTheorem, task_.native));
     return FiniteProof{
         {text, seconds()},
         fmt::format("Lemmas.{0} (lemmas := {1}.lemmas) {2} {1}.described {1}.checked (by decide +kernel)",
-                    task_.must_end ? "wins" : "holdsOut", name, facts_.start())};
+                    task_.must_end ? "wins" : "holdsOut", name, facts_.some_values()),
+        {"conditions", "outlines", "lemma_table", "lemmas"}};
   }
 
  private:
@@ -183,11 +162,10 @@ class LemmaWriter {
     /// Each has a move's number.
     std::vector<std::pair<Count, const Image*>> links;
   };
-  static constexpr int kLemmasInRow = 64;
   static constexpr Count kLemmasInTheorem = 2048;
 
   const Image* image_of(LemmaId lemma, int view) {
-    const LeanFacts::Reading& reading = facts_.reading(bound_.stage_of(lemma));
+    const LemmaMasks::Reading& reading = masks_.reading(bound_.stage_of(lemma));
     Bits mask = reading.common;
     for_each_bit(task_.proof.lemmas.facts(lemma), [&](int fact) {
       if (const int own = reading.facts[views_.fact(view, fact)]; own >= 0) mask.set(own);
@@ -229,46 +207,13 @@ class LemmaWriter {
     }
   }
 
-  [[nodiscard]] std::string data() const {
-    constexpr int kFieldBits = 16;
-    const auto move_bits = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(plans_.moves)));
-    const auto lemma_bits = static_cast<int>(std::bit_width(images_.size()));
-    const auto shifted = [](const mpz_class& number, Count bits) {
-      return mpz_class(number << static_cast<mp_bitcnt_t>(bits));
-    };
-    LeanTable table{"table", "(Nat × Nat)"};
-    mpz_class heads;
-    mpz_class links;
-    Count first = 0;
+  [[nodiscard]] std::vector<LemmaRow> rows() const {
+    std::vector<LemmaRow> all;
     for (const auto& [key, image] : by_mask_) {
-      mpz_class head = key.second;
-      for (const Count field : {Count{std::ssize(image->links)}, first, Count{bound_.site_of(image->lemma).place}})
-        head = shifted(head, kFieldBits) + field;
-      heads += shifted(head, Count{image->number % kLemmasInRow} * ((3 * kFieldBits) + facts_.size()));
-      for (const auto& [move, target] : image->links)
-        links += shifted(shifted(target->number, move_bits) + move, first++ * (move_bits + lemma_bits));
-      if ((image->number + 1) % kLemmasInRow != 0 && image->number + 1 < std::ssize(images_)) continue;
-      table.rows[image->number / kLemmasInRow] = fmt::format("0x{}, 0x{}", heads.get_str(16), links.get_str(16));
-      heads = links = first = 0;
+      LemmaRow& row = all.emplace_back(LemmaRow{bound_.site_of(image->lemma).place, key.second});
+      for (const auto& [move, target] : image->links) row.links.push_back({move, target->number});
     }
-    return fmt::format("{}noncomputable def lemmas : Lemmas := .unpack table {} {} {} {}\n\n", table.definitions(),
-                       images_.size(), facts_.size(), move_bits, lemma_bits);
-  }
-
-  /// The kernel keeps all that it works out until a theorem is done, so each has only so many lemmas.
-  [[nodiscard]] std::string theorems() const {
-    const Count size = std::ssize(images_);
-    const Count step = task_.native ? size : kLemmasInTheorem;
-    const std::string check =
-        fmt::format("lemmas.check (board.outlines {}) {}", lean_side(task_.proof.winner), task_.must_end);
-    std::string text;
-    std::string all = "part0";
-    for (Count first = 0; first < size; first += step) {
-      text += fmt::format("theorem part{} : {} {} {} = true := by {}\n", first / step, check, first,
-                          std::min(step, size - first), task_.tactic());
-      if (first > 0) all = fmt::format("Lemmas.check_more ({}) part{}", all, first / step);
-    }
-    return text + fmt::format("theorem checked : {} 0 lemmas.size = true := {}\n", check, all);
+    return all;
   }
 
   [[nodiscard]] double seconds() const {
@@ -284,7 +229,8 @@ class LemmaWriter {
   BoundProof bound_;
   Turns turns_;
   LemmaViews views_;
-  LeanFacts facts_;
+  FactList facts_;
+  LemmaMasks masks_;
   std::deque<Image> images_;
   /// In Lean's order, in which links still point to earlier lemmas.
   std::map<std::pair<LemmaId, mpz_class>, Image*> by_mask_;

@@ -14,6 +14,8 @@ struct PickDigit {
   Rational first;
   Count size = 0;
   Count weight = 1;
+
+  friend bool operator==(const PickDigit&, const PickDigit&) = default;
 };
 
 struct LeanPlans {

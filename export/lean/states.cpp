@@ -325,10 +325,11 @@ FiniteProof lean_by_states(const FiniteTask& task, Count most_operations) {
   std::string text = strategy_text(task.text, static_cast<int>(task.rules.places.size()), states, name,
                                    fmt::format("keeps rules {} {}", side, task.must_end),
                                    task.native ? states.size() : kStatesInTheorem);
-  if (task.native) text = replaced(text, "decide +kernel", task.tactic());
+  text = replaced(text, lean_tactic(false), lean_tactic(task.native));
   return {{text, lister.spent() / (task.native ? kNativeOperationsInSecond : kOperationsInSecond)},
           fmt::format("Strategy.{} (strategy := {}) {}Table_holds (by decide +kernel)",
-                      task.must_end ? "wins" : "holdsOut", name, name)};
+                      task.must_end ? "wins" : "holdsOut", name, name),
+          {"states"}};
 }
 
 }  // namespace synth

@@ -13,9 +13,11 @@
 namespace synth {
 
 mpz_class as_number(const Bits& members);
+inline mpz_class shifted(const mpz_class& number, Count bits) { return number << static_cast<mp_bitcnt_t>(bits); }
 /// A set as a Lean numeral.
 std::string lean_mask(const Bits& members);
 inline std::string_view lean_side(Side side) { return side == Side::kHero ? ".hero" : ".foe"; }
+inline std::string_view lean_tactic(bool native) { return native ? "native_decide" : "decide +kernel"; }
 
 /// Throws `InputError` where the size is past the limit.
 void require_fits_lean(double size, Count limit, std::string_view unit);

@@ -140,13 +140,13 @@ std::vector<Section> explain_boards(const Certificate& certificate, Detail detai
   for (const boards::Plan& plan : proof.plans) {
     sections.push_back(PlanWords(game, proof.rules, plan).section());
     if (detail == Detail::kBrief && proof.plans.size() > 1) continue;
-    const std::vector<Values> sizes =
-        boards::some_sizes(proof, plan, kSampleSize + (proof.rules.parameters.size() == 1 ? 3 : -2));
+    const std::vector<Values> sizes = boards::some_sizes(proof, plan, kSampleSize + (proof.open.size() == 1 ? 3 : -2));
     if (!sizes.empty()) add_sample_play(certificate, plan, sizes.back(), sections.back());
   }
   for (const boards::Single& single : proof.singles) {
     const Side winner = winner_if(single.certificate->claim.answer.value());
-    const std::string size = condition_words(proof.rules.exprs, boards::is_size(proof.rules, single.values));
+    const std::string size =
+        condition_words(proof.rules.exprs, boards::is_size(proof.rules, proof.whole_size(single.values)));
     sections.push_back(
         {.text = printable(fmt::format("Where {}, a proof of its own shows that {} {}.", size, game.player(Side::kHero),
                                        winner == Side::kHero ? "wins" : "cannot win")),

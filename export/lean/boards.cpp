@@ -24,7 +24,8 @@ class BoardsWriter {
         values_(game_.reading()) {
     for (const boards::Plan& plan : proof_.plans) plans_.push_back({plan});
     for (const boards::Single& single : proof_.singles)
-      plans_.push_back(plan_for_size(proof_.rules, single.values, winner_if(single.certificate->claim.answer.value())));
+      plans_.push_back(plan_for_size(proof_.rules, proof_.whole_size(single.values),
+                                     winner_if(single.certificate->claim.answer.value())));
   }
 
   LeanText write() {
@@ -74,12 +75,14 @@ class BoardsWriter {
     const bool is_true = certificate_.claim.answer.value();
     std::vector<TermId> sizes;
     std::string numbers;
-    for (const int variable : proof_.given.empty() ? std::vector<int>() : rules.parameters) {
+    if (condition) sizes.push_back(values_.claim(rules.assumption));
+    for (const int variable : rules.parameters) {
+      if (!proof_.given.contains(variable)) continue;
       const TermId value = game_.terms.number(proof_.given.at(variable));
       sizes.push_back(game_.terms.make(Form::kEqual, {values_[variable], value}));
       numbers += ' ' + game_.argument(value);
     }
-    const TermId asked = condition ? values_.claim(rules.assumption) : game_.terms.list(Form::kAnd, sizes);
+    const TermId asked = sizes.size() == 1 ? sizes[0] : game_.terms.list(Form::kAnd, sizes);
     const TermId hero_wins = values_.claim(condition ? read_condition(rules, *condition) : (is_true ? kOne : kZero));
     const std::string_view succeeds = rules.endless == Side::kHero ? "HoldsOut" : "Wins";
     const std::string parameters = game_.arguments(rules.parameters, values_);

@@ -40,17 +40,33 @@ OpenRules::OpenRules(const CompiledGame& game, const std::vector<std::string>& r
   require(program != nullptr && game.opening().empty() && game.bound >= kEver && !game.asks_value(),
           "a plan is for a .game file from its start, with no bound");
   require(!game.json().contains("nimber"), "a plan shows who wins, and no nimber");
-  require(reopened.empty() || game.rules().parameters.empty(), "a question with open parameters can have no more");
   rules = reopened.empty() ? game.rules() : language::compile(language::reopened(**program, reopened), game.hero());
   rules.endless = rules.endless_at(game.bound.value());
-  for (const int variable : reopened.empty() ? std::vector<int>() : rules.parameters) {
+  const std::vector<int>& own = game.rules().parameters;
+  asked = own.empty() ? kOne : rules.assumption;
+  for (const int variable : rules.parameters) {
+    const std::string text = rules.exprs.variable(variable).name;
+    if (open.size() < own.size() && game.rules().exprs.variable(own[open.size()]).name == text) {
+      open.push_back(variable);
+      continue;
+    }
     const auto& names = (*program)->names;
     const auto found = std::ranges::find_if(names, [&](const language::Name& name) {
-      return name.role == language::Name::Role::kParam && name.text == rules.exprs.variable(variable).name;
+      return name.role == language::Name::Role::kParam && name.text == text;
     });
     require(found != names.end() && found->constant && found->constant->is_whole(), "a size must be a whole number");
     given[variable] = found->constant.value();
+    asked =
+        rules.exprs.all({asked, rules.exprs.equal(rules.exprs.read(variable), rules.exprs.constant(given[variable]))});
   }
+  require(open.size() == own.size(), "with more parameters open, the source has others");
+}
+
+Values OpenRules::whole_size(const Values& values) const {
+  Values all;
+  for (std::size_t next = 0; const int variable : rules.parameters)
+    all.push_back(given.contains(variable) ? given.at(variable) : values.at(next++));
+  return all;
 }
 
 BoardProof::BoardProof(const Certificate& certificate)
@@ -58,7 +74,7 @@ BoardProof::BoardProof(const Certificate& certificate)
   const Field argument(*certificate.argument, "the certificate");
   for (const Field& field : argument["plans"].items()) plans.push_back(read_plan(rules, field));
   for (const Field& field : argument["singles"].items()) singles.push_back(read_single(certificate, field));
-  require(given.empty() || singles.empty(), "a question about one size has no single sizes");
+  require(!open.empty() || singles.empty(), "a question about one size has no single sizes");
 }
 
 Json question_at(const CompiledGame& game, const Values& values) {
@@ -80,7 +96,7 @@ BoardProof verify_boards(const Certificate& certificate) {
   Rules& rules = proof.rules;
   Exprs& exprs = rules.exprs;
   const Verdict& claim = certificate.claim;
-  const bool open = !game_of(certificate).rules().parameters.empty();
+  const bool open = !proof.open.empty();
   const Verdict expected = open ? Verdict{.answer = true, .condition = claim.condition.value_or("")}
                                 : Verdict{.answer = claim.answer.value_or(true)};
   require(claim == expected, "the claim is not what the proof is for");
@@ -91,13 +107,13 @@ BoardProof verify_boards(const Certificate& certificate) {
     note(plan.winner, exprs.all({rules.assumption, plan.where}));
   }
   for (const Single& single : proof.singles)
-    note(winner_if(single.certificate->claim.answer.value()), is_size(rules, single.values));
-  std::vector<Expr> asked = {open ? rules.assumption : kOne};
-  for (const auto& [variable, value] : proof.given)
-    asked.push_back(exprs.equal(exprs.read(variable), exprs.constant(value)));
+    note(winner_if(single.certificate->claim.answer.value()), is_size(rules, proof.whole_size(single.values)));
   const Expr hero_wins = open ? read_condition(rules, *expected.condition) : (*expected.answer ? kOne : kZero);
-  asked.push_back(exprs.negation(exprs.choice(hero_wins, proved[Side::kHero], proved[Side::kFoe])));
-  require(is_refuted(rules, exprs.all(std::move(asked))), "the plans do not cover the sizes as the claim says");
+  for (const int variable : exprs.variables_in({hero_wins}))
+    require(!proof.given.contains(variable), "the condition reads a parameter that is set");
+  const Expr covered = exprs.choice(hero_wins, proved[Side::kHero], proved[Side::kFoe]);
+  require(is_refuted(rules, exprs.all({proof.asked, exprs.negation(covered)})),
+          "the plans do not cover the sizes as the claim says");
   return proof;
 }
 

@@ -15,9 +15,16 @@ struct OpenRules {
   /// Throws `InputError` where the source cannot be read so.
   OpenRules(const CompiledGame& game, const std::vector<std::string>& reopened);
 
+  /// The values of all the parameters of `rules`, from those of the question's open ones.
+  [[nodiscard]] Values whole_size(const Values& values) const;
+
   Rules rules;
   /// The values that the question gives to those parameters.
   std::map<int, Rational> given;
+  /// The other parameters, which the question leaves open.
+  std::vector<int> open;
+  /// The sizes that the question is about.
+  Expr asked = kOne;
 };
 
 /// A size that a certificate under `also` settles.

@@ -58,8 +58,7 @@ class PlanPlayer final : public Player {
 /// The values of all the parameters that the proof's rules have.
 Numbers whole_size(const BoardProof& proof, const Values& parameters) {
   Numbers size;
-  for (const Rational& value : parameters) size.push_back(value.approximate());
-  for (const auto& [variable, value] : proof.given) size.push_back(value.approximate());
+  for (const Rational& value : proof.whole_size(parameters)) size.push_back(value.approximate());
   return size;
 }
 
@@ -94,20 +93,20 @@ Validation play_out_plan(const CompiledGame& game, const BoardProof& proof, cons
 
 std::vector<Values> some_sizes(BoardProof& proof, const Plan& plan, int count) {
   constexpr int kMostTotal = 256;
-  if (!proof.given.empty()) return applies(proof, plan, {}) ? std::vector<Values>(1) : std::vector<Values>();
+  if (proof.open.empty()) return applies(proof, plan, {}) ? std::vector<Values>(1) : std::vector<Values>();
   Rules& rules = proof.rules;
   Exprs& exprs = rules.exprs;
   std::vector<Values> sizes;
-  Expr left = exprs.all({rules.assumption, plan.where});
+  Expr left = exprs.all({proof.asked, plan.where});
   for (int most = 1; most <= kMostTotal && std::ssize(sizes) < count; most += 1 + (most / 8)) {
     std::vector<Expr> needs = {left};
-    for (const int variable : rules.parameters)
+    for (const int variable : proof.open)
       needs.push_back(exprs.between(exprs.constant(-most), exprs.read(variable), exprs.constant(most)));
     const auto point = find_point(exprs, exprs.all(std::move(needs)));
     if (!point) continue;
     sizes.emplace_back();
     std::vector<Expr> is_larger;
-    for (const int variable : rules.parameters) {
+    for (const int variable : proof.open) {
       const Expr value = exprs.constant(sizes.back().emplace_back(At(exprs, *point)(exprs.read(variable))));
       is_larger.push_back(exprs.less(value, exprs.read(variable)));
     }

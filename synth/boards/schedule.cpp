@@ -23,6 +23,7 @@
 #include "kernel/games/table.hpp"
 #include "synth/boards/classes.hpp"
 #include "synth/boards/planner.hpp"
+#include "synth/boards/reopening.hpp"
 #include "synth/boards/wrong_hints.hpp"
 #include "synth/checked.hpp"
 
@@ -44,15 +45,27 @@ void publish_checked(Certificate certificate, Json argument, std::vector<std::st
 
 class EverySize {
  public:
-  EverySize(const CompiledGame& game, const Settings& settings)
-      : game_(game), settings_(settings), shop_(OpenRules(game, {}).rules, settings.check.seed), exprs_(shop_.exprs) {
+  /// The plans are for all values of the parameters that are `reopened` too.
+  EverySize(const CompiledGame& game, std::vector<std::string> reopened, const Settings& settings)
+      : game_(game),
+        settings_(settings),
+        reopened_(std::move(reopened)),
+        open_(game, reopened_),
+        shop_(open_.rules, settings.check.seed),
+        exprs_(shop_.exprs) {
     settings_.long_run.reset();
+  }
+
+  /// Whether the plans that are found in so many steps leave only a few sizes.
+  bool finds_plans_within(Count steps) {
+    if (is_playable(shop_.rules)) shop_.ends_within(steps, [&] { find_plans(); });
+    return few_are_left_;
   }
 
   void run(const Publish& publish) {
     constexpr std::size_t kMostSingles = 64;
     try {
-      find_plans();
+      if (!few_are_left_) find_plans();
       const auto singles = sizes_left(kMostSingles);
       if (!singles) {
         tabulate();
@@ -65,16 +78,26 @@ class EverySize {
     const auto name = [&](Expr expr) {
       return exprs_.op(expr) == Op::kVariable ? smt_name(exprs_.variable(exprs_.newest(expr)).name) : "";
     };
-    Certificate certificate{game_,
-                            {.answer = true, .condition = SmtPrinter(exprs_, name).truth(plainly(wins_[Side::kHero]))}};
+    Certificate certificate{
+        game_, {.answer = true, .condition = SmtPrinter(exprs_, name).truth(as_asked(wins_[Side::kHero]))}};
     certificate.also = std::move(also_);
-    publish_checked(std::move(certificate), {{"reopened", Json::array()}, {"singles", singles_}, {"plans", plans_}},
+    publish_checked(std::move(certificate), {{"reopened", reopened_}, {"singles", singles_}, {"plans", plans_}},
                     wrong_hints(shop_, game_, wins_), settings_, publish);
   }
 
  private:
   Expr left() { return exprs_.negation(exprs_.any({wins_[Side::kHero], wins_[Side::kFoe]})); }
   Expr plainly(Expr condition) { return simplified(exprs_, condition, shop_.rules.assumption); }
+
+  /// With the values that the question gives.
+  Expr as_asked(Expr condition) {
+    Substitution given(exprs_);
+    for (const auto& [variable, value] : open_.given) given.bind(variable, exprs_.constant(value));
+    return simplified(exprs_, given(condition), given(shop_.rules.assumption));
+  }
+  bool is_asked_about(Expr sizes) {
+    return open_.given.empty() || find_point(exprs_, exprs_.all({open_.asked, sizes, left()})).has_value();
+  }
 
   void find_plans() {
     announce("looking for an invariant");
@@ -111,13 +134,13 @@ class EverySize {
       }
       const auto [sizes, margin] = searches[done[next]++];
       const Count before = shop_.calculator.steps;
-      add(planner.plan_for(exprs_.all({sizes, left()}), margin, next));
+      if (is_asked_about(sizes)) add(planner.plan_for(exprs_.all({sizes, left()}), margin, next));
       spent[next] += shop_.calculator.steps - before;
     }
   }
 
   bool add(std::optional<Plan> plan) {
-    if (!plan) return false;
+    if (!plan || !is_asked_about(plan->where)) return false;
     plan->where = plainly(plan->where);
     plans_.push_back(plan_json(shop_.rules, *plan));
     wins_[plan->winner] = exprs_.any({wins_[plan->winner], plan->where});
@@ -127,18 +150,17 @@ class EverySize {
 
   /// Nothing where they are more than so many.
   std::optional<std::vector<Values>> sizes_left(std::size_t most) {
-    if (shop_.sizes_where(left()).size() > most) return std::nullopt;
+    if (open_.given.empty() && shop_.sizes_where(left()).size() > most) return std::nullopt;
     std::vector<Values> sizes;
-    for (Expr rest = exprs_.all({shop_.rules.assumption, left()}); sizes.size() <= most;) {
+    for (Expr rest = exprs_.all({open_.asked, left()}); sizes.size() <= most;) {
       const auto point = find_point(exprs_, rest);
       if (!point) {
         std::ranges::sort(sizes);
         return sizes;
       }
       sizes.emplace_back();
-      for (const int variable : shop_.rules.parameters)
-        sizes.back().push_back(At(exprs_, *point)(exprs_.read(variable)));
-      rest = exprs_.all({rest, exprs_.negation(is_size(shop_.rules, sizes.back()))});
+      for (const int variable : open_.open) sizes.back().push_back(At(exprs_, *point)(exprs_.read(variable)));
+      rest = exprs_.all({rest, exprs_.negation(is_size(shop_.rules, open_.whole_size(sizes.back())))});
     }
     return std::nullopt;
   }
@@ -152,7 +174,7 @@ class EverySize {
 
   void settle(const Values& size) {
     const Side winner = winner_if(also_.emplace_back(solved_at(size)).claim.answer.value());
-    wins_[winner] = exprs_.any({wins_[winner], is_size(shop_.rules, size)});
+    wins_[winner] = exprs_.any({wins_[winner], is_size(shop_.rules, open_.whole_size(size))});
     Json& values = singles_.emplace_back(Json::array());
     for (const Rational& value : size) values.push_back(value.text());
     note_progress();
@@ -166,7 +188,7 @@ class EverySize {
       if (wins_[side] == kZero) continue;
       parts.push_back(fmt::format("{} {} where {}", game_.player(Side::kHero),
                                   side == Side::kHero ? "wins" : "cannot win",
-                                  condition_words(exprs_, plainly(wins_[side]))));
+                                  condition_words(exprs_, as_asked(wins_[side]))));
     }
     progress_ = parts.empty() ? "no class of sizes is proved"
                               : printable(fmt::format("proved so far: {}", fmt::join(parts, "; ")));
@@ -196,6 +218,8 @@ class EverySize {
 
   const CompiledGame& game_;
   Settings settings_;
+  std::vector<std::string> reopened_;
+  OpenRules open_;
   Workshop shop_;
   Exprs& exprs_;
   /// Where each side is known to win.
@@ -206,26 +230,6 @@ class EverySize {
   bool few_are_left_ = false;
   std::string progress_;
 };
-
-/// The parameters that make the board large, if it is: those that its sides read, and any other with a great value.
-std::vector<std::string> worth_reopening(const language::Program& program) {
-  constexpr int kSmallBoard = 30;
-  constexpr int kSmallValue = 6;
-  using Role = language::Name::Role;
-  int cells = 0;
-  for (const language::Name& name : program.names) {
-    if (name.role == Role::kVar && name.assigned && !name.axes.empty()) cells = std::max(cells, name.size);
-  }
-  std::vector<std::string> names;
-  for (const language::Name& name : program.names) {
-    if (cells <= kSmallBoard || name.role != Role::kParam || !name.constant || !name.constant->is_whole() ||
-        name.is_derived)
-      continue;
-    if (*name.constant > kSmallValue || language::reopened(program, {name.text}).has_open_arrays)
-      names.push_back(name.text);
-  }
-  return names;
-}
 
 std::optional<Plan> plan_around(Workshop& shop, const Numbers& size) {
   Planner planner(shop);
@@ -250,7 +254,13 @@ void decide_every_size(const CompiledGame& game, const Settings& settings, const
   Rules rules = game.rules();
   if (!find_point(rules.exprs, rules.assumption))
     throw InputError("no values of the open parameters meet their 'where'");
-  EverySize(game, settings).run(publish);
+  // A board such as 100 by n has no small cases to guess on.
+  constexpr Count kBriefSteps = 200'000'000;
+  if (std::vector<std::string> sides = long_sides(game); !sides.empty()) {
+    EverySize wider(game, std::move(sides), settings);
+    if (wider.finds_plans_within(kBriefSteps)) return wider.run(publish);
+  }
+  EverySize(game, {}, settings).run(publish);
 }
 
 bool decided_by_plan(const CompiledGame& game, const Settings& settings, const Publish& publish) {

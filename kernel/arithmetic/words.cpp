@@ -141,6 +141,21 @@ std::string sum_words(Exprs& exprs, Sum sum) {
   return text.empty() ? "0" : text;
 }
 
+/// Writes each "t mod 1" as "t - floor(t)" where that leaves fewer parts, and takes out a factor that they then share.
+Sum with_floors(Exprs& exprs, Sum gap) {
+  for (const auto& entry : Sum(gap).parts) {
+    const Expr part = entry.first;
+    const Rational factor = gap.factor(part);
+    const std::vector<Expr> inner = exprs.operands(part);
+    if (factor == 0 || exprs.op(part) != Op::kModulo || inner[1] != kOne) continue;
+    Sum other = gap;
+    other.add({{{part, 1}}}, -factor).add(spread_out(exprs, inner[0]), factor);
+    other.add(spread_out(exprs, exprs.make(Op::kFloor, {inner[0]})), -factor);
+    if (other.parts.size() < gap.parts.size()) gap = other.times(1 / factor.magnitude());
+  }
+  return gap;
+}
+
 std::string comparison_words(Exprs& exprs, Expr test, bool holds) {
   const std::vector<Expr>& sides = exprs.operands(test);
   const bool equality = exprs.op(test) == Op::kEqual;
@@ -149,8 +164,10 @@ std::string comparison_words(Exprs& exprs, Expr test, bool holds) {
     return number_words(exprs, inner[0]) + (holds ? " is whole" : " is not whole");
   if (equality && exprs.op(sides[1]) == Op::kFloor && exprs.operands(sides[1])[0] == sides[0])
     return number_words(exprs, sides[0]) + (holds ? " is whole" : " is not whole");
-  Sum gap = spread_out(exprs, sides[0]).add(spread_out(exprs, sides[1]), -1);
-  const bool turned = !gap.parts.empty() && gap.parts.begin()->second < 0;
+  Sum gap = with_floors(exprs, spread_out(exprs, sides[0]).add(spread_out(exprs, sides[1]), -1));
+  const auto lead =
+      std::ranges::min_element(gap.parts, {}, [&](const auto& part) { return exprs.op(part.first) == Op::kFloor; });
+  const bool turned = lead != gap.parts.end() && lead->second < 0;
   gap = gap.times(turned ? -1 : 1);
   Sum right{{}, -std::exchange(gap.constant, 0)};
   for (const auto& [part, factor] : gap.parts) {
@@ -224,6 +241,7 @@ std::string logic_words(Exprs& exprs, Expr condition, bool holds, Op within) {
   std::vector<std::string> parts = taken_as_sets(exprs, tests, joins == Op::kOr);
   for (const auto& [test, test_holds] : tests) parts.push_back(logic_words(exprs, test, test_holds, joins));
   std::ranges::sort(parts, {}, [](const std::string& part) { return std::pair(part.size(), part); });
+  parts.erase(std::unique(parts.begin(), parts.end()), parts.end());
   const std::string text = fmt::format("{}", fmt::join(parts, joins == Op::kAnd ? " and " : " or "));
   return within == Op::kNot || parts.size() == 1 ? text : "(" + text + ")";
 }

@@ -84,6 +84,21 @@ TEST_CASE("A large board of one size is answered by a plan for its class", "[boa
   CHECK(solved(board_question(board_source("skittles"), {{"n", 8}})).method != "invariant");
 }
 
+TEST_CASE("A board with one long side set and the other open is answered by plans for all boards", "[examples]") {
+  const std::string knights = read_text(source_file("examples/knights.game"));
+  const Findings found = solved(board_question(knights, {{"w", 101}}));
+  CHECK(headline(found.certificate.value()) == "Alice wins exactly where h mod 2 = 1.");
+  CHECK(has(strategy_text(*found.certificate, Detail::kBrief, false), "x ≠ floor(w/2 + 1/2)"));
+  const Json json = certificate_json(found);
+  CHECK(fate_of(dump(json)) == Fate::kAccepted);
+  Json other_width = json;
+  other_width["question"]["set"]["w"] = 100;
+  CHECK(fate_of(dump(other_width)) == Fate::kRefused);
+  Json about_width = json;
+  about_width.at("condition") = "(= (mod h 2) (mod w 2))";
+  CHECK(fate_of(dump(about_width)) == Fate::kRefused);
+}
+
 TEST_CASE("Where only some sizes are proved, the message says which, and lists the least others", "[examples]") {
   const std::string detail = board_headline(replaced(board_source("skittles"), "more: 0..1", "more: 1..1"));
   CHECK(has(detail, "proved so far: Alice wins where"));

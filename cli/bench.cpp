@@ -239,6 +239,7 @@ void add_bench_commands(CLI::App& app, Task& task) {
   add_report_flags(add("report", "Score a campaign", bench_report), *request);
 
   CLI::App& plain = add("plain", "Answer a question by the baseline search, with no proof: exit 10 or 20", bench_plain);
+  plain.footer("Example: synth bench plain game examples/domineering.game --set w=5");
   plain.prefix_command()->parse_complete_callback([&plain, request] { request->questions = plain.remaining(); });
 
   for (CLI::App* job : {&add("job", "Run one job of a plan, for a back end", bench_job),

@@ -196,7 +196,9 @@ std::string strategy_text(const Certificate& certificate, Detail detail, bool co
 }
 
 std::string strategy_dot(const Certificate& certificate, const View& view) {
-  if (certificate.proofs.empty()) throw InputError("--dot draws the strategies of finite games");
+  if (certificate.kind == ProofKind::kScores) throw InputError("--dot draws one bound of a value: give --side");
+  if (certificate.proofs.empty())
+    throw InputError("--dot draws only a proof by search: solve a finite game with --method search");
   std::string text;
   for (const auto& proof : certificate.proofs) {
     if (view.side.value_or(proof->winner) == proof->winner)

@@ -24,7 +24,8 @@ bool has_cycle(const Lemmas& lemmas) {
 
 /// "x,y", where moves are values that have names.
 std::string names_of_move(const Referee& referee) {
-  return referee.winner() ? "" : printable(fmt::format("{}", fmt::join(referee.fields(), ",")));
+  if (referee.winner() || referee.fields() == std::vector<std::string>{"move"}) return "";
+  return printable(fmt::format("{}", fmt::join(referee.fields(), ",")));
 }
 
 class Opening {

@@ -214,8 +214,9 @@ bool decided_within(Count positions, const CompiledGame& game, Settings settings
 
 void decide(const CompiledGame& game, const Settings& settings, const Publish& publish) {
   if (boards::has_open_size(game.rules())) {
-    if (sums::asks_nimber(game) || game.asks_value())
-      throw InputError("a board of open size has no one nimber or value: --set its size, or ask with --score");
+    if (sums::asks_nimber(game)) throw InputError("--nimber takes no board of open size: --set its size");
+    if (game.asks_value())
+      throw InputError("a board of open size has no one value: --set its size, or ask with --score");
     return boards::decide_every_size(game, settings, publish);
   }
   if (sums::asks_nimber(game)) return sums::decide_nimber(game, settings, publish);

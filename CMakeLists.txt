@@ -37,11 +37,11 @@ synth_layer(api/common USES synth_present synth_upgrade)
 synth_layer(api USES synth_api_common synth_synth synth_export synth_jobs EXCEPT api/common)
 synth_layer(cli/common USES synth_api_common CLI11::CLI11)
 synth_layer(cli USES synth_cli_common synth_api synth_benchmarks HIDES synth_httplib EXCEPT cli/common)
-# Only the engines repay the slowest compile, and the layers above them repay none.
-foreach(layer base kernel encode)
+# Only the engines and the checker repay a slow compile, and the layers above them repay none.
+foreach(layer base kernel synth)
   target_compile_options(synth_${layer} PRIVATE $<$<CONFIG:Release>:-O2>)
 endforeach()
-foreach(layer referees strategy solvers)
+foreach(layer referees strategy encode solvers)
   target_compile_options(synth_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 foreach(layer upgrade present export jobs benchmarks api_common api cli_common cli)
@@ -63,7 +63,7 @@ target_link_libraries(synth_check_program PRIVATE synth_cli_common)
 target_compile_options(synth_check_program PRIVATE $<$<CONFIG:Release>:-O0>)
 
 # The linker keeps the first copy that it meets of an inline function, so the optimised layers must come first.
-foreach(layer synth kernel base referees strategy solvers encode)
+foreach(layer synth kernel base referees strategy encode solvers)
   target_sources(synth_program PRIVATE $<TARGET_OBJECTS:synth_${layer}>)
 endforeach()
 foreach(layer kernel base referees strategy)

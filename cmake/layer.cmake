@@ -5,8 +5,6 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # These misfire inside std::optional, std::variant, std::string and std::vector.
   add_compile_options(-Wno-maybe-uninitialized -Wno-restrict -Wno-free-nonheap-object)
-  # The compiler collects no garbage until it holds 1 GB, which saves an eighth of its time.
-  add_compile_options(--param=ggc-min-heapsize=1000000)
 endif()
 if(SYNTH_WERROR)
   add_compile_options(-Werror)
@@ -23,24 +21,38 @@ if(SYNTH_SANITIZE)
   add_link_options(-fsanitize=${SYNTH_SANITIZE})
 endif()
 
-# synth_layer(FOLDER USES targets... [HIDES targets...] [EXCEPT folder]): HIDES are not passed on to the layers
-# above, and EXCEPT is a layer of its own inside this one.
+# synth_layer(FOLDER USES targets... [HIDES targets...] [EXCEPT folder] [COLD folders...]): HIDES are not passed on
+# to the layers above, and EXCEPT is a layer of its own inside this one. COLD folders have no inner loop of a search, and
+# are optimised less, to compile sooner.
 function(synth_layer folder)
   string(REPLACE "/" "_" name ${folder})
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCEPT" "USES;HIDES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCEPT" "USES;HIDES;COLD")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
   # The entry points have targets of their own.
   list(FILTER sources EXCLUDE REGEX "/(main|synth)\\.cpp$")
   if(arg_EXCEPT)
     list(FILTER sources EXCLUDE REGEX "/${arg_EXCEPT}/[^/]*$")
   endif()
+  set(targets synth_${name})
+  if(arg_COLD)
+    list(JOIN arg_COLD "|" cold_folders)
+    set(cold ${sources})
+    list(FILTER cold INCLUDE REGEX "/${folder}/(${cold_folders})/[^/]*$")
+    list(REMOVE_ITEM sources ${cold})
+    add_library(synth_${name}_cold OBJECT ${cold})
+    target_compile_options(synth_${name}_cold PRIVATE $<$<CONFIG:Release>:-O1>)
+    list(APPEND sources $<TARGET_OBJECTS:synth_${name}_cold>)
+    list(APPEND targets synth_${name}_cold)
+  endif()
   add_library(synth_${name} STATIC ${sources})
   set(view ${PROJECT_BINARY_DIR}/layers/${name})
   get_filename_component(parent ${view}/${folder} DIRECTORY)
   file(MAKE_DIRECTORY ${parent})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${view}/${folder} SYMBOLIC)
-  target_include_directories(synth_${name} PUBLIC ${view})
-  target_link_libraries(synth_${name} PUBLIC ${arg_USES} PRIVATE ${arg_HIDES})
-  set_target_properties(synth_${name} PROPERTIES
+  foreach(target IN LISTS targets)
+    target_include_directories(${target} PUBLIC ${view})
+    target_link_libraries(${target} PUBLIC ${arg_USES} PRIVATE ${arg_HIDES})
+  endforeach()
+  set_target_properties(${targets} PROPERTIES
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 endfunction()

@@ -73,7 +73,7 @@ build_targets() {
   if [[ ! -f $build/.configured-for || $(<"$build/.configured-for") != "$setting" ]]; then
     say "building in $build, which takes a few minutes the first time"
     cmake --fresh -S "$root" -B "$build" -G Ninja --log-level=WARNING -DCMAKE_UNITY_BUILD=ON \
-      -DCMAKE_UNITY_BUILD_BATCH_SIZE=64 "-DSYNTH_WERROR=${SYNTH_WERROR:-OFF}" "${toolchain[@]}" >&2
+      -DCMAKE_UNITY_BUILD_BATCH_SIZE=96 "-DSYNTH_WERROR=${SYNTH_WERROR:-OFF}" "${toolchain[@]}" >&2
     echo "$setting" >"$build/.configured-for"
   fi
   touch "$build/.started"

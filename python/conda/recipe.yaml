@@ -10,7 +10,7 @@ build:
   script:
     - >-
       cmake -S . -B build-conda -G Ninja $CMAKE_ARGS -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_PREFIX_PATH="$PREFIX"
-      -DSYNTH_TESTS=OFF -DSYNTH_BUNDLE=OFF -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=64
+      -DSYNTH_TESTS=OFF -DSYNTH_BUNDLE=OFF -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=96
     - cmake --build build-conda --parallel "$CPU_COUNT"
     - cmake --install build-conda
     - $PYTHON -m pip install . --no-deps --no-build-isolation --config-settings wheel.cmake=false

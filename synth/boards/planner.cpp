@@ -153,6 +153,8 @@ std::optional<Plan> Planner::hinted_plan_for(Expr sizes, int margin) {
 /// It is tried first for all the sizes at which it seems to work, and then for the typical ones and up.
 std::optional<Plan> Planner::completed(Plan plan, const Idea& idea, Expr sizes, const std::vector<Size>& typical) {
   constexpr std::size_t kMostRehearsed = 40;
+  // A plan that wins in its opening has no state for a rank to read.
+  if (plan.posts.empty()) plan.rank = {};
   Exprs& exprs = shop_.exprs;
   const std::vector<Size> all = shop_.sizes_where(sizes);
   const Numbers floor = least_of(all);

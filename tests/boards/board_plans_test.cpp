@@ -84,6 +84,19 @@ TEST_CASE("A large board of one size is answered by a plan for its class", "[boa
   CHECK(solved(board_question(board_source("skittles"), {{"n", 8}})).method != "invariant");
 }
 
+TEST_CASE("A plan may win with its first move", "[boards]") {
+  const std::string source = R"(players Alice, Bob
+param n: int where n >= 1
+var taken[1..n]: bool = false
+loop { for p: players {
+  p picks x: 1..n where not taken[x]
+  taken[x] = true
+  if taken[1] { p wins }
+} })";
+  CHECK(board_headline(source) == "Alice wins for every value of the parameters.");
+  CHECK(solved(board_question(source, {{"n", 40}})).verdict().answer == true);
+}
+
 TEST_CASE("A board with one long side set and the other open is answered by plans for all boards", "[examples]") {
   const std::string knights = read_text(source_file("examples/knights.game"));
   const Findings found = solved(board_question(knights, {{"w", 101}}));

@@ -44,7 +44,6 @@ LeanBody own_body(LeanText (*own)(const Certificate&), const CompiledGame& game,
 LeanBody compiled_body(const CompiledGame& game, const Certificate& certificate, const LeanOptions& options) {
   constexpr double kRegionsPace = 10'000;
   if (game.json()["game"] == "imo2026") return at_pace("Triangle", lean_triangle(certificate, options), kRegionsPace);
-  if (auto listed = lean_endless_states(certificate)) return {"Game", *std::move(listed)};
   if (sums::asks_nimber(game)) throw InputError("Lean states who wins, and no nimber: ask without --nimber");
   switch (certificate.kind) {
     case ProofKind::kRegions: break;
@@ -55,6 +54,7 @@ LeanBody compiled_body(const CompiledGame& game, const Certificate& certificate,
     case ProofKind::kThreats:
     case ProofKind::kScores: return finite_body(certificate, options);
   }
+  if (auto listed = lean_endless_states(certificate)) return {"Game", *std::move(listed)};
   const RegionsInLean lean = lean_regions(certificate);
   return at_pace("Game",
                  std::string(lean_source("turns")) + (game.goes_by_colours() ? lean_sources({"endless"}) : "") +

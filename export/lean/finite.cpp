@@ -119,10 +119,11 @@ std::optional<FiniteParts> parts_by_sums(const CompiledGame& game, const Json& p
 Certificate with_lemmas(const Certificate& certificate, const LeanOptions& options) {
   const auto has_legend = [](const auto& proof) { return proof->legend.has_value(); };
   if (certificate.kind == ProofKind::kLemmas && std::ranges::all_of(certificate.proofs, has_legend)) return certificate;
-  if (!only<CompiledGame>(*certificate.question)->rules().finite()) {
+  if (const CompiledGame& game = *only<CompiledGame>(*certificate.question);
+      !game.rules().finite() || game.goes_by_colours()) {
     throw InputError(certificate.kind == ProofKind::kSums
                          ? "Lean takes a proof by sums only if the game is finite"
-                         : "Lean takes the value of a game only if the game is finite: give --side for one bound");
+                         : "Lean takes a value only of a finite game with no 'often': give --side for one bound");
   }
   Certificate found = options.solve(certificate.question, true);
   if (found.kind != ProofKind::kLemmas || !std::ranges::all_of(found.proofs, has_legend))

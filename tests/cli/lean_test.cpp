@@ -421,6 +421,22 @@ TEST_CASE("Lean's verified checker accepts the suites' LRAT proofs", "[lean]") {
   CHECK(lean(pairs).code == 1);
 }
 
+TEST_CASE("the value of a game with 'often' goes to Lean a bound at a time", "[cli]") {
+  const Scratch scratch;
+  const std::string game = scratch.write("g.game", R"(players A, B
+var x: 0..1 = 0
+endless play: B wins if often x == 0
+loop {
+  A picks y: 0..2
+  if y == 2 { end with score 5 }
+  B picks z: 0..1
+  x = z
+})");
+  REQUIRE(synth("game", {game, "--cert", scratch / "c.json"}).code == 0);
+  CHECK(has(synth("show", {scratch / "c.json", "--lean", scratch / "a.lean"}).err, "give --side"));
+  CHECK(synth("show --side A", {scratch / "c.json", "--lean", scratch / "a.lean"}).code == 0);
+}
+
 TEST_CASE("what Lean cannot take is refused, with the cause", "[cli]") {
   const Scratch scratch;
   for (const auto& [question, name] : {std::pair("imo2026 --theta 45 --cuts 1", "--cuts"),

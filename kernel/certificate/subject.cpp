@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "base/sha256.hpp"
+#include "kernel/games/compiled.hpp"
 
 namespace synth {
 namespace {
@@ -60,7 +62,11 @@ bool is_about(const Json& question, const std::vector<SourceFile>& files) {
 void add_flags(const std::string& key, const Json& value, std::vector<std::string>& flags) {
   const auto plain = [](const Json& one) { return one.is_string() ? one.get<std::string>() : dump(one); };
   if (value.is_boolean()) {
-    if (value == true) flags.push_back("--" + key);
+    // No flag asks for these.
+    static const std::map<std::string, std::string> remarks = {{"breaker", "(as Breaker)"},
+                                                               {"lead", "(for the greater goal value)"},
+                                                               {"second", "(seeing the other's move in each step)"}};
+    if (value == true) flags.push_back(remarks.contains(key) ? remarks.at(key) : "--" + key);
     return;
   }
   for (const auto& item : value.items()) {
@@ -105,7 +111,11 @@ std::string subject_text(const Question& question) {
                                   fmt::join(subject[colour].get<std::vector<std::string>>(), " ")));
   }
   std::vector<std::string> flags;
-  for (const auto& [key, value] : subject["question"].items()) {
+  Json asked = subject["question"];
+  // The certificate counts from after the opening, and the flag from the start.
+  if (const auto* compiled = only<CompiledGame>(*question); compiled != nullptr && asked.contains("depth"))
+    asked["depth"] = compiled->bound.value() + compiled->opening_picks();
+  for (const auto& [key, value] : asked.items()) {
     if (key != "game" && key != "language") add_flags(key, value, flags);
   }
   lines.push_back(

@@ -53,6 +53,18 @@ Expr lost_on_arrival(Exprs& exprs, const Place& place) {
   return exprs.any(std::move(conditions));
 }
 
+/// Takes the wins and losses off the start, and returns them.
+std::vector<Exit> ends_at_start(Rules& rules) {
+  std::vector<Exit>& exits = rules.places[0].exits;
+  const auto goes_on = [](const Exit& exit) { return exit.end == End::kNone || exit.end == End::kFault; };
+  // With one way on, whatever is no end or fault takes it.
+  if (std::ranges::count(exits, End::kNone, &Exit::end) != 1 || exits.back().end != End::kNone) return {};
+  const auto first = std::stable_partition(exits.begin(), exits.end(), goes_on);
+  std::vector<Exit> ends(first, exits.end());
+  exits.erase(first, exits.end());
+  return ends;
+}
+
 bool same_values(const Exprs& exprs, const Pick& one, const Pick& another) {
   const Range& a = exprs.variable(one.variable).range;
   const Range& b = exprs.variable(another.variable).range;
@@ -135,7 +147,8 @@ void extend_choice(Exprs& exprs, std::span<const Pick> picks, Bindings& picked, 
 }  // namespace
 
 Alternation alternation_of(const Rules& written) {
-  const Rules rules = with_tests_as_endings(written);
+  Rules rules = with_tests_as_endings(written);
+  const std::vector<Exit> early = ends_at_start(rules);
   Alternation game{rules.exprs};
   Exprs& exprs = game.exprs;
   require_form(rules.places[0].endings.empty(), "play can end before the first pick");
@@ -143,6 +156,9 @@ Alternation alternation_of(const Rules& written) {
   game.start = passage.updates;
   game.start_faulty = passage.faulty;
   game.first = rules.places[passage.place].mover;
+  std::vector<Expr> at_start = {lost_on_arrival(exprs, {.endings = early, .mover = game.first})};
+  for (const auto& [variable, value] : game.start) at_start.push_back(exprs.equal(exprs.read(variable), value));
+  game.over[0] = exprs.all(std::move(at_start));
   // The places may come round only after some turns, but each player must have the same moves at all of his.
   std::vector<int> seen;
   for (Side mover = game.first;; mover = other(mover)) {

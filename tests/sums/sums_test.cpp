@@ -161,6 +161,16 @@ TEST_CASE("sums: a reserve that outlasts the other's moves does win", "[sums]") 
   CHECK(decided > share_of(500));
 }
 
+TEST_CASE("sums: with an open heap, the rules may say that the first player is stuck at the start", "[sums]") {
+  const auto heap_game = [](const std::string& ending) {
+    return taking_turns("param n: int where n >= 0\nvar heap: int = n",
+                        ending + "\np picks take: 1..3 where take <= heap\nheap -= take");
+  };
+  CHECK(nimber_findings(heap_game("if heap == 0 { p loses }")).verdict().period.value().length == 4);
+  for (const char* ending : {"if heap == 0 { p wins }", "if heap == 1 { p loses }", "if n == 5 { p loses }"})
+    CHECK(has(input_error([&] { nimber_findings(heap_game(ending)); }), "play can end"));
+}
+
 TEST_CASE("sums: games that almost qualify are refused", "[sums]") {
   const std::vector<std::pair<std::string, std::string>> games = {
       {taking_turns(row_of_pins(5), kPinsTurn + "\nif not any(k: 1..n | up[k]) { p loses }"), "play can end"},

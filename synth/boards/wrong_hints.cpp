@@ -33,7 +33,7 @@ class BoundGame {
       for (const Expr term : hint.terms) values.push_back(calculator_.value(at, term));
       if (hint.kind == Hint::Kind::kKeeps && depth_ > 0 && values[0] == 0) return Line();
       if (hint.kind == Hint::Kind::kFalls && !rank.empty() && values >= rank) return Line();
-      if (hint.kind == Hint::Kind::kFalls) rank = values;
+      if (hint.kind == Hint::Kind::kFalls && depth_ > 0) rank = values;
       if (hint.kind == Hint::Kind::kPlays) told = values;
     }
     const auto [entry, fresh] = known_.try_emplace(joined(key_of(at), rank));

@@ -75,9 +75,10 @@ class HintTrial {
     return table_.mover(state) == side_ && !rules_.places[table_.place(state)].picks.empty();
   }
 
-  /// Whether the hint applies on the way that play came: he keeps nothing before his first pick.
+  /// Whether the hint applies on the way that play came: he keeps nothing before his first pick, and a rank may
+  /// stand where the start does not pass.
   [[nodiscard]] bool applies_at(Entry state) const {
-    if (kind_ != Hint::Kind::kKeeps) return true;
+    if (kind_ != Hint::Kind::kKeeps) return kind_ == Hint::Kind::kPlays || parents_.at(state) != kNoParent;
     for (Entry from = parents_.at(state); from != kNoParent; from = parents_.at(from)) {
       if (picks_at(from)) return true;
     }

@@ -148,6 +148,14 @@ class AutomataWords {
         drawn_automaton(region, detail_));
   }
 
+  /// The regions say nothing of the positions in which play has ended.
+  [[nodiscard]] bool can_lose_at_once(Side side) const {
+    return std::ranges::any_of(rules_.places, [&](const Place& place) {
+      return place.mover == side && !place.picks.empty() &&
+             std::ranges::count(place.exits, win_of(other(side)), &Exit::end) > 0;
+    });
+  }
+
   Section section_of(const AutomatonProof& proof) {
     Section section{.winner = proof.winner};
     std::set<std::string> measures;
@@ -161,9 +169,10 @@ class AutomataWords {
       }
       if (!terms.empty()) measures.insert(fmt::format("{}", fmt::join(terms, ", or else ")));
     }
-    section.text = fmt::format(
-        "{} {}.", printable(capitalised(game_.player(proof.winner))),
-        section.items.empty() ? "always has a move that keeps the win" : "always has a move to one of these positions");
+    const std::string_view careful = can_lose_at_once(proof.winner) ? " that does not lose at once," : "";
+    section.text = printable(capitalised(game_.player(proof.winner))) +
+                   (section.items.empty() ? " always has a move that keeps the win."
+                                          : fmt::format(" always has a move{} to one of these positions.", careful));
     if (measures.size() == 1) section.text += fmt::format(" Play ends because {} keeps falling.", *measures.begin());
     return section;
   }

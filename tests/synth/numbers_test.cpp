@@ -11,6 +11,7 @@
 #include "kernel/arithmetic/point.hpp"
 #include "kernel/automata/proof.hpp"
 #include "kernel/regions/regions.hpp"
+#include "present/explain.hpp"
 #include "random_programs.hpp"
 #include "strategy/set_words.hpp"
 #include "synth/numbers/engine.hpp"
@@ -225,6 +226,24 @@ TEST_CASE("a wrong hint gets its least counterexample, and changes nothing", "[a
   CHECK(
       has(warnings("hint plays 1", ""), "line 5: this hint is wrong, and was set aside: with n = 2, before any pick"));
   CHECK(has(warnings("", "hint falls 100 - pile"), "cannot make it fall"));
+}
+
+TEST_CASE("a rank that is hinted after a pick says nothing of the start", "[automata]") {
+  const Findings findings = solved(program_game(R"(players A, B
+param n: int where n >= 1
+var last: int = 0
+loop { for p: players {
+  p picks next: 1..n where last == 0 or next < last
+  last = next
+  hint falls last
+} })"));
+  CHECK((findings.certificate && findings.warnings.empty()));
+}
+
+TEST_CASE("the words for a misère game warn of the last move", "[automata]") {
+  const Findings findings =
+      solved(program_game(one_pile_game("1..pile where take == pile or 2 * take <= pile", "if pile == 0 { p wins }")));
+  CHECK(has(strategy_text(findings.certificate.value(), Detail::kFull, false), "a move that does not lose at once"));
 }
 
 TEST_CASE("a hinted move is a guess at the proof", "[examples]") {

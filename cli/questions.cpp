@@ -14,6 +14,7 @@
 #include "cli/table.hpp"
 #include "jobs/verdict_reader.hpp"
 #include "kernel/games/compiled.hpp"
+#include "kernel/sums/question.hpp"
 #include "synth/checkpoint_folder.hpp"
 
 namespace synth {
@@ -99,7 +100,7 @@ std::string advice_on_bounds(const Request& request, const Bulletin& reply) {
   const Reason reason = reply.findings.reason;
   if ((reason != Reason::kTimeout && reason != Reason::kMemory) || !reply.question) return "";
   const Game& game = **reply.question;
-  if (!game.bound || request.winner || request.moves || !request.after.empty()) return "";
+  if (!game.bound || sums::asks_nimber(game) || request.winner || request.moves || !request.after.empty()) return "";
   if (const auto* compiled = only<CompiledGame>(game);
       compiled != nullptr && (!compiled->rules().finite() || request.settings().method == Method::kAttractor))
     return "";

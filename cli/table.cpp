@@ -27,7 +27,7 @@ std::string cell_text(const Json& value) {
 std::string summary(const Json& entry) {
   if (!entry.value("period", Json()).is_null())
     return fmt::format("period {} from {}", dump(entry["period"]), dump(entry["from"]));
-  for (const char* key : {"winner", "value", "cuts", "condition"}) {
+  for (const char* key : {"winner", "value", "cuts", "words", "condition"}) {
     if (entry.contains(key) && !entry[key].is_null()) return printable(cell_text(entry[key]));
   }
   if (entry.contains("lower") && entry["answer"].is_null())

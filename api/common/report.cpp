@@ -36,8 +36,10 @@ std::string advice(Reason reason) {
 std::string verdict_text(const Findings& findings, double seconds) {
   std::string text;
   if (findings.reason != Reason::kNone) {
-    text = fmt::format("Unknown: {}{}, after {:.2f} s.\n", name_of(findings.reason),
-                       findings.detail.empty() ? "" : " (" + findings.detail + ")", seconds) +
+    // The first line of the detail goes in brackets, and any others below.
+    const std::string brief = findings.detail.substr(0, findings.detail.find('\n'));
+    text = fmt::format("Unknown: {}{}, after {:.2f} s.{}\n", name_of(findings.reason),
+                       brief.empty() ? "" : " (" + brief + ")", seconds, findings.detail.substr(brief.size())) +
            advice(findings.reason);
   }
   if (!findings.certificate) return text;

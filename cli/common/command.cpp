@@ -83,7 +83,8 @@ int report_failures(const Task& task, bool json) {
     return fail(kExitRefused, std::string("the certificate is refused: ") + refusal.what());
   } catch (const Stopped& stop) {
     return fail(unknown_exit_code(),
-                fmt::format("stopped: {}{}{}", name_of(stop.reason), *stop.what() == '\0' ? "" : ": ", stop.what()));
+                fmt::format("stopped: {}{}{}", name_of(stop.reason),
+                            stop.reason == Reason::kNone || *stop.what() == '\0' ? "" : ": ", stop.what()));
   } catch (const std::bad_alloc&) {
     return fail(kExitUnknown, "stopped: memory");
   } catch (const std::exception& error) {

@@ -146,9 +146,10 @@ class Lineariser {
     const Expr linear = by_cases(exprs_, expr);
     if (linear == kNoExpr) {
       Lines("", rules_.source)
-          .fail_at(
-              line,
-              "this is not linear in the unbounded variables, as it must be with open parameters or infinite picks");
+          .fail_at(line, exprs_.op(expr) >= Op::kWith
+                             ? "a multiset is not linear: it needs a finite game with no 'often', or else --nimber"
+                             : "this is not linear in the unbounded variables, as it must be with open parameters or "
+                               "infinite picks");
     }
     std::vector<Expr> operands = exprs_.operands(linear);
     for (Expr& operand : operands) rewrite(operand, line);

@@ -215,8 +215,8 @@ void Parser::check_recursion(const Node& node, bool allowed) const {
   const auto recurs = [](const Node& part) { return part.recurs; };
   if (node.form == kCall && !allowed && std::ranges::none_of(node.parts, recurs)) {
     program_.fail(node.at,
-                  "a def can call itself only under and, or, any and all, or in a branch of an if: not under not, in a "
-                  "condition or in a comparison");
+                  "a def can call itself only under and, or, any and all, or in a branch of an if, and so only for a "
+                  "truth value: not under not, in arithmetic, in a condition or in a comparison");
   }
   const bool keeps_order = node.form == kAnd || node.form == kOr || node.form == kAny || node.form == kAll;
   for (const Node& part : node.parts)

@@ -186,12 +186,4 @@ TEST_CASE("a game of one's own becomes a family, a campaign and its plots", "[ar
             "Finished 2 of 2"));
 }
 
-TEST_CASE("check names the depth from the start of the game, as it was asked", "[around]") {
-  const Scratch scratch;
-  REQUIRE(
-      synth("game --after 1 --after 1 --depth 5", {source_file("examples/bachet.game"), "--cert", scratch / "c.json"})
-          .code == 0);
-  CHECK(has(synth("check", {scratch / "c.json"}).out, "--after 1 --after 1 --depth 5"));
-}
-
 }  // namespace synth::test

@@ -24,7 +24,7 @@ TEST_CASE("check names the players, the source, the parameters, the opening and 
   REQUIRE(synth("game --set goal=7 --for Tortoise --after 2 --depth 6", {game, "--cert", scratch / "c"}).code == 0);
   const std::string digest = run({"sha256sum", game}).out.substr(0, 64);
   const std::string text = run({SYNTH_CHECK_PROGRAM, scratch / "c"}).out;
-  for (const std::string part : {"Tortoise against Hare", "--set goal=7", "--after 2", "--depth 5", digest.c_str()})
+  for (const std::string part : {"Tortoise against Hare", "--set goal=7", "--after 2", "--depth 6", digest.c_str()})
     CHECK(has(text, part));
   const Json about = synth("check --json", {scratch / "c"}).json()["about"];
   CHECK(about["sha256"] == digest);

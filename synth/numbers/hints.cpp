@@ -78,9 +78,9 @@ class HintTrial {
   /// Whether the hint applies on the way that play came: he keeps nothing before his first pick, and a rank may
   /// stand where the start does not pass.
   [[nodiscard]] bool applies_at(Entry state) const {
-    if (kind_ != Hint::Kind::kKeeps) return kind_ == Hint::Kind::kPlays || parents_.at(state) != kNoParent;
+    if (kind_ == Hint::Kind::kPlays) return true;
     for (Entry from = parents_.at(state); from != kNoParent; from = parents_.at(from)) {
-      if (picks_at(from)) return true;
+      if (kind_ == Hint::Kind::kKeeps ? picks_at(from) : !rules_.places[table_.place(from)].picks.empty()) return true;
     }
     return false;
   }

@@ -36,7 +36,8 @@ std::string lean_lemma_table(const std::vector<LemmaRow>& lemmas) {
     heads += shifted(head, (number % kLemmasInRow) * ((3 * kFieldBits) + mask_bits));
     for (const LemmaRow::Link& link : lemma.links)
       links += shifted(shifted(link.lemma, move_bits) + link.move, first++ * (move_bits + lemma_bits));
-    if (++number % kLemmasInRow != 0 && number < std::ssize(lemmas)) continue;
+    ++number;
+    if (number % kLemmasInRow != 0 && number < std::ssize(lemmas)) continue;
     table.rows[(number - 1) / kLemmasInRow] = fmt::format("0x{}, 0x{}", heads.get_str(16), links.get_str(16));
     heads = links = first = 0;
   }

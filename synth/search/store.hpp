@@ -7,27 +7,9 @@
 #include <functional>
 
 #include "kernel/proofs/proof.hpp"
+#include "synth/pages.hpp"
 
 namespace synth {
-
-/// Zeroed memory that becomes resident only where it is touched.
-class Pages {
- public:
-  explicit Pages(std::size_t words);
-  ~Pages();
-  Pages(const Pages&) = delete;
-  Pages& operator=(const Pages&) = delete;
-
-  /// Gives the memory back, and makes it zero again.
-  void release();
-
-  [[nodiscard]] Word* data() const { return data_; }
-  [[nodiscard]] std::size_t size() const { return size_; }
-
- private:
-  std::size_t size_;
-  Word* data_;
-};
 
 /// A lemma's place in the store.
 using Ref = std::uint32_t;

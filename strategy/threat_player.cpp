@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "base/budget.hpp"
 #include "base/json.hpp"
 #include "kernel/proofs/require.hpp"
 #include "kernel/threats/threats.hpp"
@@ -64,16 +65,17 @@ class ThreatPlayer final : public Player {
 
 Side claimed_winner(const Certificate& certificate) { return winner_if(certificate.claim.answer == true); }
 
-Proved threats_in(const Certificate& certificate) {
+Proved threats_in(const Certificate& certificate, int threads) {
   const Side winner = claimed_winner(certificate);
   require(certificate.claim == Verdict{.answer = winner == Side::kHero}, "its claim is not what it proves");
-  return check_threats(*only<CompiledGame>(*certificate.question), certificate.argument->at("threats"), winner);
+  return check_threats(*only<CompiledGame>(*certificate.question), certificate.argument->at("threats"), winner,
+                       threads);
 }
 
 }  // namespace
 
 Validation validate(const Certificate& certificate, const CheckOptions& options) {
-  const Proved proved = threats_in(certificate);
+  const Proved proved = threats_in(certificate, options.threads);
   ThreatPlayer player(proved);
   Validation found = play_out(*certificate.question, player, claimed_winner(certificate), options);
   if (claimed_winner(certificate) == Side::kFoe) found.move.reset();
@@ -83,7 +85,7 @@ Validation validate(const Certificate& certificate, const CheckOptions& options)
 std::optional<Strategy> strategy_by_threats(const Certificate& certificate, std::optional<Side> side) {
   const Side winner = claimed_winner(certificate);
   if (side.value_or(winner) != winner) return std::nullopt;
-  const auto proved = std::make_shared<Proved>(threats_in(certificate));
+  const auto proved = std::make_shared<Proved>(threats_in(certificate, core_count()));
   Strategy strategy{certificate.question->clone(), {}, winner, proved};
   strategy.player = std::make_unique<ThreatPlayer>(*proved);
   return strategy;

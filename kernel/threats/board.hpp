@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <compare>
 #include <utility>
 #include <vector>
 
@@ -21,6 +22,7 @@ struct Position {
     next.open[1 - player] &= ~only_cell(cell);
     return next;
   }
+  auto operator<=>(const Position&) const = default;
 };
 
 /// Links from cells to cells. All that are equally long are followed at once.

@@ -1,5 +1,6 @@
 #include "kernel/threats/threats.hpp"
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -45,28 +46,39 @@ std::unique_ptr<Board> board_in(const Field& proof, const Rules& rules) {
   return std::make_unique<Board>(claim_game_in(proof, rules), pairs, symmetries);
 }
 
+/// A reply counts among the available cells.
+std::vector<int> claims_in(const std::string& text, const Board& board, std::span<const Position> asked) {
+  sums::TapeReader tape(text);
+  std::vector<int> claims;
+  for (const Position& now : asked) {
+    Word cells = board.available(now.free());
+    for (int passed = tape.number(std::popcount(cells) - 1); passed > 0; --passed) cells &= cells - 1;
+    claims.push_back(std::countr_zero(cells));
+  }
+  require(tape.done(), "it has more replies than are called for");
+  return claims;
+}
+
 }  // namespace
 
 bool asks_only_winner(const CompiledGame& game) {
   return game.bound >= kEver && !game.asks_fewest() && !game.asks_value() && !sums::asks_nimber(game);
 }
 
-Proved check_threats(const CompiledGame& game, const Json& proof, Side winner) {
+Proved check_threats(const CompiledGame& game, const Json& proof, Side winner, int threads) {
   require(asks_only_winner(game), "threats say nothing of depths or values");
   const Field keys(proof, "threats");
   keys.allow_only({"cells", "pairs", "symmetries", "replies"});
   Proved proved{board_in(keys, game.rules())};
   const Board& board = *proved.board;
   proved.replies = std::make_unique<Replies>(board);
-  const std::string text = keys["replies"].text();
-  sums::TapeReader tape(text);
-  // A reply counts among the available cells.
-  proved.replies->show_win(board.game().player_of(winner), [&](const Position& now) {
-    Word cells = board.available(now.free());
-    for (int passed = tape.number(std::popcount(cells) - 1); passed > 0; --passed) cells &= cells - 1;
-    return std::countr_zero(cells);
-  });
-  require(tape.done(), "it has more replies than are called for");
+  const std::vector<std::string> texts = keys["replies"].texts();
+  const auto source = [&](int batch, std::span<const Position> asked) {
+    require(batch < std::ssize(texts), "it has fewer replies than are called for");
+    return claims_in(texts[batch], board, asked);
+  };
+  const int batches = proved.replies->show_win(board.game().player_of(winner), source, threads);
+  require(batches == std::ssize(texts), "it has more replies than are called for");
   return proved;
 }
 

@@ -19,6 +19,6 @@ bool asks_only_winner(const CompiledGame& game);
 
 /// Of the value of a certificate's key "threats". Throws `Refusal` unless it shows that this side wins, or `InputError`
 /// where it is malformed.
-Proved check_threats(const CompiledGame& game, const Json& proof, Side winner);
+Proved check_threats(const CompiledGame& game, const Json& proof, Side winner, int threads);
 
 }  // namespace synth::threats

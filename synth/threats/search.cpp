@@ -5,6 +5,7 @@
 #include <atomic>
 #include <exception>
 #include <limits>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <vector>
@@ -17,6 +18,7 @@
 #include "kernel/proofs/require.hpp"
 #include "kernel/sums/tape.hpp"
 #include "kernel/threats/replies.hpp"
+#include "synth/pages.hpp"
 #include "synth/threats/table.hpp"
 #include "synth/work_signs.hpp"
 
@@ -27,6 +29,15 @@ namespace {
 struct SharedSearch {
   static constexpr Count kNoAllowance = std::numeric_limits<Count>::max();
 
+  explicit SharedSearch(const Board& board) {
+    for (const int player : {0, 1}) {
+      for (const Word set : board.game().sets[player])
+        for_each_cell(set, [&](int cell) { sets_through[player][cell].push_back(set); });
+    }
+  }
+
+  /// By player and cell.
+  std::array<std::array<std::vector<Word>, kWordBits>, 2> sets_through;
   WinTable table;
   /// The positions that may still be searched before the table grows.
   std::atomic<Count> allowance = kNoAllowance;
@@ -37,26 +48,27 @@ struct RoundIsOver : std::exception {};
 
 class ThreatSearch {
  public:
-  ThreatSearch(const Board& board, SharedSearch& shared, bool alone) : board_(board), shared_(shared), alone_(alone) {
-    for (const int player : {0, 1}) {
-      for (const Word set : board.game().sets[player])
-        for_each_cell(set, [&](int cell) { sets_through_[player][cell].push_back(set); });
-    }
-  }
+  ThreatSearch(const Board& board, SharedSearch& shared, bool alone) : board_(board), shared_(shared), alone_(alone) {}
 
   /// Of a position with a free cell, in which the mover cannot win at once.
-  std::optional<int> winning_cell(const Position& now) {
-    return search({now, {board_.threats(now, 0), board_.threats(now, 1)}, hash_of(now)});
-  }
+  bool is_won(const Position& now) { return search(node_at(now)); }
 
-  /// The available cells that leave the other no win at once.
-  [[nodiscard]] Word safe_cells(Word free, Word other_threats) const {
-    Word cells = board_.available(free);
-    if ((cells & other_threats) != 0) cells &= other_threats;
-    for_each_cell(other_threats == 0 ? 0 : cells, [&](int cell) {
-      if ((board_.available(free & ~only_cell(cell)) & other_threats) != 0) cells &= ~only_cell(cell);
-    });
-    return cells;
+  /// Of such a position that is won. A move to where another has led keeps the proof small, so `reached` has the hashes
+  /// of some of those positions.
+  int reply_to(const Position& now, const Pages& reached) {
+    const Node node = node_at(now);
+    Children& children = children_[std::popcount(now.free())];
+    if (const auto cell = list_children(node, children)) return *cell;
+    const auto slot_of = [&](const Node& child) {
+      return std::atomic_ref(reached.data()[child.hash % reached.size()]);
+    };
+    for (const Node& child : children) {
+      if (slot_of(child).load(std::memory_order_relaxed) == child.hash) return child.cell;
+    }
+    const Node* child = children.size() == 1 ? children.data() : first_lost(children);
+    require(child != nullptr, "the search took two positions for one");
+    slot_of(*child).store(child->hash, std::memory_order_relaxed);
+    return child->cell;
   }
 
  private:
@@ -69,6 +81,21 @@ class ThreatSearch {
     int promise;
   };
   using Children = std::vector<Node>;
+
+  /// All but its hash.
+  [[nodiscard]] Node node_at(const Position& now) const {
+    return {now, {board_.threats(now, 0), board_.threats(now, 1)}};
+  }
+
+  /// The available cells that leave the other no win at once.
+  [[nodiscard]] Word safe_cells(Word free, Word other_threats) const {
+    Word cells = board_.available(free);
+    if ((cells & other_threats) != 0) cells &= other_threats;
+    for_each_cell(other_threats == 0 ? 0 : cells, [&](int cell) {
+      if ((board_.available(free & ~only_cell(cell)) & other_threats) != 0) cells &= ~only_cell(cell);
+    });
+    return cells;
+  }
 
   [[nodiscard]] Word hash_of(const Position& now) const {
     const Position least = board_.standard(now);
@@ -84,12 +111,12 @@ class ThreatSearch {
     const Word others = ~only_cell(cell);
     Node child{node.position.after(player, cell), {node.threats[0] & others, node.threats[1] & others}, 0, cell, 0};
     const Word free = child.position.free();
-    for (const Word set : sets_through_[player][cell]) {
+    for (const Word set : shared_.sets_through[player][cell]) {
       const int lacking = (set & ~node.position.open[player]) == 0 ? std::popcount(set & free) : 0;
       child.threats[player] |= lacking == 1 ? set & free : 0;
       child.promise += kOwnWorth[std::min(lacking, 3)];
     }
-    for (const Word set : sets_through_[1 - player][cell]) {
+    for (const Word set : shared_.sets_through[1 - player][cell]) {
       const int lacking = (set & ~node.position.open[1 - player]) == 0 ? std::popcount(set & free) : 0;
       child.promise += kSpoiltWorth[std::min(lacking, 3)];
     }
@@ -112,9 +139,6 @@ class ThreatSearch {
     }
     for (Node& child : children) shared_.table.prefetch(child.hash = hash_of(child.position));
     std::ranges::sort(children, {}, [](const Node& child) { return child.cell - (kWordBits * child.promise); });
-    for (const Node& child : children) {
-      if (shared_.table.find(child.hash) == false) return child.cell;
-    }
     return std::nullopt;
   }
 
@@ -129,30 +153,33 @@ class ThreatSearch {
   bool wins(const Node& node) {
     if (const auto known = shared_.table.find(node.hash)) return *known;
     const Count before = positions_;
-    const bool result = search(node).has_value();
+    const bool result = search(node);
     shared_.table.store(node.hash, result, positions_ - before);
     return result;
   }
 
-  std::optional<int> search(const Node& node) {
-    constexpr int kWorthSharing = 12;
-    count_position();
-    const int free = std::popcount(node.position.free());
-    Children& children = children_[free];
-    if (const auto cell = list_children(node, children)) return cell;
-    const auto is_lost = [&](const Node& child) { return !wins(child); };
-    if (!alone_ && free >= kWorthSharing) {
-      const Node* child = shared_.signs.first_success(children, is_lost);
-      return child == nullptr ? std::nullopt : std::optional(child->cell);
+  /// A child that its mover loses, or null.
+  const Node* first_lost(const Children& children) {
+    constexpr int kWorthSharing = 11;
+    for (const Node& child : children) {
+      if (shared_.table.find(child.hash) == false) return &child;
     }
+    const auto is_lost = [&](const Node& child) { return !wins(child); };
+    if (!alone_ && !children.empty() && std::popcount(children[0].position.free()) >= kWorthSharing)
+      return shared_.signs.first_success(children, is_lost);
     const auto child = std::ranges::find_if(children, is_lost);
-    return child == children.end() ? std::nullopt : std::optional(child->cell);
+    return child == children.end() ? nullptr : &*child;
+  }
+
+  bool search(const Node& node) {
+    count_position();
+    Children& children = children_[std::popcount(node.position.free())];
+    return list_children(node, children) || first_lost(children) != nullptr;
   }
 
   const Board& board_;
   SharedSearch& shared_;
   bool alone_;
-  std::array<std::array<std::vector<Word>, kWordBits>, 2> sets_through_;
   /// By the number of free cells.
   std::array<Children, kWordBits + 1> children_;
   Count positions_ = 0;
@@ -173,7 +200,7 @@ bool first_player_wins(const Board& board, SharedSearch& shared, int threads) {
     std::atomic<bool> wins = false;
     in_parallel(workers, [&](int /*thread*/) {
       try {
-        wins = ThreatSearch(board, shared, workers == 1).winning_cell(board.start()).has_value();
+        wins = ThreatSearch(board, shared, workers == 1).is_won(board.start());
         decided = true;
         shared.allowance = 0;
       } catch (const RoundIsOver&) {
@@ -187,28 +214,27 @@ bool first_player_wins(const Board& board, SharedSearch& shared, int threads) {
 }  // namespace
 
 Solution solve(const Board& board, int threads) {
-  SharedSearch shared;
+  SharedSearch shared(board);
   Solution solution{first_player_wins(board, shared, threads) ? 0 : 1};
   announce("collecting the winner's replies");
   shared.allowance = SharedSearch::kNoAllowance;
-  ThreatSearch search(board, shared, true);
-  Replies replies(board);
-  // A reply that leads into what is already shown keeps the proof small.
-  const auto reply_to = [&](const Position& now) {
-    const Word cells = search.safe_cells(now.free(), board.threats(now, 1 - solution.winner));
-    if (std::has_single_bit(cells)) return std::countr_zero(cells);
-    for (Word rest = cells; rest != 0; rest &= rest - 1) {
-      if (replies.is_lost(now.after(solution.winner, std::countr_zero(rest)))) return std::countr_zero(rest);
+  constexpr std::size_t kEntriesToOneReached = 8;
+  const Pages reached(shared.table.size() / kEntriesToOneReached);
+  std::mutex writing;
+  const auto source = [&](int batch, std::span<const Position> asked) {
+    ThreatSearch search(board, shared, true);
+    std::vector<int> cells;
+    std::string text;
+    for (const Position& now : asked) {
+      cells.push_back(search.reply_to(now, reached));
+      sums::write_number(text, std::popcount(board.available(now.free()) & (only_cell(cells.back()) - 1)));
     }
-    const std::optional<int> cell = search.winning_cell(now);
-    require(cell.has_value(), "the search took two positions for one");
-    return cell.value();
+    const std::scoped_lock lock(writing);
+    if (batch >= std::ssize(solution.replies)) solution.replies.resize(batch + 1);
+    solution.replies[batch] = std::move(text);
+    return cells;
   };
-  replies.show_win(solution.winner, [&](const Position& now) {
-    const int cell = reply_to(now);
-    sums::write_number(solution.replies, std::popcount(board.available(now.free()) & (only_cell(cell) - 1)));
-    return cell;
-  });
+  Replies(board).show_win(solution.winner, source, threads);
   return solution;
 }
 

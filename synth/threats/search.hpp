@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "kernel/threats/board.hpp"
 
@@ -11,7 +12,7 @@ namespace synth::threats {
 struct Solution {
   int winner = 0;
   /// As a certificate holds them.
-  std::string replies;
+  std::vector<std::string> replies;
 };
 
 Solution solve(const Board& board, int threads);

@@ -244,11 +244,15 @@ TEST_CASE("threats: the rules of a position, and the search, agree with brute fo
     }
     CHECK(mistakes == 0);
     CHECK(threats::solve(board, 1).winner == winner);
-    const auto any_cell = [&](const threats::Position& now) {
-      const std::vector<int> cells = claimable_cells(game, {game.cells & ~now.free(), 0});
-      return cells[random.between(0, static_cast<int>(cells.size()) - 1)];
+    const auto any_cells = [&](int /*batch*/, std::span<const threats::Position> asked) {
+      std::vector<int> claims;
+      for (const threats::Position& now : asked) {
+        const std::vector<int> cells = claimable_cells(game, {game.cells & ~now.free(), 0});
+        claims.push_back(cells[random.between(0, static_cast<int>(cells.size()) - 1)]);
+      }
+      return claims;
     };
-    CHECK_THROWS_AS(threats::Replies(board).show_win(1 - winner, any_cell), Refusal);
+    CHECK_THROWS_AS(threats::Replies(board).show_win(1 - winner, any_cells, 1), Refusal);
   }
   CHECK((followed_up > 0 && symmetric > 0));
 }
@@ -298,9 +302,12 @@ TEST_CASE("threats: no change to a certificate brings a false claim through", "[
       bad["threats"][Json::json_pointer(key)] = value;
       return fate_of(dump(bad));
     };
-    const std::string replies = good["threats"]["replies"];
-    CHECK(fate_with("/replies", replies + "A") == Fate::kRefused);
-    CHECK(fate_with("/replies", replies.substr(1)) == Fate::kRefused);
+    const Json& batches = good["threats"]["replies"];
+    const std::string replies = batches[0];
+    CHECK(fate_with("/replies/0", replies + "A") == Fate::kRefused);
+    CHECK(fate_with("/replies/0", replies.substr(1)) == Fate::kRefused);
+    CHECK(fate_with("/replies/-", "") == Fate::kRefused);
+    CHECK(fate_with("/replies", Json(batches.begin(), batches.end() - 1)) == Fate::kRefused);
     CHECK(fate_with("/cells/1/needs", Json::array()) == Fate::kRefused);
     CHECK(fate_with("/cells/4/needs", Json::array({0})) == Fate::kRefused);
     CHECK(fate_with("/cells/15", nullptr) == Fate::kRefused);
@@ -318,8 +325,23 @@ TEST_CASE("threats: no change to a certificate brings a false claim through", "[
 
 TEST_CASE("threats: known results of Connect Four", "[examples]") {
   CHECK(by_threats_alone(plain_claims_question(6, 4, 4, "B")).verdict().answer == true);
-  CHECK(by_threats_alone(plain_claims_question(6, 5, 4, "A"), 2).verdict().answer == false);
   CHECK(by_threats_alone(plain_claims_question(5, 5, 4, "B")).verdict().answer == false);
+}
+
+TEST_CASE("threats: a proof of many batches checks on any number of threads, and needs each batch", "[examples]") {
+  const Question question = plain_claims_question(6, 5, 4, "A");
+  const Json good = certificate_json(by_threats_alone(question, 3))["threats"];
+  const auto check = [&](const Json& proof, int threads) {
+    threats::check_threats(*only<CompiledGame>(*question), proof, Side::kFoe, threads);
+  };
+  const std::size_t batches = good["replies"].size();
+  REQUIRE(batches > good["cells"].size());
+  for (const int threads : {1, 2, 5}) {
+    CHECK_NOTHROW(check(good, threads));
+    Json bad = good;
+    bad["replies"].erase(batches / 2);
+    CHECK_THROWS_AS(check(bad, threads), Refusal);
+  }
 }
 
 TEST_CASE("threats: the command line solves a position, and its certificate can be checked and shown", "[examples]") {

@@ -111,13 +111,14 @@ std::string lean_file(const Certificate& certificate, const LeanOptions& options
   const std::string name = fmt::format("{}_{:08x}", made.name, fingerprint(made.body.text) >> 32);
   return fmt::format(
       "-- {0}\n-- Written by synth. It needs Lean 4 and no library. The game comes first, and the theorem last.\n{3}\n"
-      "namespace {1}\n\nset_option maxRecDepth 100000\nset_option maxHeartbeats 4000000\nset_option "
+      "{4}namespace {1}\n\nset_option maxRecDepth 100000\nset_option maxHeartbeats 4000000\nset_option "
       "synthInstance.maxSize 100000\n"
       "set_option autoImplicit false\nset_option linter.unusedSimpArgs false\nset_option linter.unusedVariables "
       "false\nset_option linter.unusedSectionVars "
       "false\n\n"
       "{2}\n#print axioms result\n\nend {1}\n",
-      printable(headline(certificate)), name, made.body.text, notes_on(made.body));
+      printable(headline(certificate)), name, made.body.text, notes_on(made.body),
+      made.body.text.find(kReflByKernel) == std::string::npos ? "" : kTacticImports);
 }
 
 }  // namespace synth

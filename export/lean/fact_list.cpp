@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "export/lean/sources.hpp"
 #include "kernel/lemmas/binding.hpp"
 
 namespace synth {
@@ -29,8 +30,8 @@ std::string FactList::definitions() const {
   }
   return fmt::format(
       "{}noncomputable def board : Board := ⟨{}, [{}], plans⟩\n\n"
-      "theorem described : board.Describes rules stateAt := by unfold Board.Describes; eq_refl\n\n",
-      plans_.text, plans_.variables.size(), fmt::join(facts, ", "));
+      "theorem described : board.Describes rules stateAt := by unfold Board.Describes; {}\n\n",
+      plans_.text, plans_.variables.size(), fmt::join(facts, ", "), plans_.rereads ? kReflByKernel : "eq_refl");
 }
 
 std::string FactList::some_values() const {

@@ -60,7 +60,6 @@ class PlanWriter {
     return names.contains(form) ? names.at(form) : "";
   }
 
-  /// Lean takes too long to see that the plans are the rules where those index an array that the same move has changed.
   static bool indexes_terms(const Phrase& phrase) {
     return phrase->form == kEntry && std::any_of(phrase->parts.begin() + 1, phrase->parts.end(),
                                                  [](const Phrase& entry) { return !entry->parts.empty(); });
@@ -68,7 +67,8 @@ class PlanWriter {
 
   std::string new_term(const Phrase& phrase) {
     constexpr int kLongestSum = 8;
-    fits_ = fits_ && phrase->sort <= Sort::kInt && unknowns_in_sum(phrase) <= kLongestSum && !indexes_terms(phrase);
+    fits_ = fits_ && phrase->sort <= Sort::kInt && unknowns_in_sum(phrase) <= kLongestSum;
+    plans_.rereads = plans_.rereads || indexes_terms(phrase);
     if (!fits_) return "";
     std::vector<std::string> parts;
     for (const Phrase& part : phrase->parts) parts.push_back(term(part));

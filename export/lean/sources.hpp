@@ -26,6 +26,11 @@ struct LeanText {
 
 inline constexpr std::string_view kCertificateHeading = "\n/-! ## The certificate -/\n\n";
 
+/// A tactic that leaves a proof by reflexivity to Lean's kernel alone, which is far quicker than the elaborator on some
+/// terms. A file that has it needs those two modules of Lean itself.
+inline constexpr std::string_view kReflByKernel = "run_tac do (← Lean.Elab.Tactic.getMainGoal).refl (check := false)";
+inline constexpr std::string_view kTacticImports = "import Lean.Elab.Tactic.Basic\nimport Lean.Meta.Tactic.Refl\n\n";
+
 struct LeanClaim {
   std::string statement;
   std::string proof;

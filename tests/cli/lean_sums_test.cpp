@@ -61,6 +61,8 @@ TEST_CASE("Lean proves Cram on 5x5, and Domineering on 7x7 with --native", "[.le
   const Scratch scratch;
   require_accepted(scratch, exported(scratch, "game --set w=5 --set h=5", {source_file("examples/cram.game")}),
                    "¬ Wins rules .hero .start");
+  require_accepted(scratch, exported(scratch, "game --set w=4 --set h=4", {source_file("examples/connect-four.game")}),
+                   "¬ Wins rules .hero .start");
   REQUIRE(synth("game --set w=7 --set h=7", {source_file("examples/domineering.game"), "--cert", scratch / "c.json"})
               .code == 0);
   REQUIRE(synth("show --native", {scratch / "c.json", "--lean", scratch / "a.lean"}).code == 0);

@@ -268,7 +268,9 @@ example : True := by
 
 TEST_CASE("--native uses Lean's compiler, and says so", "[lean-finite]") {
   const Scratch scratch;
-  CHECK(!has(exported(scratch, "game --set goal=25", {source_file("examples/bachet.game")}), "native_decide"));
+  // Its moves index the array that they have changed, so it also has the kernel alone compare the plans with the rules.
+  const std::string game = source_file("examples/connect-four.game");
+  CHECK(!has(exported(scratch, "game --set w=3 --set h=2 --set k=2", {game}), "native_decide"));
   const Ran shown = synth("show --native", {scratch / "c.json", "--lean", scratch / "a.lean"});
   CHECK((has(shown.out, "trusts Lean's compiler") && has(read_text(scratch / "a.lean"), "trusts Lean's compiler")));
   const Ran ran = lean({scratch / "a.lean"});

@@ -21,7 +21,7 @@ std::string exported(const Scratch& scratch, std::string_view question, const Co
 }
 
 void require_accepted(const Scratch& scratch, const std::string& text) {
-  CHECK((!has(text, "sorry") && !has(text, "native_decide") && !has(text, "\nimport")));
+  CHECK((!has(text, "sorry") && !has(text, "native_decide") && !has(replaced(text, "\nimport Lean.", ""), "\nimport")));
   const Ran ran = lean({scratch.write("a.lean", text)});
   INFO(ran.out.substr(0, 2000));
   CHECK(ran.code == 0);

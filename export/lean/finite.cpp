@@ -7,6 +7,7 @@
 
 #include "base/errors.hpp"
 #include "export/lean/export.hpp"
+#include "export/lean/idle_faults.hpp"
 #include "export/lean/placements.hpp"
 #include "export/lean/table.hpp"
 #include "kernel/games/kinds.hpp"
@@ -82,7 +83,7 @@ FiniteParts parts_by_lemmas(const CompiledGame& game, Proofs proofs, bool native
   for (const auto& proof : proofs) most = std::max(most, proof->bound);
   const bool counts = most < kEver;
   std::erase_if(proofs, [&](const auto& proof) { return !counts && proof->bound < kEver; });
-  Rules rules = game.rules();
+  Rules rules = without_idle_faults(game.rules());
   rules.endless = rules.endless_at(most);
   if (counts) {
     rules.places[0].live = {rules.exprs.add_variable({"depth", {0, Rational::of(most)}})};

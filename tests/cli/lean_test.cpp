@@ -372,6 +372,19 @@ TEST_CASE("Lean proves Nim, Wythoff's game and Fibonacci Nim for all sizes", "[.
                    "∀ (n : Int), 1 ≤ n → (Wins (rules n) .hero .start ↔ ¬ (isFibonacci n))");
 }
 
+TEST_CASE("the rules for Lean test only for faults that a pick may meet", "[examples]") {
+  const Scratch scratch;
+  const auto tests_for_fault = [&](const std::string& guard) {
+    const std::string source =
+        "players A, B\nvar on[1..4]: bool = true\nloop { for p: players {\n"
+        "p picks i: 1..4 where on[i]\non[i] = false\nif " +
+        guard + " and on[i + 1] { p wins }\n} }";
+    return has(exported(scratch, "game", {scratch.write("g.game", source)}), "then .fault");
+  };
+  CHECK(!tests_for_fault("on[5 - i] and i + 1 in 1..4"));
+  CHECK(tests_for_fault("on[5 - i]"));
+}
+
 TEST_CASE("a long wait for Lean is told beforehand", "[examples]") {
   const Scratch scratch;
   REQUIRE(synth("game --threads 1 --method search --set w=6 --set h=6",

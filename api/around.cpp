@@ -1,6 +1,7 @@
 #include "api/around.hpp"
 
 #include "base/budget.hpp"
+#include "base/json.hpp"
 #include "base/linear.hpp"
 
 namespace synth {
@@ -23,6 +24,19 @@ bool hero_wins_after(const Game& game, const std::vector<std::string>& moves, co
   return heros_turn == std::ranges::any_of(joined({likeliest}, choices), [&](Move move) {
            return hero_wins_after(game, joined(moves, {referee->spell(move)}), settings) == heros_turn;
          });
+}
+
+sums::SettledMoves moves_by_nimber(const Certificate& of_winner, Settings settings) {
+  if (of_winner.kind != ProofKind::kSums) return {};
+  if (const Json& form = of_winner.argument->at("sums").at("form"); form == "race" || form == "rows") return {};
+  Json json = of_winner.question->json();
+  // No other question takes --nimber.
+  if (json.value("language", "") != "game" || json.contains("score")) return {};
+  json["nimber"] = true;
+  settings.with_options = true;
+  const Findings findings = ask(read_question(Field(json, "the question")), settings);
+  if (!findings.verdict().answer) throw Stopped(findings.reason, findings.detail);
+  return sums::settled_first_moves(findings.certificate.value(), settings.check.threads);
 }
 
 std::vector<std::string> restated(const std::vector<std::string>& moves, const Game& from, const Game& to) {

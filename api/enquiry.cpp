@@ -225,10 +225,15 @@ class Enquirer {
       for (const Board& board : boards) reply_.remarks += board_text(board, use_colour());
     };
     const bool can_win = by_value || wins(mover, victory);
+    const std::optional<Certificate>& proof = reply_.findings.certificate;
+    const sums::SettledMoves settled = can_win && proof ? moves_by_nimber(*proof, settings_) : sums::SettledMoves();
+    const auto is_good = [&](const std::string& move) {
+      if (settled.contains(move)) return settled.at(move);
+      return by_value ? keeps_value(mover, move) : wins_with(mover, victory, move);
+    };
     for (std::size_t done = 0; done < all.size() && can_win;) {
       const Move move = all[done++];
-      const std::string text = position_->spell(move);
-      if (by_value ? keeps_value(mover, text) : wins_with(mover, victory, text)) {
+      if (is_good(position_->spell(move))) {
         named.push_back(position_->describe(move));
         found.push_back(position_->spell(move));
         for (Board& board : boards) board.set(move, Square::Look::kMarked, '*');

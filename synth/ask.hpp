@@ -25,6 +25,8 @@ struct Settings {
   std::optional<LongRun> long_run;
   /// The positions that one search of compiled rules may see. A schedule lowers it for a short try.
   double patience = std::numeric_limits<double>::infinity();
+  /// A proof of a nimber then has that after each first move too.
+  bool with_options = false;
 };
 
 using Publish = std::function<void(const Findings&)>;

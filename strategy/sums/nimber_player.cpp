@@ -33,6 +33,19 @@ class NimberPlayer final : public Player {
     throw Refusal("the compiled rules lack a move that the literal rules have");
   }
 
+  /// Each move after which the nimber is known, and whether that is 0.
+  SettledMoves settled_moves() {
+    const Tally now = tally();
+    SettledMoves settled;
+    for (const Piece& piece : pieces_) {
+      for (int option = 0; const std::optional<int> nimber : nimbers_after(piece, now)) {
+        if (nimber) settled.emplace(name_of(piece, option), nimber == 0);
+        ++option;
+      }
+    }
+    return settled;
+  }
+
  private:
   struct Piece {
     std::vector<Word> part;
@@ -46,33 +59,41 @@ class NimberPlayer final : public Player {
     [[nodiscard]] int size() const { return static_cast<int>(slots.size() + names.size()); }
   };
 
-  Move suggest(const Referee& referee) override {
+  [[nodiscard]] Tally tally() const {
     Tally now;
     for (const Piece& piece : pieces_) now.add(piece.part, piece.nimber);
+    return now;
+  }
+
+  Move suggest(const Referee& referee) override {
+    const Tally now = tally();
     for (std::size_t index = 0; index < pieces_.size(); ++index) {
       const Piece& piece = pieces_[index];
       // Where all is known, a part can surely go to a smaller nimber. Elsewhere the answer is in a part that has none.
       const bool is_known = piece.nimber != Nimbers::kUnknown;
       if (now.unknown.empty() ? !is_known || (piece.nimber ^ now.nimber) > piece.nimber : is_known) continue;
-      if (const auto option = balancing_option(piece, now)) {
-        const Move move = referee.parse(name_of(piece, *option));
-        play(index, *option);
-        return move;
-      }
+      const std::vector<std::optional<int>> nimbers = nimbers_after(piece, now);
+      const auto option = static_cast<int>(std::ranges::find(nimbers, std::optional(0)) - nimbers.begin());
+      if (option == std::ssize(nimbers)) continue;
+      const Move move = referee.parse(name_of(piece, option));
+      play(index, option);
+      return move;
     }
     throw Refusal("the strategy has no move there");
   }
 
-  std::optional<int> balancing_option(const Piece& piece, Tally rest) {
+  /// By option of the piece, the nimber of the whole sum after it, where that is known.
+  std::vector<std::optional<int>> nimbers_after(const Piece& piece, Tally rest) {
     rest.add(piece.part, piece.nimber);
     Sums options;
     game_.options(piece.part, options);
+    std::vector<std::optional<int>> nimbers(options.size());
     for (int option = 0; option < options.size(); ++option) {
       Tally after = rest;
       for (const Sums::Term& term : options[option]) after.add(options.part(term), nimber_of_(options.part(term)));
-      if (after.nimber == 0 && after.unknown.empty()) return option;
+      if (after.unknown.empty()) nimbers[option] = after.nimber;
     }
-    return std::nullopt;
+    return nimbers;
   }
 
   [[nodiscard]] const std::string& name_of(const Piece& piece, int option) const {
@@ -114,6 +135,12 @@ class NimberPlayer final : public Player {
 
 std::unique_ptr<Player> nimber_player(Parts& game, const Sums& start, std::function<int(Part)> nimber_of) {
   return std::make_unique<NimberPlayer>(game, start, std::move(nimber_of));
+}
+
+SettledMoves first_moves_by_nimbers(Parts& game, const Nimbers& nimbers) {
+  Sums start;
+  game.start(start);
+  return NimberPlayer(game, start, [&](Part part) { return nimbers.of(part); }).settled_moves();
 }
 
 }  // namespace synth::sums

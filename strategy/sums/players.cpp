@@ -76,6 +76,11 @@ Validation validate(const Certificate& certificate, const CheckOptions& options)
   return found;
 }
 
+SettledMoves settled_first_moves(const Certificate& certificate, int threads) {
+  const Proved proved = proof_in(certificate, threads);
+  return first_moves_by_nimbers(*proved.parts, proved.nimbers);
+}
+
 std::optional<Strategy> strategy_by_sums(const Certificate& certificate, std::optional<Side> side,
                                          const Values& parameters) {
   const auto proved = std::make_shared<Proved>(proof_in(certificate, 1));

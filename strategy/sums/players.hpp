@@ -2,8 +2,10 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "kernel/sums/sums.hpp"
 #include "strategy/check_options.hpp"
@@ -17,6 +19,12 @@ Validation validate(const Certificate& certificate, const CheckOptions& options)
 /// As `strategy_of`.
 std::optional<Strategy> strategy_by_sums(const Certificate& certificate, std::optional<Side> side,
                                          const Values& parameters);
+
+/// By a move's name, whether it wins for the player who makes it.
+using SettledMoves = std::map<std::string, bool>;
+/// Checks the certificate of one position's nimber, and gives the moves there that leave only known nimbers.
+SettledMoves settled_first_moves(const Certificate& certificate, int threads);
+SettledMoves first_moves_by_nimbers(Parts& game, const Nimbers& nimbers);
 
 // One for each kind of lemma.
 std::unique_ptr<Player> nimber_player(Parts& game, const Sums& start, std::function<int(Part)> nimber_of);

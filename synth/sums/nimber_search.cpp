@@ -26,6 +26,12 @@ bool NimberSearch::sum_has(const Sums& sums, int which, int nimber) {
   return has(tally.unknown.back(), nimber ^ tally.nimber);
 }
 
+int NimberSearch::nimber_of_sum(const Sums& sums, int which) {
+  int nimber = 0;
+  while (!sum_has(sums, which, nimber)) ++nimber;
+  return nimber;
+}
+
 std::optional<int> NimberSearch::reply(const Sums& sums, int which, int nimber) const {
   Tally tally;
   tally.count(sums, which, nimbers_);

@@ -16,6 +16,7 @@ class NimberSearch {
 
   /// Whether one of the sums has that nimber.
   bool sum_has(const Sums& sums, int which, int nimber);
+  int nimber_of_sum(const Sums& sums, int which);
   /// After `sum_has` has said no: the slot of the move that shows it, unless the nimbers of the parts do.
   [[nodiscard]] std::optional<int> reply(const Sums& sums, int which, int nimber) const;
   /// As `check_nimbers` reads them.

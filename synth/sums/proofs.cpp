@@ -72,10 +72,11 @@ Found solve_placement(const Conflicts& graph, const Exprs& exprs, Wanted wanted)
   game.start(start);
   NimberSearch search(game);
   found.first_wins = !search.sum_has(start, 0, 0);
-  if (wanted == Wanted::kNimber) {
-    int nimber = 0;
-    while (!search.sum_has(start, 0, nimber)) ++nimber;
-    found.nimber = nimber;
+  if (wanted != Wanted::kWinner) found.nimber = search.nimber_of_sum(start, 0);
+  if (wanted == Wanted::kOptions) {
+    Sums options;
+    for (const Sums::Term& term : start[0]) game.options(start.part(term), options);
+    for (int option = 0; option < options.size(); ++option) search.nimber_of_sum(options, option);
   }
   if (const auto slot = search.reply(start, 0, 0)) found.proof["first"] = *slot;
   found.proof["lemmas"] = search.take_lemmas();

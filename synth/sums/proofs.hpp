@@ -16,7 +16,8 @@ struct Found {
   std::optional<Period> period;
 };
 
-enum class Wanted : std::uint8_t { kWinner, kNimber };
+/// Each includes the one before. The last is the nimber after each first move.
+enum class Wanted : std::uint8_t { kWinner, kNimber, kOptions };
 
 Found solve_placement(const Conflicts& graph, const Exprs& exprs, Wanted wanted);
 Found solve_race(const Conflicts& graph, int threads);

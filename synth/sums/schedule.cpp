@@ -36,7 +36,7 @@ bool is_multiset(const Alternation& game, int variable) {
 }
 
 /// Tries the forms from the fastest to the most general, whose refusal is the one that names the cause.
-Found find_nimber(const Rules& rules) {
+Found find_nimber(const Rules& rules, Wanted wanted) {
   Alternation game = alternation_of(rules);
   if (!rules.parameters.empty()) {
     require_form(same_moves(game.exprs, game.turns[0], game.turns[1]), "the players' moves differ");
@@ -44,7 +44,7 @@ Found find_nimber(const Rules& rules) {
   }
   if (const auto graph = if_it_fits([&] { return conflicts_of(cell_game_of(game)); })) {
     require_form(graph->impartial(), "the players' moves differ");
-    return solve_placement(*graph, game.exprs, Wanted::kNimber);
+    return solve_placement(*graph, game.exprs, wanted);
   }
   const auto by_heaps = [&] { return solve_by_table(Heaps(game, heap_rules_of(game)), "heaps"); };
   if (auto found = if_it_fits(by_heaps)) return std::move(*found);
@@ -119,7 +119,7 @@ void decide_nimber(const CompiledGame& game, const Settings& settings, const Pub
   announce("working out the nimber");
   Found found;
   try {
-    found = find_nimber(game.rules());
+    found = find_nimber(game.rules(), settings.with_options ? Wanted::kOptions : Wanted::kNimber);
   } catch (const WrongForm& cause) {
     throw InputError(std::string("--nimber needs an impartial game in which whoever is stuck loses, but here ") +
                      cause.what());

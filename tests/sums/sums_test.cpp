@@ -13,6 +13,7 @@
 
 #include "brute_force.hpp"
 #include "referees/positions.hpp"
+#include "strategy/sums/players.hpp"
 #include "sum_games.hpp"
 #include "testing.hpp"
 
@@ -123,6 +124,23 @@ TEST_CASE("sums: the nimber of a random placement game is that of the literal ru
     CHECK(nimber_findings(source).verdict().value == nimber);
     CHECK(solved(sum_question(source), Method::kSearch).verdict().answer == (nimber != 0));
   }
+}
+
+TEST_CASE("sums: the first moves that the nimbers settle win just where the literal rules say so", "[sums]") {
+  Random random(9);
+  int settled = 0;
+  for (int i = 0; i < 2 + share_of(30); ++i) {
+    const std::string source = taking_turns(board_with_holes(random, 12), random_tile(random, "p"));
+    INFO(source);
+    std::map<std::multiset<std::string>, int> known;
+    const Findings findings = ask(sum_question(source, {{"nimber", true}}), {.with_options = i % 2 == 0});
+    for (const auto& [move, wins] : sums::settled_first_moves(findings.certificate.value(), 1)) {
+      std::vector<std::string> made = {move};
+      CHECK(wins == (literal_nimber(*sum_question(source), made, known) == 0));
+      ++settled;
+    }
+  }
+  CHECK(settled > 0);
 }
 
 TEST_CASE("sums: who wins a random race or row is what the search says", "[sums]") {
@@ -332,6 +350,28 @@ TEST_CASE("sums: known values of larger games", "[examples]") {
   CHECK(by_sums_alone(sum_question(crossed_dominoes(5, 5))).verdict().answer == false);
   CHECK(by_sums_alone(sum_question(crossed_dominoes(7, 7)), 2).verdict().answer == true);
   CHECK(by_sums_alone(sum_question(crossed_dominoes(6, 7))).verdict().answer == false);
+}
+
+TEST_CASE("sums: --moves lists the winning moves of a large heap, for either player", "[examples]") {
+  constexpr int kHeap = 120;
+  const Scratch scratch;
+  const std::string game =
+      scratch.write("heaps.game", take_and_break(fmt::format("players A, B\nparam n = {}", kHeap + 1), "1..2"));
+  const std::vector<Count> kayles = take_and_break_table({1, 2}, true, kHeap + 2);
+  const auto winning_moves = [&](int heap) {
+    Json moves = Json::array();
+    for (const int take : {1, 2}) {
+      for (int left = 0; left <= heap - take; ++left) {
+        if (kayles[left] == kayles[heap - take - left]) moves.push_back(fmt::format("{},{},{}", heap, take, left));
+      }
+    }
+    return moves;
+  };
+  const Json first = synth("game --moves --json", {game}).json();
+  CHECK(first["method"] == "sums");
+  CHECK(first["moves"] == winning_moves(kHeap + 1));
+  const std::string opening = fmt::format("{},1,0", kHeap + 1);
+  CHECK(synth("game --moves --json --after", {opening, game}).json()["moves"] == winning_moves(kHeap));
 }
 
 TEST_CASE("sums: the command line gives a nimber, and its certificate can be checked and shown", "[sums]") {

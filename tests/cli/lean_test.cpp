@@ -1,3 +1,4 @@
+#include "export/lean/sources.hpp"
 #include "kernel/games/compiled.hpp"
 #include "lean_files.hpp"
 #include "random_programs.hpp"
@@ -211,18 +212,20 @@ TEST_CASE("Lean proves finite games, whose rules agree with the literal ones, an
                           "Wins rules .hero .start",
                           ".start",
                           "  0x0 ("},
-                         {{example("tic-tac-toe.gdl")}, "¬ Wins rules .hero .start", ".start", "Strategy.holdsOut ("},
+                         {{example("tic-tac-toe.gdl")}, "¬ Wins rules .hero .start", ".start", ""},
                          {{example("hex.pg")}, "", "(start 99)", ".move "},
                          {{example("tic-tac-toe.pg")}, "¬ Wins rules .hero (start 9)", "(start 9)", ".move "}}) {
     const Scratch scratch;
     INFO(words[0]);
     const std::string text = exported(scratch, "game", words);
     const Question question = load_certificate(scratch / "c.json").question;
-    std::string plays(kReplay);
+    // The plays are judged by the checker for states, which a proof by lemmas does not bring.
+    const bool by_lemmas = has(text, lean_source("lemmas"));
+    std::string plays = (by_lemmas ? lean_sources({"states"}) : "") + std::string(kReplay);
     for (int play = 0; play < 10; ++play) plays += play_example(question, start, random);
     require_accepted(scratch, extended(text, plays),
                      claim.empty() ? "Wins rules .hero (start " + std::to_string(question->last_bound()) + ")" : claim);
-    if (marker.starts_with("Strategy")) continue;
+    if (marker.empty()) continue;
     require_refused(scratch, text, marker, marker[0] == '.' ? ' ' : ',', marker[0] == '.' ? "99" : "0");
   }
 }

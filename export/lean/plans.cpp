@@ -137,7 +137,7 @@ class PlanWriter {
     fits_ = fits_ && size > 0;
     if (!fits_) return "";
     const PickDigit& digit = plans_.digits.back().emplace_back(PickDigit{hull.low.value(), size, moves});
-    plans_.moves = std::max(plans_.moves, moves *= size);
+    moves *= size;
     Translation ends(rules_.exprs, text_.say, text_.names());
     const std::string low = term(ends(pick.low, Sort::kInt));
     const std::string high = term(ends(pick.high, Sort::kInt));

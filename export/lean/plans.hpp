@@ -23,8 +23,6 @@ struct LeanPlans {
   std::vector<int> variables;
   /// By place and pick.
   std::vector<std::vector<PickDigit>> digits;
-  /// The most that one place has.
-  Count moves = 1;
   /// Whether a move indexes an array that it has changed.
   bool rereads = false;
   /// Defines `plans` and `stateAt`.

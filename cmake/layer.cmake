@@ -15,7 +15,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
 endif()
 if(SYNTH_SANITIZE)
   add_compile_options(-fsanitize=${SYNTH_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
-  # These test each use of a pointer, as ASan does, and nearly double the time to compile.
+  # These test each use of a pointer, and nearly double the time to compile. ASan catches only some of what they would.
   add_compile_options(-fno-sanitize=alignment,null,object-size,pointer-overflow,vptr)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${SYNTH_SANITIZE})

@@ -38,9 +38,19 @@ std::optional<EvenRun> run_in(Exprs& exprs, Expr piece) {
   return run.step > 0 && run.first < run.last && run.condition(exprs) == piece ? std::optional(run) : std::nullopt;
 }
 
-/// Those that are pieces already, and those that many equalities make.
-std::vector<EvenRun> runs_among(Exprs& exprs, const std::vector<Expr>& pieces) {
-  constexpr std::size_t kFewestInRun = 15;
+/// Whether a value that many steps on may still come into play. A remainder costs each question as much as a list of
+/// some dozens of values, so a run that cannot grow longer than that is better left as a list.
+bool may_grow_long(Exprs& exprs, const EvenRun& run, const IsInside& is_inside) {
+  constexpr int kMostListed = 64;
+  const auto is_out_of_play = [&](const Rational& value) {
+    return is_inside(exprs.equal(run.direction, exprs.constant(value)), {});
+  };
+  return !is_out_of_play(run.first + (kMostListed * run.step)) || !is_out_of_play(run.last - (kMostListed * run.step));
+}
+
+/// Those that are pieces already, and those that several equalities begin.
+std::vector<EvenRun> runs_among(Exprs& exprs, const std::vector<Expr>& pieces, const IsInside& is_inside) {
+  constexpr std::size_t kFewestInRun = 7;
   std::map<Expr, EvenRun> runs;
   std::map<Expr, std::set<Rational>> values;
   for (const Expr piece : pieces) {
@@ -52,7 +62,9 @@ std::vector<EvenRun> runs_among(Exprs& exprs, const std::vector<Expr>& pieces) {
     EvenRun run{direction, 0, *set.begin(), *set.rbegin()};
     for (const Rational& value : set) run.step = gcd(run.step, value - run.first);
     const bool has_no_gap = run.first + (run.step * Rational::of(std::ssize(set) - 1)) == run.last;
-    if (set.size() >= kFewestInRun && has_no_gap && !exprs.range(direction).whole) runs.try_emplace(direction, run);
+    if (set.size() >= kFewestInRun && has_no_gap && !exprs.range(direction).whole &&
+        may_grow_long(exprs, run, is_inside))
+      runs.try_emplace(direction, run);
   }
   std::vector<EvenRun> found;
   for (const auto& entry : runs) found.push_back(entry.second);
@@ -78,7 +90,7 @@ void lengthen(Exprs& exprs, EvenRun& run, int sign, const std::function<bool(Exp
 
 std::vector<Expr> with_runs_folded(Exprs& exprs, const std::vector<Expr>& pieces, const IsInside& is_inside) {
   std::vector<Expr> folded;
-  for (EvenRun& run : runs_among(exprs, pieces)) {
+  for (EvenRun& run : runs_among(exprs, pieces, is_inside)) {
     for (const int sign : {1, -1}) {
       // Past the invariant's own end, every value would count as covered.
       const Expr next = exprs.constant(sign > 0 ? run.last + run.step : run.first - run.step);

@@ -30,7 +30,9 @@ Term Term::solved_for(int index) const { return (-1 / factor(index)) * substitut
 Term& Term::add(const Term& term, const Rational& times) {
   if (times.sign() != 0) {
     factors_.resize(std::max(width(), term.width()));
-    for (int i = 0; i < term.width(); ++i) factors_[i] = factors_[i] + (times * term.factors_[i]);
+    for (int i = 0; i < term.width(); ++i) {
+      if (term.factors_[i].sign() != 0) factors_[i] = factors_[i] + (times * term.factors_[i]);
+    }
     constant_ = constant_ + (times * term.constant_);
   }
   trim();

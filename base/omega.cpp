@@ -239,7 +239,9 @@ class Omega {
 
 Rational coprime_scale(const Term& term) {
   Rational divisor;
-  for (const Rational& factor : term.factors()) divisor = gcd(divisor, factor);
+  for (const Rational& factor : term.factors()) {
+    if (factor.sign() != 0) divisor = gcd(factor, divisor);
+  }
   return 1 / divisor;
 }
 

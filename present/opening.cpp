@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "base/prose.hpp"
-#include "present/defence.hpp"
+#include "strategy/defence.hpp"
 
 namespace synth {
 namespace {

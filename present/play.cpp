@@ -10,8 +10,8 @@
 #include "kernel/games/compiled.hpp"
 #include "kernel/games/triangle/triangle.hpp"
 #include "present/board_drawing.hpp"
-#include "present/defence.hpp"
 #include "referees/positions.hpp"
+#include "strategy/defence.hpp"
 #include "strategy/strategies.hpp"
 
 namespace synth {

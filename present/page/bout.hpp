@@ -1,7 +1,7 @@
 // One game against a strategy, told as JSON for the page. docs/web.md describes the keys.
 #pragma once
 
-#include "present/defence.hpp"
+#include "strategy/defence.hpp"
 #include "strategy/strategies.hpp"
 
 namespace synth {

@@ -1,4 +1,4 @@
-#include "present/defence.hpp"
+#include "strategy/defence.hpp"
 
 namespace synth {
 

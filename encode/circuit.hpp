@@ -37,20 +37,4 @@ class Circuit {
   std::vector<std::size_t> starts_{0, 0, 0};
 };
 
-/// The value of every node, given those of the inputs.
-class Valuation {
- public:
-  explicit Valuation(const Circuit& circuit) : circuit_(circuit), values_(circuit.size()) { values_[1] = 1; }
-
-  void set(Lit input) { values_[node_of(input)] = negated(input) ? 0 : 1; }
-  void propagate();
-  [[nodiscard]] bool holds(Lit lit) const { return (values_[node_of(lit)] != 0) != negated(lit); }
-  /// Marks nodes, inputs among them, whose present values suffice to make `goals` hold.
-  [[nodiscard]] std::vector<bool> justify(Lits goals) const;
-
- private:
-  const Circuit& circuit_;
-  std::vector<std::uint8_t> values_;
-};
-
 }  // namespace synth

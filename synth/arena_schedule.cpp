@@ -7,11 +7,11 @@
 #include "kernel/monotone/verify.hpp"
 #include "kernel/templates/templates.hpp"
 #include "synth/bounds.hpp"
-#include "synth/qbf.hpp"
 #include "synth/schedules.hpp"
 #include "synth/search/search.hpp"
 #include "synth/specialist.hpp"
 #include "synth/template_race.hpp"
+#include "synth/template_solver.hpp"
 #include "synth/tiling.hpp"
 
 namespace synth {
@@ -183,7 +183,11 @@ class ArenaSchedule {
   void solve_unrolled(Count bound) {
     announce(fmt::format("solving the QBF at {}", bound));
     const ArenaTools tools = specialist_.tools(bound);
-    Proof proof = solve_qbf(tools.plies(), *tools.guide(), tools.symmetries(), solvers_);
+    const Plies plies = tools.plies();
+    require_room_to_solve(plies.gates, "the unrolled formula");
+    Proof proof = Search(tools.guide, tools.symmetries(), solvers_, 1, kShareForLemmas * spare_memory(), plies)
+                      .run(std::numeric_limits<double>::infinity())
+                      .value();
     proof.bound = bound;
     bounds_.accept(std::move(proof), "qbf");
   }

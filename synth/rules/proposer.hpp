@@ -1,6 +1,5 @@
 // Moves from the models of a SAT solver. The solver holds one pick as a circuit, and is asked for values that are
-// legal and escape every lemma that the opponent has. That solves the unrolled QBF ply by ply, by
-// counterexample-guided refinement, and it finds a legal move among more than can be listed.
+// legal and escape every lemma that the opponent has. So it also finds a legal move among more than can be listed.
 #pragma once
 
 #include "base/linear.hpp"

@@ -263,10 +263,10 @@ RulesWalker::Result RulesWalker::expand(int depth, Plan& plan) {
   const Side mover = frame.stage->mover;
   order_moves(frame, plan);
   choose_proposer(depth);
+  frame.asks_solver = frame.proposer != nullptr;
   Count before = 0;
   Count claim = mover == Side::kHero ? kEver : 0;
   const auto is_wanted = [&](std::size_t place) {
-    if (frame.proposer != nullptr) propose(depth, place);
     before = positions_;
     return frame.answered.empty() || !has_bit(frame.answered.data(), frame.moves[place]);
   };
@@ -275,8 +275,8 @@ RulesWalker::Result RulesWalker::expand(int depth, Plan& plan) {
     const Count picks = picks_before(*frame.stage, after);
     claim = mover == Side::kHero ? std::min(claim, picks) : std::max(claim, picks);
   };
-  const Result result =
-      try_moves(frame, mover, is_wanted, [&](bool may_put_off) { return try_move(depth, may_put_off); }, note_loss);
+  const Result result = try_moves(
+      depth, frame, mover, is_wanted, [&](bool may_put_off) { return try_move(depth, may_put_off); }, note_loss);
   if (result.winner != mover) return result.winner ? mover_loses(frame, plan, claim) : Result();
   const auto effort = std::bit_width(static_cast<Word>(positions_ - before));
   plan.history[frame.trying] += static_cast<float>(effort * effort);

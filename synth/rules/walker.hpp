@@ -117,7 +117,7 @@ class RulesWalker final : public Walker {
   Result recall_recent(Frame& frame, const Plan& plan);
   void remember(const Word* barred, Plan& plan, Ref lemma, Count cost);
   void choose_proposer(int depth);
-  void propose(int depth, std::size_t next);
+  std::optional<Cell> model_move(int depth, std::span<const Cell> left) override;
 
   const RulesQuery& query_;
   const Machine& machine_;

@@ -126,8 +126,7 @@ void RulesWalker::choose_proposer(int depth) {
   if (proposers_.contains(key)) frame.proposer = proposers_[key].get();
 }
 
-/// Brings the model's move to the front of those that are left. With no model, they all lose, and are taken in order.
-void RulesWalker::propose(int depth, std::size_t next) {
+std::optional<Cell> RulesWalker::model_move(int depth, std::span<const Cell> left) {
   Frame& frame = frames_[depth];
   const int phase = frame.stage->key.phase;
   Values earlier;
@@ -136,14 +135,13 @@ void RulesWalker::propose(int depth, std::size_t next) {
   const auto model = frame.proposer->propose(frame.state.data(), earlier);
   if (!model) {
     frame.proposer = nullptr;
-    return;
+    return std::nullopt;
   }
-  const auto left = std::span(frame.moves).subspan(next);
   const auto found = std::ranges::find_if(left, [&](int move) {
     const Values& picked = frame.stage->actions[move].picked;
     return std::equal(picked.begin(), picked.end(), model->begin() + phase);
   });
-  if (found != left.end()) std::rotate(left.begin(), found, found + 1);
+  return found == left.end() ? left[0] : *found;
 }
 
 }  // namespace synth

@@ -22,9 +22,10 @@ Search::Search(std::unique_ptr<SharedSearch> shared, const NewWalker& new_walker
 }
 
 Search::Search(const std::function<std::unique_ptr<Guide>()>& new_guide, const SymmetryGroup& group,
-               SatSolvers& solvers, int threads, double bytes)
-    : Search(shared_for(new_guide()->arena(), group, threads, bytes),
-             [&](SharedSearch& shared) { return std::make_unique<SearchWorker>(shared, new_guide(), solvers); }) {}
+               SatSolvers& solvers, int threads, double bytes, const std::optional<Plies>& plies)
+    : Search(shared_for(new_guide()->arena(), group, threads, bytes), [&](SharedSearch& shared) {
+        return std::make_unique<SearchWorker>(shared, new_guide(), solvers, plies);
+      }) {}
 
 std::optional<Outcome> Search::run_walkers(double end) {
   // A small question is over before a second thread would have started.

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "base/json.hpp"
+#include "encode/ply.hpp"
 #include "solvers/sat.hpp"
 #include "synth/guides/guide.hpp"
 #include "synth/long_run.hpp"
@@ -19,9 +20,9 @@ class Search {
  public:
   using NewWalker = std::function<std::unique_ptr<Walker>(SharedSearch&)>;
   Search(std::unique_ptr<SharedSearch> shared, const NewWalker& new_walker);
-  /// On an arena. `bytes` is for the lemmas that it keeps.
+  /// On an arena. `bytes` is for the lemmas that it keeps. With `plies`, it solves their unrolled QBF.
   Search(const std::function<std::unique_ptr<Guide>()>& new_guide, const SymmetryGroup& group, SatSolvers& solvers,
-         int threads, double bytes);
+         int threads, double bytes, const std::optional<Plies>& plies = std::nullopt);
 
   /// From now on it saves its work, and starts from what has been saved. `identity` is all that its lemmas depend on.
   void keep_in(const LongRun& long_run, const Json& identity, std::unique_ptr<SearchNotes> notes);

@@ -50,6 +50,14 @@ void Walker::begin(Turn& turn) {
   turn.waits = false;
 }
 
+void Walker::follow_model(int depth, Turn& turn, std::size_t next) {
+  const auto left = std::span(turn.moves).subspan(next);
+  const std::optional<Cell> move = model_move(depth, left);
+  turn.asks_solver = move.has_value();
+  if (const auto found = std::ranges::find(left, move); found != left.end())
+    std::rotate(left.begin(), found, found + 1);
+}
+
 /// The first move is the one most likely to win, so no other starts before it is settled.
 bool Walker::put_off(Turn& turn, std::size_t place) const {
   if (break_from_ != kNoBreak || place == 0) return false;

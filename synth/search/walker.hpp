@@ -58,6 +58,8 @@ struct Turn {
   /// Whether other jobs may take its moves, and whether some move's result has to come from one of them.
   bool open = false;
   bool waits = false;
+  /// Whether a SAT solver says which move is next. It stops once it has no model.
+  bool asks_solver = false;
   /// The positions that a search at this depth has been taking, or 0 before the first.
   double mean_positions = 0;
 
@@ -123,12 +125,18 @@ class Walker {
     return result;
   }
   /// Goes through the moves, which are in order, and returns the result of the first that wins for the mover. If all
-  /// lose, the result has only its winner. `is_wanted` may bring a later move to the place that it is asked about.
+  /// lose, the result has only its winner.
+  ///
+  /// With a solver, this is also the loop that solves the unrolled QBF, by counterexample-guided refinement. The solver
+  /// holds the turn's circuit, and is asked for a move that escapes every lemma that the opponent has. If that move
+  /// loses, its lemma becomes a clause. With no model, each move that is left loses, and is tried only for its link.
   template <class IsWanted, class Try, class NoteLoss>
-  auto try_moves(Turn& turn, Side mover, const IsWanted& is_wanted, const Try& try_move, const NoteLoss& note_loss) {
+  auto try_moves(int depth, Turn& turn, Side mover, const IsWanted& is_wanted, const Try& try_move,
+                 const NoteLoss& note_loss) {
     using Tried = decltype(try_move(false));
     begin(turn);
     for (std::size_t place = 0; place < turn.moves.size(); ++place) {
+      if (turn.asks_solver) follow_model(depth, turn, place);
       if (!is_wanted(place)) continue;
       turn.trying = turn.moves[place];
       Tried after = try_move(place > 0 && place < turn.listed);
@@ -169,6 +177,8 @@ class Walker {
   /// Whether the store has a lemma for the position being searched at that depth.
   virtual bool is_known(int depth) = 0;
   [[nodiscard]] virtual const Turn& turn_at(int depth) const = 0;
+  /// The move of the solver's model there, which need not be one of those that are `left`.
+  virtual std::optional<Cell> model_move(int depth, std::span<const Cell> left) = 0;
   /// The lemmas of the moves that are settled there.
   [[nodiscard]] virtual std::vector<StoredLink> links_at(int depth) const { return turn_at(depth).links; }
 
@@ -176,6 +186,7 @@ class Walker {
     return turn.mean_positions == 0 || turn.mean_positions > large_from_;
   }
   void begin(Turn& turn);
+  void follow_model(int depth, Turn& turn, std::size_t next);
   /// For a move that gave no result. Returns whether to go on with the next.
   bool put_off(Turn& turn, std::size_t place) const;
   void tell_jobs(const Turn& turn, Ref lemma);

@@ -5,11 +5,13 @@
 
 namespace synth {
 
-SearchWorker::SearchWorker(SharedSearch& shared, std::unique_ptr<Guide> guide, SatSolvers& solvers)
+SearchWorker::SearchWorker(SharedSearch& shared, std::unique_ptr<Guide> guide, SatSolvers& solvers,
+                           std::optional<Plies> plies)
     : Walker(shared, kLargeFrom),
       solvers_(solvers),
       guide_(std::move(guide)),
       arena_(guide_->arena()),
+      plies_(std::move(plies)),
       all_facts_(arena_.all_facts()) {
   constexpr double kIndexBytes = 32e6;
   const double blocks_in_room =
@@ -17,12 +19,18 @@ SearchWorker::SearchWorker(SharedSearch& shared, std::unique_ptr<Guide> guide, S
       (RecentLemmas::kInBlock / 8.0 * (arena_.plies() + 1.0) * (arena_.fact_bits() + kWordBits));
   for (const Side side : {Side::kHero, Side::kFoe}) {
     generalises_[side] = guide_->generalises(side);
-    recent_blocks_[side] =
-        static_cast<int>(std::min(1.0 * guide_->lemmas_to_recall(side) / RecentLemmas::kInBlock, blocks_in_room));
+    // What a solver has ruled out should be found again, and not searched again.
+    const double wanted = plies_ ? blocks_in_room : 1.0 * guide_->lemmas_to_recall(side) / RecentLemmas::kInBlock;
+    recent_blocks_[side] = static_cast<int>(std::min(wanted, blocks_in_room));
   }
 }
 
 Outcome SearchWorker::from_root() {
+  // A solver stays on the thread that made it.
+  const auto drop_solvers = [](std::deque<Frame>* frames) {
+    for (Frame& frame : *frames) frame.solver.reset();
+  };
+  const std::unique_ptr<std::deque<Frame>, decltype(drop_solvers)> on_leaving(&frames_);
   Outcome outcome = solve(arena_.start(), nullptr, false);
   if (outcome.winner && outcome.lemma == kNoRef)
     outcome.lemma = shared_.store.add(cursor_, {}, arena_.start().facts.words(), std::span<StoredLink>());
@@ -64,7 +72,8 @@ Outcome SearchWorker::solve(Position position, const Frame* parent, bool may_put
   Frame& frame = enter(std::move(position), parent);
   if (Outcome known = recall(frame); known.winner) return known;
   if (Outcome known = recall_recent(frame); known.winner) return known;
-  if (auto leaf = find_leaf(frame)) return conclude(frame, leaf->winner, std::move(leaf->facts), leaf->strategy);
+  if (auto leaf = plies_ ? std::nullopt : find_leaf(frame))
+    return conclude(frame, leaf->winner, std::move(leaf->facts), leaf->strategy);
   return visit(
       frame, frame.position.ply, may_put_off, [&] { return expand(frame, survey.moves); },
       [&] { return recall(frame); });
@@ -157,12 +166,40 @@ Outcome SearchWorker::expand(Frame& frame, const Bits& moves) {
   const Side mover = arena_.mover(frame.position.ply);
   guide_->order(frame.position, moves, frame.moves);
   frame.replies.clear();
+  frame.asks_solver = plies_.has_value();
   Outcome outcome = try_moves(
-      frame, mover, [&](std::size_t place) { return frame.unanswered.test(frame.moves[place]); },
-      [&](bool may_put_off) { return solve(arena_.play(frame.position, frame.trying), &frame, may_put_off); },
+      frame.position.ply, frame, mover, [&](std::size_t place) { return frame.unanswered.test(frame.moves[place]); },
+      [&](bool may_put_off) { return try_move(frame, may_put_off); },
       [&](Outcome& reply) { note_reply(frame, frame.trying, std::move(reply)); });
   if (!outcome.winner) return {};
   return outcome.winner == mover ? mover_wins(frame, frame.trying, std::move(outcome)) : mover_loses(frame, moves);
+}
+
+std::optional<Cell> SearchWorker::model_move(int depth, std::span<const Cell> left) {
+  Frame& frame = frames_[depth];
+  if (!frame.unanswered.test(left[0])) return left[0];
+  if (!frame.solver)
+    frame.solver = std::make_unique<PlySolver>(plies_.value(), depth, solvers_.make(Workload::kManyEasyCalls));
+  std::vector<Cell> preferred;
+  std::ranges::copy_if(left, std::back_inserter(preferred), [&](Cell move) { return frame.unanswered.test(move); });
+  return frame.solver->propose(frame.position.facts, preferred);
+}
+
+Outcome SearchWorker::try_move(Frame& frame, bool may_put_off) {
+  Outcome after = solve(arena_.play(frame.position, frame.trying), &frame, may_put_off);
+  if (!plies_ || !after.winner) return after;
+  if (after.winner == arena_.mover(frame.position.ply)) {
+    invariant(frame.asks_solver, "a ply's circuit has a model where some move wins");
+  } else if (frame.asks_solver) {
+    const bool has_facts = after.lemma != kNoRef || generalises_[*after.winner];
+    const Bits facts = has_facts ? after.facts : arena_.play(frame.position, frame.trying).facts;
+    std::vector<Bits> images;
+    for (const Symmetry& symmetry : shared_.group.members()) {
+      Bits image = arena_.image(facts.words(), symmetry);
+      if (std::ranges::count(images, image) == 0) frame.solver->escape(images.emplace_back(std::move(image)));
+    }
+  }
+  return after;
 }
 
 bool SearchWorker::uses_zones(const Frame& frame) const {

@@ -1,10 +1,11 @@
-// One thread of the search on an arena: with zones, and templates at the leaves.
+// One thread of the search on an arena: with zones, and either templates at the leaves or a solver for each ply.
 #pragma once
 
 #include <deque>
 
 #include "solvers/sat.hpp"
 #include "synth/guides/guide.hpp"
+#include "synth/search/ply_solver.hpp"
 #include "synth/search/recent.hpp"
 #include "synth/search/walker.hpp"
 
@@ -33,7 +34,8 @@ class LeafOdds {
 
 class SearchWorker final : public Walker {
  public:
-  SearchWorker(SharedSearch& shared, std::unique_ptr<Guide> guide, SatSolvers& solvers);
+  /// With `plies`, its moves come from their circuits.
+  SearchWorker(SharedSearch& shared, std::unique_ptr<Guide> guide, SatSolvers& solvers, std::optional<Plies> plies);
   void adopt(Ref lemma) override;
 
  private:
@@ -43,6 +45,7 @@ class SearchWorker final : public Walker {
   void drop_refs() override;
   [[nodiscard]] const Turn& turn_at(int depth) const override { return frames_[depth]; }
   bool is_known(int depth) override { return depth < std::ssize(frames_) && recall(frames_[depth]).winner.has_value(); }
+  std::optional<Cell> model_move(int depth, std::span<const Cell> left) override;
 
   /// The position being searched at one ply, and what has been learnt about that ply.
   struct Frame : Turn {
@@ -53,6 +56,7 @@ class SearchWorker final : public Walker {
     Both<Side, RecentLemmas> recent;
     LeafOdds quick_leaves;
     LeafOdds solver_leaves;
+    std::unique_ptr<PlySolver> solver;
   };
 
   Outcome solve(Position position, const Frame* parent, bool may_put_off);
@@ -63,6 +67,7 @@ class SearchWorker final : public Walker {
   [[nodiscard]] Bits image_of(Ref lemma, int symmetry) const;
   std::optional<Leaf> find_leaf(Frame& frame);
   Outcome expand(Frame& frame, const Bits& moves);
+  Outcome try_move(Frame& frame, bool may_put_off);
   /// Notes a move that loses, and strikes the others that its lemma answers.
   void note_reply(Frame& frame, Cell move, Outcome reply);
   Outcome mover_wins(Frame& frame, Cell move, Outcome after);
@@ -74,6 +79,7 @@ class SearchWorker final : public Walker {
   SatSolvers& solvers_;
   std::unique_ptr<Guide> guide_;
   Arena& arena_;
+  std::optional<Plies> plies_;
   Both<Side, bool> generalises_;
   Both<Side, int> recent_blocks_;
   Bits all_facts_;

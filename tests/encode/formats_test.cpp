@@ -249,11 +249,15 @@ TEST_CASE("counting circuits count", "[formats]") {
     const int ones = random.between(0, static_cast<int>(inputs.size()));
     const Lits tests = {at_least(circuit, inputs, ones), ~at_least(circuit, inputs, ones + 1),
                         ones <= 1 ? at_most_one(circuit, inputs) : ~at_most_one(circuit, inputs)};
-    Valuation values(circuit);
+    std::vector<bool> values(circuit.size());
+    const auto holds = [&](Lit lit) { return values[node_of(lit)] != negated(lit); };
     random.shuffle(inputs);
-    for (int one = 0; one < ones; ++one) values.set(inputs[one]);
-    values.propagate();
-    for (const Lit test : tests) REQUIRE(values.holds(test));
+    values[node_of(Lit::kTrue)] = true;
+    for (int one = 0; one < ones; ++one) values[node_of(inputs[one])] = true;
+    for (int node = 2; node < circuit.size(); ++node) {
+      if (!circuit.operands(node).empty()) values[node] = std::ranges::all_of(circuit.operands(node), holds);
+    }
+    for (const Lit test : tests) REQUIRE(holds(test));
   }
 }
 

@@ -1,4 +1,4 @@
-#include "synth/ply_solver.hpp"
+#include "synth/search/ply_solver.hpp"
 
 #include "encode/cardinality.hpp"
 
@@ -25,14 +25,15 @@ void PlySolver::escape(const Bits& lemma) {
   clauses_.require_any(ways);
 }
 
-std::optional<Cell> PlySolver::propose(const Bits& facts, std::vector<Cell>& preferred) {
+std::optional<Cell> PlySolver::propose(const Bits& facts, std::span<const Cell> preferred) {
+  constexpr std::size_t kMostTries = 32;
   // The other facts stay free. A model may give some up, and its move is no worse with them.
   std::vector<int> assumptions;
   against_mover(facts).for_each([&](int fact) {
     if (const int literal = clauses_.find(~for_mover(facts_[fact])); literal != 0) assumptions.push_back(literal);
   });
-  for (; !preferred.empty(); preferred.pop_back()) {
-    const int move = clauses_.find(chosen_[preferred.back()]);
+  for (const Cell cell : preferred.first(std::min(preferred.size(), kMostTries))) {
+    const int move = clauses_.find(chosen_[cell]);
     if (move == 0) continue;
     assumptions.push_back(move);
     if (solver_->solve(assumptions, std::nullopt) == true) return model_move();
@@ -47,38 +48,6 @@ Cell PlySolver::model_move() {
     if (const int literal = clauses_.find(chosen_[move]); literal != 0 && solver_->holds(literal)) return move;
   }
   return kPass;
-}
-
-Bits PlySolver::refutation(const Bits& facts) {
-  Bits core = against_mover(facts);
-  Bits(core).for_each([&](int fact) {
-    if (const int literal = clauses_.find(~for_mover(facts_[fact])); literal == 0 || !solver_->failed(literal))
-      core.reset(fact);
-  });
-  return against_mover(core);
-}
-
-Valuation PlySolver::evaluate(const Bits& facts, Cell move) const {
-  Valuation values(circuit_);
-  facts.for_each([&](int fact) { values.set(facts_[fact]); });
-  if (move != kPass) values.set(chosen_[move]);
-  values.propagate();
-  return values;
-}
-
-Bits PlySolver::pull_back(const Valuation& values, const Bits* lemma) const {
-  Lits goals = {step_.legal};
-  if (lemma == nullptr) {
-    goals.push_back(step_.wins);
-  } else {
-    (all_facts_ - against_mover(*lemma)).for_each([&](int fact) { goals.push_back(for_mover(step_.next[fact])); });
-  }
-  const std::vector<bool> needed = values.justify(goals);
-  Bits given_up = all_facts_;
-  all_facts_.for_each([&](int fact) {
-    if (needed[node_of(facts_[fact])] && values.holds(for_mover(facts_[fact]))) given_up.reset(fact);
-  });
-  return against_mover(given_up);
 }
 
 }  // namespace synth

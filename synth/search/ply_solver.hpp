@@ -16,16 +16,9 @@ class PlySolver {
   /// Rules out the moves that lead into a lemma of the mover's opponent.
   void escape(const Bits& lemma);
 
-  /// The move of a model, which may be `kPass`. `preferred` moves are tried first, from its end, and
-  /// those that are ruled out are dropped. Nothing where every move loses.
-  std::optional<Cell> propose(const Bits& facts, std::vector<Cell>& preferred);
-  /// After `propose` has found nothing: the facts with which the opponent still wins.
-  [[nodiscard]] Bits refutation(const Bits& facts);
-
-  [[nodiscard]] Valuation evaluate(const Bits& facts, Cell move) const;
-  [[nodiscard]] bool wins_at_once(const Valuation& values) const { return values.holds(step_.wins); }
-  /// The facts with which the move still leads into `lemma`, or with no lemma still wins at once.
-  [[nodiscard]] Bits pull_back(const Valuation& values, const Bits* lemma) const;
+  /// The move of a model, which may be `kPass`. It is the first of the `preferred` that has one, as far as a few tries
+  /// show. Nothing where every move loses.
+  std::optional<Cell> propose(const Bits& facts, std::span<const Cell> preferred);
 
  private:
   /// A set of facts as those that are bad for the mover, or back again.

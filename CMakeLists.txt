@@ -23,7 +23,7 @@ include(cmake/layer.cmake)
 
 synth_layer(base USES fmt::fmt Threads::Threads gmp::gmpxx nlohmann_json::nlohmann_json HIDES zstd::zstd OpenSSL::Crypto)
 synth_layer(kernel USES synth_base COLD automata boards positional_form regions
-  games/bddl games/gdl games/graphs games/language games/rpg games/slips games/triangle)
+  games/bddl games/gdl games/graphs games/language games/open_arrays games/rpg games/slips games/triangle)
 synth_layer(referees USES synth_kernel)
 synth_layer(strategy USES synth_referees)
 synth_layer(upgrade USES synth_kernel)

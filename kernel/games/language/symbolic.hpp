@@ -33,12 +33,12 @@ class Symbolic {
   void declare(const Name& name, const Node& value);
   void assign(const std::vector<Node>& parts);
 
-  // symbolic_open_arrays.cpp
+  // ../open_arrays/entries.cpp
 
   /// The cell of an array of open size holds its entry, as a term in this box's indices.
   Box box_of(const Name& array);
 
-  // symbolic_open_loops.cpp
+  // ../open_arrays/loops.cpp
   /// Runs all the passes of a `for` over an open range at once. False where that cannot be done, and nothing changes.
   bool ran_as_one_step(const Statement& loop);
 
@@ -124,7 +124,7 @@ class Symbolic {
   std::map<int, std::pair<Expr, Expr>> stores_of(const Node& target, const Node& value);
   std::pair<Expr, Expr> store_in_slice(const Node& target, const Node& value, const std::vector<Expr>& indices);
 
-  // symbolic_open_arrays.cpp
+  // ../open_arrays/entries.cpp
   std::vector<Expr> open_indices(const Name& array);
   /// Of a name with its indices.
   std::vector<Expr> checked_indices(const Node& node);
@@ -136,7 +136,7 @@ class Symbolic {
   /// Whether the indices of an open array's entry are these.
   Expr is_cell(const std::vector<Expr>& indices);
 
-  // symbolic_open_loops.cpp
+  // ../open_arrays/loops.cpp
   struct Pass;
   bool is_long(const Statement& loop);
   bool is_one_step(const Statement& loop, const std::set<int>& written);

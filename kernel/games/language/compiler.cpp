@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "kernel/arithmetic/point.hpp"
 #include "kernel/games/language/code.hpp"
 #include "kernel/games/language/symbolic.hpp"
 
@@ -29,6 +28,8 @@ class Compiler {
       : program_(program), hero_(hero), code_(program), exprs_(rules_.exprs), now_(program, exprs_) {}
 
   Rules compile() {
+    // So no finite game runs any of kernel/games/open_arrays.
+    invariant(!program_.has_open_arrays || !program_.parameters.empty(), "an array of open size has an open parameter");
     rules_.endless = winner_if(program_.endless_play_serves(hero_));
     now_.cells.assign(code_.owners.size(), kNoExpr);
     for (const int index : program_.parameters) {
@@ -200,12 +201,12 @@ class Compiler {
     for (int cell = 0; cell < std::ssize(cells); ++cell) {
       const Expr value = cells[cell];
       if (value == kNoExpr || (exprs_.is_constant(value) && code_.specialises[cell]) || is_parameter(cell)) continue;
-      if (program_.has_open_arrays && is_set_by_parameters(cell)) continue;
-      if (owner_of(cell) != nullptr && owner_of(cell)->is_open) {
-        cells[cell] = stored_as_array(cell, exit);
-        continue;
-      }
-      cells[cell] = exprs_.read(exit.updates.emplace_back(variable_for(cell), value).first);
+      const Name* name = program_.has_open_arrays ? owner_of(cell) : nullptr;
+      if (name != nullptr && now_.is_set_by_parameters(*name, rules_.parameters)) continue;
+      const int variable = variable_for(cell);
+      cells[cell] = name != nullptr && name->is_open
+                        ? now_.stored_as_array(*name, variable, exit, rules_.arrays[variable])
+                        : exprs_.read(exit.updates.emplace_back(variable, value).first);
     }
     const Where where = code_.instructions[at].statement->at;
     now_.spend(std::ssize(cells), where);
@@ -237,37 +238,6 @@ class Compiler {
 
   [[nodiscard]] bool is_parameter(int cell) const {
     return std::ranges::count(program_.parameters, code_.owners[cell]) > 0;
-  }
-
-  /// Such a value is kept as its term, so that the ends of an open array read the parameters alone.
-  [[nodiscard]] bool is_set_by_parameters(int cell) {
-    const Name* name = owner_of(cell);
-    if (name == nullptr || name->fixed) return name != nullptr;
-    if (!name->is_open || name->assigned) return false;
-    const std::vector<int> known = joined(rules_.parameters, shape_of(*name).indices);
-    const auto is_known = [&](int variable) { return std::ranges::count(known, variable) > 0; };
-    return std::ranges::all_of(exprs_.variables_in({now_.cells[cell]}), is_known);
-  }
-
-  /// Any fault in it was met where the array was declared.
-  Box shape_of(const Name& array) {
-    Box box = now_.box_of(array);
-    now_.take_fault();
-    return box;
-  }
-
-  /// Adds the update of an open array, and returns its entry from then on. Outside the box too, each entry is kept in
-  /// the variable's range.
-  Expr stored_as_array(int cell, Exit& exit) {
-    const int variable = variable_for(cell);
-    const Range range = exprs_.variable(variable).range;
-    const Expr entry = now_.cells[cell];
-    const Expr spare = exprs_.constant(range.low.value_or(range.high.value_or(0)));
-    exit.updates.emplace_back(variable, exprs_.choice(in_range(exprs_, variable, entry), entry, spare));
-    std::vector<Expr> operands = {exprs_.read(variable)};
-    const Box& box = rules_.arrays[variable] = shape_of(*owner_of(cell));
-    for (const int index : box.indices) operands.push_back(exprs_.read(index));
-    return exprs_.make(Op::kEntry, std::move(operands));
   }
 
   /// A cell that can be assigned has its type's values. Any other has those of what it holds now.

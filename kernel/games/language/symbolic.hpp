@@ -34,9 +34,10 @@ class Symbolic {
   void assign(const std::vector<Node>& parts);
 
   // ../open_arrays/entries.cpp
-
-  /// The cell of an array of open size holds its entry, as a term in this box's indices.
-  Box box_of(const Name& array);
+  /// Such a value is kept as its term from place to place, so that the ends of an open array read the parameters alone.
+  bool is_set_by_parameters(const Name& name, const std::vector<int>& parameters);
+  /// Adds the update of an open array's variable, sets its box, and returns its entry from then on.
+  Expr stored_as_array(const Name& array, int variable, Exit& exit, Box& box);
 
   // ../open_arrays/loops.cpp
   /// Runs all the passes of a `for` over an open range at once. False where that cannot be done, and nothing changes.
@@ -125,6 +126,9 @@ class Symbolic {
   std::pair<Expr, Expr> store_in_slice(const Node& target, const Node& value, const std::vector<Expr>& indices);
 
   // ../open_arrays/entries.cpp
+  /// The cell of an array of open size holds its entry, as a term in this box's indices.
+  Box box_of(const Name& array);
+  Box shape_of(const Name& array);
   std::vector<Expr> open_indices(const Name& array);
   /// Of a name with its indices.
   std::vector<Expr> checked_indices(const Node& node);

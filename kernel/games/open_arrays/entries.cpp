@@ -2,6 +2,7 @@
 // values in their place.
 #include <algorithm>
 
+#include "kernel/arithmetic/point.hpp"
 #include "kernel/games/language/symbolic.hpp"
 
 namespace synth::language {
@@ -27,6 +28,33 @@ Box Symbolic::box_of(const Name& array) {
     box.add(index_variables_[number], limits.first, limits.second);
   }
   return box;
+}
+
+/// Any fault in it was met where the array was declared.
+Box Symbolic::shape_of(const Name& array) {
+  Box box = box_of(array);
+  take_fault();
+  return box;
+}
+
+bool Symbolic::is_set_by_parameters(const Name& name, const std::vector<int>& parameters) {
+  if (name.fixed) return true;
+  if (!name.is_open || name.assigned) return false;
+  const std::vector<int> known = joined(parameters, shape_of(name).indices);
+  const auto is_known = [&](int variable) { return std::ranges::count(known, variable) > 0; };
+  return std::ranges::all_of(exprs_.variables_in({cells[name.cell]}), is_known);
+}
+
+/// Outside the box too, each entry is kept in the variable's range.
+Expr Symbolic::stored_as_array(const Name& array, int variable, Exit& exit, Box& box) {
+  const Range range = exprs_.variable(variable).range;
+  const Expr entry = cells[array.cell];
+  const Expr spare = exprs_.constant(range.low.value_or(range.high.value_or(0)));
+  exit.updates.emplace_back(variable, exprs_.choice(in_range(exprs_, variable, entry), entry, spare));
+  std::vector<Expr> operands = {exprs_.read(variable)};
+  box = shape_of(array);
+  for (const int index : box.indices) operands.push_back(exprs_.read(index));
+  return exprs_.make(Op::kEntry, std::move(operands));
 }
 
 std::vector<Expr> Symbolic::open_indices(const Name& array) {

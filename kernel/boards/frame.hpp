@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "kernel/rules/rules.hpp"
+#include "kernel/games/open_arrays/terms.hpp"
 
 namespace synth::boards {
 
@@ -41,8 +41,5 @@ std::vector<Expr> reads_of(const Exprs& exprs, const std::vector<int>& variables
 Expr entry_of(Exprs& exprs, int array, const std::vector<Expr>& indices);
 /// The sum of the term over the box. An end may read the indices before its own.
 Expr sum_over(Exprs& exprs, const Box& box, Expr term);
-/// Whether the condition holds at some point of the box, and at each.
-Expr somewhere(Exprs& exprs, const Box& box, Expr condition);
-Expr everywhere(Exprs& exprs, const Box& box, Expr condition);
 
 }  // namespace synth::boards

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
-#include <unordered_set>
 #include <utility>
 
 #include "base/lists.hpp"
@@ -195,17 +194,6 @@ bool may_be(const Exprs& exprs, At& at, Expr condition, bool truth) {
     return (op == Op::kAnd) == truth ? std::ranges::all_of(parts, part_may_be)
                                      : std::ranges::any_of(parts, part_may_be);
   return has_op(exprs, condition, Op::kEntry) || has_op(exprs, condition, Op::kSum) || at.holds(condition) == truth;
-}
-
-std::vector<Expr> nodes_of(const Exprs& exprs, Expr term) {
-  std::vector<Expr> nodes = {term};
-  std::unordered_set<Expr> seen = {term};
-  for (std::size_t done = 0; done < nodes.size(); ++done) {
-    for (const Expr operand : exprs.operands(nodes[done])) {
-      if (seen.insert(operand).second) nodes.push_back(operand);
-    }
-  }
-  return nodes;
 }
 
 bool has_op(const Exprs& exprs, Expr term, Op op) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "kernel/arithmetic/point.hpp"
-#include "kernel/rules/expr.hpp"
+#include "kernel/games/open_arrays/terms.hpp"
 
 namespace synth::boards {
 
@@ -30,8 +30,6 @@ int period_of(const Exprs& exprs, const std::vector<Expr>& terms);
 
 /// False where the condition cannot have that truth value at the point, whatever its entries and sums are.
 bool may_be(const Exprs& exprs, At& at, Expr condition, bool truth);
-/// The nodes of the term, each once.
-std::vector<Expr> nodes_of(const Exprs& exprs, Expr term);
 bool has_op(const Exprs& exprs, Expr term, Op op);
 
 }  // namespace synth::boards

@@ -9,9 +9,8 @@
 #include <utility>
 
 #include "base/errors.hpp"
-#include "kernel/boards/frame.hpp"
-#include "kernel/boards/matching.hpp"
 #include "kernel/games/language/symbolic.hpp"
+#include "kernel/games/open_arrays/terms.hpp"
 
 namespace synth::language {
 namespace {
@@ -90,9 +89,7 @@ struct Symbolic::Pass {
       return exprs.op(node) == Op::kEntry && parts[0] == exprs.read(stand_in) &&
              std::vector(parts.begin() + 1, parts.end()) != first.indices;
     };
-    const auto strays = [&](Expr term) {
-      return std::ranges::any_of(boards::nodes_of(exprs, term), reads_another_cell);
-    };
+    const auto strays = [&](Expr term) { return std::ranges::any_of(nodes_of(exprs, term), reads_another_cell); };
     return pass_at(exprs, first, first.indices) && std::ranges::all_of(own, is_at_own_cell) &&
            !reads_any_of(exprs, first.indices, {stand_in}) && std::ranges::none_of(computed, strays);
   }
@@ -212,7 +209,7 @@ bool Symbolic::ran_as_one_step(const Statement& loop) {
       result = (*at_cell)(result);
     } else {
       invariant(!reads_any_of(exprs_, {result}, pass.binders.indices), "all the passes store one value");
-      hits = boards::somewhere(exprs_, pass.binders, hits);
+      hits = somewhere(exprs_, pass.binders, hits);
     }
     cells[name.cell] = exprs_.choice(hits, result, cells[name.cell]);
   }

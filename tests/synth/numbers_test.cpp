@@ -228,6 +228,19 @@ TEST_CASE("a wrong hint gets its least counterexample, and changes nothing", "[a
   CHECK(has(warnings("", "hint falls 100 - pile"), "cannot make it fall"));
 }
 
+TEST_CASE("a hint that names what is gone by the next pick gets a warning", "[automata]") {
+  const Scratch scratch;
+  const auto warnings = [&](const std::string& hint, const std::string& flags) {
+    const Ran ran =
+        synth("game" + flags, {scratch.write("pile.game", one_pile_game("1..3 where take <= pile", "", hint))});
+    REQUIRE(ran.code == 0);
+    return ran.err;
+  };
+  CHECK(has(warnings("hint keeps (pile + take) mod 4 == take", ""), "line 8: this hint is not used"));
+  CHECK(!has(warnings("hint keeps (pile + take) mod 4 == take", " --set n=9"), "hint"));
+  CHECK(!has(warnings("hint keeps pile mod 4 == 0", ""), "hint"));
+}
+
 TEST_CASE("a rank that is hinted after a pick says nothing of the start", "[automata]") {
   const Findings findings = solved(program_game(R"(players A, B
 param n: int where n >= 1

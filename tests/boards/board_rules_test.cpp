@@ -172,7 +172,7 @@ TEST_CASE("Each residue of a cell and of a witness is looked at", "[boards]") {
     const Expr differs = exprs.all({exprs.equal(in_block, exprs.constant(residue)), exprs.negation(corner),
                                     boards::entry_of(exprs, row, {exprs.read(index)})});
     CHECK(boards::is_refuted(rules, differs) == (residue == 0));
-    CHECK(boards::is_refuted(rules, boards::somewhere(exprs, rules.arrays[row], differs)) == (residue == 0));
+    CHECK(boards::is_refuted(rules, somewhere(exprs, rules.arrays[row], differs)) == (residue == 0));
   }
 }
 

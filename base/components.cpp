@@ -4,27 +4,31 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/ids.hpp"
+
 namespace synth {
 
-std::vector<std::vector<int>> components(const std::vector<std::vector<int>>& next, const std::vector<int>& roots) {
+template <class Vertex>
+std::vector<std::vector<Vertex>> components(const std::vector<std::vector<Vertex>>& next,
+                                            const std::vector<Vertex>& roots) {
   constexpr int kPlaced = std::numeric_limits<int>::max();
   struct Visit {
-    int vertex;
+    Vertex vertex;
     int lowest;
     std::size_t first_waiting;
     std::size_t edges_done = 0;
   };
-  std::vector<std::vector<int>> found;
+  std::vector<std::vector<Vertex>> found;
   std::vector<int> reached(next.size());
-  std::vector<int> waiting;
+  std::vector<Vertex> waiting;
   std::vector<Visit> path;
   int clock = 0;
-  const auto enter = [&](int vertex) { path.push_back({vertex, reached[vertex] = ++clock, waiting.size()}); };
-  for (const int root : roots) {
+  const auto enter = [&](Vertex vertex) { path.push_back({vertex, reached[vertex] = ++clock, waiting.size()}); };
+  for (const Vertex root : roots) {
     if (reached[root] == 0) enter(root);
     while (!path.empty()) {
       if (Visit& top = path.back(); top.edges_done < next[top.vertex].size()) {
-        const int target = next[top.vertex][top.edges_done++];
+        const Vertex target = next[top.vertex][top.edges_done++];
         if (reached[target] != 0) top.lowest = std::min(top.lowest, reached[target]);
         if (reached[target] == 0) enter(target);
         continue;
@@ -36,7 +40,7 @@ std::vector<std::vector<int>> components(const std::vector<std::vector<int>>& ne
         path.back().lowest = std::min(path.back().lowest, done.lowest);
         continue;
       }
-      for (const int member :
+      for (const Vertex member :
            found.emplace_back(waiting.begin() + static_cast<std::ptrdiff_t>(done.first_waiting), waiting.end()))
         reached[member] = kPlaced;
       waiting.resize(done.first_waiting);
@@ -44,5 +48,9 @@ std::vector<std::vector<int>> components(const std::vector<std::vector<int>>& ne
   }
   return found;
 }
+
+template std::vector<std::vector<int>> components(const std::vector<std::vector<int>>&, const std::vector<int>&);
+template std::vector<std::vector<PlaceId>> components(const std::vector<std::vector<PlaceId>>&,
+                                                      const std::vector<PlaceId>&);
 
 }  // namespace synth

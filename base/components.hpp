@@ -5,7 +5,10 @@
 
 namespace synth {
 
-/// Those that the roots reach, each after all that it reaches. `next` lists each vertex's successors.
-std::vector<std::vector<int>> components(const std::vector<std::vector<int>>& next, const std::vector<int>& roots);
+/// Those that the roots reach, each after all that it reaches. `next` lists each vertex's successors. A vertex is
+/// an `int` or a `PlaceId`.
+template <class Vertex>
+std::vector<std::vector<Vertex>> components(const std::vector<std::vector<Vertex>>& next,
+                                            const std::vector<Vertex>& roots);
 
 }  // namespace synth

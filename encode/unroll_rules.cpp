@@ -33,9 +33,9 @@ class Unroller {
     Expr active;
     std::map<int, Expr> values;
   };
-  using Visits = std::map<int, Visit>;
+  using Visits = std::map<PlaceId, Visit>;
 
-  void join(Visits& visits, int place, const Visit& visit) {
+  void join(Visits& visits, PlaceId place, const Visit& visit) {
     if (visit.active == kZero) return;
     const auto [entry, fresh] = visits.try_emplace(place, visit);
     if (fresh) return;
@@ -117,7 +117,7 @@ class Unroller {
   }
 
   /// A choice of the foe's that is not allowed is the hero's win. So she wins where he is stuck.
-  void move(int index, Visit visit, bool has_picks, Visits& next) {
+  void move(PlaceId index, Visit visit, bool has_picks, Visits& next) {
     poll();
     const Place& place = rules_.places[index];
     if (visit.active == kZero || (!has_picks && (place.mover == Side::kHero || rules_.stuck_counts))) return;

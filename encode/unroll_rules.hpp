@@ -27,7 +27,7 @@ struct Unrolling {
 
 /// Where play starts: a place, and the values of its live variables. An open parameter stands for itself.
 struct RulesStart {
-  int place = 0;
+  PlaceId place = kStartPlace;
   std::vector<std::pair<int, Rational>> values;
 };
 

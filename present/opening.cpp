@@ -16,7 +16,7 @@ struct Answer {
 };
 
 bool has_cycle(const Lemmas& lemmas) {
-  for (LemmaId lemma = 0; lemma < lemmas.size(); ++lemma) {
+  for (LemmaId lemma = kFirstLemma; lemma < lemmas.size(); ++lemma) {
     if (std::ranges::any_of(lemmas.links(lemma), [&](const Link& link) { return link.lemma >= lemma; })) return true;
   }
   return false;

@@ -133,11 +133,9 @@ std::vector<std::string> choice_words(Exprs& exprs, const Place& place, const st
 }
 
 /// Whether only the same player's own picks lead to the place, so that nothing new holds there.
-bool only_follows_own_picks(const Rules& rules, std::size_t index) {
+bool only_follows_own_picks(const Rules& rules, PlaceId index) {
   return std::ranges::all_of(rules.places, [&](const Place& place) {
-    const auto leads_there = [&](const Exit& exit) {
-      return exit.end == End::kNone && std::cmp_equal(exit.place, index);
-    };
+    const auto leads_there = [&](const Exit& exit) { return exit.end == End::kNone && exit.place == index; };
     return (!place.picks.empty() && place.mover == rules.places[index].mover) ||
            std::ranges::none_of(place.exits, leads_there);
   });
@@ -151,7 +149,7 @@ Section explain_proof(const CompiledGame& game, Regions& regions, const RegionPr
   // By place.
   std::map<std::size_t, std::vector<std::string>> lines;
   std::vector<std::size_t> choices;
-  for (std::size_t index = 0; index < proof.rules.size(); ++index) {
+  for (PlaceId index = kStartPlace; index < std::ssize(proof.rules); ++index) {
     const Place& place = regions.rules.places[index];
     if (proof.rules[index].empty() || place.picks.empty()) continue;
     if (place.mover == proof.winner) choices.push_back(index);

@@ -54,11 +54,11 @@ Section explain_reserve(const Stones& game, const Template& strategy) {
   Board board = board_of(game, StonesReferee(game));
   Count size = 0;
   for (const auto& group : strategy.groups) {
-    for (const Cell cell : group) board.set(cell, Square::Look::kMarked, '#');
+    for (const Cell cell : group) board.set(Move{cell}, Square::Look::kMarked, '#');
     size += std::ssize(group);
   }
   if (const auto cells = strategy.kind == kReserve ? whole_colour(game, strategy) : std::nullopt) {
-    for (const Cell cell : *cells) board.set(cell, Square::Look::kMarked, '#');
+    for (const Cell cell : *cells) board.set(Move{cell}, Square::Look::kMarked, '#');
     return {
         fmt::format("Amy keeps to the open cells of one colour, {} in all, as a knight's move always changes colour. "
                     "She takes any that is free. Ben spoils at most one a round, so she gets the {} that she needs.",
@@ -95,18 +95,18 @@ Section explain_partition(const Stones& game, const Template& strategy) {
         parts, [&](const auto& part) { return part[0] % width >= block->width || part[0] / width >= block->height; });
     board = grid_board(number_labels(0, block->width), number_labels(0, block->height));
     for (int i = 0; i < std::ssize(board.squares); ++i)
-      board.place[(i / block->width * width) + (i % block->width)] = i;
+      board.place[Move{(i / block->width * width) + (i % block->width)}] = i;
   }
   for (int number = 1; const auto& part : parts) {
     char letter = 'a';
     for (const Cell cell : part) {
-      board.set(cell, Square::Look::kMarked, '#');
+      board.set(Move{cell}, Square::Look::kMarked, '#');
       const auto mate =
           std::ranges::find_if(part, [&](Cell other) { return other != cell && !game.graph->adjacent(cell, other); });
-      if (mate == part.end()) board.label(cell, std::to_string(number));
+      if (mate == part.end()) board.label(Move{cell}, std::to_string(number));
       if (mate == part.end() || *mate < cell) continue;
-      for (const Cell end : {cell, *mate}) board.label(end, fmt::format("{}{}", number, letter));
-      board.ties.emplace_back(cell, *mate);
+      for (const Cell end : {cell, *mate}) board.label(Move{end}, fmt::format("{}{}", number, letter));
+      board.ties.emplace_back(Move{cell}, Move{*mate});
       letter = letter == 'z' ? 'a' : static_cast<char>(letter + 1);
     }
     ++number;
@@ -151,10 +151,10 @@ Section explain_pairing(const Positional& game, const Template& strategy) {
   Board board = board_of(game, PositionalReferee(game));
   const std::vector<Cell>& file_cell = arena->game().file_cell;
   for (const auto& pair : strategy.groups) {
-    board.ties.emplace_back(file_cell[pair[0]], file_cell[pair[1]]);
+    board.ties.emplace_back(Move{file_cell[pair[0]]}, Move{file_cell[pair[1]]});
     for (const Cell cell : pair) {
-      board.set(file_cell[cell], Square::Look::kMarked, '#');
-      board.label(file_cell[cell], std::to_string(board.ties.size()));
+      board.set(Move{file_cell[cell]}, Square::Look::kMarked, '#');
+      board.label(Move{file_cell[cell]}, std::to_string(board.ties.size()));
     }
   }
   const bool all_paired = arena->beside_pairs(arena->start(), strategy.groups).potential == 0;

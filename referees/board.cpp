@@ -34,7 +34,7 @@ Board list_board(const Names& names) {
   Board board{.shape = Board::Shape::kList, .width = names.size()};
   board.squares.reserve(names.size());
   for (Cell cell = 0; cell < names.size(); ++cell) {
-    board.place[cell] = cell;
+    board.place[Move{cell}] = cell;
     board.squares.push_back({.name = printable(names[cell])});
   }
   return board;
@@ -57,7 +57,7 @@ std::optional<Board> lettered_board(const Names& names) {
   for (int letter = left.x; letter <= right.x; ++letter) columns.emplace_back(1, static_cast<char>(letter));
   Board board = grid_board(columns, number_labels(top.y, bottom.y - top.y + 1));
   for (Cell cell = 0; cell < names.size(); ++cell)
-    board.place[cell] = ((points[cell].y - top.y) * board.width) + points[cell].x - left.x;
+    board.place[Move{cell}] = ((points[cell].y - top.y) * board.width) + points[cell].x - left.x;
   return board;
 }
 

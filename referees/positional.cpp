@@ -7,10 +7,12 @@ namespace {
 
 /// Hex is a path goal whose edges all join neighbours of the slanted grid.
 void shape_for_path(Board& board, const PathGoal& path) {
-  if (board.is_ring()) board.edges.assign(path.edges.begin(), path.edges.end());
+  for (const auto& [a, b] : path.edges) {
+    if (board.is_ring()) board.edges.emplace_back(Move{a}, Move{b});
+  }
   if (board.shape == Board::Shape::kList || path.edges.empty() || !path.possible() || path.start.empty()) return;
-  const auto row = [&](Cell cell) { return board.place.at(cell) / board.width; };
-  const auto column = [&](Cell cell) { return board.place.at(cell) % board.width; };
+  const auto row = [&](Cell cell) { return board.place.at(Move{cell}) / board.width; };
+  const auto column = [&](Cell cell) { return board.place.at(Move{cell}) % board.width; };
   for (const auto& [a, b] : path.edges) {
     const int down = row(a) - row(b);
     const int across = column(a) - column(b);
@@ -60,7 +62,7 @@ void PositionalReferee::play(Move move) {
 }
 
 Move PositionalReferee::some_move(Random& random, bool greedy) const {
-  const std::vector<Cell> choices = legal_moves().members();
+  const std::vector<Move> choices = moves();
   if (!greedy) return random.pick(choices);
   // A greedy player likes cells of nearly complete sets, whoever's they are, and cells beside stones.
   std::vector<double> urgency(game_.rules->cells.size());
@@ -82,15 +84,15 @@ Move PositionalReferee::some_move(Random& random, bool greedy) const {
 Move PositionalReferee::parse(std::string_view text) const {
   const auto cell = game_.rules->cells.find(text);
   if (!cell) throw InputError(quote(text) + " is not a cell of this game");
-  return *cell;
+  return Move{*cell};
 }
 
 Board board_of(const Positional& game, const PositionalReferee& referee) {
   Board board = named_board(game.rules->cells);
   shape_for_path(board, game.rules->path);
-  for (Cell cell = 0; cell < game.rules->cells.size(); ++cell) board.set(cell, Square::Look::kFree, '.');
-  referee.stones(Colour::kBlack).for_each([&](Cell cell) { board.set(cell, Square::Look::kDarkStone, 'B'); });
-  referee.stones(Colour::kWhite).for_each([&](Cell cell) { board.set(cell, Square::Look::kLightStone, 'W'); });
+  for (Cell cell = 0; cell < game.rules->cells.size(); ++cell) board.set(Move{cell}, Square::Look::kFree, '.');
+  referee.stones(Colour::kBlack).for_each([&](Cell cell) { board.set(Move{cell}, Square::Look::kDarkStone, 'B'); });
+  referee.stones(Colour::kWhite).for_each([&](Cell cell) { board.set(Move{cell}, Square::Look::kLightStone, 'W'); });
   return board;
 }
 

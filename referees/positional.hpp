@@ -18,10 +18,7 @@ class PositionalReferee final : public Referee {
   [[nodiscard]] std::string spell(Move move) const override { return game_.rules->cells[move]; }
   [[nodiscard]] Move parse(std::string_view text) const override;
   [[nodiscard]] std::vector<Board> boards() const override;
-  [[nodiscard]] std::vector<Move> moves() const override {
-    const std::vector<Cell> cells = legal_moves().members();
-    return {cells.begin(), cells.end()};
-  }
+  [[nodiscard]] std::vector<Move> moves() const override { return moves_on(legal_moves()); }
   [[nodiscard]] std::optional<std::string> ending() const override {
     return completed_ || !game_.has_draws() ? std::nullopt : std::optional("Neither player has made a set in time.");
   }

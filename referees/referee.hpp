@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/bits.hpp"
 #include "base/random.hpp"
 #include "base/rational.hpp"
 #include "base/text.hpp"
@@ -31,7 +32,7 @@ class Referee {
   /// All the legal moves that matter. Throws `InputError` where they are too many.
   [[nodiscard]] virtual std::vector<Move> moves() const = 0;
   /// What an arena counts its cells from: the Angel's square.
-  [[nodiscard]] virtual Move anchor() const { return 0; }
+  [[nodiscard]] virtual Move anchor() const { return kFirstMove; }
 
   /// Pictures of the position.
   [[nodiscard]] virtual std::vector<Board> boards() const = 0;
@@ -75,6 +76,13 @@ Move best_draw(bool greedy, const Draw& draw, const Score& score) {
     if (const Move move = draw(); score(move) > score(best)) best = move;
   }
   return best;
+}
+
+/// Where a move is the number of a cell.
+inline std::vector<Move> moves_on(const Bits& cells) {
+  std::vector<Move> moves;
+  cells.for_each([&](int cell) { moves.push_back(Move{cell}); });
+  return moves;
 }
 
 }  // namespace synth

@@ -19,11 +19,11 @@ std::optional<Side> StonesReferee::winner() const {
 std::optional<std::string> StonesReferee::objection(Move move) const {
   if (move < 0 || move >= game_.graph->size()) return "there is no such cell";
   const auto cell = static_cast<Cell>(move);
-  if (red_.test(cell) || blue_.test(cell)) return spell(cell) + " is taken";
+  if (red_.test(cell) || blue_.test(cell)) return spell(move) + " is taken";
   for (const Cell beside : game_.graph->neighbours(cell)) {
     if (mover_ == Side::kHero && red_.test(beside)) {
-      return fmt::format("{} is {} the red stone on {}", spell(cell),
-                         game_.board ? "a knight's move from" : "adjacent to", spell(beside));
+      return fmt::format("{} is {} the red stone on {}", spell(move),
+                         game_.board ? "a knight's move from" : "adjacent to", spell(Move{beside}));
     }
   }
   return std::nullopt;
@@ -41,7 +41,7 @@ void StonesReferee::play(Move move) {
 
 Move StonesReferee::some_move(Random& random, bool greedy) const {
   const Bits open = amy_moves();
-  const std::vector<Cell> choices = (mover_ == Side::kHero || (greedy && open.any()) ? open : ben_moves()).members();
+  const std::vector<Move> choices = moves_on(mover_ == Side::kHero || (greedy && open.any()) ? open : ben_moves());
   // Both players like a cell that costs Amy few others.
   const auto score = [&](Move move) {
     return -std::ranges::count_if(game_.graph->neighbours(static_cast<Cell>(move)),
@@ -59,15 +59,15 @@ Board board_of(const Stones& game, const StonesReferee& referee) {
   Board board = game.board ? grid_board(number_labels(0, game.board->width), number_labels(0, game.board->height))
                            : named_board(game.graph->names());
   for (Cell cell = 0; cell < game.graph->size(); ++cell) {
-    if (game.board) board.place[cell] = cell;
+    if (game.board) board.place[Move{cell}] = cell;
     for (const Cell beside : game.graph->neighbours(cell)) {
-      if (board.is_ring() && beside < cell) board.edges.emplace_back(beside, cell);
+      if (board.is_ring() && beside < cell) board.edges.emplace_back(Move{beside}, Move{cell});
     }
-    board.set(cell, Square::Look::kBarred, '-');
+    board.set(Move{cell}, Square::Look::kBarred, '-');
   }
-  referee.amy_moves().for_each([&](Cell cell) { board.set(cell, Square::Look::kFree, '.'); });
-  referee.red().for_each([&](Cell cell) { board.set(cell, Square::Look::kDarkStone, 'R'); });
-  referee.blue().for_each([&](Cell cell) { board.set(cell, Square::Look::kLightStone, 'B'); });
+  referee.amy_moves().for_each([&](Cell cell) { board.set(Move{cell}, Square::Look::kFree, '.'); });
+  referee.red().for_each([&](Cell cell) { board.set(Move{cell}, Square::Look::kDarkStone, 'R'); });
+  referee.blue().for_each([&](Cell cell) { board.set(Move{cell}, Square::Look::kLightStone, 'B'); });
   return board;
 }
 

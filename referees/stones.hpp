@@ -16,11 +16,10 @@ class StonesReferee final : public Referee {
   void play(Move move) override;
   [[nodiscard]] Move some_move(Random& random, bool greedy) const override;
   [[nodiscard]] std::string spell(Move move) const override { return game_.graph->names()[move]; }
-  [[nodiscard]] Move parse(std::string_view text) const override { return game_.parse_cell(text); }
+  [[nodiscard]] Move parse(std::string_view text) const override { return Move{game_.parse_cell(text)}; }
   [[nodiscard]] std::vector<Board> boards() const override;
   [[nodiscard]] std::vector<Move> moves() const override {
-    const std::vector<Cell> cells = (mover_ == Side::kHero ? amy_moves() : ben_moves()).members();
-    return {cells.begin(), cells.end()};
+    return moves_on(mover_ == Side::kHero ? amy_moves() : ben_moves());
   }
   [[nodiscard]] bool same_position(const Referee& other) const override {
     const auto& stones = dynamic_cast<const StonesReferee&>(other);

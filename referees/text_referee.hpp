@@ -11,7 +11,7 @@ class TextReferee : public Referee {
   [[nodiscard]] std::string spell(Move move) const final { return texts_[move]; }
 
  protected:
-  [[nodiscard]] Move move_named(std::string_view text) const { return texts_.add(text); }
+  [[nodiscard]] Move move_named(std::string_view text) const { return Move{texts_.add(text)}; }
 
  private:
   mutable Names texts_;

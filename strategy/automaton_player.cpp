@@ -45,7 +45,7 @@ class AutomatonPlayer final : public Player {
 
   void restart() override {
     values_ = start_;
-    enter(0);
+    enter(kStartPlace);
   }
 
   void observe(const Referee& referee, Move move) override {
@@ -98,7 +98,7 @@ class AutomatonPlayer final : public Player {
 
   Move suggest(const Referee& referee) override {
     require(reach_pick() && place().mover == proof_.winner, "the strategy has no move there");
-    const int index = place_.value();
+    const PlaceId index = place_.value();
     if (!moves_.contains(index))
       moves_[index] = deciding_moves(translator_, rules_, proof_, index, proof_.regions[index]);
     for (const auto& [terms, set] : moves_[index]) {
@@ -130,7 +130,7 @@ class AutomatonPlayer final : public Player {
     enter(exit.place);
   }
 
-  void enter(int index) {
+  void enter(PlaceId index) {
     At at(rules_.exprs, values_);
     const auto ends = [&](const Exit& ending) { return at.holds(ending.when); };
     place_ = std::ranges::any_of(rules_.places[index].endings, ends) ? std::nullopt : std::optional(index);
@@ -146,7 +146,7 @@ class AutomatonPlayer final : public Player {
   Assignment start_;
   Assignment values_;
   /// Nothing once the game is over.
-  std::optional<int> place_;
+  std::optional<PlaceId> place_;
 };
 
 }  // namespace

@@ -40,8 +40,8 @@ class ConnectionPlayer final : public Player {
   /// A cell that is taken already counts as his, so any other will do.
   Move suggest(const Referee& referee) override {
     const Cell cell = std::exchange(duties_.next_move, kPass);
-    was_needed_ = cell != kPass && !referee.objection(cell);
-    return was_needed_ ? cell : kNoMove;
+    was_needed_ = cell != kPass && !referee.objection(Move{cell});
+    return was_needed_ ? Move{cell} : kNoMove;
   }
 
   /// A connection with no carrier is complete, and makes no duty.

@@ -13,7 +13,7 @@ std::vector<Move> listed_moves(const Referee& referee) {
 }
 
 Defence::Defence(const Proof* proof) {
-  for (LemmaId lemma = 0; proof != nullptr && lemma < proof->lemmas.size(); ++lemma) {
+  for (LemmaId lemma = kFirstLemma; proof != nullptr && lemma < proof->lemmas.size(); ++lemma) {
     int height = 1;
     for (const Link& link : proof->lemmas.has_leaf(lemma) ? std::span<const Link>() : proof->lemmas.links(lemma)) {
       if (link.lemma != kSettled && link.lemma < lemma) height = std::max(height, heights_[link.lemma] + 1);

@@ -15,7 +15,7 @@ At values_in(const Rules& rules, const PlayState& state, const Values& picked) {
 PlayState state_after(const Rules& rules, const PlayState& state, At& move) {
   const std::vector<Exit>& exits = rules.places[state.place].exits;
   const Exit& exit = *std::ranges::find_if(exits, [&](const Exit& one) { return move.holds(one.when); });
-  if (exit.end != End::kNone) return {exit.end, 0, {}};
+  if (exit.end != End::kNone) return {exit.end, {}, {}};
   PlayState next{End::kNone, exit.place, {}};
   const Place& place = rules.places[exit.place];
   for (const int variable : place.live) {
@@ -25,7 +25,7 @@ PlayState state_after(const Rules& rules, const PlayState& state, At& move) {
   if (place.endings.empty()) return next;
   At there = values_in(rules, next);
   const auto ending = std::ranges::find_if(place.endings, [&](const Exit& one) { return there.holds(one.when); });
-  return ending == place.endings.end() ? next : PlayState{ending->end, 0, {}};
+  return ending == place.endings.end() ? next : PlayState{ending->end, {}, {}};
 }
 
 }  // namespace synth

@@ -11,7 +11,7 @@ namespace synth {
 /// Where play stands, or else how it has ended. By default it is the start of a game with no open parameter.
 struct PlayState {
   End end = End::kNone;
-  int place = 0;
+  PlaceId place = kStartPlace;
   /// Of the place's live variables.
   Values values;
 

@@ -13,7 +13,7 @@ class StonesTactics final : public Tactics {
   explicit StonesTactics(const Stones& game) : arena_(game) {}
   Arena& arena() override { return arena_; }
   [[nodiscard]] Cell cell_of(Move move, Move /*anchor*/) const override { return static_cast<Cell>(move); }
-  [[nodiscard]] Move move_of(Cell cell, Move /*anchor*/) const override { return cell; }
+  [[nodiscard]] Move move_of(Cell cell, Move /*anchor*/) const override { return Move{cell}; }
 
   Cell template_move(const Position& position, const Template& strategy, Cell last) override {
     if (strategy.kind == kCounting) return position.facts.first();
@@ -66,7 +66,7 @@ class PositionalTactics final : public Tactics {
   explicit PositionalTactics(const Positional& game) : arena_(make_arena(game)) {}
   Arena& arena() override { return *arena_; }
   [[nodiscard]] Cell cell_of(Move move, Move /*anchor*/) const override { return arena_->game().arena_cell[move]; }
-  [[nodiscard]] Move move_of(Cell cell, Move /*anchor*/) const override { return arena_->game().file_cell[cell]; }
+  [[nodiscard]] Move move_of(Cell cell, Move /*anchor*/) const override { return Move{arena_->game().file_cell[cell]}; }
 
   Cell template_move(const Position& position, const Template& strategy, Cell last) override {
     if (strategy.kind == kCounting) return settled_move(position);

@@ -45,7 +45,7 @@ Legend legend_for(const Rules& rules, const Field& old, Lemmas& lemmas) {
   LegendWriter writer(rules, lemmas.width() > 1 ? variables_with_facts(rules, stepwise) : std::vector<int>(), stepwise);
   std::vector<int> stages;
   for (const Field& stage : old["stages"].items()) stages.push_back(writer.stage(read_stage_key(stage)));
-  for (LemmaId lemma = 0; lemma < lemmas.size(); ++lemma) {
+  for (LemmaId lemma = kFirstLemma; lemma < lemmas.size(); ++lemma) {
     require(lemmas.first_word(lemma) < stages.size(), "a lemma has no stage");
     lemmas.first_word(lemma) = stages[lemmas.first_word(lemma)];
   }
@@ -97,14 +97,14 @@ Proof with_names(const CompiledGame& game, const Field& old, Lemmas lemmas) {
   proof.lemmas = std::move(lemmas);
   const BoundProof bound(game.rules(), proof);
   RulesChecker checker(bound);
-  for (LemmaId lemma = 0; lemma < proof.lemmas.size(); ++lemma) {
+  for (LemmaId lemma = kFirstLemma; lemma < proof.lemmas.size(); ++lemma) {
     poll();
     const auto& steps = checker.turns().steps(checker.turns().at(bound.stage_of(lemma)));
     for (Link& link : proof.lemmas.own_links(lemma))
       link.move = link.move >= 0 && link.move < std::ssize(steps) ? steps[link.move].number : 0;
     checker.check_form(lemma);
   }
-  for (LemmaId lemma = 0; lemma < proof.lemmas.size(); ++lemma) {
+  for (LemmaId lemma = kFirstLemma; lemma < proof.lemmas.size(); ++lemma) {
     poll();
     if (!passes([&] { checker.check(lemma); })) proof.lemmas.relink(lemma, matched_links(checker, bound, lemma));
   }

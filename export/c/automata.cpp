@@ -103,7 +103,7 @@ class AutomataWriter final : public ProofWriter {
       : rules_(rules), translator_(translator), proof_(proof), moves_(rules.places.size()) {
     constexpr int kMostStates = std::numeric_limits<std::uint16_t>::max();
     int states = proof.regions[0].states();
-    for (int place = 0; place < std::ssize(moves_); ++place) {
+    for (PlaceId place = kStartPlace; place < std::ssize(moves_); ++place) {
       if (Automaton stuck = rival_is_stuck(place); !stuck.is_empty()) {
         states = std::max(states, stuck.states());
         stuck_[place] = std::move(stuck);
@@ -123,9 +123,9 @@ class AutomataWriter final : public ProofWriter {
     members = "  synth_number found[SYNTH_MOST_PICKS];\n";
   }
 
-  [[nodiscard]] bool covers(int place) const override { return !proof_.regions[place].is_empty(); }
+  [[nodiscard]] bool covers(PlaceId place) const override { return !proof_.regions[place].is_empty(); }
 
-  void on_entering(Body& body, int place, const std::string& done) override {
+  void on_entering(Body& body, PlaceId place, const std::string& done) override {
     if (place == 0) body.line(fmt::format("if (!{}) return SYNTH_OUTSIDE;", search(body, place, proof_.regions[0])));
     if (!covers(place)) return;
     if (stuck_.contains(place))
@@ -150,7 +150,7 @@ class AutomataWriter final : public ProofWriter {
   }
 
  private:
-  [[nodiscard]] bool picks_at(int place) const {
+  [[nodiscard]] bool picks_at(PlaceId place) const {
     return rules_.places[place].mover == proof_.winner && !rules_.places[place].picks.empty();
   }
 
@@ -173,7 +173,7 @@ class AutomataWriter final : public ProofWriter {
   }
 
   /// Defines the automaton, and returns the call that looks for values of those of its tracks that the state lacks.
-  std::string search(Body& body, int place, const Automaton& set) {
+  std::string search(Body& body, PlaceId place, const Automaton& set) {
     const std::vector<int> in_state = joined(rules_.places[place].live, rules_.parameters);
     std::vector<Track> known;
     std::vector<Track> sought;

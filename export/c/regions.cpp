@@ -42,9 +42,9 @@ class RegionsWriter final : public ProofWriter {
     members = fmt::format("  int64_t colour;\n  synth_number rank[{}];\n", ranks_);
   }
 
-  [[nodiscard]] bool covers(int place) const override { return !proof_.rules[place].empty(); }
+  [[nodiscard]] bool covers(PlaceId place) const override { return !proof_.rules[place].empty(); }
 
-  void on_entering(Body& body, int place, const std::string& done) override {
+  void on_entering(Body& body, PlaceId place, const std::string& done) override {
     if (const Expr stuck = rival_is_stuck(rules_.places[place]); stuck != kZero && covers(place))
       body.line(fmt::format("if ({}) return SYNTH_OVER;", body.holds(stuck)));
     for (const RegionRule& rule : proof_.rules[place]) {
@@ -60,7 +60,7 @@ class RegionsWriter final : public ProofWriter {
     }
   }
 
-  void on_leaving(Body& body, int place) override {
+  void on_leaving(Body& body, PlaceId place) override {
     const Expr colour = rules_.places[place].colour;
     body.line(fmt::format("s->colour = {};", colour == kNoExpr ? "0" : body.exact(colour) + ".num"));
   }

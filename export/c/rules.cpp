@@ -30,7 +30,7 @@ class RulesWriter {
     std::string code;
     std::string table;
     std::string leaving;
-    for (int place = 0; place < std::ssize(rules_.places); ++place) {
+    for (PlaceId place = kStartPlace; place < std::ssize(rules_.places); ++place) {
       code += entering(place);
       leaving += leaving_of(place);
       table +=
@@ -117,7 +117,7 @@ class RulesWriter {
     return end == win_of(winner_) ? "SYNTH_OVER" : "SYNTH_OUTSIDE";
   }
 
-  [[nodiscard]] std::string entering(int index) const {
+  [[nodiscard]] std::string entering(PlaceId index) const {
     const Place& place = rules_.places[index];
     Body body = body_for(place, "s");
     body.line(fmt::format("s->place = {};", index));
@@ -131,7 +131,7 @@ class RulesWriter {
         comment_text(place.name->at), index, body.text);
   }
 
-  void add_exits(Body& body, int index) const {
+  void add_exits(Body& body, PlaceId index) const {
     const Place& place = rules_.places[index];
     for (const Pick& pick : place.picks) hold_to_range(body, pick.variable);
     if (place.legal != kOne) body.line(fmt::format("if (!{}) return SYNTH_ILLEGAL;", body.holds(place.legal)));
@@ -146,7 +146,7 @@ class RulesWriter {
     }
   }
 
-  [[nodiscard]] std::string leaving_of(int index) const {
+  [[nodiscard]] std::string leaving_of(PlaceId index) const {
     const Place& place = rules_.places[index];
     Body body = body_for(place, "was");
     body.line("(void)s, (void)was, (void)picks;");

@@ -15,10 +15,10 @@ class ProofWriter {
   virtual ~ProofWriter() = default;
 
   /// Whether play can go on from the place.
-  [[nodiscard]] virtual bool covers(int place) const = 0;
+  [[nodiscard]] virtual bool covers(PlaceId place) const = 0;
   /// Where the proof covers the state, these statements put any move of the winner's in `s->move`, and end in `done`.
-  virtual void on_entering(Body& body, int place, const std::string& done) = 0;
-  virtual void on_leaving(Body& /*body*/, int /*place*/) {}
+  virtual void on_entering(Body& body, PlaceId place, const std::string& done) = 0;
+  virtual void on_leaving(Body& /*body*/, PlaceId /*place*/) {}
 
   /// The functions and tables that the statements so far need.
   std::string definitions;

@@ -73,7 +73,7 @@ class AngelLemmaWriter {
         test_(fmt::format("lemmaHolds {} {} lemmas", game.power, game.burns)) {}
 
   DataAndProof write() {
-    for (LemmaId lemma = 0; lemma < lemmas_.size(); ++lemma) rows_.push_back(add_lemma(lemma));
+    for (LemmaId lemma = kFirstLemma; lemma < lemmas_.size(); ++lemma) rows_.push_back(add_lemma(lemma));
     return {table_.definitions() + table_.theorems(test_, 1),
             fmt::format("survives_by_lemmas lemmas_holds {} (by decide +kernel)", rows_.back().number)};
   }

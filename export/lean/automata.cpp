@@ -22,7 +22,7 @@ namespace {
 RegionProof as_regions(Rules& rules, const AutomatonProof& proof) {
   Exprs& exprs = rules.exprs;
   RegionProof regions{proof.winner};
-  for (std::size_t place = 0; place < rules.places.size(); ++place) {
+  for (PlaceId place = kStartPlace; place < std::ssize(rules.places); ++place) {
     std::vector<RegionRule>& list = regions.rules.emplace_back();
     const std::vector<Exit>& endings = rules.places[place].endings;
     if (const Expr won = wins_by(exprs, endings, proof.winner, false, nullptr, kZero); won != kZero)
@@ -46,7 +46,7 @@ class AutomataProver : public RegionProver {
         text_(text),
         say_(text.say) {}
 
-  std::vector<Phrase> conditions(const RegionProof& proof, int place, const RegionRule& rule,
+  std::vector<Phrase> conditions(const RegionProof& proof, PlaceId place, const RegionRule& rule,
                                  Translation& of) override {
     std::vector<Phrase> parts;
     for (const int variable : rules_.places[place].live) {
@@ -70,7 +70,7 @@ class AutomataProver : public RegionProver {
     return joined(parts, {tracker.accepts(region, std::move(terms))});
   }
 
-  std::string step(RegionText& regions, int index, const RegionRule& rule) override {
+  std::string step(RegionText& regions, PlaceId index, const RegionRule& rule) override {
     const Place& place = rules_.places[index];
     const PlaceSteps steps(rules_.exprs, place);
     Translation of(rules_.exprs, say_, text_.names());

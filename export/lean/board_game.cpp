@@ -63,7 +63,7 @@ std::string BoardGame::binders(const std::vector<int>& variables, const Reading&
   return all;
 }
 
-std::string BoardGame::state(int place, const Reading& values) {
+std::string BoardGame::state(PlaceId place, const Reading& values) {
   return '.' + names_.place_name(place) + arguments(fields(place), values);
 }
 
@@ -73,7 +73,7 @@ std::string BoardGame::exit_text(const Exit& exit, Reading& values) {
   return ".goto (" + state(exit.place, values.after(exit.updates)) + ')';
 }
 
-std::string BoardGame::place_body(int index) {
+std::string BoardGame::place_body(PlaceId index) {
   const Place& place = rules.places[index];
   const PlaceSteps& parts = steps(index);
   Reading values = reading_;
@@ -98,7 +98,7 @@ std::string BoardGame::definitions() {
   std::string cases;
   std::string places;
   std::string dispatch;
-  for (int place = 0; place < std::ssize(rules.places); ++place) {
+  for (PlaceId place = kStartPlace; place < std::ssize(rules.places); ++place) {
     const std::string& name = names_.place_name(place);
     const std::vector<int> all = joined(rules.parameters, fields(place));
     cases += fmt::format("  | {}{}\n", name, binders(fields(place), reading_));

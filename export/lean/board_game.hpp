@@ -19,23 +19,23 @@ class BoardGame {
 
   /// Each parameter and each variable of a state has its author's name.
   [[nodiscard]] const Reading& reading() const { return reading_; }
-  [[nodiscard]] std::vector<int> fields(int place) const { return names_.fields(place); }
+  [[nodiscard]] std::vector<int> fields(PlaceId place) const { return names_.fields(place); }
   /// As " x y", and as " (x y : Int)".
   std::string arguments(const std::vector<int>& variables, const Reading& values);
   std::string binders(const std::vector<int>& variables, const Reading& values);
   /// As ".line8 x y".
-  std::string state(int place, const Reading& values);
+  std::string state(PlaceId place, const Reading& values);
   std::string text(TermId term) { return TermPrinter(terms)(term); }
   std::string argument(TermId term) { return TermPrinter(terms).argument(term); }
   /// What Lean's rules say of the place.
-  [[nodiscard]] const PlaceSteps& steps(int place) const { return steps_[place]; }
+  [[nodiscard]] const PlaceSteps& steps(PlaceId place) const { return steps_[place]; }
 
   Rules& rules;
   Terms terms;
 
  private:
   std::string exit_text(const Exit& exit, Reading& values);
-  std::string place_body(int index);
+  std::string place_body(PlaceId index);
 
   GameText names_;
   Reading reading_;

@@ -78,7 +78,7 @@ class RoundWriter {
                                  : "holdsOut_by_rounds";
     return fmt::format("\n{0}\ntheorem {1}{2}{3} :\n    {4} (rules{5}) {6} .start :=\n  {7} ({1}Kept{5}) ({8}) {9}\n",
                        kept, name, binders, assumed, must_end_ ? "Wins" : "HoldsOut", parameters,
-                       lean_side(plan_.winner), rule, arrive(0, std::move(start)),
+                       lean_side(plan_.winner), rule, arrive(kStartPlace, std::move(start)),
                        rounds.empty() ? "nofun" : "fun" + rounds);
   }
 
@@ -102,7 +102,7 @@ class RoundWriter {
     return by_cases(fmt::format("(Classical.em {}).elim", game_.argument(claim)), path, claim, yes, no);
   }
 
-  TermId ends_at(int place, Reading& values) {
+  TermId ends_at(PlaceId place, Reading& values) {
     std::vector<TermId> endings;
     for (const Exit& ending : game_.steps(place).before_picks) endings.push_back(values.claim(ending.when));
     return terms_.list(Form::kOr, endings);
@@ -157,7 +157,7 @@ class RoundWriter {
   }
 
   /// Proves `Reaches`.
-  std::string arrive(int place, RoundPath path) {
+  std::string arrive(PlaceId place, RoundPath path) {
     const Post* post = plan_.post_at(place);
     if (post == nullptr || path.passes_posts) return "Reaches.step (" + turn(place, std::move(path)) + ')';
     const PathProof stop = [&](RoundPath on) { return stop_at(*post, std::move(on)); };
@@ -171,7 +171,7 @@ class RoundWriter {
   }
 
   /// These prove `Forces`.
-  std::string turn(int place, RoundPath path) {
+  std::string turn(PlaceId place, RoundPath path) {
     if (!path.places.insert(place).second) return absurd(path);
     return tests(game_.steps(place).before_picks, std::move(path), [&](RoundPath on) {
       const Place& here = rules_.places[place];
@@ -197,7 +197,7 @@ class RoundWriter {
     return "by_goto (" + arrive(exit.place, std::move(path)) + ')';
   }
 
-  std::string after_picks(int place, RoundPath path, const Replacements& remember) {
+  std::string after_picks(PlaceId place, RoundPath path, const Replacements& remember) {
     const std::vector<Exit>& exits = game_.steps(place).after_picks;
     path.values = path.values.after(remember);
     return ' ' + tests(std::span(exits).first(exits.size() - 1), std::move(path),
@@ -208,7 +208,7 @@ class RoundWriter {
     return terms_.between(values.number(pick.low), values[pick.variable], values.number(pick.high));
   }
 
-  std::string their_picks(int place, RoundPath path) {
+  std::string their_picks(PlaceId place, RoundPath path) {
     std::string text;
     for (const Pick& pick : rules_.places[place].picks) {
       const std::string move = game_.text(path.values.declare(pick.variable));
@@ -232,7 +232,7 @@ class RoundWriter {
     return text + after_picks(reply.place, std::move(path), reply.remember);
   }
 
-  std::string replies(int place, std::span<const Reply> list, RoundPath path) {
+  std::string replies(PlaceId place, std::span<const Reply> list, RoundPath path) {
     while (!list.empty() && list[0].place != place) list = list.subspan(1);
     if (list.empty()) return absurd(path);
     const Reply& reply = list[0];

@@ -20,7 +20,7 @@ class SizeSolver {
   SizeSolver(Rules& rules, const Values& size, Side winner) : rules_(rules), exprs_(rules.exprs), winner_(winner) {
     Frame start(rules);
     for (std::size_t i = 0; i < size.size(); ++i) start.bind(rules.parameters[i], exprs_.constant(size[i]));
-    state_at(0, start);
+    state_at(kStartPlace, start);
   }
 
   RankedPlan plan() {
@@ -56,7 +56,7 @@ class SizeSolver {
     int next = kLost;
   };
   struct Position {
-    int place = 0;
+    PlaceId place = kStartPlace;
     Frame frame;
     /// Holds of this state alone.
     Expr condition = kOne;
@@ -90,7 +90,7 @@ class SizeSolver {
     }
   }
 
-  int state_at(int place, Frame frame) {
+  int state_at(PlaceId place, Frame frame) {
     std::vector<Expr> facts;
     const auto note = [&](Expr term) { facts.push_back(exprs_.equal(term, exprs_.constant(value_in(frame, term)))); };
     for (const int variable : rules_.places[place].live) {

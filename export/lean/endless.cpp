@@ -108,7 +108,7 @@ std::optional<ListedMeasure> listed_measure(Rules& rules, const RegionProof& pro
   constexpr Count kMostOperations = 3'000'000;
   constexpr double kOperationsForEntry = 10;
   std::map<ListedState, std::pair<Assignment, const RegionRule*>> found;
-  for (int place = 0; place < std::ssize(rules.places); ++place) {
+  for (PlaceId place = kStartPlace; place < std::ssize(rules.places); ++place) {
     for (const RegionRule& rule : proof.rules[place]) {
       poll();
       const auto state = only_state(rules.exprs, rules.places[place], rule);

@@ -82,7 +82,7 @@ void GameText::name_variable(int variable, bool is_pick, std::map<std::string, i
                 : number);
 }
 
-std::vector<int> GameText::fields(int place) const {
+std::vector<int> GameText::fields(PlaceId place) const {
   std::vector<int> variables = rules_.places[place].live;
   for (const int parameter : rules_.parameters) std::erase(variables, parameter);
   return variables;
@@ -178,14 +178,14 @@ std::string GameText::place_body(const Place& place) {
   return text + exits_text(steps.after_picks, true, of);
 }
 
-Phrase GameText::colour_of(int place, Translation& of) {
+Phrase GameText::colour_of(PlaceId place, Translation& of) {
   const Expr colour = rules_.places[place].colour;
   return say.ascribed(of(colour == kNoExpr ? kZero : colour), Sort::kInt);
 }
 
 std::string GameText::colours() {
   std::string cases;
-  for (int place = 0; place < std::ssize(places_); ++place) {
+  for (PlaceId place = kStartPlace; place < std::ssize(places_); ++place) {
     Translation of(rules_.exprs, say, names_);
     cases += fmt::format("  | .{}{} => {}\n", places_[place], arguments(fields(place)), colour_of(place, of)->text);
   }
@@ -209,7 +209,7 @@ std::string GameText::definitions() {
   std::string cases;
   std::string places;
   std::string dispatch;
-  for (int place = 0; place < std::ssize(places_); ++place) {
+  for (PlaceId place = kStartPlace; place < std::ssize(places_); ++place) {
     const std::vector<int> all = joined(rules_.parameters, fields(place));
     cases += fmt::format("  | {}{}\n", places_[place], binders(fields(place)));
     places += fmt::format("{} {}{} : Turn {} :=\n{}\n", def, places_[place], binders(all), state, bodies[place]);

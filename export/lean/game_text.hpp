@@ -28,13 +28,13 @@ class GameText {
 
   /// Declares `colour`, which must come after `definitions`.
   std::string colours();
-  Phrase colour_of(int place, Translation& of);
+  Phrase colour_of(PlaceId place, Translation& of);
 
   [[nodiscard]] Sort sort_of(int variable) const { return names_.at(variable)->sort; }
   [[nodiscard]] const Bindings& names() const { return names_; }
-  [[nodiscard]] const std::string& place_name(int place) const { return places_[place]; }
+  [[nodiscard]] const std::string& place_name(PlaceId place) const { return places_[place]; }
   /// The variables that a state at the place holds.
-  [[nodiscard]] std::vector<int> fields(int place) const;
+  [[nodiscard]] std::vector<int> fields(PlaceId place) const;
   /// As " x y", and as " (x : Int) (y : Int)".
   [[nodiscard]] std::string arguments(const std::vector<int>& variables) const;
   std::string binders(const std::vector<int>& variables);

@@ -156,7 +156,7 @@ class LemmaWriter {
 
  private:
   struct Image {
-    LemmaId lemma = 0;
+    LemmaId lemma = kFirstLemma;
     int view = 0;
     int number = 0;
     /// Each has a move's number.

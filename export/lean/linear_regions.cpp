@@ -16,7 +16,7 @@ class LinearProver : public RegionProver {
   using enum PhraseNode::Form;
   explicit LinearProver(GameText& text) : text_(text), say_(text.say), obligations_(text.say) {}
 
-  std::string step(RegionText& regions, int index, const RegionRule& rule) override {
+  std::string step(RegionText& regions, PlaceId index, const RegionRule& rule) override {
     regions_ = &regions;
     const Place& place = regions.rules.places[index];
     const PlaceSteps steps(regions.rules.exprs, place);

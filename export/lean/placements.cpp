@@ -14,11 +14,12 @@ namespace {
 
 /// The first player's places, and the second's. Nothing unless play goes straight from pick to pick, with all the
 /// variables, and each player's moves are numbered alike at all of his.
-std::optional<std::array<std::vector<int>, 2>> places_in_turn(const Rules& rules, const LeanPlans& plans, Side first) {
-  std::array<std::vector<int>, 2> places;
-  for (int index = 1; index < std::ssize(rules.places); ++index) {
+std::optional<std::array<std::vector<PlaceId>, 2>> places_in_turn(const Rules& rules, const LeanPlans& plans,
+                                                                  Side first) {
+  std::array<std::vector<PlaceId>, 2> places;
+  for (PlaceId index{1}; index < std::ssize(rules.places); ++index) {
     const Place& place = rules.places[index];
-    std::vector<int>& own = places[place.mover == first ? 0 : 1];
+    std::vector<PlaceId>& own = places[place.mover == first ? 0 : 1];
     own.push_back(index);
     if (place.picks.empty() || place.live != plans.variables || plans.digits[index] != plans.digits[own[0]])
       return std::nullopt;
@@ -42,7 +43,7 @@ class MoveWriter {
       : cells_(cells), plans_(plans), facts_(facts) {}
 
   /// By the name of each choice of picks at the place.
-  std::map<std::string, Count> numbers(Rules& rules, int place) const {
+  std::map<std::string, Count> numbers(Rules& rules, PlaceId place) const {
     const std::vector<Pick>& picks = rules.places[place].picks;
     std::map<std::string, Count> all;
     sums::for_each_choice(rules.exprs, picks, [&](const sums::Bindings& picked) {

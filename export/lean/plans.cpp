@@ -27,7 +27,7 @@ class PlanWriter {
   std::optional<LeanPlans> write() {
     std::vector<std::string> names;
     std::string states = "noncomputable def stateAt : Nat → List Value → State\n";
-    for (int place = 0; fits_ && place < std::ssize(rules_.places); ++place) {
+    for (PlaceId place = kStartPlace; fits_ && place < std::ssize(rules_.places); ++place) {
       const std::string plan = plan_of(rules_.places[place]);
       plans_.text +=
           fmt::format("noncomputable def {} : Plan :=\n{}\n", names.emplace_back(fmt::format("plan{}", place)), plan);

@@ -32,7 +32,7 @@ class ZoneWriter {
   std::string write(const std::string& start) {
     const auto referee = line_.replay();
     std::set<std::string> roots;
-    Move first = 0;
+    Move first = kFirstMove;
     if (!referee->winner() && referee->mover() == side_) {
       first = line_.add_winning_move();
       roots.insert(key_of(prove()).get_str());
@@ -98,7 +98,7 @@ class ZoneWriter {
     const Bits free = Bits::full(cells_) - now.mine - now.theirs;
     std::vector<Zones> answers;
     for (Bits open = free; open.any(); line_.moves.pop_back()) {
-      line_.moves.push_back(open.first());
+      line_.moves.push_back(Move{open.first()});
       open -= answers.emplace_back(prove()).theirs;
     }
     std::vector<std::string> links;

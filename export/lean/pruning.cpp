@@ -17,7 +17,7 @@ namespace {
 
 /// One alternative of a rule's guard. The guard is `shared` and any of its alternatives.
 struct GuardPiece {
-  int place = 0;
+  PlaceId place = kStartPlace;
   const RegionRule* rule = nullptr;
   Expr shared = kOne;
   Expr own = kOne;
@@ -27,7 +27,7 @@ struct GuardPiece {
 class Pruner {
  public:
   Pruner(Rules& rules, const RegionProof& proof) : rules_(rules), exprs_(rules.exprs), proof_(proof) {
-    for (int place = 0; place < std::ssize(proof.rules); ++place) {
+    for (PlaceId place = kStartPlace; place < std::ssize(proof.rules); ++place) {
       for (const RegionRule& rule : proof.rules[place]) add_pieces(place, rule);
     }
     // A piece with few equations and few comparisons is likely to serve many.
@@ -38,7 +38,7 @@ class Pruner {
     for (; !waiting_.empty(); waiting_.pop_front()) keep_successors(*waiting_.front());
   }
 
-  std::vector<RegionRule> kept_rules(int place) {
+  std::vector<RegionRule> kept_rules(PlaceId place) {
     std::vector<RegionRule> kept;
     for (const RegionRule& rule : proof_.rules[place]) {
       Expr shared = kZero;
@@ -55,7 +55,7 @@ class Pruner {
   }
 
  private:
-  void add_pieces(int place, const RegionRule& rule) {
+  void add_pieces(PlaceId place, const RegionRule& rule) {
     std::vector<Expr> parts = parts_of(exprs_, Op::kAnd, rule.guard);
     const Expr widest = std::ranges::max(parts, {}, [&](Expr part) { return parts_of(exprs_, Op::kOr, part).size(); });
     std::erase(parts, widest);
@@ -125,7 +125,7 @@ class Pruner {
 void prune(Rules& rules, RegionProof& proof) {
   Pruner pruner(rules, proof);
   std::vector<std::vector<RegionRule>> kept;
-  for (int place = 0; place < std::ssize(proof.rules); ++place) kept.push_back(pruner.kept_rules(place));
+  for (PlaceId place = kStartPlace; place < std::ssize(proof.rules); ++place) kept.push_back(pruner.kept_rules(place));
   proof.rules = std::move(kept);
 }
 

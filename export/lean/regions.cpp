@@ -59,12 +59,12 @@ RegionText::RegionText(Rules& of_game, const RegionProof& regions, GameText& gam
     for (const Expr entry : rule.rank) rank_sort_ = std::max(rank_sort_, of(entry)->sort);
   }
   if (rules.has_colours()) demands_ = demands_of(rules, proof, rank_size_);
-  for (int place = 0; place < std::ssize(rules.places); ++place) {
+  for (PlaceId place = kStartPlace; place < std::ssize(rules.places); ++place) {
     for (const RegionRule& rule : proof.rules[place]) steps_.push_back(prover.step(*this, place, rule));
   }
 }
 
-Phrase RegionText::guard_of(int place, const RegionRule& rule, Translation& of) {
+Phrase RegionText::guard_of(PlaceId place, const RegionRule& rule, Translation& of) {
   std::vector<Phrase> parts;
   for (const int variable : text.fields(place)) parts = joined(parts, text.range_of(variable, of));
   parts.push_back(of(rule.guard, Sort::kTruth));
@@ -78,7 +78,7 @@ std::vector<Phrase> RegionText::rank_of(const RegionRule& rule, Translation& of)
   return rank;
 }
 
-Standing RegionText::standing_of(int place, const RegionRule& rule, Translation& of) {
+Standing RegionText::standing_of(PlaceId place, const RegionRule& rule, Translation& of) {
   return {rank_of(rule, of), demands_.empty() ? nullptr : text.colour_of(place, of)};
 }
 
@@ -96,7 +96,7 @@ Phrase RegionText::lowers(const Standing& from, const std::vector<Phrase>& rank,
 }
 
 // `Within` and `Progress`, unfolded.
-Phrase RegionText::within(int place, Translation& of, const Standing* from) {
+Phrase RegionText::within(PlaceId place, Translation& of, const Standing* from) {
   using enum PhraseNode::Form;
   Phrase any = say_.constant(0, Sort::kTruth);
   for (const RegionRule& rule : std::views::reverse(proof.rules[place])) {
@@ -143,7 +143,7 @@ LeanClaim RegionText::success() const {
 
 Phrase RegionText::start() {
   Translation of(rules.exprs, say_, text.names());
-  return within(0, of, nullptr);
+  return within(kStartPlace, of, nullptr);
 }
 
 std::string RegionText::write() {
@@ -156,7 +156,8 @@ std::string RegionText::write() {
   std::string guards = demands_.empty() ? "" : lean_demands(name_ + "Demands", demands_);
   std::string theorems;
   std::string cases;
-  for (int place = 0, number = 0; place < std::ssize(rules.places); ++place) {
+  int number = 0;
+  for (PlaceId place = kStartPlace; place < std::ssize(rules.places); ++place) {
     Translation of(rules.exprs, say_, text.names());
     const std::string fields = text.arguments(text.fields(place));
     std::vector<std::string> entries;

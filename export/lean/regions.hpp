@@ -26,12 +26,12 @@ class RegionProver {
  public:
   virtual ~RegionProver() = default;
   /// What a rule's guard says besides its expression and the ranges.
-  virtual std::vector<Phrase> conditions(const RegionProof& /*proof*/, int /*place*/, const RegionRule& /*rule*/,
+  virtual std::vector<Phrase> conditions(const RegionProof& /*proof*/, PlaceId /*place*/, const RegionRule& /*rule*/,
                                          Translation& /*of*/) {
     return {};
   }
   /// A term that proves the rule from `_assumed` and `_guard`.
-  virtual std::string step(RegionText& regions, int place, const RegionRule& rule) = 0;
+  virtual std::string step(RegionText& regions, PlaceId place, const RegionRule& rule) = 0;
   /// A term that proves a goal about the parameters.
   virtual std::string prove(const std::vector<Hypothesis>& hypotheses, const Phrase& goal) = 0;
   /// The checker, the certificate's heading, and the theorems that these terms use.
@@ -43,8 +43,8 @@ class RegionText {
   /// All four must outlive it.
   RegionText(Rules& of_game, const RegionProof& regions, GameText& game_text, RegionProver& prover);
 
-  Phrase guard_of(int place, const RegionRule& rule, Translation& of);
-  Standing standing_of(int place, const RegionRule& rule, Translation& of);
+  Phrase guard_of(PlaceId place, const RegionRule& rule, Translation& of);
+  Standing standing_of(PlaceId place, const RegionRule& rule, Translation& of);
   /// What an exit to a place must lead to.
   Phrase arrival(const Exit& exit, Translation& of, const Standing& from);
   /// Where the side wins from the start, with its rank left out.
@@ -60,7 +60,7 @@ class RegionText {
  private:
   std::vector<Phrase> rank_of(const RegionRule& rule, Translation& of);
   Phrase lowers(const Standing& from, const std::vector<Phrase>& rank, std::size_t entries, bool may_stay);
-  Phrase within(int place, Translation& of, const Standing* from);
+  Phrase within(PlaceId place, Translation& of, const Standing* from);
   /// What the ranks must meet after a state with this one.
   [[nodiscard]] std::string demand_text(const std::string& state, const std::string& rank) const;
   /// That the side succeeds, and the lemma that proves it from the rules.

@@ -54,7 +54,7 @@ class StateLister {
   [[nodiscard]] double spent() const { return spent_; }
 
   std::map<ListedState, ListedMove> list() {
-    waiting_.push_back({RulesCursor(bound_, turns_), 0, {}, bound_.proof.bound});
+    waiting_.push_back({RulesCursor(bound_, turns_), kStartPlace, {}, bound_.proof.bound});
     while (!waiting_.empty()) {
       const Visit next = std::move(waiting_.back());
       waiting_.pop_back();
@@ -67,7 +67,7 @@ class StateLister {
   /// A state, and the lemma that holds it.
   struct Visit {
     RulesCursor cursor;
-    int place = 0;
+    PlaceId place = kStartPlace;
     Assignment values;
     Count picks = 0;
   };
@@ -198,7 +198,7 @@ class StateCodes {
         if (is_multiset) digit.members = std::max(digit.members.value_or(0), members.size());
       }
     }
-    for (int place = 0; place < places; ++place) {
+    for (PlaceId place = kStartPlace; place < places; ++place) {
       const std::vector<int> fields = text.fields(place);
       digits_[place].resize(fields.size(), {0, 0, 1});
       for (std::size_t i = 0; i < fields.size(); ++i) {
@@ -220,7 +220,7 @@ class StateCodes {
   std::string functions() {
     std::string code = "  code := fun\n";
     std::string decode = fmt::format("  decode := fun _key => match Nat.mod _key {} with\n", digits_.size());
-    for (int place = 0; place < std::ssize(digits_); ++place) {
+    for (PlaceId place = kStartPlace; place < std::ssize(digits_); ++place) {
       const std::vector<int> fields = text_.fields(place);
       std::string sum = std::to_string(place);
       decode += fmt::format("    | {} => .{}", place + 1 == std::ssize(digits_) ? "_" : sum, text_.place_name(place));

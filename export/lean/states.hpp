@@ -14,7 +14,7 @@ inline constexpr std::size_t kStatesInTheorem = 64;
 inline constexpr double kOperationsInSecond = 20'000;
 
 /// A place, and the values of its fields.
-using ListedState = std::pair<int, Values>;
+using ListedState = std::pair<PlaceId, Values>;
 
 struct ListedMove {
   /// A state leads only to those of lower rank, if play must end.

@@ -69,7 +69,7 @@ void require_parameters_fit(Translator& translator, const Rules& rules) {
 }
 
 void check_automaton_proof(Translator& translator, const Rules& rules, const AutomatonProof& proof) {
-  for (int place = 0; place < std::ssize(rules.places); ++place) {
+  for (PlaceId place = kStartPlace; place < std::ssize(rules.places); ++place) {
     const Automaton region = both(proof.regions[place], translator.in_ranges(rules.places[place].live));
     if (!without(region, promise_kept(translator, rules, proof, place, region)).is_empty())
       throw Refusal(fmt::format("place {}: a move can be missing, leave the region, or keep the rank", place));
@@ -95,8 +95,8 @@ Translator Automata::translator() {
   return {rules.exprs, digits, std::move(by_variable)};
 }
 
-std::vector<MoveSet> deciding_moves(Translator& translator, const Rules& rules, const AutomatonProof& proof, int place,
-                                    const Automaton& within) {
+std::vector<MoveSet> deciding_moves(Translator& translator, const Rules& rules, const AutomatonProof& proof,
+                                    PlaceId place, const Automaton& within) {
   Exprs& exprs = translator.exprs;
   std::vector<MoveSet> moves;
   if (within.is_empty()) return moves;
@@ -114,7 +114,7 @@ std::vector<MoveSet> deciding_moves(Translator& translator, const Rules& rules, 
   return moves;
 }
 
-Automaton promise_kept(Translator& translator, const Rules& rules, const AutomatonProof& proof, int place,
+Automaton promise_kept(Translator& translator, const Rules& rules, const AutomatonProof& proof, PlaceId place,
                        const Automaton& within) {
   Automaton has_move = translator.none();
   for (auto& [picks, set] : deciding_moves(translator, rules, proof, place, within)) {
@@ -127,7 +127,8 @@ Automaton promise_kept(Translator& translator, const Rules& rules, const Automat
 }
 
 Automaton starts_won(Translator& translator, const Rules& rules, const AutomatonProof& proof) {
-  return arrives_well(translator, rules, proof, Exit{.place = 0}, nullptr, translator.truth(rules.assumption));
+  return arrives_well(translator, rules, proof, Exit{.place = kStartPlace}, nullptr,
+                      translator.truth(rules.assumption));
 }
 
 Automaton claimed_starts(Translator& translator, Automata& automata, const Verdict& claim) {

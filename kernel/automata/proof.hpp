@@ -42,10 +42,10 @@ struct MoveSet {
 };
 
 /// From the states `within`: the winner's moves that keep his promise, or the other's moves that break it.
-std::vector<MoveSet> deciding_moves(Translator& translator, const Rules& rules, const AutomatonProof& proof, int place,
-                                    const Automaton& within);
+std::vector<MoveSet> deciding_moves(Translator& translator, const Rules& rules, const AutomatonProof& proof,
+                                    PlaceId place, const Automaton& within);
 /// The states `within` at which the promise is kept.
-Automaton promise_kept(Translator& translator, const Rules& rules, const AutomatonProof& proof, int place,
+Automaton promise_kept(Translator& translator, const Rules& rules, const AutomatonProof& proof, PlaceId place,
                        const Automaton& within);
 /// The values of the parameters that meet their `where`, and from which the proof wins.
 Automaton starts_won(Translator& translator, const Rules& rules, const AutomatonProof& proof);

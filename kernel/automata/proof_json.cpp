@@ -65,7 +65,7 @@ AutomatonProof read_automaton_proof(Automata& automata, const Field& field) {
   proof.regions.resize(rules.places.size(), all_or_none(automata.digits, false));
   proof.ranks.resize(rules.places.size());
   for (const Field& named : field["places"].items()) {
-    const int place = places[read_place(named)];
+    const PlaceId place = places[read_place(named)];
     proof.regions[place] = read_automaton(rules.exprs, rules.places[place].live, named["region"]);
     require(proof.regions[place].digits == automata.digits, "a region has other digits than its proof");
     for (const Field& entry : named["rank"].items())
@@ -145,7 +145,7 @@ Json automata_json(const Automata& automata) {
   Json proofs = Json::array();
   for (const AutomatonProof& proof : automata.proofs) {
     Json places = Json::array();
-    for (std::size_t place = 0; place < proof.regions.size(); ++place) {
+    for (PlaceId place = kStartPlace; place < std::ssize(proof.regions); ++place) {
       if (proof.regions[place].is_empty()) continue;
       Json& entry = places.emplace_back(place_json(*automata.rules.places[place].name));
       entry["region"] = automaton_json(exprs, proof.regions[place]);

@@ -40,7 +40,7 @@ class RoundCheck {
     if (from_ == nullptr) {
       for (const int variable : plan_.memory) way.state.bind(variable, kZero);
       way.passes_posts = !plan_.opening.empty();
-      return arrive(0, way);
+      return arrive(kStartPlace, way);
     }
     const Place& place = rules_.places[from_->place];
     way.given = exprs_.all(joined({way.given}, from_->facts));
@@ -64,7 +64,7 @@ class RoundCheck {
     return way.state(term);
   }
 
-  void arrive(int index, Way way) {
+  void arrive(PlaceId index, Way way) {
     const Place& place = rules_.places[index];
     for (const Exit& ending : place.endings) {
       const Expr ends = way.state(ending.when);
@@ -98,7 +98,7 @@ class RoundCheck {
     demand(way, somewhere(exprs_, box, exprs_.all({is_earlier, drops})), place, "the rank may grow");
   }
 
-  void move(int index, Way way) {
+  void move(PlaceId index, Way way) {
     constexpr std::size_t kMostPlaces = 64;
     const Place& place = rules_.places[index];
     // Two places may share their picks.
@@ -114,7 +114,7 @@ class RoundCheck {
     leave(place, way);
   }
 
-  void reply(int index, Way rest) {
+  void reply(PlaceId index, Way rest) {
     const Place& place = rules_.places[index];
     rest.passes_posts = false;
     for (const Reply& one : from_ == nullptr ? plan_.opening : from_->replies) {
@@ -196,7 +196,7 @@ void require_reads(const Exprs& exprs, const std::vector<Expr>& terms, const std
 
 }  // namespace
 
-const Post* Plan::post_at(int place) const {
+const Post* Plan::post_at(PlaceId place) const {
   const auto found = std::ranges::find(posts, place, &Post::place);
   return found == posts.end() ? nullptr : &*found;
 }

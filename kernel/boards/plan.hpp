@@ -16,7 +16,7 @@ namespace synth::boards {
 
 /// Its terms read the state at its place, the plan's memory, and the picks made earlier in the round.
 struct Reply {
-  int place = 0;
+  PlaceId place = kStartPlace;
   Expr when = kOne;
   /// With no terms here, the reply is any legal move that meets `such_that`, and applies only where there is one.
   std::vector<Expr> picks;
@@ -26,7 +26,7 @@ struct Reply {
 };
 
 struct Post {
-  int place = 0;
+  PlaceId place = kStartPlace;
   std::vector<Expr> facts;
   /// At each place the first that applies is taken.
   std::vector<Reply> replies;
@@ -51,7 +51,7 @@ struct Plan {
   Rank rank;
 
   /// Null where the place is no post.
-  [[nodiscard]] const Post* post_at(int place) const;
+  [[nodiscard]] const Post* post_at(PlaceId place) const;
 };
 
 /// A step of the proof that could not be shown.

@@ -13,7 +13,7 @@ namespace synth::boards {
 namespace {
 
 /// `outer` is the scope of the plan as a whole.
-Scope scope_at(const Rules& rules, Scope outer, int place) {
+Scope scope_at(const Rules& rules, Scope outer, PlaceId place) {
   outer.variables = joined(outer.variables, rules.places[place].live);
   return outer;
 }
@@ -47,7 +47,8 @@ Json replies_json(const Rules& rules, const std::vector<Reply>& replies, const S
   return list;
 }
 
-int numbered(const std::vector<int>& list, const Field& number) {
+template <class Item>
+Item numbered(const std::vector<Item>& list, const Field& number) {
   return list[number.integer(0, std::ssize(list) - 1)];
 }
 
@@ -77,7 +78,7 @@ Json plan_json(const Rules& rules, const Plan& plan) {
   Scope outer{{}, rules.parameters, plan.memory};
   Json json = {{"answer", plan.winner == Side::kHero}, {"where", term_json(rules, plan.where, outer)}};
   json["places"] = json["memory"] = Json::array();
-  for (int place = 0; place < std::ssize(rules.places); ++place) {
+  for (PlaceId place = kStartPlace; place < std::ssize(rules.places); ++place) {
     if (rules.places[place].picks.empty()) continue;
     outer.places.push_back(place);
     json["places"].push_back(place_json(*rules.places[place].name));

@@ -74,7 +74,8 @@ class TermParser {
   }
 
  private:
-  static int nth(const std::vector<int>& list, const Field& number) {
+  template <class Item>
+  static Item nth(const std::vector<Item>& list, const Field& number) {
     return list[number.integer(0, std::ssize(list) - 1)];
   }
 

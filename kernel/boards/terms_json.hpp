@@ -13,7 +13,7 @@ namespace synth::boards {
 /// What the names in a term stand for.
 struct Scope {
   /// The places that the plan lists, by their numbers in the rules.
-  std::vector<int> places;
+  std::vector<PlaceId> places;
   /// The parameters, and the variables that matter at the term's place.
   std::vector<int> variables;
   std::vector<int> memory;

@@ -24,7 +24,7 @@ LegendWriter::LegendWriter(const Rules& rules, const std::vector<int>& listed, s
   }
 }
 
-const LegendWriter::Site& LegendWriter::site(int place, int picked) {
+const LegendWriter::Site& LegendWriter::site(PlaceId place, int picked) {
   if (const auto known = sites_.find({place, picked}); known != sites_.end()) return known->second;
   if (place < 0 || place >= std::ssize(rules_.places) || picked < 0 ||
       picked >= (stepwise_[place] ? std::ssize(rules_.places[place].picks) : 1))
@@ -62,7 +62,7 @@ int LegendWriter::stage(const StageKey& key) {
 }
 
 void LegendWriter::add_every_stage() {
-  for (int place = 0; place < std::ssize(rules_.places); ++place) {
+  for (PlaceId place = kStartPlace; place < std::ssize(rules_.places); ++place) {
     for (int picked = 0; picked < (stepwise_[place] ? std::ssize(rules_.places[place].picks) : 1); ++picked)
       stage({place, picked, {}});
   }

@@ -24,7 +24,7 @@ class LegendWriter {
     int number = 0;
     std::vector<Labels> exact;
   };
-  const Site& site(int place, int picked);
+  const Site& site(PlaceId place, int picked);
 
   const Rules& rules_;
   std::vector<bool> stepwise_;

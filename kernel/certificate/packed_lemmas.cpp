@@ -24,7 +24,7 @@ enum Target : std::uint8_t { kToSettled, kToUnclaimed, kAsBefore, kAsLastTime, k
 /// What a lemma's facts are compared with.
 enum Guess : std::uint8_t { kUnionOfLinks, kCommonToLinks, kFirstLink, kLastAtPly, kLastLemma, kGuessKinds };
 
-constexpr LemmaId kLemmasInBlock = 1 << 18;
+constexpr int kLemmasInBlock = 1 << 18;
 
 /// What the writer and the reader both know of the lemmas so far.
 class PackingModel {
@@ -58,7 +58,7 @@ class PackingModel {
       }
     }
     if (lemma == 0) return;
-    std::ranges::copy(lemmas_.facts(lemma - 1), guesses[kLastLemma].begin());
+    std::ranges::copy(lemmas_.facts(LemmaId{lemma - 1}), guesses[kLastLemma].begin());
     std::ranges::copy(lemmas_.facts(std::exchange(last_at_[ply % last_at_.size()], lemma)),
                       guesses[kLastAtPly].begin());
   }
@@ -97,7 +97,7 @@ class LemmaPacker {
   void add(LemmaId lemma) {
     const int ply = lemmas_.label(lemma);
     const auto links = lemmas_.links(lemma);
-    append_signed(columns[kPlies], ply - (lemma == 0 ? 0 : lemmas_.label(lemma - 1)));
+    append_signed(columns[kPlies], ply - (lemma == 0 ? 0 : lemmas_.label(LemmaId{lemma - 1})));
     if (!lemmas_.has_leaf(lemma)) append_varint(columns[kShapes], 2 * links.size());
     for (Link before; const Link& link : links) add_link(lemma, link, std::exchange(before, link));
     model_.make_guesses(lemma, ply, links);
@@ -160,8 +160,8 @@ class LemmaUnpacker {
       : into_(into), left_(sizes), model_(into, sizes.width), kinds_(std::move(kinds)) {}
 
   void add() {
-    const LemmaId lemma = into_.size();
-    const int ply = narrowed(columns[kPlies].with_sign() + (lemma == 0 ? 0 : into_.label(lemma - 1)), 0);
+    const LemmaId lemma{into_.size()};
+    const int ply = narrowed(columns[kPlies].with_sign() + (lemma == 0 ? 0 : into_.label(into_.root())), 0);
     const std::uint64_t shape = columns[kShapes].any();
     if (shape % 2 == 0) spend(left_.links, shape / 2);
     links_.clear();
@@ -204,7 +204,7 @@ class LemmaUnpacker {
     }
     if (target == kAsBefore) link.lemma = before.lemma;
     if (target == kAsLastTime) link.lemma = last;
-    if (target == kByDistance) link.lemma = narrowed(into_.size() - columns[kDistances].with_sign());
+    if (target == kByDistance) link.lemma = LemmaId{narrowed(into_.size() - columns[kDistances].with_sign())};
     last = link.lemma;
     return link;
   }
@@ -244,7 +244,7 @@ void write_packed(std::ostream& out, const Lemmas& lemmas, Packing packing) {
   write_block(out, head, packing);
   for (const std::string& kind : lemmas.kinds()) write_block(out, kind, packing);
   LemmaPacker packer(lemmas);
-  for (LemmaId lemma = 0; lemma < lemmas.size(); ++lemma) {
+  for (LemmaId lemma = kFirstLemma; lemma < lemmas.size(); ++lemma) {
     poll();
     packer.add(lemma);
     if ((lemma + 1) % kLemmasInBlock != 0 && lemma != lemmas.root()) continue;
@@ -257,7 +257,7 @@ void read_packed(std::istream& in, Lemmas& into) {
   constexpr std::uint64_t kMostEntries = std::uint64_t{1} << 40;
   VarintReader head(read_block(in));
   const auto size_below = [&](std::uint64_t limit) { return static_cast<std::size_t>(head.below(limit)); };
-  const Lemmas::Sizes sizes{size_below(std::numeric_limits<LemmaId>::max()), size_below(kMostWidth),
+  const Lemmas::Sizes sizes{size_below(std::numeric_limits<int>::max()), size_below(kMostWidth),
                             size_below(kMostEntries), size_below(kMostEntries)};
   std::vector<std::string> kinds(size_below(Lemmas::kMostKinds + 1));
   for (std::string& kind : kinds) kind = read_block(in);

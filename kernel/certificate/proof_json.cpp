@@ -43,7 +43,7 @@ Template read_template(const Field& field) {
 void write_lemmas(std::ostream& out, const Lemmas& lemmas, bool with_lemmas) {
   out << "\"lemmas\":[";
   std::string line;
-  for (LemmaId lemma = 0; with_lemmas && lemma < lemmas.size(); ++lemma) {
+  for (LemmaId lemma = kFirstLemma; with_lemmas && lemma < lemmas.size(); ++lemma) {
     poll();
     line = fmt::format("{}\n[{},\"", lemma == 0 ? "" : ",", lemmas.label(lemma));
     append_facts(line, lemmas.facts(lemma));
@@ -75,7 +75,7 @@ void add_lemma(const Json& json, Lemmas& into) {
   for (const Json& item : json[2]) {
     const auto link = Field(item, "link").integers();
     if (link.size() != 3) throw InputError("a link must be a move, a lemma and a symmetry");
-    links.push_back({link[0], link[1], link[2]});
+    links.push_back({link[0], LemmaId{link[1]}, link[2]});
   }
   into.add(ply, facts, links);
 }

@@ -8,7 +8,7 @@ namespace synth {
 class Field;
 
 struct StageKey {
-  int place = 0;
+  PlaceId place = kStartPlace;
   /// A pick that is too wide to list is made one variable at a time. This counts those that are done.
   int phase = 0;
   /// Of the live variables, and then the picked ones, that have no facts.

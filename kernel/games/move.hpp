@@ -6,9 +6,11 @@
 
 namespace synth {
 
-/// A vertex, a cell, or a packed square of the plane.
-using Move = std::int64_t;
-/// The Devil's pass. From a strategy, it means that any legal move will do.
-inline constexpr Move kNoMove = std::numeric_limits<Move>::min();
+/// A vertex, a cell, a packed square of the plane, or the number of a text. It is a type of its own, as those of
+/// base/ids.hpp are. `kNoMove` is the Devil's pass. From a strategy, it means that any legal move will do.
+enum Move : std::int64_t { kNoMove = std::numeric_limits<std::int64_t>::min(), kFirstMove = 0 };
+
+/// For fmt.
+constexpr std::int64_t format_as(Move move) { return move; }
 
 }  // namespace synth

@@ -26,7 +26,7 @@ struct Point {
 /// The number of king's moves from the origin.
 inline int norm(Point point) { return std::max(std::abs(point.x), std::abs(point.y)); }
 
-constexpr Move pack(Point point) { return (Move{point.y} * (Move{1} << 32)) + point.x; }
+constexpr Move pack(Point point) { return Move{(std::int64_t{point.y} * (std::int64_t{1} << 32)) + point.x}; }
 constexpr Point unpack(Move move) {
   const auto x = static_cast<std::int32_t>(move);
   return {x, static_cast<int>((move - x) >> 32)};

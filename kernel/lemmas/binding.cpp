@@ -14,7 +14,7 @@ Rational value_named(const NamedVariable& variable, const std::string& text) {
   return *value;
 }
 
-Binding::Site bind_site(const Binding& binding, const Legend& legend, const Legend::Site& named, int place) {
+Binding::Site bind_site(const Binding& binding, const Legend& legend, const Legend::Site& named, PlaceId place) {
   const Place& at = binding.rules.places[place];
   require(named.picked == 0 || (named.stepwise && named.picked < std::ssize(at.picks)), "a site has picked too much");
   Binding::Site site{place, named.stepwise, named.picked, {}, {}, Bits(binding.words * kWordBits)};

@@ -16,7 +16,7 @@ struct Binding {
   Binding(const Rules& game, const Legend& legend);
 
   struct Site {
-    int place = 0;
+    PlaceId place = kStartPlace;
     bool stepwise = false;
     int picked = 0;
     /// By the rules' own numbers.

@@ -32,7 +32,7 @@ Turns::Turn& Turns::at(int stage, bool keeps) {
   return *(turns_[stage] = make_turn(site.place, site.picked, site.stepwise, number, std::move(values)));
 }
 
-std::unique_ptr<Turns::Turn> Turns::make_turn(int place, int picked, bool stepwise, int site,
+std::unique_ptr<Turns::Turn> Turns::make_turn(PlaceId place, int picked, bool stepwise, int site,
                                               std::vector<std::pair<int, Expr>> values) {
   const Place& at = binding_.rules.places[place];
   const auto picks = static_cast<int>(at.picks.size());

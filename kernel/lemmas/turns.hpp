@@ -83,7 +83,7 @@ class Turns {
   Conditions conditions;
 
  private:
-  std::unique_ptr<Turn> make_turn(int place, int picked, bool stepwise, int site,
+  std::unique_ptr<Turn> make_turn(PlaceId place, int picked, bool stepwise, int site,
                                   std::vector<std::pair<int, Expr>> values);
   Substitution values_in(const Turn& turn, const std::vector<Rational>& picked);
   std::map<int, Expr> values_after(const Turn& turn, const Step& step, const Exit& exit);

@@ -18,7 +18,7 @@ class FormReader {
     expect_positional(start.endings.empty() && start.exits.size() == 1 && start.exits[0].end == End::kNone);
     initial_.insert(start.exits[0].updates.begin(), start.exits[0].updates.end());
     // A turn is listed for each cell, or until the rules end the game.
-    for (int place = start.exits[0].place;
+    for (PlaceId place = start.exits[0].place;
          !rules.places[place].picks.empty() && (places_.empty() || places_.size() < free_cells_);) {
       if (!turns_.contains(place)) turns_[place] = turn_at(rules.places[place]);
       if (places_.empty()) find_free_cells(turns_[place]);
@@ -27,7 +27,8 @@ class FormReader {
     }
     expect_positional(!places_.empty());
     // A pick that comes after the last cell is taken must be one more such turn, so that its player is stuck.
-    if (const int after = turns_.at(places_.back()).next; !rules.places[after].picks.empty() && !turns_.contains(after))
+    if (const PlaceId after = turns_.at(places_.back()).next;
+        !rules.places[after].picks.empty() && !turns_.contains(after))
       turns_[after] = turn_at(rules.places[after]);
     for (const Exit& ending : rules.places[places_[0]].endings) expect_positional(at(initial_, ending.when) == kZero);
     find_stones();
@@ -78,7 +79,7 @@ class FormReader {
   /// A loop that is written out has the same turn at many places.
   TakingTurn turn_at(const Place& place) {
     for (const auto& [earlier, turn] : turns_) {
-      if (turn.next != 0 && differ_only_in_target(exprs_, rules_.places[earlier], place))
+      if (turn.next != kStartPlace && differ_only_in_target(exprs_, rules_.places[earlier], place))
         return {turn.moves, place.exits.back().place};
     }
     return taking_turn(exprs_, place);
@@ -131,7 +132,8 @@ class FormReader {
     for (const auto& [place, turn] : turns_) {
       const Contents& writes = turn.moves[cell].writes;
       for (const auto& [variable, value] : contents.taken[rules_.places[place].mover]) {
-        const bool matters = turn.next != 0 && std::ranges::binary_search(rules_.places[turn.next].live, variable);
+        const bool matters =
+            turn.next != kStartPlace && std::ranges::binary_search(rules_.places[turn.next].live, variable);
         expect_positional(!matters || value == (writes.contains(variable) ? writes : contents.free).at(variable));
       }
     }
@@ -159,10 +161,10 @@ class FormReader {
     // The move's own conditions read its cell as it was before.
     for (Exit& end : ends) end.when = at(cells_[cell].free, end.when);
     const Place& next = rules_.places[turn.next];
-    if (turn.next != 0) ends = joined(std::move(ends), next.endings);
+    if (turn.next != kStartPlace) ends = joined(std::move(ends), next.endings);
     const bool is_last = time + 1 == places_.size();
     // A last test stands at a place of its own. Otherwise, whoever is to move on a full board is stuck.
-    if (is_last && turn.next != 0)
+    if (is_last && turn.next != kStartPlace)
       ends = joined(std::move(ends),
                     next.picks.empty() ? next.exits : std::vector<Exit>{{kOne, win_of(other(next.mover))}});
     std::vector<Exit> open;
@@ -259,7 +261,7 @@ class FormReader {
   Exprs exprs_;
   Contents initial_;
   /// By time: the place at which a stone is put.
-  std::vector<int> places_;
+  std::vector<PlaceId> places_;
   std::map<int, TakingTurn> turns_;
   std::vector<CellContents> cells_;
   std::size_t free_cells_ = 0;

@@ -17,7 +17,7 @@ void add_taking_move(Exprs& exprs, const Place& place, const Values& picked, Sub
   expect_positional(now(place.faulty) == kZero && turn.moves.size() < kMostCells);
   if (now(place.legal) == kZero) return;
   TakingMove move{spell_move(place, 0, picked), now(place.legal)};
-  int next = 0;
+  PlaceId next = kStartPlace;
   for (const Exit& exit : place.exits) {
     const Expr when = now(exit.when);
     if (when == kZero) continue;

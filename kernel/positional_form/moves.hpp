@@ -16,7 +16,7 @@ struct TakingMove {
 /// The moves, in order, and the place that all lead to unless the game ends. That is 0 where it always does.
 struct TakingTurn {
   std::vector<TakingMove> moves;
-  int next = 0;
+  PlaceId next = kStartPlace;
 };
 
 /// Whether the two have the same moves with the same effects, and only their last exits go on.

@@ -15,15 +15,15 @@ namespace synth {
 /// caches.
 template <class NewChecker, class Step>
 void for_each_lemma(const Lemmas& lemmas, int threads, const NewChecker& new_checker, Step step) {
-  constexpr LemmaId kBlock = 256;
-  std::atomic<LemmaId> unclaimed = lemmas.size();
+  constexpr int kBlock = 256;
+  std::atomic<int> unclaimed = lemmas.size();
   in_parallel(std::min(threads, 1 + (lemmas.size() / kBlock)), [&](int /*thread*/) {
     auto checker = new_checker();
-    for (LemmaId end = 0; (end = unclaimed.fetch_sub(kBlock)) > 0;) {
-      for (LemmaId lemma = end - 1; lemma >= std::max(0, end - kBlock); --lemma) {
+    for (int end = 0; (end = unclaimed.fetch_sub(kBlock)) > 0;) {
+      for (int lemma = end - 1; lemma >= std::max(0, end - kBlock); --lemma) {
         poll();
         try {
-          (checker.*step)(lemma);
+          (checker.*step)(LemmaId{lemma});
         } catch (const Refusal& refusal) {
           unclaimed = 0;
           throw Refusal(fmt::format("lemma {}: {}", lemma, refusal.what()));

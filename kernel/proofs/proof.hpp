@@ -8,15 +8,12 @@
 #include <vector>
 
 #include "base/bits.hpp"
+#include "base/ids.hpp"
 #include "base/text.hpp"
 #include "kernel/games/cells.hpp"
 #include "kernel/lemmas/legend.hpp"
 
 namespace synth {
-
-using LemmaId = std::int32_t;
-/// In place of a lemma: the counting rules settle the position.
-inline constexpr LemmaId kSettled = -1;
 
 /// After `move`, the position lies inside the image of `lemma` under a symmetry. Symmetry 0 is the identity.
 struct Link {
@@ -57,8 +54,8 @@ class Lemmas {
   [[nodiscard]] const std::vector<std::string>& kinds() const { return kinds_; }
   [[nodiscard]] std::size_t width() const { return width_; }
 
-  [[nodiscard]] LemmaId size() const { return static_cast<LemmaId>(entries_.size()); }
-  [[nodiscard]] LemmaId root() const { return size() - 1; }
+  [[nodiscard]] int size() const { return static_cast<int>(entries_.size()); }
+  [[nodiscard]] LemmaId root() const { return LemmaId{size() - 1}; }
   [[nodiscard]] int label(LemmaId lemma) const { return entries_[lemma].label; }
   [[nodiscard]] std::span<const Word> facts(LemmaId lemma) const { return {facts_.data() + (lemma * width_), width_}; }
   [[nodiscard]] bool has_leaf(LemmaId lemma) const { return entries_[lemma].kind >= 0; }

@@ -241,8 +241,8 @@ Expr start_of(Exprs& exprs, const RegionProof& proof) { return guards_of(exprs, 
 
 void check_region_proof(const Rules& rules, const RegionProof& proof, int threads) {
   check_form(rules, proof);
-  std::vector<std::pair<std::size_t, std::size_t>> all;
-  for (std::size_t place = 0; place < rules.places.size(); ++place) {
+  std::vector<std::pair<PlaceId, std::size_t>> all;
+  for (PlaceId place = kStartPlace; place < std::ssize(rules.places); ++place) {
     for (std::size_t rule = 0; rule < proof.rules[place].size(); ++rule) all.emplace_back(place, rule);
   }
   std::atomic<std::size_t> next = 0;

@@ -129,7 +129,7 @@ Json regions_json(const Regions& regions) {
   Json proofs = Json::array();
   for (const RegionProof& proof : regions.proofs) {
     Json places = Json::array();
-    for (std::size_t place = 0; place < proof.rules.size(); ++place) {
+    for (PlaceId place = kStartPlace; place < std::ssize(proof.rules); ++place) {
       if (proof.rules[place].empty()) continue;
       Json& list = places.emplace_back(place_json(*regions.rules.places[place].name))["rules"];
       for (const RegionRule& rule : proof.rules[place])
@@ -156,7 +156,7 @@ Regions read_regions(const CompiledGame& game, const Field& document) {
         proof.colours.push_back(colour.integer(0, std::numeric_limits<Count>::max()));
     }
     for (const Field& named : field["places"].items()) {
-      const int place = places[read_place(named)];
+      const PlaceId place = places[read_place(named)];
       TermReader reader(rules, rules.places[place], terms);
       for (const Field& rule : named["rules"].items()) {
         const Expr guard = reader.term(rule["guard"], std::ssize(terms));

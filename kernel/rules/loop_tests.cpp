@@ -54,7 +54,7 @@ Rules with_tests_as_endings(Rules rules) {
     put_way_on_last(rules.exprs, place.exits);
     Place test = test_after(rules.exprs, place);
     if (test.exits.size() == 1) continue;
-    place.exits.back().place = static_cast<int>(rules.places.size());
+    place.exits.back().place = rules.next_place();
     rules.places.push_back(std::move(test));
   }
   simplify(rules);

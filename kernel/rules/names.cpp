@@ -57,10 +57,11 @@ std::vector<Rational> read_move(const Place& place, const std::string& text) {
 
 PlaceIndex::PlaceIndex(const Rules& rules) {
   for (const Place& place : rules.places)
-    invariant(numbers_.emplace(*place.name, numbers_.size()).second, "no two places share a name");
+    invariant(numbers_.emplace(*place.name, static_cast<PlaceId>(numbers_.size())).second,
+              "no two places share a name");
 }
 
-int PlaceIndex::operator[](const PlaceName& name) const {
+PlaceId PlaceIndex::operator[](const PlaceName& name) const {
   const auto found = numbers_.find(name);
   if (found == numbers_.end()) throw Refusal("the rules have no such place at " + quote(name.at));
   return found->second;

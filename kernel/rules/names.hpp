@@ -26,10 +26,10 @@ class PlaceIndex {
  public:
   explicit PlaceIndex(const Rules& rules);
   /// Throws `Refusal` where the rules have no such place.
-  int operator[](const PlaceName& name) const;
+  PlaceId operator[](const PlaceName& name) const;
 
  private:
-  std::map<std::reference_wrapper<const PlaceName>, int, std::less<PlaceName>> numbers_;
+  std::map<std::reference_wrapper<const PlaceName>, PlaceId, std::less<PlaceName>> numbers_;
 };
 
 }  // namespace synth

@@ -88,14 +88,14 @@ void fuse_tests(Rules& rules) {
 }
 
 void drop_unreachable(Rules& rules) {
-  std::vector<int> numbers(rules.places.size());
+  std::vector<PlaceId> numbers(rules.places.size());
   std::vector<Place> kept = {std::move(rules.places[0])};
   for (std::size_t done = 0; done < kept.size(); ++done) {
     std::vector<Exit> exits = std::move(kept[done].exits);
     for (Exit& exit : exits) {
       if (exit.end != End::kNone) continue;
-      if (numbers[exit.place] == 0) {
-        numbers[exit.place] = static_cast<int>(kept.size());
+      if (numbers[exit.place] == kStartPlace) {
+        numbers[exit.place] = static_cast<PlaceId>(kept.size());
         kept.push_back(std::move(rules.places[exit.place]));
       }
       exit.place = numbers[exit.place];

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 
+#include "base/ids.hpp"
 #include "base/side.hpp"
 #include "kernel/rules/expr.hpp"
 
@@ -23,7 +24,7 @@ struct Exit {
   Expr when = kOne;
   End end = End::kNone;
   /// Where play goes on, and the new values of the variables that change.
-  int place = 0;
+  PlaceId place = kStartPlace;
   std::vector<std::pair<int, Expr>> updates;
   /// Of an end with a score, which counts from the hero's side. That is two exits: hers, where the score is great
   /// enough, and then the foe's, whose condition leaves the score aside. A draw has the score 0.
@@ -142,6 +143,8 @@ struct Rules {
   /// The conditions that calls of a recursive `def` have been written out as.
   std::unordered_map<Expr, Recursion> recursions;
 
+  /// The number that the next place to be added will have.
+  [[nodiscard]] PlaceId next_place() const { return static_cast<PlaceId>(places.size()); }
   /// Whether there are no open parameters, and every pick has finitely many choices.
   [[nodiscard]] bool finite() const;
   [[nodiscard]] bool has_colours() const;

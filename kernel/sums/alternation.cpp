@@ -18,11 +18,11 @@ constexpr std::size_t kMostPlacesInRound = 16;
 struct Passage {
   Expr faulty = kZero;
   Bindings updates;
-  int place = 0;
+  PlaceId place = kStartPlace;
 };
 
 /// Follows a place's exits, and the forced moves after them. All exits but one must be faults.
-Passage passage_from(const Rules& rules, Exprs& exprs, int from) {
+Passage passage_from(const Rules& rules, Exprs& exprs, PlaceId from) {
   Passage passage{.place = from};
   for (std::size_t steps = 0; steps == 0 || rules.places[passage.place].picks.empty(); ++steps) {
     const Place& place = rules.places[passage.place];
@@ -152,7 +152,7 @@ Alternation alternation_of(const Rules& written) {
   Alternation game{rules.exprs};
   Exprs& exprs = game.exprs;
   require_form(rules.places[0].endings.empty(), "play can end before the first pick");
-  Passage passage = passage_from(rules, exprs, 0);
+  Passage passage = passage_from(rules, exprs, kStartPlace);
   game.start = passage.updates;
   game.start_faulty = passage.faulty;
   game.first = rules.places[passage.place].mover;

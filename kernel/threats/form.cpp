@@ -99,7 +99,7 @@ class ClaimReader {
   }
 
   /// By cell, the picks that claim it.
-  const std::array<Values, kWordBits>& picks_at(int place) {
+  const std::array<Values, kWordBits>& picks_at(PlaceId place) {
     if (picks_.contains(place)) return picks_.at(place);
     std::multimap<std::string, Values> by_name;
     for (const Values& picked : choices_at(rules_.exprs, rules_.places[place]))
@@ -261,7 +261,8 @@ class ClaimReader {
 Arrival first_pick(const Rules& rules, Diagrams& diagrams, Stepper& stepper) {
   const ClaimGame no_cells;
   Situation empty(diagrams, no_cells, {}, 0);
-  Outcome outcome = stepper.after_move(empty, {kAlways, 0, State(rules.exprs.variables(), kUnknownValue)}, {});
+  Outcome outcome =
+      stepper.after_move(empty, {kAlways, kStartPlace, State(rules.exprs.variables(), kUnknownValue)}, {});
   require_form(outcome.arrivals.size() == 1, "play ends before the first pick");
   return std::move(outcome.arrivals[0]);
 }

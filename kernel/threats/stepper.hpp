@@ -17,7 +17,7 @@ inline constexpr Diagram kUnknownValue = -1;
 /// On the boards where `when` holds, play waits for a pick at that place.
 struct Arrival {
   Diagram when = kAlways;
-  int place = 0;
+  PlaceId place = kStartPlace;
   State state;
 };
 

@@ -23,7 +23,7 @@ struct Grid {
 };
 
 struct Position {
-  int place = 0;
+  PlaceId place = kStartPlace;
   End end = End::kNone;
   /// By variable. A pick keeps its value until it is made again.
   Numbers values;

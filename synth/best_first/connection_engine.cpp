@@ -39,7 +39,7 @@ class ConnectionEngine final : public BestFirst {
   /// A lemma that holds once the winner has the key, if there is one.
   struct Way {
     Cell key = kPass;
-    LemmaId lemma = 0;
+    LemmaId lemma = kFirstLemma;
     Set carrier;
 
     [[nodiscard]] Set needs() const { return key == kPass ? carrier : carrier | Set::only(key); }

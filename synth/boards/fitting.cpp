@@ -18,7 +18,7 @@ using Replies = std::vector<Reply>;
 /// The terms and tests that a reply may be made of, the simplest first.
 class Phrasebook {
  public:
-  Phrasebook(Workshop& shop, const Idea& idea, int place, const std::vector<int>& picked)
+  Phrasebook(Workshop& shop, const Idea& idea, PlaceId place, const std::vector<int>& picked)
       : shop_(shop), exprs_(shop.exprs), idea_(idea), picked_(reads_of(exprs_, picked)) {
     for (const int variable : shop.rules.places[place].live) {
       if (shop.rules.arrays.contains(variable)) {
@@ -171,7 +171,7 @@ class Phrasebook {
 
 class Fitter {
  public:
-  Fitter(Workshop& shop, const Idea& idea, Side winner, int place, const std::vector<int>& picked)
+  Fitter(Workshop& shop, const Idea& idea, Side winner, PlaceId place, const std::vector<int>& picked)
       : shop_(shop),
         exprs_(shop.exprs),
         winner_(winner),
@@ -289,7 +289,7 @@ class Fitter {
   Workshop& shop_;
   Exprs& exprs_;
   Side winner_;
-  int index_;
+  PlaceId index_;
   const Place& place_;
   Phrasebook book_;
   std::map<std::vector<Expr>, std::vector<Expr>> terms_;

@@ -28,7 +28,7 @@ std::vector<Total> counts_in(const Exprs& exprs, const std::vector<Expr>& facts)
 /// Nothing where some pick of the winner's has neither a hint nor the count's shape.
 std::optional<std::vector<Reply>> hinted_replies(Workshop& shop, Side winner, const Total* count) {
   std::vector<Reply> replies;
-  for (int index = 0; index < std::ssize(shop.rules.places); ++index) {
+  for (PlaceId index = kStartPlace; index < std::ssize(shop.rules.places); ++index) {
     const Place& place = shop.rules.places[index];
     if (place.mover != winner || place.picks.empty()) continue;
     if (const auto hint = std::ranges::find(place.hints, Hint::Kind::kPlays, &Hint::kind); hint != place.hints.end()) {
@@ -49,7 +49,7 @@ std::optional<std::vector<Reply>> hinted_replies(Workshop& shop, Side winner, co
 std::vector<Plan> hinted_plans(Workshop& shop, Side winner, int first) {
   Plan plan{winner};
   std::vector<Expr> facts;
-  for (int index = 0; index < std::ssize(shop.rules.places); ++index) {
+  for (PlaceId index = kStartPlace; index < std::ssize(shop.rules.places); ++index) {
     const Place& place = shop.rules.places[index];
     if (place.mover == winner || place.picks.empty()) continue;
     plan.posts.push_back({index, hinted_facts(shop.exprs, place, winner)});

@@ -119,7 +119,9 @@ bool Workshop::ends_within(Count steps, const std::function<void()>& work) {
   return ends;
 }
 
-std::vector<int> Workshop::variables_at(int place) const { return joined(rules.parameters, rules.places[place].live); }
+std::vector<int> Workshop::variables_at(PlaceId place) const {
+  return joined(rules.parameters, rules.places[place].live);
+}
 
 bool Workshop::reads_only(Expr term, const std::vector<int>& variables) const {
   return std::ranges::all_of(exprs.variables_in({term}),

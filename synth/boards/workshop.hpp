@@ -30,7 +30,7 @@ class Workshop {
   const Position& start(const Size& size);
   const std::vector<std::pair<Numbers, Position>>& first_moves(const Size& size);
   /// The variables that have a value at a place.
-  [[nodiscard]] std::vector<int> variables_at(int place) const;
+  [[nodiscard]] std::vector<int> variables_at(PlaceId place) const;
   [[nodiscard]] bool reads_only(Expr term, const std::vector<int>& variables) const;
   /// Stops the work after so many of the calculator's steps, and returns whether it came to its end.
   bool ends_within(Count steps, const std::function<void()>& work);

@@ -27,8 +27,8 @@ class Contest {
 
   /// Goes once through the groups of places, from the end of the game to its start.
   void advance(int patience) {
-    for (std::vector<int> hubs : terrain_.groups) {
-      std::erase_if(hubs, [&](int place) { return !steps_.is_hub(place); });
+    for (std::vector<PlaceId> hubs : terrain_.groups) {
+      std::erase_if(hubs, [&](PlaceId place) { return !steps_.is_hub(place); });
       for (int turns = 0; turns <= patience && !hubs.empty() && take_turns(hubs, patience);) ++turns;
     }
   }
@@ -38,7 +38,7 @@ class Contest {
 
  private:
   /// Returns whether either side has won more.
-  bool take_turns(const std::vector<int>& hubs, int patience) {
+  bool take_turns(const std::vector<PlaceId>& hubs, int patience) {
     constexpr Count kFirstShare = 3'000'000;
     bool grown = false;
     for (const bool by_colours : {false, true}) {

@@ -94,20 +94,20 @@ std::vector<Pursuit::Frontier> Pursuit::frontiers_to_try(const Growth& growth, E
 }
 
 /// The hub alone if it leads to itself, and all the hubs with something left to win that go round with it.
-std::vector<std::vector<int>> Pursuit::loops_through(int hub, const Task& task, const Sets& won, Expr term) {
-  std::vector<std::vector<int>> next(won.size());
-  for (const int one : task.hubs) {
+std::vector<std::vector<PlaceId>> Pursuit::loops_through(PlaceId hub, const Task& task, const Sets& won, Expr term) {
+  std::vector<std::vector<PlaceId>> next(won.size());
+  for (const PlaceId one : task.hubs) {
     if (steps_.can_read(one, term) && !is_empty(one, open_at(one, task, won))) next[one] = steps_.after(one);
   }
-  const std::vector<int> around = components(next, {hub}).back();
-  std::vector<std::vector<int>> loops;
+  const std::vector<PlaceId> around = components(next, {hub}).back();
+  std::vector<std::vector<PlaceId>> loops;
   if (std::ranges::count(next[hub], hub) > 0) loops.push_back({hub});
   if (around.size() > 1)
-    std::erase_if(loops.emplace_back(task.hubs), [&](int one) { return std::ranges::count(around, one) == 0; });
+    std::erase_if(loops.emplace_back(task.hubs), [&](PlaceId one) { return std::ranges::count(around, one) == 0; });
   return loops;
 }
 
-bool Pursuit::leap_past(const Frontier& frontier, const Task& task, int hub, Growths& growths, Sets& won,
+bool Pursuit::leap_past(const Frontier& frontier, const Task& task, PlaceId hub, Growths& growths, Sets& won,
                         const Solver& solver) {
   constexpr int kFineStrides = 16;
   const Direction direction = frontier.bound.direction;
@@ -117,11 +117,11 @@ bool Pursuit::leap_past(const Frontier& frontier, const Task& task, int hub, Gro
   const auto distance = [&](const Rational& limit) {
     return exprs_.times(exprs_.constant(1 / unit), unions_.excess({direction, limit - frontier.stride.value_or(0)}));
   };
-  for (const std::vector<int>& loop : loops_through(hub, task, won, direction.term)) {
+  for (const std::vector<PlaceId>& loop : loops_through(hub, task, won, direction.term)) {
     // Where the term rises and falls on the way round, each hub's own frontier makes up for that.
     std::vector<Expr> alike(won.size(), kNoExpr);
     std::vector<Expr> apart = alike;
-    for (const int one : loop) {
+    for (const PlaceId one : loop) {
       const std::map<Direction, Rational>& limits = growths[one].limits;
       alike[one] = distance(frontier.bound.limit);
       apart[one] = one != hub && limits.contains(direction) ? distance(limits.at(direction)) : alike[one];
@@ -129,7 +129,7 @@ bool Pursuit::leap_past(const Frontier& frontier, const Task& task, int hub, Gro
     std::vector<std::vector<Expr>> choices = {alike};
     if (apart != alike) choices.push_back(apart);
     if (loop.size() > 1 && frontier.turn != kZero) {
-      for (const int one : loop)
+      for (const PlaceId one : loop)
         apart[one] =
             one == hub ? alike[one] : exprs_.plus(alike[one], exprs_.times(exprs_.constant(1 / unit), frontier.turn));
       choices.insert(choices.begin(), apart);
@@ -145,7 +145,7 @@ bool Pursuit::leap_past(const Frontier& frontier, const Task& task, int hub, Gro
   return false;
 }
 
-void Pursuit::try_leaps(const Task& task, int hub, Growths& growths, Sets& won, const Solver& solver) {
+void Pursuit::try_leaps(const Task& task, PlaceId hub, Growths& growths, Sets& won, const Solver& solver) {
   Growth& growth = growths[hub];
   if (growth.times < growth.next_leap) return;
   const std::vector<Frontier> frontiers = frontiers_to_try(growth, won[hub]);
@@ -155,7 +155,7 @@ void Pursuit::try_leaps(const Task& task, int hub, Growths& growths, Sets& won, 
 }
 
 /// It succeeds only if it wins a state of the hub that the next few strides would not.
-bool Pursuit::leap(Task task, int hub, std::vector<Expr> terms, const Rational& stride, Sets& won,
+bool Pursuit::leap(Task task, PlaceId hub, std::vector<Expr> terms, const Rational& stride, Sets& won,
                    const Solver& solver) {
   constexpr int kFar = 4;
   const Expr is_far =

@@ -30,7 +30,7 @@ bool Listing::visit_moves(const PlayState& state, Values& picked, const Visitor&
   if (picked.size() == place.picks.size()) {
     poll();
     if (at.holds(place.faulty)) {
-      visit(picked, {End::kFault, 0, {}});
+      visit(picked, {End::kFault, {}, {}});
     } else if (at.holds(place.legal)) {
       visit(picked, state_after(rules_, state, at));
     }
@@ -58,7 +58,7 @@ bool Listing::list(Count most_moves) {
     std::vector<int> next;
     const Visitor add = [&](const Values& /*picked*/, const PlayState& after) { next.push_back(number_of(after)); };
     if (Values picked; state.end == End::kNone && !visit_moves(state, picked, add)) return false;
-    if (next.empty()) add({}, state.end == End::kNone ? PlayState{win_of(other(place.mover)), 0, {}} : state);
+    if (next.empty()) add({}, state.end == End::kNone ? PlayState{win_of(other(place.mover)), {}, {}} : state);
     std::ranges::sort(next);
     graph_.next.emplace_back(next.begin(), std::unique(next.begin(), next.end()));
     graph_.mover.push_back(place.mover);
@@ -87,7 +87,7 @@ std::optional<RegionProof> Listing::proof(Side side, bool faults_win) {
   most_moves_ = std::numeric_limits<Count>::max();
   for (const End end : {End::kHero, End::kFoe, End::kFault}) {
     const bool is_his = end == win_of(side) || (end == End::kFault && faults_win);
-    if (const auto found = numbers_.find({end, 0, {}}); found != numbers_.end())
+    if (const auto found = numbers_.find({end, {}, {}}); found != numbers_.end())
       graph_.colour[found->second] = is_his == (side == graph_.even) ? 0 : 1;
   }
   const ParitySolution solution = solve_parity(graph_);

@@ -17,7 +17,7 @@ struct RankEntry {
 using RankPath = std::vector<RankEntry>;
 
 struct RankedRule {
-  int place = 0;
+  PlaceId place = kStartPlace;
   /// With no rank.
   RegionRule rule;
   RankPath path;

@@ -35,15 +35,15 @@ Pursuit::Pursuit(const Terrain& terrain, Exprs& exprs, Steps& steps, Unions& uni
   for (const Expr test : terrain.tests) unions_.add_borders(test, borders_);
 }
 
-Expr Pursuit::colour_at(int hub) const {
+Expr Pursuit::colour_at(PlaceId hub) const {
   return rules_.places[hub].colour == kNoExpr ? kZero : rules_.places[hub].colour;
 }
 
-Expr Pursuit::open_at(int hub, const Task& task, const Sets& won) {
+Expr Pursuit::open_at(PlaceId hub, const Task& task, const Sets& won) {
   return exprs_.all({task.domain[hub], exprs_.negation(won[hub])});
 }
 
-bool Pursuit::is_empty(int hub, Expr region) {
+bool Pursuit::is_empty(PlaceId hub, Expr region) {
   return unions_.is_empty(exprs_.all({terrain_.invariants[hub], region}));
 }
 
@@ -60,7 +60,7 @@ Pursuit::Task Pursuit::within(Task task, Count colour) {
   return task;
 }
 
-Expr Pursuit::lands(const Task& task, int hub, int from, const Exit& exit, const Sets& into) {
+Expr Pursuit::lands(const Task& task, PlaceId hub, PlaceId from, const Exit& exit, const Sets& into) {
   Substitution& next = steps_.updated(exit);
   Expr well = next(into[exit.place]);
   for (const Stage& stage : std::views::reverse(task.stages)) {
@@ -81,11 +81,12 @@ Expr Pursuit::lands(const Task& task, int hub, int from, const Exit& exit, const
 
 /// Adds the states that are wanted, and from which he forces a step into the sets. From a goal, the last entry of the
 /// rank is free to rise.
-bool Pursuit::extend(const Task& task, int hub, Expr wanted, const Sets& into, Sets& won, bool is_goal) {
+bool Pursuit::extend(const Task& task, PlaceId hub, Expr wanted, const Sets& into, Sets& won, bool is_goal) {
   constexpr int kAboveAllLevels = 1'000'000'000;
   const Expr open = exprs_.all({wanted, open_at(hub, task, won)});
   if (is_empty(hub, open)) return false;
-  Step step = steps_.step(hub, side_, [&](int from, const Exit& exit) { return lands(task, hub, from, exit, into); });
+  Step step =
+      steps_.step(hub, side_, [&](PlaceId from, const Exit& exit) { return lands(task, hub, from, exit, into); });
   const Expr before = won[hub];
   const Expr after = unions_.united(before, steps_.forced(step, open), terrain_.invariants[hub]);
   if (after == before) return false;
@@ -104,18 +105,18 @@ void Pursuit::attract(const Task& task, Sets& won) {
   const bool may_leap = leaps < (patience_ == 1 ? 1 : 2);
   const Solver solver = [this](const Task& inner, Sets& sets) { attract(inner, sets); };
   Growths growths;
-  std::set<int> stale(task.hubs.begin(), task.hubs.end());
+  std::set<PlaceId> stale(task.hubs.begin(), task.hubs.end());
   while (!stale.empty()) {
     // A hub that leads to itself is finished first, so that those before it see it whole.
-    const int hub = *std::ranges::find_if(task.hubs, [&](int one) { return stale.contains(one); });
+    const PlaceId hub = *std::ranges::find_if(task.hubs, [&](PlaceId one) { return stale.contains(one); });
     stale.erase(hub);
     const Sets before = won;
     Growth& growth = growths[hub];
     if (growth.times >= most_growths || !extend(task, hub, kOne, before, won, false)) continue;
     note_growth(growth, before[hub], won[hub]);
     if (may_leap) try_leaps(task, hub, growths, won, solver);
-    for (const int other : task.hubs) {
-      if (std::ranges::any_of(steps_.after(other), [&](int next) { return won[next] != before[next]; }))
+    for (const PlaceId other : task.hubs) {
+      if (std::ranges::any_of(steps_.after(other), [&](PlaceId next) { return won[next] != before[next]; }))
         stale.insert(other);
     }
   }
@@ -126,8 +127,8 @@ void Pursuit::attract(const Task& task, Sets& won) {
 bool Pursuit::sustain(Task task, Sets& won, int exact_rounds, const Solver& solver,
                       const std::function<bool(const Sets&)>& is_worthwhile) {
   const std::size_t sound_layers = layers_.size();
-  std::map<int, std::pair<int, Bounds>> losses;
-  const auto shrink = [&](int hub, Expr kept) {
+  std::map<PlaceId, std::pair<int, Bounds>> losses;
+  const auto shrink = [&](PlaceId hub, Expr kept) {
     auto& [times, stops] = losses[hub];
     if (times == 0) {
       stops = borders_;
@@ -143,7 +144,7 @@ bool Pursuit::sustain(Task task, Sets& won, int exact_rounds, const Solver& solv
       Sets reached = won;
       solver(task, reached);
       bool holds = true;
-      for (const int hub : task.hubs) {
+      for (const PlaceId hub : task.hubs) {
         if (is_empty(hub, open_at(hub, task, reached))) continue;
         holds = false;
         task.domain[hub] = shrink(hub, reached[hub]);
@@ -160,9 +161,9 @@ bool Pursuit::sustain(Task task, Sets& won, int exact_rounds, const Solver& solv
 }
 
 void Pursuit::solve(Task task, Sets& won) {
-  std::erase_if(task.hubs, [&](int hub) { return is_empty(hub, open_at(hub, task, won)); });
+  std::erase_if(task.hubs, [&](PlaceId hub) { return is_empty(hub, open_at(hub, task, won)); });
   const auto colour = std::ranges::find_if(colours_, [&](Count one) {
-    return std::ranges::any_of(task.hubs, [&](int hub) {
+    return std::ranges::any_of(task.hubs, [&](PlaceId hub) {
       const Expr has_it = exprs_.equal(colour_at(hub), exprs_.constant(Rational::of(one)));
       return !is_empty(hub, exprs_.all({has_it, open_at(hub, task, won)}));
     });
@@ -178,7 +179,7 @@ void Pursuit::solve(Task task, Sets& won) {
 /// Where he wins without meeting that colour again.
 void Pursuit::solve_below(const Task& task, Count colour, Sets& won) {
   Task rest = task;
-  for (const int hub : task.hubs)
+  for (const PlaceId hub : task.hubs)
     rest.domain[hub] =
         exprs_.all({task.domain[hub], exprs_.less(colour_at(hub), exprs_.constant(Rational::of(colour)))});
   solve(std::move(rest), won);
@@ -189,8 +190,8 @@ void Pursuit::solve_below(const Task& task, Count colour, Sets& won) {
 void Pursuit::seek_colour(const Task& task, Count colour, Sets& won) {
   const Solver round = [&](const Task& hoped, Sets& reached) {
     Sets region = reached;
-    for (const int hub : hoped.hubs) region[hub] = exprs_.any({reached[hub], hoped.domain[hub]});
-    for (const int hub : hoped.hubs)
+    for (const PlaceId hub : hoped.hubs) region[hub] = exprs_.any({reached[hub], hoped.domain[hub]});
+    for (const PlaceId hub : hoped.hubs)
       extend(hoped, hub, exprs_.equal(colour_at(hub), exprs_.constant(Rational::of(colour))), region, reached, true);
     if (colour == 0) return;
     attract(hoped, reached);
@@ -212,23 +213,23 @@ void Pursuit::shun_colour(const Task& task, Sets& won) {
   for (int rounds = 0; rounds < 3 * patience_; ++rounds) {
     const Sets before = won;
     round(task, won);
-    std::vector<int> grown = task.hubs;
-    std::erase_if(grown, [&](int hub) { return won[hub] == before[hub]; });
+    std::vector<PlaceId> grown = task.hubs;
+    std::erase_if(grown, [&](PlaceId hub) { return won[hub] == before[hub]; });
     if (grown.empty()) return;
-    for (const int hub : grown) note_growth(growths[hub], before[hub], won[hub]);
+    for (const PlaceId hub : grown) note_growth(growths[hub], before[hub], won[hub]);
     const Sets exact = won;
-    for (const int hub : grown) {
+    for (const PlaceId hub : grown) {
       if (leaps_in(task) == 0 && won == exact) try_leaps(task, hub, growths, won, round);
     }
   }
 }
 
-void Pursuit::attract(const std::vector<int>& hubs, const Sets& domain, int patience) {
+void Pursuit::attract(const std::vector<PlaceId>& hubs, const Sets& domain, int patience) {
   patience_ = patience;
   attract({hubs, domain, {}, colours_[0]}, won_);
 }
 
-void Pursuit::outlast(const std::vector<int>& hubs, const Sets& domain, int patience) {
+void Pursuit::outlast(const std::vector<PlaceId>& hubs, const Sets& domain, int patience) {
   patience_ = patience;
   solve({hubs, domain, {}, colours_[0]}, won_);
 }

@@ -21,8 +21,8 @@ class Pursuit {
 
   /// Each adds to `won` at some hubs, inside the domain: where he forces his way into it, and where he does that or
   /// else wins by the colours. With more patience they find more. Where they throw, what they have added stands.
-  void attract(const std::vector<int>& hubs, const Sets& domain, int patience);
-  void outlast(const std::vector<int>& hubs, const Sets& domain, int patience);
+  void attract(const std::vector<PlaceId>& hubs, const Sets& domain, int patience);
+  void outlast(const std::vector<PlaceId>& hubs, const Sets& domain, int patience);
 
   [[nodiscard]] const Sets& won() const { return won_; }
   RegionProof proof();
@@ -45,7 +45,7 @@ class Pursuit {
 
   /// A part of the game, and how the ranks in it begin.
   struct Task {
-    std::vector<int> hubs;
+    std::vector<PlaceId> hubs;
     Sets domain;
     std::vector<Stage> stages;
     /// No colour in the domain is greater, unless it is good for him.
@@ -78,20 +78,20 @@ class Pursuit {
     std::vector<Frontier> latest;
     std::map<Direction, Rational> limits;
   };
-  using Growths = std::map<int, Growth>;
+  using Growths = std::map<PlaceId, Growth>;
 
   /// Adds to the sets, within a task.
   using Solver = std::function<void(const Task&, Sets&)>;
 
-  [[nodiscard]] Expr colour_at(int hub) const;
-  Expr open_at(int hub, const Task& task, const Sets& won);
-  bool is_empty(int hub, Expr region);
+  [[nodiscard]] Expr colour_at(PlaceId hub) const;
+  Expr open_at(PlaceId hub, const Task& task, const Sets& won);
+  bool is_empty(PlaceId hub, Expr region);
   Expr new_level();
   [[nodiscard]] static int leaps_in(const Task& task);
   Task within(Task task, Count colour);
 
-  Expr lands(const Task& task, int hub, int from, const Exit& exit, const Sets& into);
-  bool extend(const Task& task, int hub, Expr wanted, const Sets& into, Sets& won, bool is_goal);
+  Expr lands(const Task& task, PlaceId hub, PlaceId from, const Exit& exit, const Sets& into);
+  bool extend(const Task& task, PlaceId hub, Expr wanted, const Sets& into, Sets& won, bool is_goal);
   void attract(const Task& task, Sets& won);
   void solve(Task task, Sets& won);
   void seek_colour(const Task& task, Count colour, Sets& won);
@@ -103,11 +103,11 @@ class Pursuit {
   Expr turn_from(const Bounds& old, const Bound& bound);
   void note_growth(Growth& growth, Expr before, Expr after);
   std::vector<Frontier> frontiers_to_try(const Growth& growth, Expr region);
-  std::vector<std::vector<int>> loops_through(int hub, const Task& task, const Sets& won, Expr term);
-  bool leap_past(const Frontier& frontier, const Task& task, int hub, Growths& growths, Sets& won,
+  std::vector<std::vector<PlaceId>> loops_through(PlaceId hub, const Task& task, const Sets& won, Expr term);
+  bool leap_past(const Frontier& frontier, const Task& task, PlaceId hub, Growths& growths, Sets& won,
                  const Solver& solver);
-  void try_leaps(const Task& task, int hub, Growths& growths, Sets& won, const Solver& solver);
-  bool leap(Task task, int hub, std::vector<Expr> terms, const Rational& stride, Sets& won, const Solver& solver);
+  void try_leaps(const Task& task, PlaceId hub, Growths& growths, Sets& won, const Solver& solver);
+  bool leap(Task task, PlaceId hub, std::vector<Expr> terms, const Rational& stride, Sets& won, const Solver& solver);
 
   const Terrain& terrain_;
   const Rules& rules_;

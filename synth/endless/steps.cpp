@@ -43,10 +43,10 @@ Steps::Steps(const Terrain& terrain, Oracle& oracle, bool faults_win)
       is_listed_(moves_.size()),
       hub_of_(moves_.size()),
       after_(moves_.size()) {
-  for (int place = 0; place < std::ssize(moves_); ++place) list_moves(place);
+  for (PlaceId place = kStartPlace; place < std::ssize(moves_); ++place) list_moves(place);
   find_spokes();
-  for (std::size_t place = 0; place < moves_.size(); ++place) {
-    std::vector<int>& targets = after_[hub_of_[place]];
+  for (PlaceId place = kStartPlace; place < std::ssize(moves_); ++place) {
+    std::vector<PlaceId>& targets = after_[hub_of_[place]];
     for (const Exit& exit : rules_.places[place].exits) {
       if (exit.end == End::kNone && is_hub(exit.place) && std::ranges::count(targets, exit.place) == 0)
         targets.push_back(exit.place);
@@ -78,9 +78,9 @@ void Steps::list_moves(int index) {
 }
 
 void Steps::find_spokes() {
-  std::vector<std::set<int>> sources(moves_.size());
+  std::vector<std::set<PlaceId>> sources(moves_.size());
   std::vector<bool> may_be_spoke = is_listed_;
-  for (int index = 0; const Place& place : rules_.places) {
+  for (PlaceId index = kStartPlace; const Place& place : rules_.places) {
     for (const Exit& exit : place.exits) {
       if (exit.end != End::kNone) continue;
       sources[exit.place].insert(index);
@@ -90,14 +90,14 @@ void Steps::find_spokes() {
     if (place.colour != kNoExpr && place.colour != kZero) may_be_spoke[index] = false;
     ++index;
   }
-  std::iota(hub_of_.begin(), hub_of_.end(), 0);
-  for (int place = 1; place < std::ssize(hub_of_); ++place) {
-    const int source = sources[place].size() == 1 ? *sources[place].begin() : place;
+  std::iota(hub_of_.begin(), hub_of_.end(), kStartPlace);
+  for (PlaceId place{1}; place < std::ssize(hub_of_); ++place) {
+    const PlaceId source = sources[place].size() == 1 ? *sources[place].begin() : place;
     if (may_be_spoke[place] && source < place && is_hub(source)) hub_of_[place] = source;
   }
 }
 
-bool Steps::can_read(int place, Expr term) const {
+bool Steps::can_read(PlaceId place, Expr term) const {
   return std::ranges::all_of(exprs_.variables_in({term}), [&](int variable) {
     return std::ranges::binary_search(rules_.places[place].live, variable) ||
            std::ranges::count(rules_.parameters, variable) > 0;
@@ -110,7 +110,7 @@ Substitution& Steps::updated(const Exit& exit) {
   return updates_.emplace(exit.updates, after_exit(exprs_, exit)).first->second;
 }
 
-std::vector<Expr> Steps::good_moves(int place, Side side, const Arrival& arrival) {
+std::vector<Expr> Steps::good_moves(PlaceId place, Side side, const Arrival& arrival) {
   std::vector<Expr> good;
   for (const Move& move : moves_[place]) {
     good.push_back(wins_by(exprs_, move.place.endings, side, faults_win_, nullptr,
@@ -119,12 +119,12 @@ std::vector<Expr> Steps::good_moves(int place, Side side, const Arrival& arrival
   return good;
 }
 
-Expr Steps::forced_at(int place, const Step& step) {
+Expr Steps::forced_at(PlaceId place, const Step& step) {
   const std::vector<Expr>& good = step.good.at(place);
   return rules_.places[place].mover == step.side ? exprs_.any(good) : exprs_.all(good);
 }
 
-Step Steps::step(int hub, Side side, const Landing& landing) {
+Step Steps::step(PlaceId hub, Side side, const Landing& landing) {
   Step made{hub, side, {}};
   std::vector<Expr> good = good_moves(hub, side, [&](const Exit& exit) {
     if (is_hub(exit.place)) return landing(hub, exit);
@@ -136,7 +136,7 @@ Step Steps::step(int hub, Side side, const Landing& landing) {
   return made;
 }
 
-std::vector<RegionRule> Steps::open_moves(int hub, Expr condition, Expr wanted) {
+std::vector<RegionRule> Steps::open_moves(PlaceId hub, Expr condition, Expr wanted) {
   if (const auto known = open_moves_.find({hub, condition, wanted}); known != open_moves_.end()) return known->second;
   const Place& place = rules_.places[hub];
   const Expr care = terrain_.invariants[hub];
@@ -165,7 +165,7 @@ Expr Steps::forced(const Step& step, Expr wanted) {
   return exprs_.all({wanted, is_his ? has_move : exprs_.negation(has_move)});
 }
 
-void Steps::add_listed_rules(int place, const Step& step, Expr condition, Substitution& arrival,
+void Steps::add_listed_rules(PlaceId place, const Step& step, Expr condition, Substitution& arrival,
                              std::vector<RegionRule>& rules) {
   const Expr all = forced_at(place, step);
   const std::vector<Expr>& good = step.good.at(place);
@@ -182,10 +182,10 @@ void Steps::add_listed_rules(int place, const Step& step, Expr condition, Substi
   }
 }
 
-std::map<int, std::vector<RegionRule>> Steps::rules_for(const Step& step, Expr region) {
+std::map<PlaceId, std::vector<RegionRule>> Steps::rules_for(const Step& step, Expr region) {
   const Place& hub = rules_.places[step.hub];
   const Expr care = terrain_.invariants[step.hub];
-  std::map<int, std::vector<RegionRule>> rules;
+  std::map<PlaceId, std::vector<RegionRule>> rules;
   std::vector<RegionRule>& own = rules[step.hub];
   if (hub.mover != step.side) {
     own = {{kOne}};

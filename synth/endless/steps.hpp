@@ -16,14 +16,14 @@ namespace synth::endless {
 using Sets = std::vector<Expr>;
 
 /// What must hold after an exit to a hub, from the place with that number.
-using Landing = std::function<Expr(int from, const Exit&)>;
+using Landing = std::function<Expr(PlaceId from, const Exit&)>;
 
 /// Where one side makes a step from a hub land well.
 struct Step {
-  int hub = 0;
+  PlaceId hub = kStartPlace;
   Side side = Side::kHero;
   /// For the hub and its spokes: where each of its moves is good for him.
-  std::map<int, std::vector<Expr>> good;
+  std::map<PlaceId, std::vector<Expr>> good;
 };
 
 /// The variables of those picks that the place reads.
@@ -33,19 +33,19 @@ class Steps {
  public:
   Steps(const Terrain& terrain, Oracle& oracle, bool faults_win);
 
-  [[nodiscard]] bool is_hub(int place) const { return hub_of_[place] == place; }
+  [[nodiscard]] bool is_hub(PlaceId place) const { return hub_of_[place] == place; }
   /// The hubs that a step from this one can come to.
-  [[nodiscard]] const std::vector<int>& after(int hub) const { return after_[hub]; }
-  [[nodiscard]] bool can_read(int place, Expr term) const;
+  [[nodiscard]] const std::vector<PlaceId>& after(PlaceId hub) const { return after_[hub]; }
+  [[nodiscard]] bool can_read(PlaceId place, Expr term) const;
 
   /// The exit's new values, in place of the old.
   Substitution& updated(const Exit& exit);
 
-  Step step(int hub, Side side, const Landing& landing);
+  Step step(PlaceId hub, Side side, const Landing& landing);
   /// The states, among those `wanted`, from which he forces the step to land well.
   Expr forced(const Step& step, Expr wanted);
   /// By place, rules with no rank that do so from the region, where he can.
-  std::map<int, std::vector<RegionRule>> rules_for(const Step& step, Expr region);
+  std::map<PlaceId, std::vector<RegionRule>> rules_for(const Step& step, Expr region);
 
  private:
   /// A place with its picks made, unless they have too many values to list.
@@ -56,13 +56,13 @@ class Steps {
 
   void list_moves(int index);
   void find_spokes();
-  std::vector<Expr> good_moves(int place, Side side, const Arrival& arrival);
+  std::vector<Expr> good_moves(PlaceId place, Side side, const Arrival& arrival);
   /// For a place whose moves are listed.
-  Expr forced_at(int place, const Step& step);
+  Expr forced_at(PlaceId place, const Step& step);
   /// Rules that cover the states `wanted` in which some values of the hub's picks meet the condition.
-  std::vector<RegionRule> open_moves(int hub, Expr condition, Expr wanted);
+  std::vector<RegionRule> open_moves(PlaceId hub, Expr condition, Expr wanted);
   /// Rules for the place that cover the condition, once the substitution has been made in their guards.
-  void add_listed_rules(int place, const Step& step, Expr condition, Substitution& arrival,
+  void add_listed_rules(PlaceId place, const Step& step, Expr condition, Substitution& arrival,
                         std::vector<RegionRule>& rules);
 
   const Terrain& terrain_;
@@ -73,10 +73,10 @@ class Steps {
   /// These are by place.
   std::vector<std::vector<Move>> moves_;
   std::vector<bool> is_listed_;
-  std::vector<int> hub_of_;
-  std::vector<std::vector<int>> after_;
+  std::vector<PlaceId> hub_of_;
+  std::vector<std::vector<PlaceId>> after_;
   std::map<Replacements, Substitution> updates_;
-  std::map<std::tuple<int, Expr, Expr>, std::vector<RegionRule>> open_moves_;
+  std::map<std::tuple<PlaceId, Expr, Expr>, std::vector<RegionRule>> open_moves_;
 };
 
 }  // namespace synth::endless

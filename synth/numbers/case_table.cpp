@@ -7,7 +7,7 @@
 
 namespace synth {
 
-CaseTable::Entry CaseTable::add(int place, const Coordinates& values) {
+CaseTable::Entry CaseTable::add(PlaceId place, const Coordinates& values) {
   constexpr Count kLargestValue = 1'000'000'000;
   constexpr Count kStepsInState = 20;
   std::uint64_t hash = scramble(place + 1);
@@ -24,7 +24,7 @@ CaseTable::Entry CaseTable::add(int place, const Coordinates& values) {
   return numbers_[hash] = size() - 1;
 }
 
-CaseTable::Entry CaseTable::add_root(int place, const Coordinates& values) {
+CaseTable::Entry CaseTable::add_root(PlaceId place, const Coordinates& values) {
   stepper_.set(rules_.places[place].live, values);
   const End end = stepper_.ending_at(place);
   return end == End::kNone ? add(place, values) : entry_of(end);

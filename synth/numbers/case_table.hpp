@@ -21,14 +21,14 @@ class CaseTable {
       : rules_(rules), stepper_(stepper), most_states_(most_states) {}
 
   /// Tests the place's endings first. `kOutside` once the table is full.
-  Entry add_root(int place, const Coordinates& values);
+  Entry add_root(PlaceId place, const Coordinates& values);
   /// Adds all that the roots lead to, while there is room.
   void explore();
   /// After that, finds the winners.
   void solve();
 
   [[nodiscard]] int size() const { return static_cast<int>(places_.size()); }
-  [[nodiscard]] int place(Entry state) const { return places_[state]; }
+  [[nodiscard]] PlaceId place(Entry state) const { return places_[state]; }
   [[nodiscard]] Side mover(Entry state) const { return rules_.places[places_[state]].mover; }
   [[nodiscard]] std::span<const Count> values(Entry state) const {
     return std::span(values_).subspan(first_value_[state], rules_.places[places_[state]].live.size());
@@ -41,7 +41,7 @@ class CaseTable {
   [[nodiscard]] std::optional<Side> winner(Entry entry) const;
 
  private:
-  Entry add(int place, const Coordinates& values);
+  Entry add(PlaceId place, const Coordinates& values);
   /// Where the side that endless play does not serve forces its win, or else with `generous` a fault or a way out.
   [[nodiscard]] std::vector<bool> attractor(const std::vector<std::vector<Entry>>& sources, bool generous) const;
 
@@ -50,7 +50,7 @@ class CaseTable {
   Count most_states_;
   /// By a hash alone: a clash can only spoil a guess.
   std::unordered_map<std::uint64_t, Entry> numbers_;
-  std::vector<int> places_;
+  std::vector<PlaceId> places_;
   std::vector<std::size_t> first_value_;
   std::vector<Count> values_;
   std::vector<std::size_t> first_move_ = {0};

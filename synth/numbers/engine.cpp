@@ -45,11 +45,11 @@ Rules& whole_rules(Rules& rules) {
 }
 
 /// The places at which the guess says nothing, each after those that it leads to. Nothing where they have a cycle.
-std::optional<std::vector<int>> order_of_the_rest(const Rules& rules, std::vector<bool> known) {
-  std::vector<int> order;
+std::optional<std::vector<PlaceId>> order_of_the_rest(const Rules& rules, std::vector<bool> known) {
+  std::vector<PlaceId> order;
   const auto is_ready = [&](const Exit& exit) { return exit.end != End::kNone || known[exit.place]; };
   for (bool more = true; std::exchange(more, false);) {
-    for (int place = 0; place < std::ssize(known); ++place) {
+    for (PlaceId place = kStartPlace; place < std::ssize(known); ++place) {
       if (known[place] || !std::ranges::all_of(rules.places[place].exits, is_ready)) continue;
       order.push_back(place);
       known[place] = more = true;
@@ -61,7 +61,7 @@ std::optional<std::vector<int>> order_of_the_rest(const Rules& rules, std::vecto
 /// The coarsest that hold each value of the table, so that the automata are the same in any unit.
 std::map<std::string, Rungs> rungs_for(const Rules& rules, const SmallCases& cases, const Coordinates& corner) {
   std::map<std::string, Rungs> rungs;
-  for (std::size_t place = 0; place < rules.places.size(); ++place) {
+  for (PlaceId place = kStartPlace; place < std::ssize(rules.places); ++place) {
     const Extent& extent = cases.extents[place];
     for (std::size_t i = 0; i < extent.strides.size(); ++i) {
       const Count low = extent.span(i).low.value();
@@ -82,7 +82,7 @@ std::map<std::string, Rungs> rungs_for(const Rules& rules, const SmallCases& cas
 }
 
 template <class Value>
-std::vector<bool> places_in(const Rules& rules, const std::map<int, Value>& by_place) {
+std::vector<bool> places_in(const Rules& rules, const std::map<PlaceId, Value>& by_place) {
   std::vector<bool> marks(rules.places.size());
   for (const auto& entry : by_place) marks[entry.first] = true;
   return marks;
@@ -110,7 +110,7 @@ bool NumbersEngine::can_follow_rules() {
       const AutomatonProof anywhere{rules_.endless, std::vector(rules_.places.size(), translator.all()),
                                     std::vector<std::vector<Expr>>(rules_.places.size())};
       starts_won(translator, rules_, anywhere);
-      for (int place = 0; place < std::ssize(rules_.places); ++place)
+      for (PlaceId place = kStartPlace; place < std::ssize(rules_.places); ++place)
         deciding_moves(translator, rules_, anywhere, place, translator.all());
       return false;
     } catch (const NoAutomaton&) {
@@ -124,7 +124,7 @@ bool NumbersEngine::can_follow_rules() {
 // is wrong only at states that play never comes to.
 bool NumbersEngine::prove(Translator& translator, const SmallCases& cases, const Guess& guess) {
   constexpr int kMostCuts = 4;
-  const std::vector<int> rest = order_of_the_rest(rules_, places_in(rules_, guess)).value();
+  const std::vector<PlaceId> rest = order_of_the_rest(rules_, places_in(rules_, guess)).value();
   automata.proofs.clear();
   for (const Side side : {Side::kHero, Side::kFoe}) {
     AutomatonProof& proof = automata.proofs.emplace_back(AutomatonProof{side, {}, ranks_});
@@ -141,7 +141,7 @@ bool NumbersEngine::prove(Translator& translator, const SmallCases& cases, const
   for (int cuts = 0; cuts < kMostCuts; ++cuts) {
     Automaton open = translator.truth(rules_.assumption);
     for (AutomatonProof& proof : automata.proofs) {
-      for (const int place : rest) {
+      for (const PlaceId place : rest) {
         const Automaton within = translator.in_ranges(rules_.places[place].live);
         proof.regions[place] = promise_kept(translator, rules_, proof, place, within);
       }
@@ -163,8 +163,8 @@ bool NumbersEngine::prove(Translator& translator, const SmallCases& cases, const
 }
 
 std::optional<Verdict> NumbersEngine::try_digits(const SmallCases& cases, Digits digits,
-                                                 const std::map<int, Expr>& known,
-                                                 const std::map<int, Sample>& samples) {
+                                                 const std::map<PlaceId, Expr>& known,
+                                                 const std::map<PlaceId, Sample>& samples) {
   try {
     automata.digits = digits;
     Translator translator = automata.translator();
@@ -191,11 +191,11 @@ std::optional<Verdict> NumbersEngine::try_table(const SmallCases& cases) {
   if (!ranks) return std::nullopt;
   ranks_ = std::move(*ranks);
   automata.rungs = rungs_for(rules_, cases, corner_);
-  std::map<int, Sample> samples;
-  for (const int head : outline_.heads) samples.emplace(head, cases.sample_at(rules_, head));
-  const auto in_digits = [&](std::span<const Digits> choices, const std::map<int, Expr>& known) {
-    const auto is_known = [&](int head) { return known.contains(head); };
-    for (const int head : std::ranges::all_of(outline_.heads, is_known) ? outline_.heads : std::vector<int>())
+  std::map<PlaceId, Sample> samples;
+  for (const PlaceId head : outline_.heads) samples.emplace(head, cases.sample_at(rules_, head));
+  const auto in_digits = [&](std::span<const Digits> choices, const std::map<PlaceId, Expr>& known) {
+    const auto is_known = [&](PlaceId head) { return known.contains(head); };
+    for (const PlaceId head : std::ranges::all_of(outline_.heads, is_known) ? outline_.heads : std::vector<PlaceId>())
       formulas[head] = {cases.extents[head].condition(rules_.exprs, rules_.places[head]), known.at(head)};
     std::optional<Verdict> claim;
     for (std::size_t i = 0; i < choices.size() && !claim; ++i) claim = try_digits(cases, choices[i], known, samples);
@@ -203,10 +203,10 @@ std::optional<Verdict> NumbersEngine::try_table(const SmallCases& cases) {
     return claim;
   };
   formulas.clear();
-  if (const std::map<int, Expr> hints = hinted_regions(rules_, wrong_hints); !hints.empty()) {
+  if (const std::map<PlaceId, Expr> hints = hinted_regions(rules_, wrong_hints); !hints.empty()) {
     if (auto claim = in_digits(digits_, hints)) return claim;
   }
-  std::map<int, Expr> learnt;
+  std::map<PlaceId, Expr> learnt;
   for (const auto& [head, sample] : samples) {
     if (const std::optional<Expr> formula = learn_formula(rules_.exprs, sample)) learnt[head] = *formula;
   }

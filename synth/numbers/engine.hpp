@@ -35,7 +35,7 @@ class NumbersEngine {
 
   Automata automata;
   /// By head, if the guess that was proved, or whose proof ran out of work, is a formula at each.
-  std::map<int, Formulas> formulas;
+  std::map<PlaceId, Formulas> formulas;
   /// What the last table shows, for when there is no answer.
   std::string progress;
   /// By line, the warnings for the hints that the tables have refuted.
@@ -43,12 +43,12 @@ class NumbersEngine {
 
  private:
   /// Where the hero wins, at enough places to cut every cycle.
-  using Guess = std::map<int, Automaton>;
+  using Guess = std::map<PlaceId, Automaton>;
 
   std::optional<Verdict> try_table(const SmallCases& cases);
   /// `known` has some places' conditions. Automata are learnt for as many more heads as it takes to cut every cycle.
-  std::optional<Verdict> try_digits(const SmallCases& cases, Digits digits, const std::map<int, Expr>& known,
-                                    const std::map<int, Sample>& samples);
+  std::optional<Verdict> try_digits(const SmallCases& cases, Digits digits, const std::map<PlaceId, Expr>& known,
+                                    const std::map<PlaceId, Sample>& samples);
   bool prove(Translator& translator, const SmallCases& cases, const Guess& guess);
 
   const CompiledGame& game_;

@@ -157,10 +157,10 @@ class HintTrial {
 };
 
 /// By place, where the hero wins if the hints of one kind say exactly where their players do.
-std::map<int, Expr> regions_by(Rules& rules, Hint::Kind kind, const std::map<int, std::string>& refuted) {
+std::map<PlaceId, Expr> regions_by(Rules& rules, Hint::Kind kind, const std::map<int, std::string>& refuted) {
   Exprs& exprs = rules.exprs;
-  std::map<int, Expr> hero_wins;
-  for (int index = 0; const Place& place : rules.places) {
+  std::map<PlaceId, Expr> hero_wins;
+  for (PlaceId index = kStartPlace; const Place& place : rules.places) {
     Both<Side, std::vector<Expr>> won;
     const auto is_live = [&](int variable) { return std::ranges::binary_search(place.live, variable); };
     for (const Hint& hint : place.hints) {
@@ -182,8 +182,8 @@ void set_aside(Rules& rules, const std::map<int, std::string>& refuted) {
     std::erase_if(place.hints, [&](const Hint& hint) { return refuted.contains(hint.line); });
 }
 
-std::map<int, Expr> hinted_regions(Rules& rules, const std::map<int, std::string>& refuted) {
-  const std::map<int, Expr> kept = regions_by(rules, Hint::Kind::kKeeps, refuted);
+std::map<PlaceId, Expr> hinted_regions(Rules& rules, const std::map<int, std::string>& refuted) {
+  const std::map<PlaceId, Expr> kept = regions_by(rules, Hint::Kind::kKeeps, refuted);
   return kept.empty() ? regions_by(rules, Hint::Kind::kPlays, refuted) : kept;
 }
 

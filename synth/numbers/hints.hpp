@@ -15,7 +15,7 @@ void set_aside(Rules& rules, const std::map<int, std::string>& refuted);
 
 /// By place, where the hero wins if the hints that are not refuted are exact. Where none says what is kept, a player is
 /// taken to win just where the move that a hint names for him is legal.
-std::map<int, Expr> hinted_regions(Rules& rules, const std::map<int, std::string>& refuted);
+std::map<PlaceId, Expr> hinted_regions(Rules& rules, const std::map<int, std::string>& refuted);
 
 /// The move with these terms is in the picks' ranges, and meets the condition.
 Expr with_move(Exprs& exprs, const Place& place, const std::vector<Expr>& terms, Expr condition);

@@ -42,7 +42,7 @@ class MeasureTrial {
  public:
   MeasureTrial(Rules& rules, const Outline& outline, const SmallCases& cases, int group)
       : rules_(rules), outline_(outline), cases_(cases), table_(cases.table), group_(group) {
-    for (const int place : outline.groups[group]) {
+    for (const PlaceId place : outline.groups[group]) {
       std::vector<std::size_t>& indices = name_indices_[place];
       for (const int variable : rules.places[place].live)
         indices.push_back(names_.try_emplace(rules.exprs.variable(variable).name, names_.size()).first->second);
@@ -54,7 +54,7 @@ class MeasureTrial {
 
   [[nodiscard]] std::vector<Measure> candidates() const {
     std::vector<Measure> measures;
-    for (const int place : outline_.groups[group_]) {
+    for (const PlaceId place : outline_.groups[group_]) {
       for (const Hint& hint : rules_.places[place].hints) {
         if (hint.kind == Hint::Kind::kFalls) measures.push_back(linear_part(hint.terms));
       }
@@ -178,8 +178,8 @@ std::optional<std::vector<std::vector<Expr>>> falling_ranks(Rules& rules, const 
                                                             const SmallCases& cases) {
   std::vector<std::vector<Expr>> ranks(rules.places.size());
   for (int group = 0; group < std::ssize(outline.groups); ++group) {
-    for (const int place : outline.groups[group]) ranks[place] = {rules.exprs.constant(group)};
-    if (std::ranges::none_of(outline.heads, [&](int head) { return outline.group_of[head] == group; })) continue;
+    for (const PlaceId place : outline.groups[group]) ranks[place] = {rules.exprs.constant(group)};
+    if (std::ranges::none_of(outline.heads, [&](PlaceId head) { return outline.group_of[head] == group; })) continue;
     MeasureTrial trial(rules, outline, cases, group);
     if (std::ranges::none_of(trial.candidates(), [&](const Measure& one) { return trial.serves(one, ranks); }))
       return std::nullopt;

@@ -11,10 +11,10 @@ struct Outline {
   explicit Outline(const Rules& rules);
 
   /// The places that can reach each other, those nearest to the end first, both among the groups and inside one.
-  std::vector<std::vector<int>> groups;
+  std::vector<std::vector<PlaceId>> groups;
   std::vector<int> group_of;
   /// Every cycle has one of these.
-  std::vector<int> heads;
+  std::vector<PlaceId> heads;
   std::vector<bool> is_head;
 };
 

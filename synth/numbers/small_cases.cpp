@@ -41,7 +41,7 @@ std::vector<Extent> hulls_of(const Rules& rules, const CaseTable& table) {
 
 /// The larger table's, without the ends that have moved since the smaller.
 std::vector<Extent> steady_part(const std::vector<Extent>& smaller, std::vector<Extent> larger) {
-  for (std::size_t place = 0; place < larger.size(); ++place) {
+  for (PlaceId place = kStartPlace; place < std::ssize(larger); ++place) {
     for (Count& stride : larger[place].strides) stride = std::max<Count>(stride, 1);
     if (!smaller[place].reached) continue;
     for (auto& [indices, span] : larger[place].spans) {
@@ -72,7 +72,7 @@ class Tabulator {
   [[nodiscard]] std::optional<Count> side_for(Count points) const {
     constexpr std::size_t kMostVariables = 8;
     Count side = side_of_cube(points, corner_.size());
-    for (const int head : outline_.heads) {
+    for (const PlaceId head : outline_.heads) {
       const std::vector<int>& live = rules_.places[head].live;
       if (live.size() > kMostVariables) return std::nullopt;
       Count narrow_points = 1;
@@ -93,14 +93,14 @@ class Tabulator {
       for (const int variable : rules_.places[0].live)
         values.push_back(parameters[std::ranges::find(rules_.parameters, variable) - rules_.parameters.begin()]);
       bool is_small = true;
-      stepper_.each_move(0, values, [&](const Coordinates& /*picks*/, const Landing& landing) {
+      stepper_.each_move(kStartPlace, values, [&](const Coordinates& /*picks*/, const Landing& landing) {
         is_small = landing.end != End::kNone || !has_large_constant(landing.place);
         if (!is_small) large_starts.try_emplace({landing.place, signs_of(landing.values)}, landing);
       });
-      if (is_small) cases.starts.emplace_back(parameters, cases.table.add_root(0, values));
+      if (is_small) cases.starts.emplace_back(parameters, cases.table.add_root(kStartPlace, values));
     });
     for (const auto& start : large_starts) add_likenesses(cases.table, start.second, side);
-    for (const int head : cases.extents.empty() ? std::vector<int>() : outline_.heads)
+    for (const PlaceId head : cases.extents.empty() ? std::vector<PlaceId>() : outline_.heads)
       add_box(cases.table, head, cases.extents[head], side);
     cases.table.explore();
     return cases;
@@ -112,7 +112,7 @@ class Tabulator {
   }
 
   /// Whether the start gives a variable of the place a value that no small case has.
-  [[nodiscard]] bool has_large_constant(int place) const {
+  [[nodiscard]] bool has_large_constant(PlaceId place) const {
     constexpr int kLarge = 40;
     const Exprs& exprs = rules_.exprs;
     return std::ranges::any_of(rules_.places[0].exits, [&](const Exit& exit) {
@@ -139,7 +139,7 @@ class Tabulator {
     });
   }
 
-  void add_box(CaseTable& table, int head, const Extent& extent, Count side) const {
+  void add_box(CaseTable& table, PlaceId head, const Extent& extent, Count side) const {
     if (!extent.reached) return;
     Coordinates sides;
     for (std::size_t i = 0; i < extent.strides.size(); ++i) {
@@ -237,7 +237,7 @@ void each_start(const Rules& rules, Stepper& stepper, const Coordinates& corner,
   std::ranges::for_each(starts, visit);
 }
 
-Sample SmallCases::sample_at(const Rules& rules, int place) const {
+Sample SmallCases::sample_at(const Rules& rules, PlaceId place) const {
   const Extent& extent = extents[place];
   std::vector<Scale> scales;
   std::vector<std::size_t> indices;

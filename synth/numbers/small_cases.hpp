@@ -36,7 +36,7 @@ std::optional<Coordinates> least_parameters(Rules& rules);
 
 struct SmallCases {
   /// The states of a place whose winner is known, labelled by whether that is the hero.
-  [[nodiscard]] Sample sample_at(const Rules& rules, int place) const;
+  [[nodiscard]] Sample sample_at(const Rules& rules, PlaceId place) const;
 
   CaseTable table;
   /// By place.

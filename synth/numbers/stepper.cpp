@@ -86,14 +86,14 @@ double Stepper::compute(const Term& term) {
   }
 }
 
-End Stepper::ending_at(int place) {
+End Stepper::ending_at(PlaceId place) {
   for (const Exit& ending : rules_.places[place].endings) {
     if (holds(ending.when)) return ending.end;
   }
   return End::kNone;
 }
 
-bool Stepper::each_move(int place, std::span<const Count> values, const Visit& visit) {
+bool Stepper::each_move(PlaceId place, std::span<const Count> values, const Visit& visit) {
   constexpr Count kLeastReach = 24;
   state_.assign(values.begin(), values.end());
   set(rules_.places[place].live, state_);
@@ -103,7 +103,7 @@ bool Stepper::each_move(int place, std::span<const Count> values, const Visit& v
   return pick_from(place, 0, visit);
 }
 
-bool Stepper::pick_from(int place, std::size_t index, const Visit& visit) {
+bool Stepper::pick_from(PlaceId place, std::size_t index, const Visit& visit) {
   constexpr Count kMostTried = 1'000'000;
   constexpr Count kStepsInTest = 3;
   constexpr Count kStepsInMove = 8;

@@ -15,7 +15,7 @@ using Coordinates = std::vector<Count>;
 /// Where a move leads: an end, or a place with the values of its live variables.
 struct Landing {
   End end = End::kNone;
-  int place = 0;
+  PlaceId place = kStartPlace;
   Coordinates values;
 };
 
@@ -29,10 +29,10 @@ class Stepper {
   bool holds(Expr expr) { return value(expr) != 0; }
 
   /// The first of the place's endings that holds for the values that are set.
-  End ending_at(int place);
+  End ending_at(PlaceId place);
   /// Visits each legal or faulty move, with its picks. Returns false where there may be more than it has visited.
   using Visit = std::function<void(const Coordinates& picks, const Landing& landing)>;
-  bool each_move(int place, std::span<const Count> values, const Visit& visit);
+  bool each_move(PlaceId place, std::span<const Count> values, const Visit& visit);
 
  private:
   struct Term {
@@ -44,7 +44,7 @@ class Stepper {
   };
   double compute(const Term& term);
   void set_one(int variable, double value);
-  bool pick_from(int place, std::size_t index, const Visit& visit);
+  bool pick_from(PlaceId place, std::size_t index, const Visit& visit);
   void land(const Place& place);
 
   const Rules& rules_;

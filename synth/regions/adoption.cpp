@@ -12,8 +12,8 @@ Attraction around_heads(const Terrain& terrain, Oracle& oracle, const RegionGues
   Attraction attraction(terrain, oracle, side, false);
   attraction.guesses_moves = true;
   for (const auto& [head, regions] : guess) attraction.won[head] = regions[side];
-  for (const std::vector<int>& group : terrain.groups) {
-    for (const int place : group) {
+  for (const std::vector<PlaceId>& group : terrain.groups) {
+    for (const PlaceId place : group) {
       if (!guess.contains(place))
         attraction.extend(place, std::bind_front(&Attraction::arrives, &attraction), kOne, {});
     }
@@ -28,7 +28,7 @@ RegionProof defence_by(const Terrain& terrain, Oracle& oracle, const RegionGuess
   const std::vector<Expr> regions = defence.won;
   const Arrival inside = [&](const Exit& exit) { return after_exit(exprs, exit)(regions[exit.place]); };
   for (const auto& entry : guess) {
-    const int head = entry.first;
+    const PlaceId head = entry.first;
     defence.won[head] = kZero;
     if (terrain.rules.places[head].mover == side) {
       defence.extend(head, inside, regions[head], {});

@@ -10,7 +10,7 @@
 namespace synth {
 
 /// By head, where each side wins.
-using RegionGuess = std::map<int, Both<Side, Expr>>;
+using RegionGuess = std::map<PlaceId, Both<Side, Expr>>;
 
 /// Checked proofs that cover every start. Nothing where the guess is wrong or not linear, or so many questions do not
 /// suffice.

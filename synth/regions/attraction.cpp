@@ -64,7 +64,7 @@ std::vector<RegionRule> Attraction::rules_for(int index, const Arrival& arrival,
   return {{listed_picks(exprs, place) ? cornered : exprs.all({wanted, cornered})}};
 }
 
-bool Attraction::extend(int place, const Arrival& arrival, Expr wanted, std::vector<Expr> rank) {
+bool Attraction::extend(PlaceId place, const Arrival& arrival, Expr wanted, std::vector<Expr> rank) {
   constexpr std::size_t kFewCubes = 8;
   Exprs& exprs = oracle_->exprs;
   const Expr care = terrain_->invariants[place];
@@ -94,7 +94,7 @@ bool Attraction::extend(int place, const Arrival& arrival, Expr wanted, std::vec
   return true;
 }
 
-bool Attraction::widen(int place, const std::vector<Expr>& features, Expr forbidden) {
+bool Attraction::widen(PlaceId place, const std::vector<Expr>& features, Expr forbidden) {
   Exprs& exprs = oracle_->exprs;
   const Expr care = terrain_->invariants[place];
   const Expr before = won[place];
@@ -115,8 +115,8 @@ bool Attraction::widen(int place, const std::vector<Expr>& features, Expr forbid
 
 bool Attraction::sweep(const std::vector<std::vector<Expr>>& features, const std::vector<Expr>& forbidden) {
   bool grown = false;
-  for (const std::vector<int>& group : terrain_->groups) {
-    for (const int place : group) {
+  for (const std::vector<PlaceId>& group : terrain_->groups) {
+    for (const PlaceId place : group) {
       const bool widens = !features.empty() && terrain_->is_head[place];
       if (widens ? widen(place, features[place], forbidden[place])
                  : extend(place, std::bind_front(&Attraction::arrives, this), kOne, {}))

@@ -11,7 +11,7 @@ class Attraction {
 
   /// Adds the states of the place, among those `wanted`, from which he wins in one move by `arrival`. Their rules get
   /// that rank, and then a level. Returns whether there are any.
-  bool extend(int place, const Arrival& arrival, Expr wanted, std::vector<Expr> rank);
+  bool extend(PlaceId place, const Arrival& arrival, Expr wanted, std::vector<Expr> rank);
   /// The same into what he has won so far, for every place. A new state at a head of the loop brings all those
   /// with it that agree on that place's `features`. The rules then prove nothing, but he cannot force his way in.
   bool sweep(const std::vector<std::vector<Expr>>& features = {}, const std::vector<Expr>& forbidden = {});
@@ -30,7 +30,7 @@ class Attraction {
   /// Rules whose guards cover where the mover has a move that meets the condition.
   std::vector<RegionRule> moves_for(const Place& place, Expr condition, Expr care, Expr wanted);
   std::vector<RegionRule> rules_for(int index, const Arrival& arrival, Expr wanted);
-  bool widen(int place, const std::vector<Expr>& features, Expr forbidden);
+  bool widen(PlaceId place, const std::vector<Expr>& features, Expr forbidden);
 
   const Terrain* terrain_;
   Oracle* oracle_;

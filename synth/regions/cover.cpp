@@ -203,7 +203,7 @@ struct CaseSymmetry {
 
 class Cover {
  public:
-  Cover(const Terrain& terrain, Oracle& oracle, int place, Expr condition, Expr known)
+  Cover(const Terrain& terrain, Oracle& oracle, PlaceId place, Expr condition, Expr known)
       : oracle_(oracle),
         exprs_(oracle.exprs),
         place_(terrain.rules.places[place]),
@@ -342,7 +342,7 @@ class Cover {
 
 }  // namespace
 
-Moves cover_moves(const Terrain& terrain, Oracle& oracle, int place, Expr condition, Expr known) {
+Moves cover_moves(const Terrain& terrain, Oracle& oracle, PlaceId place, Expr condition, Expr known) {
   return Cover(terrain, oracle, place, condition, known).run();
 }
 

@@ -14,6 +14,6 @@ struct Moves {
 
 /// Rules whose picks meet the condition. Their guards cover each state of the place that has such a move, unless it is
 /// `known`. At the head of a loop they are unions of cubes, so that terms do not grow each time round.
-Moves cover_moves(const Terrain& terrain, Oracle& oracle, int place, Expr condition, Expr known);
+Moves cover_moves(const Terrain& terrain, Oracle& oracle, PlaceId place, Expr condition, Expr known);
 
 }  // namespace synth

@@ -30,7 +30,7 @@ RegionProof RegionEngine::stay_outside(const std::vector<Expr>& region, bool fau
   const Arrival outside = [&](const Exit& exit) {
     return after_exit(exprs_, exit)(exprs_.negation(region[exit.place]));
   };
-  for (int place = 0; place < std::ssize(region); ++place) {
+  for (PlaceId place = kStartPlace; place < std::ssize(region); ++place) {
     const Expr safe = exprs_.negation(region[place]);
     if (rules_.places[place].mover == attacker_) {
       defence.proof.rules[place] = {{exprs_.all({terrain_.invariants[place], safe})}};
@@ -48,7 +48,7 @@ void RegionEngine::narrow_limit(const Features& features) {
   }
   if (limit.overshot) return;
   const auto is_within = [&](const std::vector<Expr>& inner, const std::vector<Expr>& outer) {
-    for (std::size_t place = 0; place < inner.size(); ++place) {
+    for (PlaceId place = kStartPlace; place < std::ssize(inner); ++place) {
       if (terrain_.is_head[place] &&
           oracle_.find_quickly(exprs_.all({terrain_.invariants[place], inner[place], exprs_.negation(outer[place])})))
         return false;
@@ -57,7 +57,7 @@ void RegionEngine::narrow_limit(const Features& features) {
   };
   if (!limit_.empty() && is_within(limit_, limit.won)) return;
   if (!limit_.empty() && !is_within(limit.won, limit_)) {
-    for (std::size_t place = 0; place < limit_.size(); ++place)
+    for (PlaceId place = kStartPlace; place < std::ssize(limit_); ++place)
       limit.won[place] = exprs_.all({limit.won[place], limit_[place]});
   }
   limit_ = limit.won;

@@ -128,7 +128,7 @@ struct Recipe {
 };
 
 /// The boundaries of the levels at one place.
-std::map<Expr, Marks> marks_at(const Terrain& terrain, Exprs& exprs, int place,
+std::map<Expr, Marks> marks_at(const Terrain& terrain, Exprs& exprs, PlaceId place,
                                const std::vector<std::vector<Expr>>& levels) {
   // On a line, the plainest form of the last level has no boundary but its true ones.
   if (exprs.variables_in({levels.back()[place]}).size() == 1)
@@ -141,7 +141,7 @@ std::map<Expr, Marks> marks_at(const Terrain& terrain, Exprs& exprs, int place,
 }
 
 /// The parameters that the rules no longer read at the place, but that its variables are known to add up to.
-std::vector<Expr> totals_at(const Terrain& terrain, const Exprs& exprs, int place) {
+std::vector<Expr> totals_at(const Terrain& terrain, const Exprs& exprs, PlaceId place) {
   std::vector<Expr> equalities = parts_of(exprs, Op::kAnd, terrain.invariants[place]);
   std::erase_if(equalities, [&](Expr test) { return exprs.op(test) != Op::kEqual; });
   std::vector<Expr> totals;
@@ -151,7 +151,7 @@ std::vector<Expr> totals_at(const Terrain& terrain, const Exprs& exprs, int plac
   return totals;
 }
 
-std::vector<Expr> features_at(const Terrain& terrain, Exprs& exprs, int place,
+std::vector<Expr> features_at(const Terrain& terrain, Exprs& exprs, PlaceId place,
                               const std::vector<std::vector<Expr>>& levels, std::map<Expr, Marks> marks,
                               const Gauge& gauge, const Recipe& recipe) {
   constexpr std::size_t kMostToCompare = 3;
@@ -194,10 +194,10 @@ Expr magnitude_of(Exprs& exprs, Expr value) {
 }
 
 /// The variables of the head that change in its group.
-std::vector<Expr> moving_variables(const Terrain& terrain, const Exprs& exprs, const std::vector<int>& group,
-                                   int head) {
+std::vector<Expr> moving_variables(const Terrain& terrain, const Exprs& exprs, const std::vector<PlaceId>& group,
+                                   PlaceId head) {
   std::set<Expr> moving;
-  for (const int place : group) {
+  for (const PlaceId place : group) {
     for (const Exit& exit : terrain.rules.places[place].exits) {
       for (const auto& [variable, value] : exit.updates) {
         if (terrain.group_of[exit.place] == terrain.group_of[place] &&
@@ -210,7 +210,7 @@ std::vector<Expr> moving_variables(const Terrain& terrain, const Exprs& exprs, c
 }
 
 /// For each variable of the head that the place lacks: what the head's invariant makes it equal to, or else 0.
-Substitution stand_ins(const Terrain& terrain, Exprs& exprs, int head, int place) {
+Substitution stand_ins(const Terrain& terrain, Exprs& exprs, PlaceId head, PlaceId place) {
   const std::vector<int> known = terrain.variables_at(place);
   const auto is_known = [&](int variable) { return std::ranges::binary_search(known, variable); };
   Substitution result(exprs);
@@ -327,13 +327,13 @@ std::vector<Features> guess_features(const Terrain& terrain, Exprs& exprs,
                                      const std::vector<std::vector<Expr>>& levels) {
   std::vector<Features> guesses;
   std::vector<std::map<Expr, Marks>> marks(terrain.is_head.size());
-  for (int place = 0; place < std::ssize(marks); ++place) {
+  for (PlaceId place = kStartPlace; place < std::ssize(marks); ++place) {
     if (terrain.is_head[place]) marks[place] = marks_at(terrain, exprs, place, levels);
   }
   const Gauge gauge(terrain, exprs);
   for (const Recipe& recipe : recipes_for(gauge, levels.size())) {
     Features features(terrain.rules.places.size());
-    for (int place = 0; place < std::ssize(features); ++place) {
+    for (PlaceId place = kStartPlace; place < std::ssize(features); ++place) {
       if (terrain.is_head[place])
         features[place] = features_at(terrain, exprs, place, levels, marks[place], gauge, recipe);
       std::erase_if(features[place], [&](Expr feature) { return exprs.is_constant(feature); });
@@ -343,9 +343,10 @@ std::vector<Features> guess_features(const Terrain& terrain, Exprs& exprs,
   return guesses;
 }
 
-std::vector<Ranks> guess_ranks(const Terrain& terrain, Exprs& exprs, const std::vector<int>& group,
+std::vector<Ranks> guess_ranks(const Terrain& terrain, Exprs& exprs, const std::vector<PlaceId>& group,
                                const std::vector<Expr>& regions) {
-  const int head = *std::find_if(group.rbegin(), group.rend(), [&](int place) { return terrain.is_head[place]; });
+  const PlaceId head =
+      *std::find_if(group.rbegin(), group.rend(), [&](PlaceId place) { return terrain.is_head[place]; });
   const std::vector<Expr> moving = moving_variables(terrain, exprs, group, head);
   const Gauge gauge(terrain, exprs);
   std::vector<std::vector<RankCase>> at_head;
@@ -356,7 +357,7 @@ std::vector<Ranks> guess_ranks(const Terrain& terrain, Exprs& exprs, const std::
   std::vector<Ranks> guesses;
   for (const std::vector<RankCase>& cases : at_head) {
     Ranks ranks(regions.size());
-    for (const int place : group) {
+    for (const PlaceId place : group) {
       Substitution there = stand_ins(terrain, exprs, head, place);
       for (RankCase& one : ranks[place] = cases) {
         one.when = there(one.when);

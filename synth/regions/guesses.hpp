@@ -24,7 +24,7 @@ struct RankCase {
 using Ranks = std::vector<std::vector<RankCase>>;
 
 /// Those that may fall as play goes round a group of places, the likeliest first.
-std::vector<Ranks> guess_ranks(const Terrain& terrain, Exprs& exprs, const std::vector<int>& group,
+std::vector<Ranks> guess_ranks(const Terrain& terrain, Exprs& exprs, const std::vector<PlaceId>& group,
                                const std::vector<Expr>& regions);
 
 }  // namespace synth

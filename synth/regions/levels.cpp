@@ -26,10 +26,10 @@ Levels::Levels(const Terrain& terrain, const Rules& counted, Oracle& oracle, boo
       exprs_(oracle.exprs),
       faults_win_(faults_win),
       counter_(exprs_.variables() - 1) {
-  std::vector<std::vector<int>> next;
-  std::vector<int> all;
+  std::vector<std::vector<PlaceId>> next;
+  std::vector<PlaceId> all;
   for (const Place& place : counted.places) {
-    all.push_back(static_cast<int>(next.size()));
+    all.push_back(static_cast<PlaceId>(next.size()));
     next.emplace_back();
     for (const Exit& exit : place.exits) {
       if (exit.end == End::kNone && place.cost() == 0) next.back().push_back(exit.place);
@@ -38,7 +38,7 @@ Levels::Levels(const Terrain& terrain, const Rules& counted, Oracle& oracle, boo
   groups_ = components(next, all);
 }
 
-bool Levels::is_free_loop(const std::vector<int>& group) const {
+bool Levels::is_free_loop(const std::vector<PlaceId>& group) const {
   const Place& first = counted_.places[group[0]];
   const auto stays = [&](const Exit& exit) { return exit.end == End::kNone && exit.place == group[0]; };
   return group.size() > 1 || (first.cost() == 0 && std::ranges::any_of(first.exits, stays));
@@ -48,7 +48,7 @@ bool Levels::has_free_loop() const {
   return std::ranges::any_of(groups_, std::bind_front(&Levels::is_free_loop, this));
 }
 
-bool Levels::extend(Level& level, int index, bool must_know) {
+bool Levels::extend(Level& level, PlaceId index, bool must_know) {
   Substitution picks_left(exprs_);
   picks_left.bind(counter_, levels_.empty() ? kZero : kOne);
   const Place place = substituted(counted_.places[index], picks_left);
@@ -81,22 +81,22 @@ void Levels::add() {
   Level level{{{exprs_.at_most(number, left), exprs_.equal(left, number)}}};
   level.won = levels_.empty() ? std::vector(counted_.places.size(), kZero) : levels_.back().won;
   for (auto& rules : level.rules.values) rules.resize(level.won.size());
-  for (const std::vector<int>& group : groups_) {
+  for (const std::vector<PlaceId>& group : groups_) {
     if (counted_.places[group[0]].cost() > 0) {
       level.grown = extend(level, group[0], true) || level.grown;
       continue;
     }
     const bool loops = is_free_loop(group);
     for (bool again = true; std::exchange(again, false);) {
-      for (const int place : group) again = (extend(level, place, loops) && loops) || again;
+      for (const PlaceId place : group) again = (extend(level, place, loops) && loops) || again;
     }
   }
   levels_.push_back(std::move(level));
 }
 
-std::vector<std::set<int>> Levels::reachable(Count picks) const {
-  std::vector<std::set<int>> places(picks + 1);
-  for (std::vector<std::pair<Count, int>> todo = {{picks, 0}}; !todo.empty();) {
+std::vector<std::set<PlaceId>> Levels::reachable(Count picks) const {
+  std::vector<std::set<PlaceId>> places(picks + 1);
+  for (std::vector<std::pair<Count, PlaceId>> todo = {{picks, kStartPlace}}; !todo.empty();) {
     const auto [left, index] = todo.back();
     todo.pop_back();
     if (left < 0 || !places[left].insert(index).second) continue;
@@ -109,7 +109,7 @@ std::vector<std::set<int>> Levels::reachable(Count picks) const {
 
 RegionProof Levels::proof(Side side, Count picks) const {
   RegionProof proof{side, std::vector<std::vector<RegionRule>>(counted_.places.size())};
-  const auto add = [&](Count level, int place, Expr applies) {
+  const auto add = [&](Count level, PlaceId place, Expr applies) {
     for (RegionRule rule : levels_[level].rules[side][place]) {
       rule.guard = exprs_.all({place == 0 ? kOne : applies, terrain_.invariants[place], rule.guard});
       if (rule.guard != kZero) proof.rules[place].push_back(std::move(rule));
@@ -117,12 +117,12 @@ RegionProof Levels::proof(Side side, Count picks) const {
   };
   // Outside levels that are stable, he holds out however many picks are left.
   if (side == Side::kFoe && stable() && picks >= top()) {
-    for (int place = 0; place < std::ssize(proof.rules); ++place) add(top(), place, kOne);
+    for (PlaceId place = kStartPlace; place < std::ssize(proof.rules); ++place) add(top(), place, kOne);
     return proof;
   }
-  const std::vector<std::set<int>> places = reachable(std::min(picks, top()));
-  for (int place = 0; place < std::ssize(proof.rules); ++place) {
-    const auto has_place = [&](const std::set<int>& level) { return level.contains(place); };
+  const std::vector<std::set<PlaceId>> places = reachable(std::min(picks, top()));
+  for (PlaceId place = kStartPlace; place < std::ssize(proof.rules); ++place) {
+    const auto has_place = [&](const std::set<PlaceId>& level) { return level.contains(place); };
     for (auto level = places.begin(); level != places.end(); ++level) {
       // Her rules also serve where more picks are left.
       if (side == Side::kHero ? std::any_of(level, places.end(), has_place) : has_place(*level))

@@ -39,11 +39,11 @@ class Levels {
     bool grown = false;
   };
 
-  [[nodiscard]] bool is_free_loop(const std::vector<int>& group) const;
+  [[nodiscard]] bool is_free_loop(const std::vector<PlaceId>& group) const;
   /// Adds to the place what she wins in one move. Returns whether that may be anything.
-  bool extend(Level& level, int index, bool must_know);
+  bool extend(Level& level, PlaceId index, bool must_know);
   /// By the picks that are left, the places that play can come to.
-  [[nodiscard]] std::vector<std::set<int>> reachable(Count picks) const;
+  [[nodiscard]] std::vector<std::set<PlaceId>> reachable(Count picks) const;
 
   const Terrain& terrain_;
   const Rules& counted_;
@@ -52,7 +52,7 @@ class Levels {
   bool faults_win_;
   int counter_;
   /// The places that reach each other with no counted pick, each group after those that it reaches.
-  std::vector<std::vector<int>> groups_;
+  std::vector<std::vector<PlaceId>> groups_;
   std::vector<Level> levels_;
   int steps_ = 0;
 };

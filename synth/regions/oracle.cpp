@@ -88,7 +88,7 @@ std::vector<Expr> find_invariants(const Terrain& terrain, Oracle& oracle) {
   const Rules& rules = terrain.rules;
   Exprs& exprs = oracle.exprs;
   std::vector<Cube> kept(rules.places.size());
-  for (int place = 1; place < std::ssize(kept); ++place) kept[place] = terrain.tests_at(exprs, place);
+  for (PlaceId place{1}; place < std::ssize(kept); ++place) kept[place] = terrain.tests_at(exprs, place);
   std::vector<bool> stale(kept.size(), true);
   while (std::ranges::count(stale, true) > 0) {
     for (std::size_t index = 0; index < kept.size(); ++index) {
@@ -169,13 +169,13 @@ std::optional<Assignment> Oracle::find_quickly(Expr condition) {
   return find_point(exprs, condition, [&](std::size_t nodes) { charge(step + (nodes / kNodesInUnit)); });
 }
 
-std::vector<int> Terrain::variables_at(int place) const {
+std::vector<int> Terrain::variables_at(PlaceId place) const {
   std::vector<int> variables;
   std::ranges::set_union(rules.places[place].live, rules.parameters, std::back_inserter(variables));
   return variables;
 }
 
-std::vector<Expr> Terrain::tests_at(Exprs& exprs, int place) const {
+std::vector<Expr> Terrain::tests_at(Exprs& exprs, PlaceId place) const {
   const std::vector<int> known = variables_at(place);
   std::vector<Expr> readable;
   for (const Expr test : tests) {

@@ -54,9 +54,9 @@ struct Terrain : Outline {
   bool may_fault = false;
 
   /// The variables that have a value at the place.
-  [[nodiscard]] std::vector<int> variables_at(int place) const;
+  [[nodiscard]] std::vector<int> variables_at(PlaceId place) const;
   /// Those of the tests that can be read at the place.
-  [[nodiscard]] std::vector<Expr> tests_at(Exprs& exprs, int place) const;
+  [[nodiscard]] std::vector<Expr> tests_at(Exprs& exprs, PlaceId place) const;
 };
 
 /// When each exit of the place is taken.

@@ -35,7 +35,7 @@ class RankTrial {
   }
 
  private:
-  [[nodiscard]] const std::vector<int>& places() const { return terrain_.groups[group_]; }
+  [[nodiscard]] const std::vector<PlaceId>& places() const { return terrain_.groups[group_]; }
 
   /// The exit leads into some case of the rank, where `ready` holds, and the rank is lower, or with `or_level` no
   /// higher.
@@ -59,7 +59,7 @@ class RankTrial {
 
   /// Between the heads, the region is where he gets to the region of a head without raising the rank.
   void fill_between_heads(Attraction onwards) {
-    for (const int place : places()) {
+    for (const PlaceId place : places()) {
       if (terrain_.is_head[place]) continue;
       for (const RankCase& one : ranks_[place])
         onwards.extend(place,
@@ -75,7 +75,7 @@ class RankTrial {
   /// A move may go anywhere in the region if it lowers the rank, and otherwise only to what has a rule already.
   bool sweep(Attraction& ranking) {
     bool grown = false;
-    for (const int place : places()) {
+    for (const PlaceId place : places()) {
       for (std::size_t i = 0; const RankCase& one : ranks_[place]) {
         const auto arrival = [&](const Exit& exit) {
           if (terrain_.group_of[exit.place] != group_) return ranking.arrives(exit);
@@ -99,7 +99,7 @@ class RankTrial {
 
   /// A move may go to any state of the region, and count on any case that applies there. So each such state needs a
   /// rule whose rank is no higher than that case's. Returns one that has none.
-  std::optional<Assignment> left_out(int place) {
+  std::optional<Assignment> left_out(PlaceId place) {
     const Exit staying{.place = place};
     std::vector<Expr> gaps;
     for (const RankCase& one : ranks_[place]) {
@@ -113,8 +113,8 @@ class RankTrial {
     constexpr int kMostSweeps = 2;
     ruled_.clear();
     if (!heads_only_) fill_between_heads(ranking);
-    const auto is_done = [&](int place) { return !left_out(place); };
-    const auto is_done_if_head = [&](int place) { return !terrain_.is_head[place] || is_done(place); };
+    const auto is_done = [&](PlaceId place) { return !left_out(place); };
+    const auto is_done_if_head = [&](PlaceId place) { return !terrain_.is_head[place] || is_done(place); };
     for (int done = 0; done < kMostSweeps; ++done) {
       const bool grown = sweep(ranking);
       if (std::ranges::all_of(places(), is_done_if_head)) {
@@ -132,7 +132,7 @@ class RankTrial {
   /// Returns whether there was one.
   bool shrink() {
     bool shrunk = false;
-    for (const int place : places()) {
+    for (const PlaceId place : places()) {
       if (!terrain_.is_head[place]) continue;
       const std::vector<Expr> tests = terrain_.tests_at(exprs_, place);
       while (const auto point = left_out(place)) {
@@ -160,7 +160,7 @@ bool rank_from(const Terrain& terrain, Oracle& oracle, const std::vector<Expr>& 
   Exprs& exprs = oracle.exprs;
   const auto has_cycle = [&] {
     return std::ranges::any_of(terrain.groups[group],
-                               [&](int place) { return terrain.is_head[place] && region[place] != kZero; });
+                               [&](PlaceId place) { return terrain.is_head[place] && region[place] != kZero; });
   };
   for (; group < std::ssize(terrain.groups) && !has_cycle(); ++group)
     RankTrial(terrain, oracle, group, Ranks(region.size(), {RankCase()}), true, region).run(ranking, false);

@@ -215,7 +215,7 @@ class UnboundedRace {
     next_turn_ = 0;
     take_turn(0);
     Rules rules = game_.rules();
-    std::map<int, NumbersEngine::Formulas> formulas;
+    std::map<PlaceId, NumbersEngine::Formulas> formulas;
     for (const auto& [place, hero_wins] : hinted_regions(rules, wrong_hints())) formulas[place].hero_wins = hero_wins;
     if (formulas.empty()) return;
     try_as_regions(rules.exprs, formulas, std::min(numbers_ ? kFirstShare : kQuestions, most_questions_));
@@ -242,7 +242,7 @@ class UnboundedRace {
   }
 
   /// Throws `Overtaken` where the formulas, which are in that graph, are few enough and lead to a proof.
-  void try_as_regions(const Exprs& graph, const std::map<int, NumbersEngine::Formulas>& formulas, Count questions,
+  void try_as_regions(const Exprs& graph, const std::map<PlaceId, NumbersEngine::Formulas>& formulas, Count questions,
                       const std::optional<Verdict>& claim = std::nullopt) {
     constexpr std::size_t kMostComparisons = 24;
     const auto is_long = [&](const auto& entry) {

@@ -135,7 +135,7 @@ std::vector<Link> StateGraph::links_of(int index, Side side, const Attraction& f
   std::vector<Link> links;
   for (const Step& step : moves) {
     const bool has_lemma = step.target >= 0 && (attacks || found.picks[step.target] > 0);
-    links.push_back({step.action, has_lemma ? step.target : kSettled});
+    links.push_back({step.action, has_lemma ? LemmaId{step.target} : kSettled});
   }
   return links;
 }
@@ -149,16 +149,17 @@ std::optional<Proof> StateGraph::prove(Side side, Count bound) const {
   for (int rank = 0; const int index : found.order) ranks[index] = rank++;
   std::vector<int> needed = {0};
   std::vector<LemmaId> numbers(size(), kSettled);
-  numbers[0] = 0;
+  numbers[0] = kFirstLemma;
   for (std::size_t done = 0; done < needed.size(); ++done) {
     poll();
     for (const Link& link : links_of(needed[done], side, found, ranks, attacks)) {
-      if (link.lemma != kSettled && std::exchange(numbers[link.lemma], 0) == kSettled) needed.push_back(link.lemma);
+      if (link.lemma != kSettled && std::exchange(numbers[link.lemma], kFirstLemma) == kSettled)
+        needed.push_back(link.lemma);
     }
   }
   std::ranges::reverse(needed);
   if (attacks) std::ranges::sort(needed, {}, [&](int index) { return ranks[index]; });
-  for (LemmaId number = 0; const int index : needed) numbers[index] = number++;
+  for (int number = 0; const int index : needed) numbers[index] = LemmaId{number++};
   Proof proof{bound, side};
   for (const int index : needed) {
     poll();

@@ -21,7 +21,7 @@ void append_stage_key(std::string& record, const StageKey& key) {
 }
 
 StageKey read_saved_key(VarintReader& record) {
-  StageKey key{static_cast<int>(record.below(kMostInKey)), static_cast<int>(record.below(kMostInKey))};
+  StageKey key{static_cast<PlaceId>(record.below(kMostInKey)), static_cast<int>(record.below(kMostInKey))};
   for (Word left = record.any(); left > 0; --left) {
     std::string text;
     for (auto letter = record.below(128); letter != 0; letter = record.below(128)) text += static_cast<char>(letter);

@@ -47,7 +47,7 @@ Proof named(Proof proof, const Machine& machine) {
         moves[action] = writer.move(spell_move(place, stage->key.phase, stage->actions[action].picked));
     }
   }
-  for (LemmaId lemma = 0; lemma < lemmas.size(); ++lemma) {
+  for (LemmaId lemma = kFirstLemma; lemma < lemmas.size(); ++lemma) {
     const UsedStage& stage = used[lemmas.first_word(lemma)];
     lemmas.first_word(lemma) = stage.number;
     for (Link& link : lemmas.own_links(lemma)) link.move = stage.moves[link.move];

@@ -24,7 +24,7 @@ class RulesNotes final : public SearchNotes {
   void number_stages(Lemmas& lemmas, const std::vector<StageKey>& stages) override {
     std::vector<Word> numbers;
     for (const StageKey& key : stages) numbers.push_back(machine_.stage(key).number);
-    for (LemmaId lemma = 0; lemma < lemmas.size(); ++lemma) {
+    for (LemmaId lemma = kFirstLemma; lemma < lemmas.size(); ++lemma) {
       if (lemmas.first_word(lemma) >= numbers.size()) throw InputError("a lemma of the checkpoint has no stage");
       lemmas.first_word(lemma) = numbers[lemmas.first_word(lemma)];
     }

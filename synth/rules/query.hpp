@@ -29,7 +29,7 @@ inline std::vector<StageKey> stages_listed(std::initializer_list<Lemmas*> parts,
   std::vector<StageKey> stages;
   std::unordered_map<Word, Word> numbers;
   for (Lemmas* lemmas : parts) {
-    for (LemmaId lemma = 0; lemma < lemmas->size(); ++lemma) {
+    for (LemmaId lemma = kFirstLemma; lemma < lemmas->size(); ++lemma) {
       Word& number = lemmas->first_word(lemma);
       const auto [entry, fresh] = numbers.try_emplace(number, numbers.size());
       if (fresh) stages.push_back(machine.stage_of(&number).key);

@@ -33,7 +33,7 @@ void link_forced_moves(Proof& proof) {
   Legend& legend = proof.legend.value();
   const auto forced = static_cast<Cell>(std::ranges::find(legend.moves, "") - legend.moves.begin());
   if (forced == std::ssize(legend.moves)) legend.moves.emplace_back();
-  for (LemmaId lemma = 0; lemma < proof.lemmas.size(); ++lemma) {
+  for (LemmaId lemma = kFirstLemma; lemma < proof.lemmas.size(); ++lemma) {
     const Legend::Site& site = legend.sites[legend.stages[proof.lemmas.facts(lemma)[0]].site];
     if (site.place.player.empty() && proof.lemmas.links(lemma).empty())
       proof.lemmas.relink(lemma, std::array{Link{forced}});

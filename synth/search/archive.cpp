@@ -73,7 +73,7 @@ void Archive::save(std::vector<Ref> roots, const std::vector<Lead>& path, std::s
   ChunkHead head{.fault = notes_->fault(), .experience = std::move(experience)};
   ChunkBody body{store.extract(needed, std::identity(), false)};
   std::map<std::uint32_t, std::uint32_t> needs;
-  for (LemmaId index = 0; index < body.lemmas.size(); ++index) {
+  for (LemmaId index = kFirstLemma; index < body.lemmas.size(); ++index) {
     const Ref lemma = needed[index];
     if (const SavedAs source = store.saved_as(lemma); source.chunk != 0) {
       const auto [entry, fresh] = needs.try_emplace(source.chunk, needs.size() + 1);
@@ -93,7 +93,7 @@ void Archive::save(std::vector<Ref> roots, const std::vector<Lead>& path, std::s
   folder_.add(name, packed_chunk(head, body));
   names_.push_back(name);
   const auto chunk = numbers_[name] = static_cast<std::uint32_t>(names_.size());
-  for (LemmaId index = 0; index < body.lemmas.size(); ++index) {
+  for (LemmaId index = kFirstLemma; index < body.lemmas.size(); ++index) {
     if (store.saved_as(needed[index]).chunk == 0) store.mark_saved(needed[index], {chunk, index});
   }
 }
@@ -125,7 +125,7 @@ void Archive::take_in(ChunkHead head, const std::function<void(Ref)>& adopt) {
   if (head.facts.size() > 0 && head.facts.width() != all.words().size()) refuse_chunk(folder() / names_.back());
   notes_->number_stages(head.facts, head.stages);
   if (head.fault) notes_->note_fault(*head.fault);
-  for (LemmaId index = 0; index < head.facts.size(); ++index) {
+  for (LemmaId index = kFirstLemma; index < head.facts.size(); ++index) {
     if (!is_subset(head.facts.facts(index), all.words())) refuse_chunk(folder() / names_.back());
     if (store.full()) throw Stopped(Reason::kMemory, "the checkpoint's costly lemmas do not fit in the memory limit");
     if (store.crowded()) store.make_room({});
@@ -154,7 +154,7 @@ ChunkBody Archive::body_of(std::uint32_t chunk) {
     if (found == numbers_.end() || found->second >= chunk) refuse_chunk(path);
     source.chunk = found->second;
   }
-  for (LemmaId lemma = 0; lemma < body.lemmas.size(); ++lemma) {
+  for (LemmaId lemma = kFirstLemma; lemma < body.lemmas.size(); ++lemma) {
     for (const Link& link : body.lemmas.links(lemma)) {
       if (link.lemma < kSettled || link.lemma >= lemma || link.symmetry < 0 || link.symmetry >= shared_.group.size())
         refuse_chunk(path);
@@ -195,7 +195,7 @@ Lemmas Archive::assemble(SavedAs root, int threads) {
       const std::vector<LemmaId>& kept = excerpts[source.chunk].kept;
       numbers[chunk][lemma] = numbers[source.chunk][std::ranges::lower_bound(kept, source.index) - kept.begin()];
     }
-    for (LemmaId lemma = 0; lemma < lemmas.size(); ++lemma) {
+    for (LemmaId lemma = kFirstLemma; lemma < lemmas.size(); ++lemma) {
       poll();
       if (numbers[chunk][lemma] == kSettled)
         numbers[chunk][lemma] =

@@ -35,12 +35,12 @@ ChunkHead read_chunk_head(std::istream& in, std::size_t symmetries) {
   head.experience = read_block(in);
   VarintReader headlines(read_block(in));
   read_packed(in, head.facts);
-  for (LemmaId lemma = 0; lemma < head.facts.size(); ++lemma) {
+  for (LemmaId lemma = kFirstLemma; lemma < head.facts.size(); ++lemma) {
     head.headlines.push_back({{.key = static_cast<std::uint32_t>(headlines.any()),
                                .symmetry = static_cast<std::uint16_t>(headlines.below(symmetries)),
                                .winner = static_cast<Side>(headlines.below(2)),
                                .ply = head.facts.label(lemma)},
-                              static_cast<LemmaId>(headlines.below(std::numeric_limits<LemmaId>::max()))});
+                              static_cast<LemmaId>(headlines.below(std::numeric_limits<int>::max()))});
   }
   return head;
 }
@@ -81,7 +81,7 @@ ChunkHead read_chunk(std::istream& in, std::size_t symmetries, ChunkBody* body) 
   for (VarintReader imports(read_block(in)); imports.left() > 0;) {
     body->imports.push_back({static_cast<LemmaId>(imports.below(body->lemmas.size())),
                              {static_cast<std::uint32_t>(1 + imports.below(head.needs.size())),
-                              static_cast<LemmaId>(imports.below(std::numeric_limits<LemmaId>::max()))}});
+                              static_cast<LemmaId>(imports.below(std::numeric_limits<int>::max()))}});
   }
   return head;
 }

@@ -23,7 +23,7 @@ struct ChunkHead {
   struct Headline {
     LemmaStore::Header header;
     /// Its place in the body.
-    LemmaId index = 0;
+    LemmaId index = kFirstLemma;
   };
   std::vector<Headline> headlines;
   /// For each headline, its ply and facts.

@@ -24,7 +24,7 @@ struct StoredLink {
 /// Where a lemma is saved: the number of a chunk, from 1, and the lemma's place in it.
 struct SavedAs {
   std::uint32_t chunk = 0;
-  LemmaId index = 0;
+  LemmaId index = kFirstLemma;
 };
 
 class LemmaStore {

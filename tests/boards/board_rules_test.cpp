@@ -209,7 +209,7 @@ Bob wins
   const Expr spot = rules.exprs.read(rules.places.at(2).picks.at(0).variable);
   const Expr size = rules.exprs.read(rules.parameters[0]);
   const Expr guess = rules.exprs.choice(rules.exprs.between(kOne, spot, size), spot, kOne);
-  CHECK_THROWS_AS(boards::check_plan(rules, {.opening = {{1, kOne, {guess}}}}), Refusal);
+  CHECK_THROWS_AS(boards::check_plan(rules, {.opening = {{PlaceId{1}, kOne, {guess}}}}), Refusal);
 }
 
 TEST_CASE("A damaged plan is refused, or still true", "[boards]") {

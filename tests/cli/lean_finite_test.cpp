@@ -32,7 +32,7 @@ std::string play_example(const Question& question, const std::string& start, Ran
   const auto side = [](Side which) { return which == Side::kHero ? std::string(".hero") : ".foe"; };
   const auto referee = make_referee(*question);
   std::string moves;
-  for (Move move = 0; !referee->winner(); referee->play(move)) {
+  for (Move move = kNoMove; !referee->winner(); referee->play(move)) {
     const std::string text = referee->spell(move = referee->some_move(random, false));
     for (const std::string_view word :
          text.starts_with('(') ? std::vector<std::string_view>{text} : split_words(text, ","))

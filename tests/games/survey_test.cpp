@@ -260,7 +260,7 @@ TEST_CASE("a pairing passes only where the foe wins", "[rules]") {
 
 TEST_CASE("a strategy's illegal move is refused", "[rules]") {
   struct Stubborn final : Player {
-    Move suggest(const Referee& /*referee*/) override { return 0; }
+    Move suggest(const Referee& /*referee*/) override { return kFirstMove; }
   } player;
   const auto referee = make_referee(with_bound(stones_on(BoardSize{3, 3}), 3));
   referee->play(player.choose(*referee));

@@ -74,7 +74,7 @@ class LiteralConnection {
 
 bool every_lemma_holds(const Positional& game, const Proof& proof) {
   const PathGame paths = PathGame::of(game).value();
-  for (LemmaId lemma = 0; lemma < proof.lemmas.size(); ++lemma) {
+  for (LemmaId lemma = kFirstLemma; lemma < proof.lemmas.size(); ++lemma) {
     if (!LiteralConnection(paths, game.colour(proof.winner), Connection::of(proof.lemmas, lemma, paths.cells)).holds())
       return false;
   }
@@ -90,10 +90,10 @@ Proof connections_for(const Positional& game, int threads = 1) {
 /// One cell goes from the sets of one lemma or of all, or one link changes.
 Proof damaged(const Proof& proof, int cells, Random& random) {
   Proof copy{proof.bound, proof.winner, std::nullopt, {}, true};
-  const LemmaId chosen = random.between(0, proof.lemmas.root());
+  const LemmaId chosen{random.between(0, proof.lemmas.root())};
   const Cell cell = random.between(0, cells - 1);
   const int change = random.between(0, 4);
-  for (LemmaId lemma = 0; lemma < proof.lemmas.size(); ++lemma) {
+  for (LemmaId lemma = kFirstLemma; lemma < proof.lemmas.size(); ++lemma) {
     Connection claim = Connection::of(proof.lemmas, lemma, cells);
     std::vector<Link> links(proof.lemmas.links(lemma).begin(), proof.lemmas.links(lemma).end());
     if (change == 0) claim.owned.reset(cell);
@@ -118,7 +118,7 @@ TEST_CASE("connections decide path games as brute force does, and each lemma is 
     CHECK_NOTHROW(check_proof(game, proof, {.playouts = 6}));
     CHECK((proof.winner == Side::kHero) == brute_force(game));
     CHECK(every_lemma_holds(game, proof));
-    for (LemmaId lemma = 0; lemma < proof.lemmas.size(); ++lemma)
+    for (LemmaId lemma = kFirstLemma; lemma < proof.lemmas.size(); ++lemma)
       rules.insert(Connection::of(proof.lemmas, lemma, game.rules->cells.size()).rule);
   }
   CHECK(rules.size() == 5);

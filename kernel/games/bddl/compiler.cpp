@@ -33,7 +33,7 @@ class BoardCompiler {
 
   Rules compile() {
     number_colours();
-    Exit start{.place = problem_.black_second ? kDummyPlace : 1};
+    Exit start{.place = problem_.black_second ? kDummyPlace : place_of(0)};
     for (const Point at : problem_.points()) {
       const int cell = exprs_.add_variable(
           Variable::over(fmt::format("cell[{},{}]", at[0], at[1]), {0, std::ranges::max(numbers_)}, colours_));
@@ -45,7 +45,7 @@ class BoardCompiler {
                      turn(1, instances[1], instances[0])};
     rules_.places.push_back({.mover = winner_if(hero_ == 0),
                              .picks = {labelled_pick(exprs_, "move", {std::string(kDummy)})},
-                             .exits = {{.place = 2}},
+                             .exits = {{.place = place_of(1)}},
                              .name = place_named("pass", "black")});
     rules_.stuck_counts = true;
     simplify(rules_);
@@ -53,7 +53,8 @@ class BoardCompiler {
   }
 
  private:
-  static constexpr int kDummyPlace = 3;
+  static constexpr PlaceId kDummyPlace{3};
+  static PlaceId place_of(int player) { return PlaceId{1 + player}; }
   /// The players are the first two.
   static constexpr std::array kColours = {"black", "white", "open"};
 
@@ -154,7 +155,7 @@ class BoardCompiler {
       value = exprs_.choice(exprs_.any(moves), value_of(write.second), value);
     }
     place.exits = {{entry_for(exprs_, picked, finishes(player, own, rival)), win_of(place.mover)},
-                   {.place = 2 - player, .updates = {updates.begin(), updates.end()}}};
+                   {.place = place_of(1 - player), .updates = {updates.begin(), updates.end()}}};
     return place;
   }
 

@@ -144,9 +144,9 @@ class MatchCompiler {
     return exprs_.any(std::move(ways));
   }
 
-  int add_place(Place place) {
+  PlaceId add_place(Place place) {
     rules_.places.push_back(std::move(place));
-    return static_cast<int>(rules_.places.size()) - 1;
+    return PlaceId{rules_.next_place() - 1};
   }
 
   void split_phases(const std::vector<Expr>& values, Phase phase, Exit exit, std::vector<Exit>& exits) {
@@ -163,9 +163,9 @@ class MatchCompiler {
     }
     const Expr value = values[phase.size()];
     phase.push_back(true);
-    split_phases(values, phase, {exprs_.all({exit.when, value}), End::kNone, 0, exit.updates}, exits);
+    split_phases(values, phase, {exprs_.all({exit.when, value}), End::kNone, {}, exit.updates}, exits);
     phase.back() = false;
-    split_phases(values, phase, {exprs_.all({exit.when, exprs_.negation(value)}), End::kNone, 0, exit.updates}, exits);
+    split_phases(values, phase, {exprs_.all({exit.when, exprs_.negation(value)}), End::kNone, {}, exit.updates}, exits);
   }
 
   /// To the state that `init` or `next` gives.
@@ -287,7 +287,7 @@ class MatchCompiler {
   std::vector<std::vector<int>> order_;
   std::vector<Ground> turn_facts_;
   std::map<Ground, int> variables_;
-  std::map<Phase, int> places_;
+  std::map<Phase, PlaceId> places_;
   std::vector<Phase> todo_;
   /// The phase that is being compiled, by name.
   std::map<std::string, std::string> known_;

@@ -210,7 +210,7 @@ class Compiler {
     }
     const Where where = code_.instructions[at].statement->at;
     now_.spend(std::ssize(cells), where);
-    const auto [entry, fresh] = numbers_.try_emplace({at, mover, std::move(cells)}, keys_.size());
+    const auto [entry, fresh] = numbers_.try_emplace({at, mover, std::move(cells)}, static_cast<PlaceId>(keys_.size()));
     if (fresh) {
       keys_.push_back(&entry->first);
       last_movers_.push_back(code_.instructions[at].action == Do::kStatement ? mover : last_mover());
@@ -385,11 +385,11 @@ class Compiler {
   Labels symbols_ = labels_from(program_.symbols);
   Rules rules_;
   Exprs& exprs_;
-  std::map<Key, int> numbers_;
+  std::map<Key, PlaceId> numbers_;
   std::vector<const Key*> keys_;
   /// By place: who picks there, or else last did. And each hint on the way there, with who picked before it.
   std::vector<Side> last_movers_ = {Side::kHero};
-  std::map<int, std::set<std::pair<int, Side>>> hints_on_way_;
+  std::map<PlaceId, std::set<std::pair<int, Side>>> hints_on_way_;
   std::map<std::tuple<int, std::optional<Rational>, std::optional<Rational>, bool>, int> variables_;
 
   /// The place being compiled, whether it has changed the state yet, and its threads by their next instruction.

@@ -17,7 +17,7 @@ class RpgCompiler {
     const Objective objective = program_.objective;
     rules_.endless = side_of(objective == Objective::kSafety || objective == Objective::kCoBuechi ? 0 : 1);
     rules_.places.resize(kFirstLocation + program_.locations.size());
-    rules_.places[0] = {.exits = {{.place = 1}}, .name = place_named("start")};
+    rules_.places[0] = {.exits = {{.place = PlaceId{1}}}, .name = place_named("start")};
     Place start = picking("outputs", program_.outputs);
     start.exits = {arrival(program_.start, kOne)};
     for (const Pick& pick : start.picks)
@@ -75,7 +75,7 @@ class RpgCompiler {
 
   [[nodiscard]] Exit arrival(int location, Expr when) const {
     const auto winner = program_.winner_at(location);
-    return {when, winner ? win_of(side_of(*winner)) : End::kNone, kFirstLocation + location};
+    return {when, winner ? win_of(side_of(*winner)) : End::kNone, PlaceId{kFirstLocation + location}};
   }
 
   Expr term(const Sexpr& text, Sort sort) {
@@ -108,7 +108,7 @@ class RpgCompiler {
       for (const auto& [output, value] : update.values)
         exit.updates.emplace_back(output, term(value, program_.outputs[output].sort));
     }
-    exits.push_back({when, End::kNone, static_cast<int>(rules_.places.size()), inputs});
+    exits.push_back({when, End::kNone, rules_.next_place(), inputs});
     rules_.places.push_back(std::move(place));
   }
 

@@ -21,15 +21,19 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 include(cmake/dependencies.cmake)
 include(cmake/layer.cmake)
 
-synth_layer(base USES fmt::fmt Threads::Threads gmp::gmpxx nlohmann_json::nlohmann_json HIDES zstd::zstd OpenSSL::Crypto)
-synth_layer(kernel USES synth_base COLD automata boards positional_form regions
-  games/bddl games/gdl games/graphs games/language games/open_arrays games/rpg games/slips games/triangle)
-synth_layer(referees USES synth_kernel)
+synth_layer(base USES fmt::fmt Threads::Threads gmp::gmpxx nlohmann_json::nlohmann_json HIDES zstd::zstd OpenSSL::Crypto
+  OPTIMISE -O2)
+synth_layer(kernel USES synth_base OPTIMISE -O2 BUT automata boards positional_form regions
+  "games/(bddl|gdl|graphs|open_arrays|rpg|slips|triangle|file_game|table)" .*/question
+  "games/language/(code|front_end|kinds|parse_.*|program|tokens)"
+  "arithmetic/(smt_terms|words)" "certificate/(certificate|document|legend_.*|subject|value)")
+synth_layer(referees USES synth_kernel OPTIMISE -O1)
 synth_layer(strategy USES synth_referees)
 synth_layer(upgrade USES synth_kernel)
-synth_layer(encode USES synth_referees)
+synth_layer(encode USES synth_referees OPTIMISE -O2)
 synth_layer(solvers USES synth_encode HIDES cadical::cadical z3::z3 nauty::nauty)
-synth_layer(synth USES synth_strategy synth_upgrade synth_solvers COLD boards endless numbers regions)
+synth_layer(synth USES synth_strategy synth_upgrade synth_solvers OPTIMISE -O3 BUT boards endless numbers regions
+  .*schedule ask bounds checked checkpoint_folder emit scores/scores specialist)
 synth_layer(present USES synth_strategy)
 synth_layer(export USES synth_present)
 synth_layer(jobs USES synth_base)
@@ -38,16 +42,6 @@ synth_layer(api/common USES synth_present synth_upgrade)
 synth_layer(api USES synth_api_common synth_synth synth_export synth_jobs EXCEPT api/common)
 synth_layer(cli/common USES synth_api_common CLI11::CLI11)
 synth_layer(cli USES synth_cli_common synth_api synth_benchmarks HIDES synth_httplib EXCEPT cli/common)
-# Only the engines repay the slowest compile, and the layers above them repay none.
-foreach(layer base kernel encode)
-  target_compile_options(synth_${layer} PRIVATE $<$<CONFIG:Release>:-O2>)
-endforeach()
-foreach(layer referees strategy solvers)
-  target_compile_options(synth_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
-endforeach()
-foreach(layer upgrade present export jobs benchmarks api_common api cli_common cli)
-  target_compile_options(synth_${layer} PRIVATE $<$<CONFIG:Release>:-O0>)
-endforeach()
 target_compile_definitions(synth_cli_common PUBLIC SYNTH_VERSION="${PROJECT_VERSION}")
 include(cmake/embed.cmake)
 target_include_directories(synth_export PRIVATE ${PROJECT_BINARY_DIR}/generated)
@@ -64,10 +58,10 @@ target_link_libraries(synth_check_program PRIVATE synth_cli_common)
 target_compile_options(synth_check_program PRIVATE $<$<CONFIG:Release>:-O0>)
 
 # The linker keeps the first copy that it meets of an inline function, so the optimised layers must come first.
-foreach(layer synth kernel base referees strategy solvers encode)
+foreach(layer synth kernel base encode referees)
   target_sources(synth_program PRIVATE $<TARGET_OBJECTS:synth_${layer}>)
 endforeach()
-foreach(layer kernel base referees strategy)
+foreach(layer kernel base referees)
   target_sources(synth_check_program PRIVATE $<TARGET_OBJECTS:synth_${layer}>)
 endforeach()
 

@@ -5,6 +5,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # These misfire inside std::optional, std::variant, std::string and std::vector.
   add_compile_options(-Wno-maybe-uninitialized -Wno-restrict -Wno-free-nonheap-object)
+  # These two only shorten the build.
+  add_compile_options(-pipe $<$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,13>:-ffold-simple-inlines>)
 endif()
 if(SYNTH_WERROR)
   add_compile_options(-Werror)
@@ -21,12 +23,12 @@ if(SYNTH_SANITIZE)
   add_link_options(-fsanitize=${SYNTH_SANITIZE})
 endif()
 
-# synth_layer(FOLDER USES targets... [HIDES targets...] [EXCEPT folder] [COLD folders...]): HIDES are not passed on
-# to the layers above, and EXCEPT is a layer of its own inside this one. COLD folders have no inner loop of a search, and
-# are optimised less, to compile sooner.
+# synth_layer(FOLDER USES targets... [HIDES targets...] [EXCEPT folder] [OPTIMISE option [BUT patterns...]]): HIDES are not
+# passed on to the layers above, and EXCEPT is a layer of its own inside this one. Only the inner loops of a search or a
+# check repay a full optimiser. Other layers, and the folders and files after BUT, get -Og, which compiles soonest.
 function(synth_layer folder)
   string(REPLACE "/" "_" name ${folder})
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCEPT" "USES;HIDES;COLD")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCEPT;OPTIMISE" "USES;HIDES;BUT")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
   # The entry points have targets of their own.
   list(FILTER sources EXCLUDE REGEX "/(main|synth)\\.cpp$")
@@ -34,17 +36,21 @@ function(synth_layer folder)
     list(FILTER sources EXCLUDE REGEX "/${arg_EXCEPT}/[^/]*$")
   endif()
   set(targets synth_${name})
-  if(arg_COLD)
-    list(JOIN arg_COLD "|" cold_folders)
+  if(arg_BUT)
+    list(JOIN arg_BUT "|" patterns)
     set(cold ${sources})
-    list(FILTER cold INCLUDE REGEX "/${folder}/(${cold_folders})/[^/]*$")
+    list(FILTER cold INCLUDE REGEX "/${folder}/(${patterns})(/[^/]*|\\.cpp)$")
     list(REMOVE_ITEM sources ${cold})
     add_library(synth_${name}_cold OBJECT ${cold})
-    target_compile_options(synth_${name}_cold PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(synth_${name}_cold PRIVATE $<$<CONFIG:Release>:-Og>)
     list(APPEND sources $<TARGET_OBJECTS:synth_${name}_cold>)
     list(APPEND targets synth_${name}_cold)
   endif()
   add_library(synth_${name} STATIC ${sources})
+  if(NOT arg_OPTIMISE)
+    set(arg_OPTIMISE -Og)
+  endif()
+  target_compile_options(synth_${name} PRIVATE $<$<CONFIG:Release>:${arg_OPTIMISE}>)
   set(view ${PROJECT_BINARY_DIR}/layers/${name})
   get_filename_component(parent ${view}/${folder} DIRECTORY)
   file(MAKE_DIRECTORY ${parent})

@@ -38,6 +38,8 @@ synth_layer(present USES synth_strategy)
 synth_layer(export USES synth_present)
 synth_layer(jobs USES synth_base)
 synth_layer(benchmarks USES synth_synth synth_jobs)
+# A baseline is fair only if it is optimised as the engines are.
+set_source_files_properties(benchmarks/plain.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 synth_layer(api/common USES synth_present synth_upgrade)
 synth_layer(api USES synth_api_common synth_synth synth_export synth_jobs EXCEPT api/common)
 synth_layer(cli/common USES synth_api_common CLI11::CLI11)

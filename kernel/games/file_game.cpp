@@ -94,7 +94,7 @@ Question read_file_game(const Field& question, const Origin& origin) {
   const int hero = hero_of(*script, question, origin);
   CompiledGame game = compiled_game(question, *row, files, script, hero);
   game.warnings = script->warnings(hero);
-  if (origin.is_asked()) game.warnings = joined(std::move(game.warnings), unread_hints(game));
+  if (origin.is_asked()) game.warnings = joined(std::move(game.warnings), unread_hints(game.rules()));
   const std::vector<Place>& places = game.rules().places;
   if (const auto first_half = std::ranges::find(places, false, &Place::counted); first_half != places.end())
     game.warnings.push_back(

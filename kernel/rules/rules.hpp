@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 
 #include "base/ids.hpp"
 #include "base/side.hpp"
@@ -140,6 +141,8 @@ struct Rules {
   /// For messages: the file, and the line of each product, quotient, remainder and open sum.
   std::string source;
   std::unordered_map<Expr, int> lines;
+  /// The lines of the hints that stand on the way to some place, whether or not it can read them.
+  std::set<int> hint_lines;
   /// The conditions that calls of a recursive `def` have been written out as.
   std::unordered_map<Expr, Recursion> recursions;
 

@@ -239,6 +239,7 @@ TEST_CASE("a hint that names what is gone by the next pick gets a warning", "[au
   CHECK(has(warnings("hint keeps (pile + take) mod 4 == take", ""), "line 8: this hint is not used"));
   CHECK(!has(warnings("hint keeps (pile + take) mod 4 == take", " --set n=9"), "hint"));
   CHECK(!has(warnings("hint keeps pile mod 4 == 0", ""), "hint"));
+  CHECK(!has(warnings("if 1 == 2 { hint keeps pile mod 3 == 0 }", ""), "hint"));
 }
 
 TEST_CASE("a rank that is hinted after a pick says nothing of the start", "[automata]") {

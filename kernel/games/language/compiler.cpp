@@ -124,6 +124,7 @@ class Compiler {
   void add_hints(const Key& key, const std::set<std::pair<int, Side>>& hints, Place& place) {
     for (const auto& [at, last_mover] : hints) {
       const Statement& statement = *code_.instructions[at].statement;
+      rules_.hint_lines.insert(statement.at.line);
       now_.cells = std::get<std::vector<Expr>>(key);
       const auto is_out_of_scope = [&](int name) { return now_.cells[program_.names[name].cell] == kNoExpr; };
       Hint hint{statement.hint, statement.hint == Hint::Kind::kKeeps ? last_mover : place.mover, {}, statement.at.line};

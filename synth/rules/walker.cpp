@@ -40,15 +40,7 @@ Outcome RulesWalker::from_root() {
   std::ranges::copy(origin_.words(), root.state.begin());
   root.stage = &machine_.stage_of(root.state.data());
   root.picks = query_.picks;
-  Result result;
-  try {
-    result = solve(0, false);
-  } catch (...) {
-    proposers_.clear();
-    throw;
-  }
-  // A solver stays on the thread that made it.
-  proposers_.clear();
+  Result result = solve(0, false);
   if (result.winner && result.lemma == kNoRef) {
     root.links.clear();
     hash(0);

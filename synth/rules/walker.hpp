@@ -75,6 +75,7 @@ class RulesWalker final : public Walker {
 
   Outcome from_root() override;
   void drop_refs() override;
+  void drop_solvers() override { proposers_.clear(); }
   bool is_known(int depth) override;
   [[nodiscard]] const Turn& turn_at(int depth) const override { return frames_[depth]; }
   [[nodiscard]] std::vector<StoredLink> links_at(int depth) const override;

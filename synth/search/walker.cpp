@@ -23,6 +23,7 @@ Outcome Walker::run() {
 }
 
 void Walker::finish_run(Count before, bool broken_off) {
+  drop_solvers();
   stats().positions += positions_ - before;
   shared_.pausing = true;
   paused_.clear();

@@ -174,6 +174,8 @@ class Walker {
   /// A decided outcome has a lemma.
   virtual Outcome from_root() = 0;
   virtual void drop_refs() = 0;
+  /// At the end of each run, as a solver stays on the thread that made it.
+  virtual void drop_solvers() = 0;
   /// Whether the store has a lemma for the position being searched at that depth.
   virtual bool is_known(int depth) = 0;
   [[nodiscard]] virtual const Turn& turn_at(int depth) const = 0;

@@ -26,11 +26,6 @@ SearchWorker::SearchWorker(SharedSearch& shared, std::unique_ptr<Guide> guide, S
 }
 
 Outcome SearchWorker::from_root() {
-  // A solver stays on the thread that made it.
-  const auto drop_solvers = [](std::deque<Frame>* frames) {
-    for (Frame& frame : *frames) frame.solver.reset();
-  };
-  const std::unique_ptr<std::deque<Frame>, decltype(drop_solvers)> on_leaving(&frames_);
   Outcome outcome = solve(arena_.start(), nullptr, false);
   if (outcome.winner && outcome.lemma == kNoRef)
     outcome.lemma = shared_.store.add(cursor_, {}, arena_.start().facts.words(), std::span<StoredLink>());
@@ -39,6 +34,10 @@ Outcome SearchWorker::from_root() {
 
 void SearchWorker::drop_refs() {
   for (Frame& frame : frames_) frame.recent = {};
+}
+
+void SearchWorker::drop_solvers() {
+  for (Frame& frame : frames_) frame.solver.reset();
 }
 
 void SearchWorker::remember(Frame& frame, Side winner, Ref lemma, const Bits& facts) {

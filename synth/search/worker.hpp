@@ -43,6 +43,7 @@ class SearchWorker final : public Walker {
 
   Outcome from_root() override;
   void drop_refs() override;
+  void drop_solvers() override;
   [[nodiscard]] const Turn& turn_at(int depth) const override { return frames_[depth]; }
   bool is_known(int depth) override { return depth < std::ssize(frames_) && recall(frames_[depth]).winner.has_value(); }
   std::optional<Cell> model_move(int depth, std::span<const Cell> left) override;

@@ -47,11 +47,6 @@ Json replies_json(const Rules& rules, const std::vector<Reply>& replies, const S
   return list;
 }
 
-template <class Item>
-Item numbered(const std::vector<Item>& list, const Field& number) {
-  return list[number.integer(0, std::ssize(list) - 1)];
-}
-
 std::vector<Reply> read_replies(Rules& rules, const Field& list, const Scope& outer) {
   std::vector<Reply> replies;
   for (const Field& field : list.items()) {

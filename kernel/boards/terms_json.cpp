@@ -58,8 +58,8 @@ class TermParser {
     const std::vector<Field> items = field.items();
     if (items.size() < 2) field.fail("is no operation with its operands");
     const std::string name = items[0].text();
-    if (name == "index") return exprs_.read(nth(scope_.indices, field.items(2)[1]));
-    if (name == "memory") return exprs_.read(nth(scope_.memory, field.items(2)[1]));
+    if (name == "index") return exprs_.read(numbered(scope_.indices, field.items(2)[1]));
+    if (name == "memory") return exprs_.read(numbered(scope_.memory, field.items(2)[1]));
     if (name == "picked") return picked(field.items(3));
     if (name == "variable" || name == "entry") return entry(field, items, depth);
     if (name == "sum") return sum(field.items(5), depth);
@@ -74,11 +74,6 @@ class TermParser {
   }
 
  private:
-  template <class Item>
-  static Item nth(const std::vector<Item>& list, const Field& number) {
-    return list[number.integer(0, std::ssize(list) - 1)];
-  }
-
   std::vector<Expr> terms(std::span<const Field> fields, int depth) {
     std::vector<Expr> list;
     for (const Field& field : fields) list.push_back(term(field, depth + 1));
@@ -93,7 +88,7 @@ class TermParser {
 
   Expr picked(const std::vector<Field>& items) {
     std::vector<int> variables;
-    for (const Pick& pick : rules_.places[nth(scope_.places, items[1])].picks) variables.push_back(pick.variable);
+    for (const Pick& pick : rules_.places[numbered(scope_.places, items[1])].picks) variables.push_back(pick.variable);
     return exprs_.read(named(variables, items[2]));
   }
 

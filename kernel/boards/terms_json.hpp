@@ -21,6 +21,12 @@ struct Scope {
   std::vector<int> indices;
 };
 
+/// The item that a certificate names by its place in the list. Throws `InputError`.
+template <class Item>
+Item numbered(const std::vector<Item>& list, const Field& number) {
+  return list[number.integer(0, std::ssize(list) - 1)];
+}
+
 Json term_json(const Rules& rules, Expr term, const Scope& scope);
 /// These throw `InputError`.
 Expr read_term(Rules& rules, const Field& field, const Scope& scope);

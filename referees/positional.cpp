@@ -7,8 +7,8 @@ namespace {
 
 /// Hex is a path goal whose edges all join neighbours of the slanted grid.
 void shape_for_path(Board& board, const PathGoal& path) {
-  for (const auto& [a, b] : path.edges) {
-    if (board.is_ring()) board.edges.emplace_back(Move{a}, Move{b});
+  if (board.is_ring()) {
+    for (const auto& [a, b] : path.edges) board.edges.emplace_back(Move{a}, Move{b});
   }
   if (board.shape == Board::Shape::kList || path.edges.empty() || !path.possible() || path.start.empty()) return;
   const auto row = [&](Cell cell) { return board.place.at(Move{cell}) / board.width; };
